@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 typedef struct {
-    uint64_t states, loads, bytes;
+    uint64_t states, loads, bytes; /* `loads` counts the boat loads examined, a measure of time */
 } SearchWork;
 
 typedef struct {

@@ -49,13 +49,17 @@ bool catalog_set_hosted(Catalog *catalog, const SceneList *hosted) {
     return true;
 }
 
+static bool is_same(const Scene *known, const Scene *scene) {
+    return known == scene ||
+           (known && bytes_equal(buffer_bytes(&known->canonical), buffer_bytes(&scene->canonical)));
+}
+
 bool catalog_check_scene_id(const Scene *scene, Error *err) {
     bool is_taken = daily_date(scene->id, 1) || difficulty_named(scene->id) < DIFFICULTY_COUNT;
     Blueprint blueprint;
     if (looks_like_puzzle_id(scene->id) && puzzle_id_read(scene->id, &blueprint, err)) {
         Scene *puzzle = scene_of_blueprint(&blueprint, err);
-        is_taken = !puzzle ||
-                   !bytes_equal(buffer_bytes(&puzzle->canonical), buffer_bytes(&scene->canonical));
+        is_taken = !is_same(puzzle, scene);
         scene_release(puzzle);
     }
     return !is_taken ||
@@ -100,11 +104,6 @@ Scene *catalog_open(const Catalog *catalog, Bytes id, Error *err) {
     else if (puzzle_id_read(name, &blueprint, err))
         return scene_of_blueprint(&blueprint, err);
     return NULL;
-}
-
-static bool is_same(const Scene *known, const Scene *scene) {
-    return known == scene ||
-           (known && bytes_equal(buffer_bytes(&known->canonical), buffer_bytes(&scene->canonical)));
 }
 
 bool catalog_has(const Catalog *catalog, const Scene *scene) {

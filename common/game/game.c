@@ -26,14 +26,13 @@ void game_free(Game *game) {
     *game = (Game){0};
 }
 
-static ActionResult apply_tune(Game *game, const Message *action, Error *err) {
+static bool apply_tune(Game *game, const Message *action, Error *err) {
     const Scene *scene = game->scene;
     Tuning tuning = scene_tuning(scene, game->state);
-    if (!tuning.table) error_set(err, REASON_BAD_COMMAND, "This scene has nothing to tune.");
-    if (!tuning.table || !tuning_change(tuning, action->tune.name, action->tune.value, err))
-        return ACTION_REFUSED;
+    if (!tuning.table) return error_set(err, REASON_BAD_COMMAND, "This scene has nothing to tune.");
+    if (!tuning_change(tuning, action->tune.name, action->tune.value, err)) return false;
     if (scene->kind->tuning_changed) scene->kind->tuning_changed(scene->spec, game->state);
-    return ACTION_ACCEPTED;
+    return true;
 }
 
 static ActionResult apply_seat_change(Game *game, uint32_t seat, Message *action, Error *err) {
@@ -55,16 +54,12 @@ static ActionResult apply_move(Game *game, uint32_t seat, Message *action, Error
     return result;
 }
 
-static bool check_undo_or_redo(const Game *game, bool is_undo, Error *err) {
+static bool apply_undo_or_redo(Game *game, bool is_undo, Error *err) {
     if (!game->scene->kind->turn_based)
         return error_set(err, REASON_BAD_COMMAND, "This scene has no moves to undo or redo.");
     if (game_busy(game)) return error_set_reason(err, REASON_BUSY);
-    if (is_undo) return game_undos(game) > 0 || error_set_reason(err, REASON_NOTHING_TO_UNDO);
-    return game_redos(game) > 0 || error_set_reason(err, REASON_NOTHING_TO_REDO);
-}
-
-static ActionResult apply_undo_or_redo(Game *game, bool is_undo, Error *err) {
-    if (!check_undo_or_redo(game, is_undo, err)) return ACTION_REFUSED;
+    if (is_undo && game_undos(game) == 0) return error_set_reason(err, REASON_NOTHING_TO_UNDO);
+    if (!is_undo && game_redos(game) == 0) return error_set_reason(err, REASON_NOTHING_TO_REDO);
     game->assisted = true;
     UndoHistory *history = &game->history;
     if (game_clock(game) == CLOCK_EXPIRED)
@@ -72,45 +67,42 @@ static ActionResult apply_undo_or_redo(Game *game, bool is_undo, Error *err) {
     else
         history->current = is_undo ? history->current - 1 : history->current + 1;
     undo_restore(history, history->current, game->scene, game->state);
-    return ACTION_ACCEPTED;
+    return true;
 }
 
-static ActionResult apply_hash_check(Game *game, const Message *check, Error *err) {
-    if (game_hash(game) == ((uint64_t)check->check.high << 32 | check->check.low))
-        return ACTION_ACCEPTED;
-    error_set(err, REASON_MALFORMED, "The state does not match the hash in the log.");
-    return ACTION_REFUSED;
+static bool apply_hash_check(Game *game, const Message *check, Error *err) {
+    return game_hash(game) == ((uint64_t)check->check.high << 32 | check->check.low) ||
+           error_set(err, REASON_MALFORMED, "The state does not match the hash in the log.");
 }
 
 /* The clock only moves forwards. Otherwise a replay could claim any time. */
-static ActionResult apply_clock(Game *game, uint32_t ticks, Error *err) {
-    if (ticks < game->ticks_played) {
-        error_set(err, REASON_BAD_COMMAND, "The clock cannot be turned back.");
-        return ACTION_REFUSED;
-    }
+static bool apply_clock(Game *game, uint32_t ticks, Error *err) {
+    if (ticks < game->ticks_played)
+        return error_set(err, REASON_BAD_COMMAND, "The clock cannot be turned back.");
     game->started = true;
     game->ticks_played = ticks;
-    return ACTION_ACCEPTED;
+    return true;
 }
 
 static ActionResult dispatch(Game *game, uint32_t seat, Message *action, Error *err) {
     switch (action->type) {
     case MSG_TUNE:
-        return apply_tune(game, action, err);
+        return apply_tune(game, action, err) ? ACTION_ACCEPTED : ACTION_REFUSED;
     case MSG_SIT:
     case MSG_STAND:
         return apply_seat_change(game, seat, action, err);
     case MSG_UNDO:
     case MSG_REDO:
-        return apply_undo_or_redo(game, action->type == MSG_UNDO, err);
+        return apply_undo_or_redo(game, action->type == MSG_UNDO, err) ? ACTION_ACCEPTED
+                                                                       : ACTION_REFUSED;
     case MSG_ASSIST:
         game->assisted = true;
         game->practice |= action->assist.ends_clock;
         return ACTION_ACCEPTED;
     case MSG_CHECK:
-        return apply_hash_check(game, action, err);
+        return apply_hash_check(game, action, err) ? ACTION_ACCEPTED : ACTION_REFUSED;
     case MSG_CLOCK:
-        return apply_clock(game, action->clock.ticks, err);
+        return apply_clock(game, action->clock.ticks, err) ? ACTION_ACCEPTED : ACTION_REFUSED;
     default:
         return apply_move(game, seat, action, err);
     }

@@ -43,7 +43,7 @@ bool game_step(Game *game);
  * if the log is damaged or holds an action that the rules refuse. */
 bool game_run_log(Game *game, Bytes *log, uint32_t tick, Error *err);
 
-/* Never returns STATUS_PAUSED. A room pauses a game simply by not stepping it. */
+/* Never returns STATUS_PAUSED. A room pauses a game by not stepping it. */
 Status game_status(const Game *game);
 bool game_busy(const Game *game);
 ClockState game_clock(const Game *game);

@@ -1,6 +1,6 @@
 #include "common/game/race_standing.h"
 
-#include "common/text/unicode.h"
+#include "common/base/utf8.h"
 
 Message standing_to_message(const Standing *standing, uint32_t game) {
     return (Message){MSG_STANDING,

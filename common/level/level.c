@@ -1,10 +1,10 @@
 #include "common/level/level.h"
 
+#include "common/base/utf8.h"
 #include "common/json/schema.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
 #include "common/math/units.h"
-#include "common/text/unicode.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -31,11 +31,6 @@ const Parameter *parameter_find(const ParameterTable *table, const char *name, E
     return NULL;
 }
 
-static void set_defaults(const ParameterTable *table, void *values) {
-    for (size_t i = 0; i < table->count; i++)
-        parameter_set(&table->rows[i], values, table->rows[i].default_value);
-}
-
 static bool validate(const ParameterTable *table, const void *values, Error *err) {
     return !table->validate || table->validate(values, err);
 }
@@ -45,7 +40,8 @@ void parameters_read(const ParameterTable *table, void *values, const JsonValue 
     const char *keys[MAX_PARAMETERS + MAX_OTHER_KEYS + 1] = {0};
     list_names(table, keys);
     for (size_t i = 0; other_keys && other_keys[i]; i++) keys[table->count + i] = other_keys[i];
-    set_defaults(table, values);
+    for (size_t i = 0; i < table->count; i++)
+        parameter_set(&table->rows[i], values, table->rows[i].default_value);
     size_t errors_before = object->errors->count;
     if (!json_present(object) || !json_object(object, keys)) return;
     for (const Parameter *row = table->rows; row < table->rows + table->count; row++) {

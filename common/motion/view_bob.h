@@ -15,7 +15,7 @@ typedef struct {
     double countdown; /* the distance left until the next footstep */
     double sway_phase, rise_phase;
     double sway, rise;
-    double kick;                                   /* the widening, from 0 to 1 */
+    double kick;                                   /* the extra field of view, from 0 to 1 */
     uint8_t clips[MAX_FOOTSTEP_CLIPS], clip_count; /* the last one played is first */
     Rng rng;
 } ViewBob;

@@ -1,8 +1,8 @@
 #include "common/replay/replay.h"
 
+#include "common/base/utf8.h"
 #include "common/game/action_log.h"
 #include "common/math/hash.h"
-#include "common/text/unicode.h"
 
 #include <string.h>
 

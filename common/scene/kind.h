@@ -51,7 +51,7 @@ typedef struct {
     void (*describe_rules)(const void *spec, Buffer *out);
     void (*describe_state)(const void *spec, const void *state, Buffer *out);
     void (*describe_ending)(const void *spec, const void *state, Buffer *out);
-    /* Follows a player's name: "puts a priest in the boat". NULL if the kind has no actions. */
+    /* Follows a player's name: "put a priest in the boat". It is in the past tense. */
     void (*describe_action)(const void *spec, const Message *action, Buffer *out);
     /* Only for turn-based kinds: "Send a priest to the far bank". */
     void (*describe_hint)(const void *spec, const Message *action, Buffer *out);
@@ -144,6 +144,8 @@ typedef struct {
     void (*stream_view)(const void *spec, void *state, Stream *stream);
 
     const SceneText *text;
+    /* Adds the kind's keys to the JSON Schema of scene files; see scene/schema.h. */
+    void (*schema)(cJSON *file, cJSON *definitions);
 
     /* The rest may be NULL. */
 
@@ -163,8 +165,6 @@ typedef struct {
     size_t (*bodies)(const void *spec, const void *state, BodyInfo *bodies);
     /* The bytes that a spec holds, for a kind whose spec can be far larger than its file. */
     size_t (*memory_size)(const void *spec);
-    /* Adds the kind's keys to the JSON Schema of scene files; see scene/schema.h. */
-    void (*schema)(cJSON *file, cJSON *definitions);
 } SceneKind;
 
 /* Every kind, NULL-terminated. common/kinds/registry.c defines it. */

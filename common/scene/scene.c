@@ -1,8 +1,8 @@
 #include "common/scene/scene.h"
 
+#include "common/base/utf8.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
-#include "common/text/unicode.h"
 
 #include <math.h>
 #include <stdlib.h>

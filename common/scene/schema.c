@@ -39,11 +39,7 @@ static cJSON *schema_of_kind(const SceneKind *kind, cJSON *definitions) {
                     schema_number(1.0 / TICKS_PER_SECOND, 24 * 3600));
     schema_optional(file, "players", "How many one game takes",
                     schema_integer(1, kind->max_players));
-    if (kind->schema)
-        kind->schema(file, definitions);
-    else
-        for (const char *const *key = kind->keys; *key; key++)
-            schema_optional(file, *key, "", cJSON_CreateObject());
+    kind->schema(file, definitions);
     return file;
 }
 

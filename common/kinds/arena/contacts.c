@@ -162,7 +162,7 @@ static bool settles_on(const ArenaState *arena, Entity self, Contact contact,
            (other.type == ENTITY_PLAYER || arena->bodies[other.index].is_grounded);
 }
 
-/* Weight is not passed down, so that what is stood on, or stacked on, can stay asleep. */
+/* A body acts as a wall for whatever stands or is stacked on it, so that it can stay asleep. */
 static bool stands_on(const ArenaSpec *spec, Entity self, Contact contact) {
     Entity other = entity_of_tag(contact.tag);
     return contact.normal.y >= NEARLY_LEVEL && other.type != ENTITY_BUMPER &&

@@ -1,4 +1,4 @@
-/* Collision response: changes the velocities of an arena's players and bodies when they touch. */
+/* Collision response: changes the velocities in the caller's ArenaState when things touch. */
 #pragma once
 
 #include "common/kinds/arena/broadphase.h"

@@ -1,12 +1,11 @@
 #include "common/kinds/arena/kind.h"
 
+#include "common/base/utf8.h"
 #include "common/kinds/arena/physics.h"
 #include "common/kinds/arena/rules.h"
 #include "common/kinds/arena/spec.h"
 #include "common/kinds/arena/text.h"
 #include "common/math/units.h"
-#include "common/scene/kind.h"
-#include "common/text/unicode.h"
 
 #include <stdio.h>
 
@@ -163,10 +162,6 @@ static Vec3 ground_normal(const void *spec, size_t index, const Pose *given) {
     return is_there ? hit.normal : VEC_ZERO;
 }
 
-static void describe(const void *spec, const void *state, uint32_t seat, Buffer *out) {
-    arena_describe_seat(spec, state, seat, out);
-}
-
 static const RealtimeKind realtime = {
     .pose_count = pose_count,
     .pose = pose,
@@ -175,20 +170,8 @@ static const RealtimeKind realtime = {
     .stream_mover = stream_own_mover,
     .predict = predict,
     .ground_normal = ground_normal,
-    .describe = describe,
+    .describe = arena_describe_seat,
 };
-
-static void *load(const JsonValue *file) {
-    return arena_spec_load(file);
-}
-
-static void unload(void *spec) {
-    arena_spec_destroy(spec);
-}
-
-static void write_keys(const void *spec, cJSON *file) {
-    arena_spec_write(spec, file);
-}
 
 static size_t memory_size(const void *spec) {
     return level_memory_size(&((const ArenaSpec *)spec)->level);
@@ -250,9 +233,9 @@ const SceneKind arena_kind = {
     .revision = 1,
     .keys = arena_keys,
     .max_players = MAX_MOVERS,
-    .load = load,
-    .unload = unload,
-    .write = write_keys,
+    .load = arena_spec_load,
+    .unload = arena_spec_destroy,
+    .write = arena_spec_write,
     .check_playable = kind_always_playable,
     .memory_size = memory_size,
     .state_size = sizeof(ArenaState),

@@ -143,7 +143,7 @@ static void check_body_names(const ArenaSpec *spec, ErrorList *errors) {
     }
 }
 
-ArenaSpec *arena_spec_load(const JsonValue *file) {
+void *arena_spec_load(const JsonValue *file) {
     ArenaSpec *spec = calloc(1, sizeof *spec);
     if (!spec) return NULL;
     size_t errors_before = file->errors->count;
@@ -167,12 +167,14 @@ ArenaSpec *arena_spec_load(const JsonValue *file) {
     return spec;
 }
 
-void arena_spec_destroy(ArenaSpec *spec) {
+void arena_spec_destroy(void *untyped_spec) {
+    ArenaSpec *spec = untyped_spec;
     level_free(&spec->level);
     free(spec);
 }
 
-void arena_spec_write(const ArenaSpec *spec, cJSON *file) {
+void arena_spec_write(const void *untyped_spec, cJSON *file) {
+    const ArenaSpec *spec = untyped_spec;
     const ParameterTable *table = &controller_parameters[spec->controller];
     cJSON_AddNumberToObject(file, "needs_players", spec->needs_players);
     cJSON *player = cJSON_AddObjectToObject(file, "player");

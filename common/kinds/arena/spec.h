@@ -7,9 +7,8 @@
 
 extern const char *const arena_keys[];
 
-/* Adds any errors to the file's list. Returns NULL only when memory runs out. */
-ArenaSpec *arena_spec_load(const JsonValue *file);
-void arena_spec_destroy(ArenaSpec *spec);
-void arena_spec_write(const ArenaSpec *spec, cJSON *file);
-/* Adds the keys to the JSON schema of scene files. */
+/* These are entries of the SceneKind table, which scene/kind.h describes. */
+void *arena_spec_load(const JsonValue *file);
+void arena_spec_destroy(void *spec);
+void arena_spec_write(const void *spec, cJSON *file);
 void arena_schema(cJSON *file, cJSON *definitions);

@@ -145,8 +145,9 @@ static void describe_walls(const ArenaSpec *spec, Vec3 from, Buffer *out) {
     if (listed > 0) buffer_append_text(out, ".");
 }
 
-void arena_describe_seat(const ArenaSpec *spec, const ArenaState *arena, uint32_t seat,
-                         Buffer *out) {
+void arena_describe_seat(const void *untyped_spec, const void *state, uint32_t seat, Buffer *out) {
+    const ArenaSpec *spec = untyped_spec;
+    const ArenaState *arena = state;
     const ArenaProgress *progress = &arena->progress;
     if (seat >= MAX_MOVERS || !arena->players[seat].is_present) {
         size_t present = 0;

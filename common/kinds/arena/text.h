@@ -1,4 +1,4 @@
-/* Describes an arena in sentences and in JSON. North is +Z and east is +X. */
+/* Describes an arena in sentences and JSON, in the caller's buffers. North is +Z and east is +X. */
 #pragma once
 
 #include "common/kinds/arena/arena.h"
@@ -7,7 +7,6 @@
 extern const SceneText arena_text;
 
 /* Appends where a seat's player is and what is nearby, for someone who cannot see the arena. */
-void arena_describe_seat(const ArenaSpec *spec, const ArenaState *arena, uint32_t seat,
-                         Buffer *out);
+void arena_describe_seat(const void *spec, const void *state, uint32_t seat, Buffer *out);
 
 size_t count_true(const bool *flags, size_t count);

@@ -36,7 +36,7 @@ static void free_solution(void *solution_table) {
 static void *solve(const void *spec, const SearchBudget *budget, Error *err) {
     BudgetTracker tracker = budget_start(budget, err);
     StateTable *table = budget_alloc(&tracker, 1, sizeof *table);
-    if (table && search_from_goal(table, spec, &tracker)) return table;
+    if (table && search_from(LANDING_FAR, table, spec, &tracker)) return table;
     free_solution(table);
     return NULL;
 }
@@ -81,18 +81,6 @@ static const TurnBasedKind turn_based = {
     .best_action = best_action,
 };
 
-static void *load(const JsonValue *file) {
-    return crossing_spec_load(file);
-}
-
-static void unload(void *spec) {
-    crossing_spec_destroy(spec);
-}
-
-static void write_keys(const void *spec, cJSON *file) {
-    crossing_spec_write(spec, file);
-}
-
 static bool check_playable(const void *spec, Error *err) {
     const CrossingSpec *puzzle = spec;
     return puzzle->figure_count <= MAX_PLAYED_FIGURES ||
@@ -103,10 +91,6 @@ static bool check_playable(const void *spec, Error *err) {
 
 static void init_state(const void *spec, void *state) {
     crossing_start(spec, state);
-}
-
-static bool check_action(const void *spec, const Message *action, Error *err) {
-    return crossing_check_action(spec, action, err);
 }
 
 static ActionResult apply(const void *spec, void *state, uint32_t seat, Message *action,
@@ -142,34 +126,14 @@ static void stream_view(const void *spec, void *state, Stream *stream) {
     crossing_stream_view(spec, state, stream);
 }
 
-static void describe_rules(const void *spec, Buffer *out) {
-    crossing_describe_rules(spec, out);
-}
-
-static void describe_state(const void *spec, const void *state, Buffer *out) {
-    crossing_describe_state(spec, state, out);
-}
-
-static void describe_ending(const void *spec, const void *state, Buffer *out) {
-    crossing_describe_ending(spec, state, out);
-}
-
-static void describe_action(const void *spec, const Message *action, Buffer *out) {
-    crossing_describe_action(spec, action, out);
-}
-
-static void describe_hint(const void *spec, const Message *action, Buffer *out) {
-    crossing_describe_hint(spec, action, out);
-}
-
 static const SceneText text = {
     .verbs = crossing_verbs,
     .help = crossing_help,
-    .describe_rules = describe_rules,
-    .describe_state = describe_state,
-    .describe_ending = describe_ending,
-    .describe_action = describe_action,
-    .describe_hint = describe_hint,
+    .describe_rules = crossing_describe_rules,
+    .describe_state = crossing_describe_state,
+    .describe_ending = crossing_describe_ending,
+    .describe_action = crossing_describe_action,
+    .describe_hint = crossing_describe_hint,
     .state_to_json = crossing_state_to_json,
     .action_from_json = crossing_action_from_json,
     .json_from_words = crossing_json_from_words,
@@ -181,13 +145,13 @@ const SceneKind crossing_kind = {
     .revision = 1,
     .keys = crossing_keys,
     .max_players = MAX_SEATS,
-    .load = load,
-    .unload = unload,
-    .write = write_keys,
+    .load = crossing_spec_load,
+    .unload = crossing_spec_destroy,
+    .write = crossing_spec_write,
     .check_playable = check_playable,
     .state_size = sizeof(CrossingState),
     .init_state = init_state,
-    .check_action = check_action,
+    .check_action = crossing_check_action,
     .apply = apply,
     .step = step,
     .status = status,

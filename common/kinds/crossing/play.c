@@ -34,7 +34,8 @@ static bool check_landing(const CrossingSpec *puzzle, uint32_t to, Error *err) {
            error_set(err, REASON_BAD_COMMAND, "This river has no island.");
 }
 
-bool crossing_check_action(const CrossingSpec *puzzle, const Message *action, Error *err) {
+bool crossing_check_action(const void *spec, const Message *action, Error *err) {
+    const CrossingSpec *puzzle = spec;
     switch (action->type) {
     case MSG_BOARD:
         return check_figure(puzzle, action->board.role, action->board.figure, err);

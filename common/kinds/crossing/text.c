@@ -26,8 +26,9 @@ void crossing_describe_score(const CrossingSpec *puzzle, const CrossingState *cr
 }
 
 /* Only the terminal client prints this, so it is always in English. */
-void crossing_describe_state(const CrossingSpec *puzzle, const CrossingState *crossing,
-                             Buffer *out) {
+void crossing_describe_state(const void *spec, const void *state, Buffer *out) {
+    const CrossingSpec *puzzle = spec;
+    const CrossingState *crossing = state;
     for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
         if (landing == LANDING_ISLAND && !puzzle->island) continue;
         Group group = crossing_group(puzzle, crossing, landing);
@@ -74,8 +75,9 @@ static void describe_loss(const CrossingSpec *puzzle, const CrossingState *cross
     if (rule->outcome[0]) add_sentence(out, "%s", translate_scene_text(rule->outcome));
 }
 
-void crossing_describe_ending(const CrossingSpec *puzzle, const CrossingState *crossing,
-                              Buffer *out) {
+void crossing_describe_ending(const void *spec, const void *state, Buffer *out) {
+    const CrossingSpec *puzzle = spec;
+    const CrossingState *crossing = state;
     if (crossing->broken_rule) {
         describe_loss(puzzle, crossing, out);
         return;
@@ -122,12 +124,12 @@ static void describe_action(const CrossingSpec *puzzle, const Message *action, b
                   to ? landing_text(to - 1) : _("the other side"));
 }
 
-void crossing_describe_action(const CrossingSpec *puzzle, const Message *action, Buffer *out) {
-    describe_action(puzzle, action, true, out);
+void crossing_describe_action(const void *spec, const Message *action, Buffer *out) {
+    describe_action(spec, action, true, out);
 }
 
-void crossing_describe_hint(const CrossingSpec *puzzle, const Message *action, Buffer *out) {
-    describe_action(puzzle, action, false, out);
+void crossing_describe_hint(const void *spec, const Message *action, Buffer *out) {
+    describe_action(spec, action, false, out);
 }
 
 enum { MIN_TO_SUMMARISE = 3 };
@@ -161,10 +163,6 @@ static void describe_rowers(const CrossingSpec *puzzle, Buffer *out) {
         add_sentence(out, _("Only %s can %s."), all_of(puzzle, rowers).text, ability);
 }
 
-static uint32_t measure_of(const CrossingSpec *puzzle, uint32_t role, bool is_pace) {
-    return is_pace ? puzzle->roles[role].pace : puzzle->roles[role].weight;
-}
-
 static void describe_measure(const char *who, uint32_t value, bool is_pace, bool is_first,
                              bool are_several, Buffer *out) {
     /* A name that ends in a digit needs a verb, because "walker 2 2" would be hard to read. */
@@ -189,7 +187,7 @@ static Phrase list_measures(const CrossingSpec *puzzle, bool is_pace) {
     RoleSet alike[MAX_ROLES] = {0};
     uint32_t values[MAX_ROLES], count = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++) {
-        uint32_t value = measure_of(puzzle, role, is_pace), i = 0;
+        uint32_t value = is_pace ? puzzle->roles[role].pace : puzzle->roles[role].weight, i = 0;
         while (i < count && values[i] != value) i++;
         if (i == count) values[count++] = value;
         alike[i] |= role_bit(role);
@@ -341,7 +339,8 @@ static void describe_rule(const CrossingSpec *puzzle, uint32_t first, bool *desc
     for (uint32_t i = 0; i < group.count; i++) described[group.rules[i] - puzzle->rules] = true;
 }
 
-void crossing_describe_rules(const CrossingSpec *puzzle, Buffer *out) {
+void crossing_describe_rules(const void *spec, Buffer *out) {
+    const CrossingSpec *puzzle = spec;
     describe_boat(puzzle, out);
     bool described[MAX_RULES] = {0};
     for (uint32_t i = 0; i < puzzle->rule_count; i++)

@@ -1,7 +1,7 @@
 #include "common/kinds/crossing/text_phrases.h"
 
+#include "common/base/utf8.h"
 #include "common/text/i18n.h"
-#include "common/text/unicode.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,6 @@
 
 #include "common/json/values.h"
 #include "common/kinds/forces/text.h"
-#include "common/scene/kind.h"
 #include "common/scene/schema.h"
 
 #include <stdlib.h>

@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     ForcesParameters parameters;
-    Push opening;
+    Push opening; /* the push with which a game starts */
 } ForcesSpec;
 
 typedef struct {

@@ -1,22 +1,13 @@
 #include "common/kinds/orrery/kind.h"
 
+#include "common/base/utf8.h"
 #include "common/kinds/orrery/state.h"
 #include "common/kinds/orrery/text.h"
-#include "common/scene/kind.h"
-#include "common/text/unicode.h"
 
 #include <stdlib.h>
 
 /* Beyond this, a double could no longer tell one tick from the next. */
 #define MAX_BASE_TIME 1e15
-
-static void *load(const JsonValue *file) {
-    return orrery_spec_load(file);
-}
-
-static void write_keys(const void *spec, cJSON *file) {
-    orrery_spec_write(spec, file);
-}
 
 static void init_state(const void *spec, void *state) {
     OrreryParameters parameters = ((const OrrerySpec *)spec)->parameters;
@@ -89,9 +80,9 @@ const SceneKind orrery_kind = {
     .keys = orrery_keys,
     .max_players = MAX_SEATS,
     .client_simulates = true,
-    .load = load,
+    .load = orrery_spec_load,
     .unload = free,
-    .write = write_keys,
+    .write = orrery_spec_write,
     .check_playable = kind_always_playable,
     .state_size = sizeof(OrreryState),
     .init_state = init_state,

@@ -1,9 +1,9 @@
 #include "common/kinds/orrery/spec.h"
 
+#include "common/base/utf8.h"
 #include "common/json/values.h"
 #include "common/scene/schema.h"
 #include "common/text/i18n.h"
-#include "common/text/unicode.h"
 
 #include <stdlib.h>
 
@@ -101,7 +101,7 @@ static void read_appearance(OrreryBody *body, const JsonValue *entry, const char
     read_rings(body, &value);
 }
 
-OrrerySpec *orrery_spec_load(const JsonValue *file) {
+void *orrery_spec_load(const JsonValue *file) {
     static const char *const keys[] = {"name",   "parent",   "label", "offset", "axis",
                                        "orbit",  "spin",     "rings", "radius", "surface",
                                        "colour", "markings", NULL};
@@ -141,7 +141,8 @@ static void write_body(const OrreryBody *body, cJSON *entry) {
     json_add_colour(rings, "colour", body->rings.colour);
 }
 
-void orrery_spec_write(const OrrerySpec *spec, cJSON *file) {
+void orrery_spec_write(const void *untyped_spec, cJSON *file) {
+    const OrrerySpec *spec = untyped_spec;
     parameters_write(&orrery_parameters, &spec->parameters,
                      cJSON_AddObjectToObject(file, "parameters"));
     cJSON *list = cJSON_AddArrayToObject(file, "bodies");

@@ -45,9 +45,9 @@ typedef struct {
 extern const char *const orrery_keys[];
 extern const ParameterTable orrery_parameters;
 
-OrrerySpec *orrery_spec_load(const JsonValue *file);
-void orrery_spec_write(const OrrerySpec *spec, cJSON *file);
-/* Adds the keys to the JSON schema of scene files. */
+/* These are entries of the SceneKind table, which scene/kind.h describes. */
+void *orrery_spec_load(const JsonValue *file);
+void orrery_spec_write(const void *spec, cJSON *file);
 void orrery_schema(cJSON *file, cJSON *definitions);
 
 /* Returns the translated label of what the body orbits. */

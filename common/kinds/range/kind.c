@@ -2,21 +2,8 @@
 
 #include "common/kinds/range/state.h"
 #include "common/kinds/range/text.h"
-#include "common/scene/kind.h"
 
 #include <stdio.h>
-
-static void *load(const JsonValue *file) {
-    return range_spec_load(file);
-}
-
-static void unload(void *spec) {
-    range_spec_destroy(spec);
-}
-
-static void write_keys(const void *spec, cJSON *file) {
-    range_spec_write(spec, file);
-}
 
 static size_t memory_size(const void *spec) {
     return level_memory_size(&((const RangeSpec *)spec)->level);
@@ -100,9 +87,9 @@ const SceneKind range_kind = {
     .keys = range_keys,
     .max_players = MAX_MOVERS,
     .client_simulates = true,
-    .load = load,
-    .unload = unload,
-    .write = write_keys,
+    .load = range_spec_load,
+    .unload = range_spec_destroy,
+    .write = range_spec_write,
     .check_playable = kind_always_playable,
     .memory_size = memory_size,
     .state_size = sizeof(RangeState),

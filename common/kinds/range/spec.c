@@ -2,7 +2,6 @@
 
 #include "common/json/values.h"
 #include "common/json/writer.h"
-#include "common/level/level.h"
 #include "common/scene/schema.h"
 
 #include <stdlib.h>
@@ -48,7 +47,7 @@ static void validate_spec(const RangeSpec *range, const JsonValue *file) {
             "is its lowest point");
 }
 
-RangeSpec *range_spec_load(const JsonValue *file) {
+void *range_spec_load(const JsonValue *file) {
     RangeSpec *range = calloc(1, sizeof *range);
     if (!range) return NULL;
     size_t errors_before = file->errors->count;
@@ -66,7 +65,8 @@ RangeSpec *range_spec_load(const JsonValue *file) {
     return range;
 }
 
-void range_spec_write(const RangeSpec *range, cJSON *file) {
+void range_spec_write(const void *spec, cJSON *file) {
+    const RangeSpec *range = spec;
     parameters_write(&range_parameters, &range->parameters,
                      cJSON_AddObjectToObject(file, "launch"));
     json_add_vector(file, "from", range->from);
@@ -74,7 +74,8 @@ void range_spec_write(const RangeSpec *range, cJSON *file) {
     level_write(&range->level, file);
 }
 
-void range_spec_destroy(RangeSpec *range) {
+void range_spec_destroy(void *spec) {
+    RangeSpec *range = spec;
     level_free(&range->level);
     free(range);
 }

@@ -27,12 +27,11 @@ typedef struct {
 extern const ParameterTable range_parameters;
 extern const char *const range_keys[];
 
-/* Adds any errors to the file's list. Returns NULL only when memory runs out. */
-RangeSpec *range_spec_load(const JsonValue *file);
-void range_spec_write(const RangeSpec *range, cJSON *file);
-/* Adds the keys to the JSON schema of scene files. */
+/* These are entries of the SceneKind table, which scene/kind.h describes. */
+void *range_spec_load(const JsonValue *file);
+void range_spec_write(const void *spec, cJSON *file);
 void range_schema(cJSON *file, cJSON *definitions);
-void range_spec_destroy(RangeSpec *range);
+void range_spec_destroy(void *spec);
 
 static inline const PieceList *range_targets(const RangeSpec *range) {
     return &range->level.pieces[PIECE_TARGET];

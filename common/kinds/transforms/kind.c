@@ -1,19 +1,10 @@
 #include "common/kinds/transforms/kind.h"
 
+#include "common/base/utf8.h"
 #include "common/kinds/transforms/state.h"
 #include "common/kinds/transforms/text.h"
-#include "common/scene/kind.h"
-#include "common/text/unicode.h"
 
 #include <stdlib.h>
-
-static void *load(const JsonValue *file) {
-    return transforms_spec_load(file);
-}
-
-static void write_keys(const void *spec, cJSON *file) {
-    transforms_spec_write(spec, file);
-}
 
 static void init_state(const void *spec, void *state) {
     const TransformsSpec *tree = spec;
@@ -21,10 +12,6 @@ static void init_state(const void *spec, void *state) {
     *transforms = (TransformsState){.parameters = tree->parameters};
     for (uint32_t node = 0; node < tree->links.count; node++)
         transforms->locals[node] = tree->nodes[node].start;
-}
-
-static bool check_action(const void *spec, const Message *action, Error *err) {
-    return transforms_check_action(spec, action, err);
 }
 
 static ActionResult apply(const void *spec, void *state, uint32_t seat, Message *action,
@@ -72,13 +59,13 @@ const SceneKind transforms_kind = {
     .keys = transforms_keys,
     .max_players = MAX_SEATS,
     .client_simulates = true,
-    .load = load,
+    .load = transforms_spec_load,
     .unload = free,
-    .write = write_keys,
+    .write = transforms_spec_write,
     .check_playable = kind_always_playable,
     .state_size = sizeof(TransformsState),
     .init_state = init_state,
-    .check_action = check_action,
+    .check_action = transforms_check_action,
     .apply = apply,
     .step = step,
     .status = sandbox_status,

@@ -47,7 +47,7 @@ static void read_node(Node *node, const JsonValue *entry) {
     node->colour = json_colour(&value, default_colours[entry->index]);
 }
 
-TransformsSpec *transforms_spec_load(const JsonValue *file) {
+void *transforms_spec_load(const JsonValue *file) {
     TransformsSpec *spec = calloc(1, sizeof *spec);
     if (!spec) return NULL;
     JsonValue list = json_field(file, "nodes");
@@ -59,7 +59,8 @@ TransformsSpec *transforms_spec_load(const JsonValue *file) {
     return spec;
 }
 
-void transforms_spec_write(const TransformsSpec *spec, cJSON *file) {
+void transforms_spec_write(const void *untyped_spec, cJSON *file) {
+    const TransformsSpec *spec = untyped_spec;
     parameters_write(&transforms_parameters, &spec->parameters,
                      cJSON_AddObjectToObject(file, "parameters"));
     cJSON *list = cJSON_AddArrayToObject(file, "nodes");

@@ -39,9 +39,9 @@ extern const char *const axis_names[]; /* ends with NULL */
 extern const char *const transforms_keys[];
 extern const ParameterTable transforms_parameters;
 
-TransformsSpec *transforms_spec_load(const JsonValue *file);
-void transforms_spec_write(const TransformsSpec *spec, cJSON *file);
-/* Adds the keys to the JSON schema of scene files. */
+/* These are entries of the SceneKind table, which scene/kind.h describes. */
+void *transforms_spec_load(const JsonValue *file);
+void transforms_spec_write(const void *spec, cJSON *file);
 void transforms_schema(cJSON *file, cJSON *definitions);
 
 /* Returns a node's world matrix, given each node's local Transform. NO_PARENT gives the

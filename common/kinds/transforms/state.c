@@ -14,7 +14,8 @@ static bool affects_axis(const Message *action, uint32_t axis) {
     return action->transform.axis == axis || action->transform.axis == EVERY_AXIS;
 }
 
-bool transforms_check_action(const TransformsSpec *spec, const Message *action, Error *err) {
+bool transforms_check_action(const void *untyped_spec, const Message *action, Error *err) {
+    const TransformsSpec *spec = untyped_spec;
     if (action->type != MSG_TRANSFORM)
         return error_set(err, REASON_BAD_COMMAND, "Here you can only move, turn, scale and reset.");
     if (action->transform.node >= spec->links.count)

@@ -15,7 +15,7 @@ typedef struct {
     Transform locals[MAX_NODES];
 } TransformsState;
 
-bool transforms_check_action(const TransformsSpec *spec, const Message *action, Error *err);
+bool transforms_check_action(const void *spec, const Message *action, Error *err);
 
 /* Applies an action that passed the check, and rewrites it to hold the node's resulting values. */
 void transforms_apply(const TransformsSpec *spec, TransformsState *state, Message *action);

@@ -1,4 +1,4 @@
-/* Where the figures and the boat were last drawn on the screen, in UI units. */
+/* Finds where the figures and the boat were last drawn, in UI units. It keeps no state. */
 #pragma once
 
 #include "client/window/views/crossing/view_state.h"

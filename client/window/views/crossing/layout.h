@@ -43,5 +43,5 @@ double layout_spacing(const Layout *layout, uint32_t place, uint32_t figure);
 
 /* Places the camera far enough back for every figure to be in the picture. */
 void layout_aim(const Layout *layout, bool is_backdrop, Camera *camera);
-/* Then moves it further back, and shifts it, until the figures lie between `top` and `bottom`. */
+/* Backs off and shifts an aimed camera until the figures lie between `top` and `bottom`. */
 void layout_frame(const Layout *layout, double top, double bottom, Camera *camera);

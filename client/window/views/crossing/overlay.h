@@ -1,4 +1,4 @@
-/* The labels, signs and arrows that are drawn in 2D over a crossing's 3D picture. */
+/* Draws the 2D labels, signs and arrows over a crossing's 3D picture. It keeps no state. */
 #pragma once
 
 #include "client/window/views/crossing/view_state.h"

@@ -1,4 +1,4 @@
-/* The window's view of river crossings. */
+/* The window's View table for river crossings. Its `create` allocates a CrossingView. */
 #pragma once
 
 #include "client/window/views/base/view.h"

@@ -72,7 +72,7 @@ static bool all_rules_matter(Rater *rater, const Blueprint *blueprint, Rating ra
     return true;
 }
 
-/* The optimal solution must not be for the quickest rower to take everyone across. */
+/* Paces matter only if having the quickest rower take everyone across is not optimal. */
 static bool paces_matter(Rater *rater, const Blueprint *blueprint, Rating rating) {
     BuiltPuzzle built;
     blueprint_build(blueprint, false, &built);

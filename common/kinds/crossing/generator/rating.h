@@ -1,4 +1,4 @@
-/* Rates a puzzle's difficulty with the solver. It uses only figures on which every exact solver
+/* Rates a puzzle's difficulty with the solver. It uses only numbers on which every exact solver
  * must agree, and never the particular optimal solution that this solver returns. */
 #pragma once
 

@@ -1,9 +1,9 @@
 #include "common/kinds/crossing/model/spec.h"
 
+#include "common/base/utf8.h"
 #include "common/json/schema.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
-#include "common/text/unicode.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -229,7 +229,7 @@ static void read_rule(CrossingSpec *puzzle, const JsonValue *entry) {
     json_text(&value, rule->outcome, sizeof rule->outcome);
 }
 
-CrossingSpec *crossing_spec_load(const JsonValue *file) {
+void *crossing_spec_load(const JsonValue *file) {
     JsonValue cast = json_field(file, "cast"), rules = json_field(file, "rules");
     size_t role_count = json_list(&cast, 1, MAX_ROLES);
     size_t rule_count = json_list(&rules, 0, MAX_RULES);
@@ -255,7 +255,8 @@ CrossingSpec *crossing_spec_load(const JsonValue *file) {
     return puzzle;
 }
 
-void crossing_spec_destroy(CrossingSpec *puzzle) {
+void crossing_spec_destroy(void *spec) {
+    CrossingSpec *puzzle = spec;
     free(puzzle->roles);
     free(puzzle->rules);
     free(puzzle);
@@ -285,7 +286,8 @@ static void write_rule(const CrossingSpec *puzzle, const Rule *rule, cJSON *entr
     cJSON_AddStringToObject(entry, "outcome", rule->outcome);
 }
 
-void crossing_spec_write(const CrossingSpec *puzzle, cJSON *file) {
+void crossing_spec_write(const void *spec, cJSON *file) {
+    const CrossingSpec *puzzle = spec;
     cJSON_AddStringToObject(file, "setting", setting_names[puzzle->setting]);
     cJSON *cast = cJSON_AddArrayToObject(file, "cast");
     for (uint32_t i = 0; i < puzzle->role_count; i++)

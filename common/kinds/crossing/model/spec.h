@@ -11,7 +11,7 @@ enum { MAX_RULES = 128, MAX_ROLE_COUNT = 1000, MAX_LABEL = 64, MAX_BADGE = 8, MA
 typedef enum { LANDING_NEAR, LANDING_ISLAND, LANDING_FAR, LANDING_COUNT } Landing;
 
 /* On a bridge, a torch takes the place of the boat. Only the picture and the text differ. */
-typedef enum { SETTING_RIVER, SETTING_BRIDGE, SETTING_COUNT } CrossingSetting;
+typedef enum { SETTING_RIVER, SETTING_BRIDGE } CrossingSetting;
 
 typedef enum {
     SHAPE_CUBE,
@@ -85,8 +85,8 @@ typedef struct {
 
 typedef struct {
     char name[MAX_LABEL + 1];
-    uint32_t count, weight, pace;
-    bool rows;
+    uint32_t count, weight, pace; /* a trip costs the largest pace aboard */
+    bool rows;                    /* it can row the boat, or carry the torch */
     Appearance looks;
 } Role;
 
@@ -98,7 +98,7 @@ typedef uint64_t RoleSet;
 typedef struct {
     RoleSet victims, threats, guards;
     bool by_numbers; /* broken when the threats outnumber the victims; it has no guards */
-    bool in_boat;
+    bool in_boat;    /* it also applies in the boat, during a trip */
     char outcome[MAX_OUTCOME + 1]; /* the author's text for when it is broken, or empty */
 } Rule;
 
@@ -110,7 +110,7 @@ typedef struct {
     uint32_t rule_count;
     uint32_t seats, min_crew;
     uint32_t max_weight; /* 0 for no limit */
-    bool island, direct;
+    bool island, direct; /* `direct` allows a trip from bank to bank */
     CrossingSetting setting;
 } CrossingSpec;
 
@@ -120,10 +120,10 @@ extern const char *const landing_names[];
 extern const char *const shape_names[];
 extern const char *const feature_names[];
 
-CrossingSpec *crossing_spec_load(const JsonValue *file);
-void crossing_spec_destroy(CrossingSpec *puzzle);
-void crossing_spec_write(const CrossingSpec *puzzle, cJSON *file);
-/* Adds the keys to the JSON schema of scene files. */
+/* These are entries of the SceneKind table, which scene/kind.h describes. */
+void *crossing_spec_load(const JsonValue *file);
+void crossing_spec_destroy(void *spec);
+void crossing_spec_write(const void *spec, cJSON *file);
 void crossing_schema(cJSON *file, cJSON *definitions);
 
 /* Returns the role that a value names. If there is none, reports an error and returns

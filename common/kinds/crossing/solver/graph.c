@@ -74,7 +74,7 @@ static bool add_paths_to_goal(GraphBuilder *builder) {
     /* This search also reaches states beyond the goal. Each mirrors a state in the graph. */
     builder->tracker->budget.limit.states = 2 * (uint64_t)graph->node_count;
     StateTable back;
-    bool finished = search_from_goal(&back, graph->puzzle, builder->tracker);
+    bool finished = search_from(LANDING_FAR, &back, graph->puzzle, builder->tracker);
     for (uint32_t i = 0; finished && i < graph->node_count; i++) {
         uint32_t node = table_find_position(&back, &graph->nodes[i].position);
         graph->nodes[i].cost_to_goal = distance_cost(back.distances[node]);
@@ -91,7 +91,7 @@ bool graph_build(const CrossingSpec *puzzle, const SearchBudget *budget, StateGr
     *graph = (StateGraph){.puzzle = puzzle, .goal = GRAPH_NONE};
     BudgetTracker tracker = budget_start(budget, err);
     GraphBuilder builder = {.graph = graph, .tracker = &tracker};
-    bool made = search_from_start(&builder.table, puzzle, &tracker) && walk(&builder) &&
+    bool made = search_from(LANDING_NEAR, &builder.table, puzzle, &tracker) && walk(&builder) &&
                 add_paths_to_goal(&builder);
     graph->edges = builder.edges.items;
     graph->edge_count = (uint32_t)builder.edges.count;

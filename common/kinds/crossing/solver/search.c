@@ -83,8 +83,8 @@ static bool add_position(StateTable *table, const Position *position, uint32_t *
     return table_add(table, key_of(&table->layout, position).words, 1, node, tracker);
 }
 
-static bool search_from(Landing landing, StateTable *table, const CrossingSpec *puzzle,
-                        BudgetTracker *tracker) {
+bool search_from(Landing landing, StateTable *table, const CrossingSpec *puzzle,
+                 BudgetTracker *tracker) {
     *table = (StateTable){0};
     tracker->done.states = 0;
     if (!budget_allows_states(tracker, min_states(puzzle)) || !table_init(table, puzzle, tracker))
@@ -99,12 +99,4 @@ static bool search_from(Landing landing, StateTable *table, const CrossingSpec *
     bool finished = improve(&search, first, AT_ORIGIN) && drain_queue(&search, goal_node);
     queue_free(&search.queue, tracker);
     return finished;
-}
-
-bool search_from_start(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker) {
-    return search_from(LANDING_NEAR, table, puzzle, tracker);
-}
-
-bool search_from_goal(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker) {
-    return search_from(LANDING_FAR, table, puzzle, tracker);
 }

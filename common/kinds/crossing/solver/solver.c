@@ -112,8 +112,8 @@ bool crossing_solve(const CrossingSpec *puzzle, const SearchBudget *budget, Solu
     *solution = (Solution){0};
     BudgetTracker tracker = budget_start(budget, err);
     StateTable table;
-    bool answered =
-        search_from_start(&table, puzzle, &tracker) && read_answer(&table, solution, &tracker);
+    bool answered = search_from(LANDING_NEAR, &table, puzzle, &tracker) &&
+                    read_answer(&table, solution, &tracker);
     table_free(&table);
     if (!answered) solution_free(solution);
     return answered;

@@ -5,5 +5,5 @@
 
 /* Adds the features that move with an animal's head. */
 void features_add_to_body(MeshBuilder *model, const Appearance *looks);
-/* Adds tails and fleece, which do not. */
+/* Adds tails and fleece, which stay on an animal's trunk. */
 void features_add_to_trunk(MeshBuilder *model, const Appearance *looks);

@@ -116,24 +116,16 @@ static void add_bird(MeshBuilder *model, const Appearance *looks) {
     }
 }
 
-/* Adds the rest of an animal. */
-static void add_trunk(MeshBuilder *model, const Appearance *looks) {
-    if (looks->shape == SHAPE_BEAST) add_beast(model, looks);
-    if (looks->shape == SHAPE_BIRD) add_bird(model, looks);
-}
-
 /* The eyes are centred on y = 0, so that scaling them makes a blink. */
 static Mesh build_eyes(const Appearance *looks) {
     MeshBuilder model = {0};
     for (int side = -1; side <= 1; side += 2) {
         vec3s eye =
             v3_offset(on_front(looks, side * 0.185, eye_height(looks)), 0, -eye_height(looks), 0);
-        mesh_add_sphere(&model, matrix_ts(eye, v3(0.115, 0.13, 0.06)), rgb(0xFFFFFF));
-        mesh_add_sphere(&model,
-                        matrix_ts(v3_offset(eye, -side * 0.012, 0, -0.04), v3(0.068, 0.085, 0.04)),
-                        rgb(DARK));
-        mesh_add_sphere(&model, matrix_ts(v3_offset(eye, -0.028, 0.035, -0.075), v3_splat(0.02)),
-                        rgb(0xFFFFFF));
+        add_ball(&model, eye, v3(0.115, 0.13, 0.06), rgb(0xFFFFFF));
+        add_ball(&model, v3_offset(eye, -side * 0.012, 0, -0.04), v3(0.068, 0.085, 0.04),
+                 rgb(DARK));
+        add_ball(&model, v3_offset(eye, -0.028, 0.035, -0.075), v3_splat(0.02), rgb(0xFFFFFF));
     }
     return mesh_build(&model);
 }
@@ -169,7 +161,8 @@ static Mesh build_body(const Appearance *looks, HeldItem held) {
     for (size_t i = 0; i < model.vertices.count; i++)
         model.vertices.items[i].position =
             glms_mat4_mulv3(head, model.vertices.items[i].position, 1);
-    add_trunk(&model, looks);
+    if (looks->shape == SHAPE_BEAST) add_beast(&model, looks);
+    if (looks->shape == SHAPE_BIRD) add_bird(&model, looks);
     features_add_to_trunk(&model, looks);
     if (held == HOLDS_OAR) add_oar(&model, looks);
     if (held == HOLDS_LANTERN) add_lantern(&model, looks);
