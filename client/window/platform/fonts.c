@@ -1,4 +1,4 @@
-/* Fontconfig finds the fonts, FriBidi finds the directions, and SDL_ttf shapes and draws. A line is
+/* Fontconfig finds the fonts, FriBidi orders the text, and SDL_ttf shapes and draws. A line is
  * cut into runs that each have one font, one script and one direction. */
 #include "client/window/platform/fonts.h"
 
@@ -9,7 +9,6 @@
 #include <fribidi.h>
 #include <hb.h>
 #include <stdlib.h>
-#include <string.h>
 #include <utf8proc.h>
 
 typedef struct {
@@ -29,8 +28,6 @@ typedef struct {
     hb_script_t script;
     bool is_right_to_left;
 } Run;
-
-typedef LIST_OF(Run) Runs;
 
 static FcFontSet *find_faces(const char *description) {
     FcPattern *wanted = FcNameParse((const FcChar8 *)description);
@@ -113,32 +110,16 @@ static FriBidiCharType bidi_type(int32_t character) {
     return is_digit || class == UTF8PROC_BIDI_CLASS_L ? FRIBIDI_TYPE_LTR : FRIBIDI_TYPE_ON;
 }
 
-/* Returns each character's embedding level in a left-to-right paragraph, or NULL if memory runs
- * out. The caller frees the result. */
-static FriBidiLevel *embedding_levels(Bytes text) {
-    FriBidiCharType *types = calloc(text.size + 1, sizeof *types);
-    FriBidiLevel *levels = calloc(text.size + 1, sizeof *levels);
-    FriBidiParType direction = FRIBIDI_PAR_LTR;
-    FriBidiStrIndex count = 0;
-    while (types && text.size > 0) types[count++] = bidi_type(utf8_next(&text));
-    bool ok = types && levels &&
-              fribidi_get_par_embedding_levels_ex(types, NULL, count, &direction, levels) > 0;
-    free(types);
-    if (!ok) free(levels);
-    return ok ? levels : NULL;
-}
-
-/* Returns the runs from left to right. A grapheme cluster is never split between two runs. */
-static Runs cut_into_runs(Fonts *fonts, TextPen pen, Bytes text) {
-    Runs runs = {0};
-    FriBidiLevel *levels = embedding_levels(text);
+/* Stores each run at the index of its first character, and leaves the other entries alone. A
+ * grapheme cluster is never split between two runs. */
+static void cut_into_runs(Fonts *fonts, TextPen pen, Bytes text, const FriBidiLevel *levels,
+                          Run *runs) {
+    Run *last = NULL;
     int32_t previous = 0, cluster_state = 0;
-    size_t at = 0; /* where the latest run is in the list */
-    for (size_t i = 0; levels && text.size > 0; i++) {
+    for (size_t i = 0; text.size > 0; i++) {
         Bytes from = text;
         int32_t character = utf8_next(&text);
         from.size -= text.size;
-        Run *last = runs.count > 0 ? &runs.items[at] : NULL;
         bool continues_cluster =
             last && !utf8proc_grapheme_break_stateful(previous, character, &cluster_state);
         previous = character;
@@ -150,16 +131,11 @@ static Runs cut_into_runs(Fonts *fonts, TextPen pen, Bytes text) {
             (continues_cluster || (run.font.ttf == last->font.ttf && run.script == last->script &&
                                    run.is_right_to_left == last->is_right_to_left))) {
             last->text.size += from.size;
-            continue;
+        } else {
+            runs[i] = run;
+            last = &runs[i];
         }
-        /* A right-to-left run that follows another goes to its left. */
-        if (!(last && last->is_right_to_left && run.is_right_to_left)) at = runs.count;
-        if (!LIST_PUSH(runs, run)) break;
-        memmove(&runs.items[at + 1], &runs.items[at], (runs.count - 1 - at) * sizeof run);
-        runs.items[at] = run;
     }
-    free(levels);
-    return runs;
 }
 
 /* Shrinks by halves, which averages every pixel. One long step would skip most of them. */
@@ -208,11 +184,27 @@ static int lay_out_run(const Run *run, TextPen pen, SDL_Surface *surface, int le
 
 static int lay_out_line(Fonts *fonts, TextPen pen, Bytes text, SDL_Surface *surface, int left,
                         int baseline) {
-    Runs runs = cut_into_runs(fonts, pen, text);
+    FriBidiCharType *types = calloc(text.size + 1, sizeof *types);
+    FriBidiLevel *levels = calloc(text.size + 1, sizeof *levels);
+    FriBidiStrIndex *order = calloc(text.size + 1, sizeof *order), count = 0;
+    Run *runs = calloc(text.size + 1, sizeof *runs);
+    bool has_memory = types && levels && order && runs;
+    for (Bytes rest = text; has_memory && rest.size > 0; count++) {
+        types[count] = bidi_type(utf8_next(&rest));
+        order[count] = count;
+    }
+    FriBidiParType direction = FRIBIDI_PAR_LTR;
     int width = 0;
-    for (size_t i = 0; i < runs.count; i++)
-        width += lay_out_run(&runs.items[i], pen, surface, left + width, baseline);
-    free(runs.items);
+    if (has_memory && fribidi_get_par_embedding_levels_ex(types, NULL, count, &direction, levels) &&
+        fribidi_reorder_line(0, types, count, 0, direction, levels, NULL, order)) {
+        cut_into_runs(fonts, pen, text, levels, runs);
+        for (FriBidiStrIndex i = 0; i < count; i++)
+            width += lay_out_run(&runs[order[i]], pen, surface, left + width, baseline);
+    }
+    free(types);
+    free(levels);
+    free(order);
+    free(runs);
     return width;
 }
 
