@@ -12,17 +12,11 @@ static struct {
 
 static int on_event_queued(void *unused, SDL_Event *event) {
     (void)unused;
-    if (events.starts_text && events.starts_text(events.context, event)) text_input_enable(true);
+    if (events.starts_text(events.context, event)) text_input_enable(true);
     return 0;
 }
 
-void events_start(void) {
-    SDL_AddEventWatch(on_event_queued, NULL);
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
-}
-
-void events_stop(void) {
-    SDL_DelEventWatch(on_event_queued, NULL);
+void events_free(void) {
     for (size_t i = 0; i < events.gamepads.count; i++)
         SDL_GameControllerClose(events.gamepads.items[i]);
     free(events.gamepads.items);
@@ -95,8 +89,11 @@ void text_input_set_caret(int x, int y, int height) {
 
 void text_input_watch(bool (*starts_text)(const void *context, const SDL_Event *event),
                       const void *context) {
+    /* The sound thread queues events too, so the watch must be off while it is changed. */
+    SDL_DelEventWatch(on_event_queued, NULL);
     events.starts_text = starts_text;
     events.context = context;
+    if (starts_text) SDL_AddEventWatch(on_event_queued, NULL);
 }
 
 bool clipboard_set(const char *text) {

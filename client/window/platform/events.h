@@ -6,9 +6,8 @@
 
 #include <SDL_events.h>
 
-/* window_open and window_close call these. If gamepads cannot be used, there are simply none. */
-void events_start(void);
-void events_stop(void);
+/* Closes the gamepads, and frees the last event's text. window_close calls this. */
+void events_free(void);
 
 /* Returns false when no event is waiting. The text of a drop or of an input method's composition
  * belongs to the platform, and is valid until the next call. */

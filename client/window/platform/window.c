@@ -43,12 +43,12 @@ bool window_open(int width, int height, Error *err) {
     SDL_SetWindowMinimumSize(window.handle, MIN_WINDOW_WIDTH, MIN_WINDOW_HEIGHT);
     SDL_GL_SetSwapInterval(1);
     window.hand = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_HAND);
-    events_start();
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* If this fails, there are no gamepads. */
     return true;
 }
 
 void window_close(void) {
-    events_stop();
+    events_free();
     SDL_FreeCursor(window.hand);
     if (window.context) SDL_GL_DeleteContext(window.context);
     if (window.handle) SDL_DestroyWindow(window.handle);
