@@ -26,6 +26,19 @@ static void make_shadow_map(Renderer *renderer) {
     glReadBuffer(GL_NONE);
 }
 
+static void make_line_buffer(Renderer *renderer) {
+    glGenVertexArrays(1, &renderer->line_array);
+    glGenBuffers(1, &renderer->line_buffer);
+    glBindVertexArray(renderer->line_array);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->line_buffer);
+    for (unsigned i = 0; i < sizeof(LineVertex) / sizeof(vec4s); i++) {
+        size_t offset = i * sizeof(vec4s);
+        glEnableVertexAttribArray(i);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+        glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, sizeof(LineVertex), (void *)offset);
+    }
+}
+
 static unsigned build_world_program(const char *vertex, const char *fragment, const char *option,
                                     Quality quality, Error *err) {
     Buffer world = {0};
@@ -55,6 +68,7 @@ bool renderer_init(Renderer *renderer, Quality quality, Error *err) {
         .water = build_world_program(solid_vert, water_frag, "", quality, err),
         .sky = build_world_program(sky_vert, sky_frag, "", quality, err),
         .stars = shader_build(stars_vert, "", stars_frag, err),
+        .line = shader_build(line_vert, "", line_frag, err),
     };
     bool is_built = renderer->depth && renderer->water && renderer->sky && renderer->stars;
     for (size_t i = 0; i < SHADING_COUNT; i++) {
@@ -63,7 +77,8 @@ bool renderer_init(Renderer *renderer, Quality quality, Error *err) {
     }
     glGenVertexArrays(1, &renderer->empty_vertex_array);
     make_shadow_map(renderer);
-    return is_built && lines_init(&renderer->lines, err);
+    make_line_buffer(renderer);
+    return is_built && renderer->line;
 }
 
 void renderer_free(Renderer *renderer) {
@@ -72,10 +87,13 @@ void renderer_free(Renderer *renderer) {
     glDeleteProgram(renderer->water);
     glDeleteProgram(renderer->sky);
     glDeleteProgram(renderer->stars);
+    glDeleteProgram(renderer->line);
     glDeleteVertexArrays(1, &renderer->empty_vertex_array);
     glDeleteFramebuffers(1, &renderer->shadow_target);
     glDeleteTextures(1, &renderer->shadow_map);
-    lines_free(&renderer->lines);
+    glDeleteBuffers(1, &renderer->line_buffer);
+    glDeleteVertexArrays(1, &renderer->line_array);
+    free(renderer->line_vertices.items);
     free(renderer->transparent.items);
 }
 
@@ -202,15 +220,116 @@ static void draw_stars(const Renderer *renderer, const Display *display, const D
     glDrawArrays(GL_POINTS, 0, STARS);
 }
 
+/* Lines move this fraction of the way towards the eye, to avoid z-fighting with the floor. */
+static const double DEPTH_BIAS = 0.006;
+
+typedef struct {
+    mat4s to_screen;
+    vec3s eye;
+    vec2s half_size; /* in pixels */
+    double scale;
+} Projection;
+
+typedef struct {
+    vec4s clip, colour;
+    float half_width, dashes;
+} LinePoint;
+
+static LinePoint line_point_at(const Projection *projection, const DrawLine *line, int end) {
+    const LineStyle *style = &line->styles[end];
+    double metres = line->dash_offset + glms_vec3_distance(line->ends[0], line->ends[end]),
+           dash = line->styles[0].dash;
+    vec3s lifted = v3_lerp(line->ends[end], projection->eye, DEPTH_BIAS);
+    return (LinePoint){glms_mat4_mulv(projection->to_screen, glms_vec4(lifted, 1)),
+                       glms_vec4(style->colour, (float)(1 - style->transparency)),
+                       (float)((style->width > 0 ? style->width : 2) * projection->scale / 2),
+                       dash > 0 ? (float)(metres / dash) : 0};
+}
+
+static LinePoint line_point_lerp(LinePoint from, LinePoint to, float fraction) {
+    return (LinePoint){glms_vec4_lerp(from.clip, to.clip, fraction),
+                       glms_vec4_lerp(from.colour, to.colour, fraction),
+                       glm_lerp(from.half_width, to.half_width, fraction),
+                       glm_lerp(from.dashes, to.dashes, fraction)};
+}
+
+static vec2s in_pixels(const Projection *projection, LinePoint station) {
+    return (vec2s){{station.clip.x / station.clip.w * projection->half_size.x,
+                    station.clip.y / station.clip.w * projection->half_size.y}};
+}
+
+/* Core OpenGL has no wide lines, so each becomes a quad that faces the viewer. */
+static void add_quad(Renderer *renderer, const Projection *projection, LinePoint from, LinePoint to,
+                     vec2s along) {
+    static const int order[] = {0, 1, 2, 2, 1, 3};
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        LinePoint end = order[i] / 2 ? to : from;
+        /* Each side gets one more pixel, for antialiasing. */
+        float out = (order[i] % 2 ? 1.0F : -1.0F) * (end.half_width + 1);
+        LineVertex vertex = {end.clip, end.colour, {{out, end.half_width, end.dashes, 0}}};
+        vertex.clip.x -= along.y * out / projection->half_size.x * end.clip.w;
+        vertex.clip.y += along.x * out / projection->half_size.y * end.clip.w;
+        (void)LIST_PUSH(renderer->line_vertices, vertex);
+    }
+}
+
+static void add_line(Renderer *renderer, const Projection *projection, const DrawLine *line) {
+    LinePoint from = line_point_at(projection, line, 0), to = line_point_at(projection, line, 1);
+    /* Clip the line at the near plane first, since points behind it cannot be projected. */
+    float from_depth = from.clip.z + from.clip.w, to_depth = to.clip.z + to.clip.w;
+    if (from_depth <= 0 && to_depth <= 0) return;
+    if (from_depth < 0 || to_depth < 0)
+        *(from_depth < 0 ? &from : &to) =
+            line_point_lerp(from, to, from_depth / (from_depth - to_depth));
+
+    vec2s span = glms_vec2_sub(in_pixels(projection, to), in_pixels(projection, from));
+    float length = glms_vec2_norm(span);
+    if (!(length > 1e-3F)) return;
+    vec2s along = glms_vec2_divs(span, length);
+    if (line->is_arrow && to_depth >= 0) {
+        float head = fminf(5 * to.half_width + 7 * (float)projection->scale, 0.6F * length);
+        /* The head's length is in pixels, so interpolate with perspective correction. */
+        float before = (length - head) * from.clip.w, after = head * to.clip.w;
+        LinePoint neck = line_point_lerp(from, to, before / (before + after)), head_base = neck;
+        head_base.half_width = 0.42F * head;
+        to.half_width = to.dashes = head_base.dashes = 0;
+        add_quad(renderer, projection, head_base, to, along);
+        to = neck;
+    }
+    add_quad(renderer, projection, from, to, along);
+}
+
+/* Draws the lines whose `on_top` matches. The caller sets the blending and depth state. */
+static void draw_lines(Renderer *renderer, const Display *display, const DrawList *list,
+                       bool on_top) {
+    Projection projection = {camera_matrix(&list->camera),
+                             list->camera.eye,
+                             {{(float)display->width / 2, (float)display->height / 2}},
+                             display->scale};
+    renderer->line_vertices.count = 0;
+    for (size_t i = 0; i < list->lines.count; i++)
+        if (list->lines.items[i].styles[0].on_top == on_top)
+            add_line(renderer, &projection, &list->lines.items[i]);
+    if (renderer->line_vertices.count == 0) return;
+    glUseProgram(renderer->line);
+    glBindVertexArray(renderer->line_array);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->line_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(renderer->line_vertices.count * sizeof(LineVertex)),
+                 renderer->line_vertices.items, GL_STREAM_DRAW);
+    glDisable(GL_CULL_FACE);
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)renderer->line_vertices.count);
+    glEnable(GL_CULL_FACE);
+}
+
 static void draw_blended(Renderer *renderer, const Display *display, const DrawList *list) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(GL_FALSE);
     if (list->is_space) draw_stars(renderer, display, list);
-    lines_draw(&renderer->lines, display, list, false);
+    draw_lines(renderer, display, list, false);
     draw_transparent_items(renderer, list);
     glDisable(GL_DEPTH_TEST);
-    lines_draw(&renderer->lines, display, list, true);
+    draw_lines(renderer, display, list, true);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
 }

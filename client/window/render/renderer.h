@@ -1,8 +1,9 @@
 /* Draws a DrawList: shadows, opaque items, water, sky, lines and transparent items. A Renderer owns
- * its shader programs and its shadow map, and must be freed before the window closes. */
+ * its shader programs, buffers and shadow map, and must be freed before the window closes. */
 #pragma once
 
-#include "client/window/render/lines.h"
+#include "client/window/render/display.h"
+#include "client/window/render/draw_list.h"
 
 /* Each variant has its own shader program, so that unused features cost nothing per pixel. */
 typedef enum {
@@ -22,10 +23,15 @@ typedef struct {
 } SortedItem;
 
 typedef struct {
-    unsigned depth, solid[SHADING_COUNT], water, sky, stars;
-    unsigned shadow_map, shadow_target, empty_vertex_array;
+    vec4s clip, colour;
+    vec4s shape; /* pixels from the centre line, half the width, and the dash count so far */
+} LineVertex;
+
+typedef struct {
+    unsigned depth, solid[SHADING_COUNT], water, sky, stars, line; /* shader programs */
+    unsigned shadow_map, shadow_target, empty_vertex_array, line_array, line_buffer;
     int shadow_size;
-    LineRenderer lines;
+    LIST_OF(LineVertex) line_vertices;
     LIST_OF(SortedItem) transparent; /* of the current frame */
 } Renderer;
 
