@@ -4,7 +4,6 @@
 #pragma once
 
 #include "client/window/platform/window.h"
-#include "common/base/error.h"
 
 typedef enum { QUALITY_AUTOMATIC, QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } Quality;
 

@@ -90,7 +90,6 @@ static bool reset_button(Ui *ui, Rect box, Slider spec) {
 }
 
 static double after_keys(Ui *ui, Slider spec, double value) {
-
     double step = step_of(spec) * (ui_has_shift(ui) ? LONG_STEP : 1);
     /* In a dialog, Up and Down move to the next control instead. */
     if (ui_key(ui, SDLK_LEFT) || (!ui->has_dialog && ui_key(ui, SDLK_DOWN)))

@@ -19,13 +19,9 @@ static vec3s colour_of(const ArenaSpec *spec, uint32_t index) {
     return index < MAX_MOVERS ? seat_colour(index) : rgb(loose_body(spec, index)->colour);
 }
 
-static bool is_crate(const ArenaSpec *spec, size_t index) {
-    return index >= MAX_MOVERS && loose_body(spec, index)->is_crate;
-}
-
 /* Walkers and crates have a simulated yaw. Other actors face the way that they move. */
 static bool has_own_yaw(const ArenaSpec *spec, uint32_t index) {
-    return index < MAX_MOVERS ? controller_walks(spec->controller) : is_crate(spec, index);
+    return index < MAX_MOVERS ? is_walking_arena(spec) : loose_body(spec, index)->is_crate;
 }
 
 Collider actor_shape(const ArenaSpec *spec, const RenderState *render, size_t index, Vec3 foot) {
@@ -248,7 +244,7 @@ static void add_outline(const Actor *actor, vec3s colour, DrawList *list) {
 }
 
 void actors_draw(const Actors *actors, const DrawContext *ctx) {
-    bool walks = controller_walks(ctx->spec->controller);
+    bool walks = is_walking_arena(ctx->spec);
     for (uint32_t i = 0; i < MAX_MOVERS + arena_count(ctx->spec, PIECE_BODY); i++) {
         const Actor *actor = &actors->all[i];
         if (!actor->is_present) continue;

@@ -25,7 +25,7 @@ static Capsule sphere_around(Vec3 centre, double radius) {
 
 double sweep_level(const ArenaSpec *spec, const RenderState *render, Vec3 from, Vec3 to,
                    double radius) {
-    const Door *doors = ((const ArenaState *)render->after)->progress.doors;
+    const Door *doors = arena_progress(render)->doors;
     Capsule ball = sphere_around(from, radius);
     Vec3 move = vec_sub(to, from);
     Hit hit;

@@ -27,9 +27,7 @@ void overhead_camera_set_mode(OverheadCamera *overhead, OverheadMode mode, uint3
 static uint32_t subject_of(const OverheadCamera *overhead, const Actors *actors, uint32_t own) {
     if (actor_in_seat(actors, own)) return own;
     if (actor_in_seat(actors, overhead->chosen)) return overhead->chosen;
-    for (uint32_t seat = 0; seat < MAX_MOVERS; seat++)
-        if (actor_in_seat(actors, seat)) return seat;
-    return NO_SEAT;
+    return actors_next_player(actors, NO_SEAT);
 }
 
 static double metres_outside(Bounds level, vec3s at) {

@@ -255,14 +255,7 @@ static void build_emblems(Goals *goals) {
     goals->emblems[BY_ANY] = mesh_build(&model);
 }
 
-/* A gem is as bright as the floor, so it gets a dark base for those who cannot see its colour. */
-static Mesh build_gem_base(void) {
-    MeshBuilder model = {0};
-    decal_ring(&model, glms_mat4_identity(), 0, 1, GEM_SIDES, rgb(0x2A1B33));
-    return mesh_build(&model);
-}
-
-static Mesh build_gem(void) {
+static void build_gems(Goals *goals) {
     MeshBuilder model = {0};
     for (int side = 0; side < GEM_SIDES; side++) {
         vec3s girdle[2], table[2];
@@ -278,17 +271,17 @@ static Mesh build_gem(void) {
         mesh_add_facet(&model, table[0], girdle[1], table[1], up, facet);
         mesh_add_facet(&model, table[0], table[1], v3(0, 0.8, 0), up, v3_lerp(GEM, PALE, 0.55));
     }
-    return mesh_build(&model);
-}
-
-static Mesh build_key(void) {
-    MeshBuilder model = {0};
+    goals->gem = mesh_build(&model);
+    /* A gem is as bright as the floor, so a dark base helps those who cannot see its colour. */
+    decal_ring(&model, glms_mat4_identity(), 0, 1, GEM_SIDES, rgb(0x2A1B33));
+    goals->gem_base = mesh_build(&model);
+    /* A gem that opens a door is drawn as a key. */
     mesh_add_ring(&model, matrix_ts(v3(-0.75, 0, 0), v3_splat(0.5)), 0.36, 1, v3_splat(1));
     mesh_add_limb(&model, v3(-0.3, 0, 0), v3(1.4, 0, 0), 0.17, 0.17, v3_splat(1));
     for (int tooth = 0; tooth < 2; tooth++)
         mesh_add_box(&model, matrix_ts(v3(0.75 + 0.48 * tooth, 0, -0.35), v3(0.14, 0.12, 0.28)),
                      v3_splat(1));
-    return mesh_build(&model);
+    goals->key = mesh_build(&model);
 }
 
 /* A pad is hard to see from eye level, so rings rise from it and a sign hangs above it. */
@@ -497,9 +490,7 @@ void pieces_build(PieceViews *pieces, const ArenaSpec *spec) {
     doors_build(&pieces->doors, spec);
     build_pads(&pieces->goals);
     build_emblems(&pieces->goals);
-    pieces->goals.gem = build_gem();
-    pieces->goals.gem_base = build_gem_base();
-    pieces->goals.key = build_key();
+    build_gems(&pieces->goals);
     hazards_build(pieces, spec);
 }
 

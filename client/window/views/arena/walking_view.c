@@ -114,11 +114,6 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
     return false;
 }
 
-static const char *name_in_seat(const ClientRoom *room, uint32_t seat) {
-    const char *name = client_room_name_in_seat(room, seat);
-    return name ? name : _("a player");
-}
-
 static void camera_mode_rows(ArenaView *view, const ClientRoom *room, Ui *ui, Card *card) {
     static const Button choices[] = {
         [WALKING_FIRST_PERSON] = {"eyes", N_("Eyes"), .key = BIND_VANTAGE},
@@ -126,7 +121,8 @@ static void camera_mode_rows(ArenaView *view, const ClientRoom *room, Ui *ui, Ca
         [WALKING_FLYING] = {"fly", N_("Fly"), .key = BIND_OVERVIEW}};
     WalkingCamera *walking = &view->walking;
     bool is_flying = walking->mode == WALKING_FLYING;
-    const char *heading = FORMAT(_("Following %s"), name_in_seat(room, walking->seat));
+    const char *name = client_room_name_in_seat(room, walking->seat);
+    const char *heading = FORMAT(_("Following %s"), name ? name : _("a player"));
     card_text(ui, card, is_flying ? _("Flying") : heading, bold_style(TEXT_BODY, COLOUR_TEXT));
     if (is_flying)
         card_text(ui, card, WITH_KEYS(ui, _("{steer} flies, {act} rises and {sink} sinks.")),

@@ -8,16 +8,15 @@ Mesh confetti_build(void) {
     return mesh_build(&model);
 }
 
-void confetti_draw(const Mesh *piece, Bounds bounds, double seconds_since_win, DrawList *list) {
+void confetti_draw(const Mesh *piece, Bounds bounds, double seconds, DrawList *list) {
     static const uint32_t colours[] = {0xFFD34E, 0xFF7F6B, 0xFFFFFF, 0x6FD3E0};
-    double since = seconds_since_win;
     vec3s size = glms_vec3_sub(bounds.high, bounds.low);
     for (uint32_t i = 0; i < PIECES && !list->reduces_motion; i++) {
-        double fallen = since * (0.22 + 0.14 * hash_random(i, 2)) - hash_random(i, 3);
+        double fallen = seconds * (0.22 + 0.14 * hash_random(i, 2)) - hash_random(i, 3);
         if (fallen < 0) continue;
-        vec3s at = v3_offset(bounds.low, size.x * hash_random(i, 4) + 0.3 * sin(since * 2 + i),
+        vec3s at = v3_offset(bounds.low, size.x * hash_random(i, 4) + 0.3 * sin(seconds * 2 + i),
                              size.y * (1 - fmod(fallen, 1)), size.z * hash_random(i, 5));
-        vec3s spin = v3(since * 230 + i * 40, since * 170 + i * 70, i * 25);
+        vec3s spin = v3(seconds * 230 + i * 40, seconds * 170 + i * 70, i * 25);
         draw_list_add(
             list,
             (DrawItem){piece, matrix_trs(at, spin, v3_splat(smoothstep(0, 0.1, fmod(fallen, 1)))),

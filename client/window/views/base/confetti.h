@@ -5,5 +5,5 @@
 
 Mesh confetti_build(void);
 
-/* The confetti keeps falling through the bounds for as long as this is called. */
-void confetti_draw(const Mesh *piece, Bounds bounds, double seconds_since_win, DrawList *list);
+/* The confetti falls through the bounds without end. `seconds` is the time since the win. */
+void confetti_draw(const Mesh *piece, Bounds bounds, double seconds, DrawList *list);

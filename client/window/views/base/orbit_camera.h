@@ -2,7 +2,6 @@
  * there, and every change is smoothed. It is a plain value. */
 #pragma once
 
-#include "client/window/ui/ui.h"
 #include "client/window/views/base/view.h"
 
 typedef struct {

@@ -5,9 +5,7 @@
 #include "client/window/render/mesh.h"
 #include "common/kinds/orrery/spec.h"
 
-enum { DETAIL_LEVELS = 5 };
-
-enum { CRATERS = 150 };
+enum { DETAIL_LEVELS = 5, CRATERS = 150 };
 
 typedef struct {
     vec3s centre;

@@ -31,11 +31,6 @@ typedef struct {
     vec3s positions[MAX_ORRERY_BODIES];
 } OrreryView;
 
-/* Returns the radius of the body, including its rings. */
-static double body_extent(const OrreryBody *body) {
-    return fmax(body->radius, body->rings.outer);
-}
-
 enum { TRAIL_SIDES = 90 };
 
 static void aim_camera(OrreryView *view, const ViewFrame *frame, DrawList *list) {
@@ -230,10 +225,9 @@ static void describe_followed(const OrreryView *view, Ui *ui, Card *card) {
     const OrrerySpec *spec = view->spec;
     const OrreryBody *body = &spec->bodies[view->followed];
     double turning = body->orbit.rate + body->orbit.spin;
+    const char *heading = FORMAT(_("Following %s"), translate_scene_text(body->label));
+    card_text(ui, card, heading, bold_style(TEXT_BODY, COLOUR_TEXT));
     Buffer text = {0};
-    buffer_printf(&text, _("Following %s"), translate_scene_text(body->label));
-    card_text(ui, card, buffer_text(&text), bold_style(TEXT_BODY, COLOUR_TEXT));
-    buffer_clear(&text);
     if (body->orbit.rate != 0)
         add_sentence(&text, _("Goes round %s in %.3g s, %.3g m out."),
                      orrery_centre_label(spec, view->followed), 360 / fabs(body->orbit.rate),
@@ -312,7 +306,7 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
 static double reach_of(const OrrerySpec *spec) {
     double furthest = 0;
     for (uint32_t i = 0; i < spec->links.count; i++) {
-        double reach = body_extent(&spec->bodies[i]);
+        double reach = fmax(spec->bodies[i].radius, spec->bodies[i].rings.outer);
         for (uint32_t link = i; link != NO_PARENT; link = spec->links.parents[link])
             reach += vec_length(spec->bodies[link].orbit.arm);
         furthest = fmax(furthest, fmax(reach, 3 * spec->bodies[i].radius));

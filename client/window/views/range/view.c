@@ -110,9 +110,8 @@ static void flights_label(const RangeView *view, const ViewFrame *frame, WorldLa
                                 name, seat_hex(fired->seat));
         } else if (age < NUMBERED_TRAILS) {
             Launch launch = fired->shot.launch;
-            char text[64];
-            snprintf(text, sizeof text, launch.yaw != 0 ? _("%g m/s, %g°, yaw %g°") : "%g m/s, %g°",
-                     launch.speed, launch.angle, launch.yaw);
+            const char *text = FORMAT(launch.yaw != 0 ? _("%g m/s, %g°, yaw %g°") : "%g m/s, %g°",
+                                      launch.speed, launch.angle, launch.yaw);
             /* In a level, the label is on the way up, where it covers no target. */
             Arc arc = shot_arc(view->spec, &fired->shot);
             double ticks = (range_is_sandbox(view->spec) ? 1.3 : 0.6) *
@@ -127,7 +126,7 @@ static void flights_label(const RangeView *view, const ViewFrame *frame, WorldLa
 /* A sandbox's three integration methods. Their balls are all in one place, so they are drawn side
  * by side, with the true parabola over the middle one. */
 
-enum { PARABOLA_POINTS = 64, ROW_HEIGHT = 15, TABLE_HEIGHT = 130 };
+enum { ROW_HEIGHT = 15, TABLE_HEIGHT = 130 };
 
 static const uint32_t method_colours[STEP_METHOD_COUNT] = {0xE2683C, 0x2F86DB, 0x9B62D6};
 static const uint32_t EXACT_COLOUR = 0x23343F;
@@ -151,11 +150,11 @@ static Vec3 exact_apex(const Arc *arc) {
 }
 
 static void draw_parabola(const RangeView *view, const Arc *arc, double radius, DrawList *list) {
-    vec3s points[PARABOLA_POINTS];
+    vec3s points[PATH_POINTS];
     double seconds = arc_exact_flight_seconds(arc);
-    for (size_t i = 0; i < PARABOLA_POINTS; i++)
-        points[i] = v3_above(arc_exact(arc, seconds * (double)i / (PARABOLA_POINTS - 1)), radius);
-    draw_list_path(list, points, PARABOLA_POINTS,
+    for (size_t i = 0; i < PATH_POINTS; i++)
+        points[i] = v3_above(arc_exact(arc, seconds * (double)i / (PATH_POINTS - 1)), radius);
+    draw_list_path(list, points, PATH_POINTS,
                    (LineStyle){rgb(EXACT_COLOUR), 2, .dash = radius * 0.6});
     vec3s apex = v3_above(exact_apex(arc), radius);
     draw_list_line(list, apex, v3(apex.x, 0, apex.z),
@@ -163,7 +162,7 @@ static void draw_parabola(const RangeView *view, const Arc *arc, double radius, 
     draw_list_add(list, (DrawItem){&view->sphere, matrix_ts(apex, v3_splat(radius * 0.25)),
                                    .tint = rgb(EXACT_COLOUR)});
     draw_list_add(list, (DrawItem){&view->ring,
-                                   matrix_ts(v3_offset(points[PARABOLA_POINTS - 1], 0, -radius, 0),
+                                   matrix_ts(v3_offset(points[PATH_POINTS - 1], 0, -radius, 0),
                                              v3_splat(radius * 1.8)),
                                    .tint = rgb(EXACT_COLOUR), .casts_no_shadow = true});
 }

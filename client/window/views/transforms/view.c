@@ -303,9 +303,8 @@ static double label_node(const TransformsView *view, uint32_t node, WorldLabels 
     mat4s pose = view->poses[node];
     char text[2 * MAX_ID];
     vec2s centre;
-    snprintf(text, sizeof text, "node %s", name);
     if (world_to_screen(&labels->camera, ui, glms_vec3(pose.col[3]), &centre))
-        ui_report_target(ui, text, centre.x, centre.y);
+        ui_report_target(ui, FORMAT("node %s", name), centre.x, centre.y);
     double shear = affine_shear(transforms_world(view->spec, view->shown, node));
     snprintf(text, sizeof text, _("%s, sheared %.0f°"), translate_scene_text(name), shear);
     Rect label = world_label_add(labels, ui, glms_mat4_mulv3(pose, v3(0, ARROW_LENGTH, 0), 1),
