@@ -26,8 +26,8 @@ static const struct {
     KeyCode defaults[DEVICE_COUNT];
     int contexts;
 } binds[BIND_COUNT] = {
-#define BIND(constant, name, key, button, codes, label)                                            \
-    [BIND_##constant] = {#name, label, {SDL_SCANCODE_##key, PAD_##button}, codes},
+#define BIND(constant, name, key, button, contexts, label)                                         \
+    [BIND_##constant] = {#name, label, {SDL_SCANCODE_##key, PAD_##button}, contexts},
 #include "client/window/input/binds.def"
 #undef BIND
 };

@@ -7,7 +7,7 @@
 
 typedef enum {
     BIND_NONE,
-#define BIND(constant, name, key, button, codes, label) BIND_##constant,
+#define BIND(constant, name, key, button, contexts, label) BIND_##constant,
 #include "client/window/input/binds.def"
 #undef BIND
     BIND_COUNT

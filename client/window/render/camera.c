@@ -23,17 +23,17 @@ mat4s camera_sky_matrix(const Camera *camera) {
     return camera_matrix(&centred);
 }
 
-bool camera_project(const Camera *camera, vec3s point, vec2s *drawn) {
+bool camera_project(const Camera *camera, vec3s point, vec2s *on_screen) {
     vec4s clip = glms_mat4_mulv(camera_matrix(camera), glms_vec4(point, 1));
     bool is_ahead = clip.w > 0;
-    *drawn = is_ahead ? (vec2s){{(1 + clip.x / clip.w) / 2, (1 - clip.y / clip.w) / 2}}
-                      : (vec2s){{-1, -1}};
+    *on_screen = is_ahead ? (vec2s){{(1 + clip.x / clip.w) / 2, (1 - clip.y / clip.w) / 2}}
+                          : (vec2s){{-1, -1}};
     return is_ahead;
 }
 
-Ray camera_ray(const Camera *camera, vec2s drawn) {
+Ray camera_ray(const Camera *camera, vec2s on_screen) {
     vec3s ahead = glms_mat4_mulv3(glms_mat4_inv(camera_sky_matrix(camera)),
-                                  v3(2 * drawn.x - 1, 1 - 2 * drawn.y, 1), 1);
+                                  v3(2 * on_screen.x - 1, 1 - 2 * on_screen.y, 1), 1);
     return (Ray){camera->eye, glms_vec3_normalize(ahead)};
 }
 

@@ -24,10 +24,10 @@ mat4s camera_matrix(const Camera *camera);
 mat4s camera_sky_matrix(const Camera *camera);
 
 /* The result may be off the screen. Returns false if the point is behind the camera. */
-bool camera_project(const Camera *camera, vec3s point, vec2s *drawn);
+bool camera_project(const Camera *camera, vec3s point, vec2s *on_screen);
 
 /* Returns the ray from the eye through a point on the screen. */
-Ray camera_ray(const Camera *camera, vec2s drawn);
+Ray camera_ray(const Camera *camera, vec2s on_screen);
 
 /* Returns false if the plane is not ahead of the ray. */
 bool ray_hits_plane(Ray ray, vec3s on_plane, vec3s normal, vec3s *hit);

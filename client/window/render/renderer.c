@@ -157,7 +157,7 @@ static void draw_item(const Renderer *renderer, const DrawList *list, const Draw
     shader_set_mat4(program, "pose", item->pose);
     shader_set_mat4(program, "pose_of_normals", glms_mat4_transpose(glms_mat4_inv(item->pose)));
     shader_set_vec3(program, "tint", glms_vec3_eq(item->tint, 0) ? v3_splat(1) : item->tint);
-    shader_set_vec3(program, "finish", v3(1 - item->transparency, item->emission, item->is_halo));
+    shader_set_vec3(program, "material", v3(1 - item->transparency, item->emission, item->is_halo));
     shader_set_float(program, "glow", item->glow);
     shader_set_float(program, "gloss", item->gloss);
     mesh_draw(item->mesh);
@@ -183,7 +183,7 @@ static void draw_opaque_items(Renderer *renderer, const DrawList *list) {
 /* Items at the same distance stay in the order in which they were added. */
 static int farthest_first(const void *first, const void *second) {
     const SortedItem *a = first, *b = second;
-    if (a->range != b->range) return a->range > b->range ? -1 : 1;
+    if (a->distance != b->distance) return a->distance > b->distance ? -1 : 1;
     return (a->item > b->item) - (a->item < b->item);
 }
 
@@ -253,9 +253,9 @@ static LinePoint line_point_lerp(LinePoint from, LinePoint to, float fraction) {
                        glm_lerp(from.dashes, to.dashes, fraction)};
 }
 
-static vec2s in_pixels(const Projection *projection, LinePoint station) {
-    return (vec2s){{station.clip.x / station.clip.w * projection->half_size.x,
-                    station.clip.y / station.clip.w * projection->half_size.y}};
+static vec2s in_pixels(const Projection *projection, LinePoint point) {
+    return (vec2s){{point.clip.x / point.clip.w * projection->half_size.x,
+                    point.clip.y / point.clip.w * projection->half_size.y}};
 }
 
 /* Core OpenGL has no wide lines, so each becomes a quad that faces the viewer. */

@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     const DrawItem *item;
-    float range;
+    float distance;
 } SortedItem;
 
 typedef struct {

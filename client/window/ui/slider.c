@@ -35,9 +35,10 @@ static double snapped(Slider spec, double value) {
 static double value_at(Slider spec, double fraction) {
     double side = short_side(spec), out = fabs(2 * fraction - 1);
     if (side <= 0) return spec.min + fraction * (spec.max - spec.min);
-    double reach = fraction < 0.5 ? spec.default_value - spec.min : spec.max - spec.default_value;
+    double side_length =
+        fraction < 0.5 ? spec.default_value - spec.min : spec.max - spec.default_value;
     return spec.default_value +
-           copysign(side * out + (reach - side) * out * out * out, fraction - 0.5);
+           copysign(side * out + (side_length - side) * out * out * out, fraction - 0.5);
 }
 
 static double x_of(Slider spec, Rect track, double value) {
@@ -101,15 +102,15 @@ static double after_keys(Ui *ui, Slider spec, double value) {
     return ui_key(ui, SDLK_BACKSPACE) || ui_key(ui, SDLK_DELETE) ? spec.default_value : value;
 }
 
-static double after_input(Ui *ui, Rect lane, Rect track, Slider spec, double value) {
-    if (ui_focusable(ui, spec.id, lane)) {
-        ui_shape(ui, (Shape2d){rect_grown(lane, 2), GOLD, .radius = CORNER_RADIUS, .outline = 2});
+static double after_input(Ui *ui, Rect area, Rect track, Slider spec, double value) {
+    if (ui_focusable(ui, spec.id, area)) {
+        ui_shape(ui, (Shape2d){rect_grown(area, 2), GOLD, .radius = CORNER_RADIUS, .outline = 2});
         value = after_keys(ui, spec, value);
     }
-    if (ui_is_hovered(ui, lane)) ui->pointer_is_on_target = true;
+    if (ui_is_hovered(ui, area)) ui->pointer_is_on_target = true;
     bool is_double = ui->event.type == SDL_MOUSEBUTTONDOWN && ui->event.button.clicks == 2;
-    if (is_double && ui_clicked(ui, lane)) return spec.default_value;
-    if (!ui_drag(ui, spec.id, lane).is_held) return value;
+    if (is_double && ui_clicked(ui, area)) return spec.default_value;
+    if (!ui_drag(ui, spec.id, area).is_held) return value;
     if (fabs(ui->pointer_x - x_of(spec, track, spec.default_value)) <= 1) return spec.default_value;
     return snapped(spec, value_at(spec, (ui->pointer_x - track.x) / track.width));
 }

@@ -76,9 +76,9 @@ void ui_lock_pointer(Ui *ui, bool is_locked) {
 }
 
 MouseMotion ui_take_mouse_motion(Ui *ui) {
-    MouseMotion travel = ui->lock.motion;
+    MouseMotion motion = ui->lock.motion;
     ui->lock.motion = (MouseMotion){0};
-    return travel;
+    return motion;
 }
 
 static void track_composition(Ui *ui, const SDL_Event *event) {
@@ -383,7 +383,7 @@ static size_t nearest_towards(const Ui *ui, size_t at, SDL_Keycode arrow) {
     return best;
 }
 
-static void ui_move_focus(Ui *ui) {
+static void move_focus(Ui *ui) {
     static const SDL_Keycode arrows[] = {SDLK_LEFT, SDLK_RIGHT, SDLK_UP, SDLK_DOWN};
     size_t count = ui->tab_order.count, at = 0;
     if (count == 0) return;
@@ -398,7 +398,7 @@ static void ui_move_focus(Ui *ui) {
                 ui->tab_order.items[at == count ? 0 : nearest_towards(ui, at, arrows[i])].id;
 }
 
-static void ui_update_focus_ring(Ui *ui) {
+static void update_focus_ring(Ui *ui) {
     FocusRing *ring = &ui->focus_ring;
     ring->is_shown = ring->is_in_a_list = false;
     for (size_t i = 0; i < ui->tab_order.count; i++) {
@@ -425,7 +425,7 @@ void ui_report_target(Ui *ui, const char *id, double x, double y) {
                           cJSON_CreateIntArray(point, 2));
 }
 
-static void report_in(Ui *ui, const char *list, cJSON *item) {
+static void add_to_report(Ui *ui, const char *list, cJSON *item) {
     cJSON_AddItemToArray(cJSON_GetObjectItemCaseSensitive(ui->report, list), item);
 }
 
@@ -435,7 +435,7 @@ void ui_report_area(Ui *ui, const char *list, Rect area) {
                    (int)lround(area.y * ui->points_per_unit),
                    (int)lround((area.x + area.width) * ui->points_per_unit),
                    (int)lround((area.y + area.height) * ui->points_per_unit)};
-    report_in(ui, list, cJSON_CreateIntArray(sides, COUNT_OF(sides)));
+    add_to_report(ui, list, cJSON_CreateIntArray(sides, COUNT_OF(sides)));
 }
 
 static Rect in_pixels(const Ui *ui, Rect rect) {
@@ -481,8 +481,8 @@ double ui_text(Ui *ui, Rect box, const char *text, TextStyle style) {
     if (style.centred) drawn.x += (box.width - drawn.width) / 2;
     if (!image.texture || ui->is_hidden) return drawn.height;
     ui_shape(ui, (Shape2d){drawn, style.colour | 0xFFFFFF00, .texture = image.texture});
-    if (ui->report) report_in(ui, "texts", cJSON_CreateString(text));
-    if (ui->report && image.is_shortened) report_in(ui, "shortened", cJSON_CreateString(text));
+    if (ui->report) add_to_report(ui, "texts", cJSON_CreateString(text));
+    if (ui->report && image.is_shortened) add_to_report(ui, "shortened", cJSON_CreateString(text));
     return drawn.height;
 }
 
@@ -530,10 +530,10 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *ev
 
 void ui_end(Ui *ui) {
     ui->is_disabled = false;
-    ui_move_focus(ui);
+    move_focus(ui);
     /* A click that no widget consumed clears the focus. */
     if (is_left_press(&ui->event)) ui->focus = 0;
-    ui_update_focus_ring(ui);
+    update_focus_ring(ui);
     if (ui->drag.is_released) ui->drag = (DragState){0};
     if (ui->is_typing) ui->keys = (Keyboard){0};
     if (!ui->is_typing) ui->composition = (Composition){0};

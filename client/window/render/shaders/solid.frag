@@ -4,7 +4,7 @@ in vec3 colour;
 
 uniform float glow;
 uniform float gloss;
-uniform vec3 finish; // opacity, emission, and 1 for a halo
+uniform vec3 material; // opacity, emission, and 1 for a halo
 
 #if defined(GRID) || defined(TILED)
 // Returns the grid lines' coverage of this pixel. They fade out with distance, to avoid aliasing.
@@ -19,8 +19,8 @@ float grid(vec2 at) {
 #ifdef TILED
 // Returns the brightness of one-metre tiles, whose two shades merge with distance.
 float tiles(vec3 facing) {
-    vec3 lean = abs(facing);
-    vec2 at = lean.y > 0.35 ? position.xz : lean.x > lean.z + 0.01 ? position.zy : position.xy;
+    vec3 weight = abs(facing);
+    vec2 at = weight.y > 0.35 ? position.xz : weight.x > weight.z + 0.01 ? position.zy : position.xy;
     vec2 wave = (abs(fract(at * 0.5 + 0.25) - 0.5) - 0.25) * 4.0;
     vec2 blur = fwidth(at) + 1e-5;
     vec2 side = clamp(wave / blur, -1.0, 1.0) * clamp(1.0 - blur, 0.0, 1.0);
@@ -47,7 +47,7 @@ void main() {
 #endif
     vec3 light = ambient + SUNLIGHT * direct;
 #endif
-    vec3 lit = colour * colour * mix(light, vec3(1.0), finish.y);
+    vec3 lit = colour * colour * mix(light, vec3(1.0), material.y);
 #ifdef GRID
     lit *= 1.0 - 0.2 * grid(position.xz) * step(0.3, facing.y);
 #endif
@@ -55,7 +55,7 @@ void main() {
     lit *= tiles(facing);
 #endif
 
-    float opacity = finish.x;
+    float opacity = material.x;
 #ifndef MATTE
     vec3 to_eye = (eye - position) / range;
     float shine = max(dot(facing, normalize(to_light + to_eye)), 0.0);
@@ -64,7 +64,7 @@ void main() {
     lit += gloss * (0.22 * shine * direct + 0.10 * rim * rim * rim);
     lit += glow * (0.22 * colour + vec3(0.75, 0.55, 0.14) * (0.05 + rim * rim));
     face_on *= face_on;
-    opacity *= mix(1.0, face_on * face_on, finish.z);
+    opacity *= mix(1.0, face_on * face_on, material.z);
 #endif
 #ifndef SPACE
     lit = apply_haze(lit, range);

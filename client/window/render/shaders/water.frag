@@ -26,20 +26,20 @@ void main() {
 
     float depth = colour.r;
     float light = shadow_factor(position + vec3(slope.x, 0.0, slope.y));
-    vec3 body = mix(vec3(0.20, 0.52, 0.48), vec3(0.025, 0.21, 0.36), smoothstep(0.0, 1.0, depth));
+    vec3 water_colour = mix(vec3(0.20, 0.52, 0.48), vec3(0.025, 0.21, 0.36), smoothstep(0.0, 1.0, depth));
     float grazing = 1.0 - max(dot(facing, to_eye), 0.0);
-    vec3 lit = mix(body, sky_colour(reflect(-to_eye, facing).y),
+    vec3 lit = mix(water_colour, sky_colour(reflect(-to_eye, facing).y),
                    0.06 + 0.75 * grazing * grazing * grazing * grazing);
 
     float crests = smoothstep(2.25, 2.5, chop.x + swell.x * 0.5) * nearness;
-    float lapping = depth + 0.022 * swell.x + 0.012 * chop.x;
-    float surf = 1.0 - smoothstep(0.07, 0.11, lapping);
-    surf += 0.35 * smoothstep(0.75, 0.95, sin(lapping * 30.0 + seconds * 1.4)) *
-            (1.0 - smoothstep(0.15, 0.42, lapping));
-    float off_hull = (length((position.xz - ripples.xy) / ripples.zw) - 1.0) * ripples.w;
-    off_hull += chop.x * 0.025;
-    float rings = smoothstep(0.55, 0.95, sin(off_hull * 13.0 - seconds * 2.6)) *
-                  (1.0 - smoothstep(0.0, 0.6 + wake, off_hull)) * (0.25 + 0.45 * wake);
-    lit = mix(lit, vec3(0.86, 0.93, 0.92), min(0.28 * crests + 0.75 * surf + rings, 0.85));
+    float wave_depth = depth + 0.022 * swell.x + 0.012 * chop.x;
+    float foam = 1.0 - smoothstep(0.07, 0.11, wave_depth);
+    foam += 0.35 * smoothstep(0.75, 0.95, sin(wave_depth * 30.0 + seconds * 1.4)) *
+            (1.0 - smoothstep(0.15, 0.42, wave_depth));
+    float hull_distance = (length((position.xz - ripples.xy) / ripples.zw) - 1.0) * ripples.w;
+    hull_distance += chop.x * 0.025;
+    float rings = smoothstep(0.55, 0.95, sin(hull_distance * 13.0 - seconds * 2.6)) *
+                  (1.0 - smoothstep(0.0, 0.6 + wake, hull_distance)) * (0.25 + 0.45 * wake);
+    lit = mix(lit, vec3(0.86, 0.93, 0.92), min(0.28 * crests + 0.75 * foam + rings, 0.85));
     pixel = to_output(apply_haze(apply_night(lit) * (0.62 + 0.38 * light), range));
 }

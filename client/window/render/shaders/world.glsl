@@ -45,6 +45,6 @@ vec3 apply_haze(vec3 colour, float range) {
 }
 
 vec4 to_output(vec3 colour) {
-    vec3 dusk = dot(colour, vec3(0.3, 0.5, 0.2)) * vec3(0.42, 0.42, 0.58);
-    return vec4(sqrt(max(mix(colour, dusk, dimming), 0.0)), 1.0);
+    vec3 grey = dot(colour, vec3(0.3, 0.5, 0.2)) * vec3(0.42, 0.42, 0.58);
+    return vec4(sqrt(max(mix(colour, grey, dimming), 0.0)), 1.0);
 }

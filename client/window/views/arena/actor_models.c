@@ -126,17 +126,17 @@ static void add_part(const BodyPart *part, const WalkerPose *walker, vec3s joint
 }
 
 void walker_draw(const ActorModels *models, WalkerPose walker, DrawList *list) {
-    double leap = walker.leap, swing = walker.swing * (1 - leap);
+    double airborne = walker.airborne, swing = walker.swing * (1 - airborne);
     double ahead = swing * sqrt(1 - walker.sideways * walker.sideways);
     add_part(&models->trunk, &walker, v3(0, HIP, 0), v3(0, -7 * ahead, 0), list);
     add_part(&models->head, &walker, v3(0, NECK, 0), v3(0.6 * walker.pitch, 0, 0), list);
     for (int side = -1; side <= 1; side += 2) {
         add_part(&models->leg, &walker, v3(side * 0.14, HIP, 0),
-                 v3(side * 42 * ahead + leap * (side * 32 - 12), 0,
-                    side * (20 * swing * walker.sideways + 6 * leap)),
+                 v3(side * 42 * ahead + airborne * (side * 32 - 12), 0,
+                    side * (20 * swing * walker.sideways + 6 * airborne)),
                  list);
         add_part(&models->arm, &walker, v3(side * 0.34, SHOULDER, 0),
-                 v3(-side * 38 * ahead, 0, side * lerp(7, 115, leap)), list);
+                 v3(-side * 38 * ahead, 0, side * lerp(7, 115, airborne)), list);
     }
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     double yaw, pitch;   /* of the view, in degrees */
     double swing;        /* of the legs, from -1 to 1 */
     double sideways;     /* how much of the swing is to the right, from -1 to 1 */
-    double leap;         /* from 0 (on the ground) to 1 (in the air) */
+    double airborne;     /* from 0 (on the ground) to 1 (in the air) */
     bool is_shadow_only; /* only the shadow is drawn */
 } WalkerPose;
 

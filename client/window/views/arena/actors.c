@@ -64,15 +64,15 @@ static void detect_jolt(Actor *actor, const DrawContext *ctx) {
 }
 
 static void move(Actor *actor, const Pose *pose, const DrawContext *ctx) {
-    Vec3 gone = vec_xz(vec_sub(pose->position, vec_from_v3(actor->foot)));
-    double metres = vec_length(gone);
+    Vec3 moved = vec_xz(vec_sub(pose->position, vec_from_v3(actor->foot)));
+    double metres = vec_length(moved);
     actor->foot = v3_from_vec(pose->position);
     /* A won game keeps its velocities, although nothing moves any more. */
     actor->velocity = v3_from_vec(ctx->progress->is_won ? VEC_ZERO : vec_xz(pose->velocity));
     actor->stride += metres;
     if (metres > MIN_DIRECTION_LENGTH) {
         versors turn = glms_quatv((float)(metres / actor->radius),
-                                  v3_from_vec(vec_normalize(vec_cross(VEC_UP, gone))));
+                                  v3_from_vec(vec_normalize(vec_cross(VEC_UP, moved))));
         actor->roll = glms_quat_normalize(glms_quat_mul(turn, actor->roll));
     }
     detect_jolt(actor, ctx);
@@ -85,7 +85,7 @@ static void smooth_angles(Actor *actor, const Pose *pose, const DrawContext *ctx
     double fraction = smoothing(ctx, 0.03);
     actor->yaw += degrees_between(actor->yaw, pose->yaw) * fraction;
     actor->pitch = lerp(actor->pitch, pose->pitch, fraction);
-    actor->leap = lerp(actor->leap, !pose->is_grounded, smoothing(ctx, 0.08));
+    actor->airborne = lerp(actor->airborne, !pose->is_grounded, smoothing(ctx, 0.08));
 }
 
 static void face_ahead(Actor *actor, const DrawContext *ctx) {
@@ -188,22 +188,22 @@ static void add_player(const Actors *actors, uint32_t seat, const DrawContext *c
 
 static void add_walker(const Actors *actors, uint32_t seat, const DrawContext *ctx) {
     const Actor *actor = &actors->all[seat];
-    Vec3 going = vec_rotate_y(vec_from_v3(actor->lean), -actor->yaw);
-    double cheer = ctx->progress->is_won && !ctx->list->reduces_motion
-                       ? fabs(sin(ctx->seconds * 5 + seat))
-                       : 0;
+    Vec3 local_lean = vec_rotate_y(vec_from_v3(actor->lean), -actor->yaw);
+    double victory_hop = ctx->progress->is_won && !ctx->list->reduces_motion
+                             ? fabs(sin(ctx->seconds * 5 + seat))
+                             : 0;
     Collider body = actor_shape(ctx->spec, ctx->render, seat, vec_from_v3(actor->foot));
     Capsule camera = sphere_at_foot(
         vec_from_v3(v3_offset(ctx->list->camera.eye, 0, -CAMERA_CLEARANCE, 0)), CAMERA_CLEARANCE);
     WalkerPose walker = {
-        .foot = v3_offset(actor->foot, 0, 0.25 * cheer, 0),
+        .foot = v3_offset(actor->foot, 0, 0.25 * victory_hop, 0),
         .colour = seat_colour(seat),
         .height = body.capsule.height * size_of(actor, ctx),
         .yaw = actor->yaw,
         .pitch = actor->pitch,
-        .swing = sin(actor->stride * 2.2) * fmin(vec_length(going) * 4, 1),
-        .sideways = clamp(vec_normalize(going).x, -1, 1),
-        .leap = fmax(actor->leap, cheer),
+        .swing = sin(actor->stride * 2.2) * fmin(vec_length(local_lean) * 4, 1),
+        .sideways = clamp(vec_normalize(local_lean).x, -1, 1),
+        .airborne = fmax(actor->airborne, victory_hop),
         .is_shadow_only =
             seat == ctx->first_person_seat || capsule_separation(&body, camera).distance < 0,
     };

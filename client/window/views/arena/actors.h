@@ -16,7 +16,7 @@ typedef struct {
     double yaw, stride; /* in degrees, and the distance walked in metres */
     vec3s lean;         /* the head's offset for each metre of height */
 
-    double pitch, leap; /* as in WalkerPose */
+    double pitch, airborne; /* as in WalkerPose */
 
     vec3s recent_velocity;
     vec3s jolt; /* its last sudden change of velocity */

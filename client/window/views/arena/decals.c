@@ -20,17 +20,17 @@ void decal_rectangle(MeshBuilder *model, mat4s pose, vec3s low, vec3s high, vec3
 }
 
 /* The angle is in turns, clockwise from +Z. */
-static vec3s spoke(double turns, double length) {
+static vec3s polar_point(double turns, double length) {
     return v3(length * sin(2 * PI * turns), 0, length * cos(2 * PI * turns));
 }
 
 void decal_ring_side(MeshBuilder *model, mat4s pose, double inner, double outer, int side,
                      int sides, vec3s colour) {
     double from = (side + 0.5) / sides, to = ((side + 1) % sides + 0.5) / sides;
-    decal_quad(
-        model, pose,
-        (vec3s[]){spoke(from, inner), spoke(from, outer), spoke(to, outer), spoke(to, inner)},
-        colour);
+    decal_quad(model, pose,
+               (vec3s[]){polar_point(from, inner), polar_point(from, outer), polar_point(to, outer),
+                         polar_point(to, inner)},
+               colour);
 }
 
 void decal_ring(MeshBuilder *model, mat4s pose, double inner, double outer, int sides,
@@ -52,8 +52,8 @@ void decal_line(MeshBuilder *model, mat4s pose, vec3s from, vec3s to, double wid
 void decal_star(MeshBuilder *model, mat4s pose, vec3s colour) {
     for (int point = 0; point < 5; point++)
         decal_quad(model, pose,
-                   (vec3s[]){v3_splat(0), spoke((point - 0.5) / 5, 0.45), spoke(point / 5.0, 1),
-                             spoke((point + 0.5) / 5, 0.45)},
+                   (vec3s[]){v3_splat(0), polar_point((point - 0.5) / 5, 0.45),
+                             polar_point(point / 5.0, 1), polar_point((point + 0.5) / 5, 0.45)},
                    colour);
 }
 
@@ -106,7 +106,7 @@ vec3s signal_colour(uint32_t signal_id) {
     return rgb(colours[(signal_id - 1) % COUNT_OF(colours)]);
 }
 
-static vec3s pen_at(const char *digits) {
+static vec3s glyph_point(const char *digits) {
     return v3(0.18 * (digits[0] - '2'), 0, 0.18 * (digits[1] - '3'));
 }
 
@@ -116,9 +116,9 @@ Mesh signal_badge_build(uint32_t signal_id) {
     decal_ring(&model, flat, 0, 0.88, CIRCLE_SIDES, rgb(0xFFFDF5));
     decal_ring(&model, flat, 0.88, 1, CIRCLE_SIDES,
                glms_vec3_scale(signal_colour(signal_id), 0.7F));
-    for (const char *pen = glyphs[signal_id - 1]; pen[2]; pen += pen[2] == ' ' ? 3 : 2)
-        if (pen[2] != ' ')
-            decal_line(&model, matrix_raise(flat, 2 * DECAL_GAP), pen_at(pen), pen_at(pen + 2),
-                       0.24, rgb(0x23343F));
+    for (const char *digits = glyphs[signal_id - 1]; digits[2]; digits += digits[2] == ' ' ? 3 : 2)
+        if (digits[2] != ' ')
+            decal_line(&model, matrix_raise(flat, 2 * DECAL_GAP), glyph_point(digits),
+                       glyph_point(digits + 2), 0.24, rgb(0x23343F));
     return mesh_build(&model);
 }

@@ -91,7 +91,7 @@ static void doors_build(Doors *doors, const ArenaSpec *spec) {
         doors->badges[i] = signal_badge_build(i + 1);
 }
 
-static bool is_in_use(const Piece *door, const Actors *actors) {
+static bool is_doorway_occupied(const Piece *door, const Actors *actors) {
     Collider box = box_collider(&door->box, 0);
     for (const Actor *actor = actors->all; actor < actors->all + MAX_POSES; actor++)
         if (actor->is_present &&
@@ -144,7 +144,8 @@ static void add_door(Doors *doors, uint32_t index, const Actors *actors, const D
     const Door *door = &ctx->progress->doors[index];
     Vec3 half = piece->box.half_size;
     double *fraction = &doors->heights[index];
-    double due = target_height(door, ctx->render->tick, *fraction < 1 && is_in_use(piece, actors));
+    double due =
+        target_height(door, ctx->render->tick, *fraction < 1 && is_doorway_occupied(piece, actors));
     *fraction = ctx->is_first ? due : move_toward(*fraction, due, MAX_DOOR_SPEED * ctx->step);
     bool was_open = doors->opened[index].is_on;
     toggle_update(&doors->opened[index], *fraction < 1, ctx);
@@ -170,7 +171,7 @@ static void add_door(Doors *doors, uint32_t index, const Actors *actors, const D
 }
 
 /* Draws lines from a pressed plate to the doors that it opens. */
-static void add_wires(const Piece *plate, double pressed, const DrawContext *ctx) {
+static void add_signal_lines(const Piece *plate, double pressed, const DrawContext *ctx) {
     for (uint32_t i = 0; i < arena_count(ctx->spec, PIECE_DOOR); i++) {
         const Piece *door = &arena_pieces(ctx->spec, PIECE_DOOR)[i];
         if (door->signal_id != plate->signal_id) continue;
@@ -202,7 +203,7 @@ static void add_plate(Doors *doors, uint32_t index, const DrawContext *ctx) {
         draw_decal(
             ctx, &doors->badges[plate->signal_id - 1],
             upright_sign_pose(ctx, v3_offset(at, 0, PLATE_SIGN_HEIGHT, 0), 0.26 * (1 - pressed)));
-    if (pressed > 0) add_wires(plate, pressed, ctx);
+    if (pressed > 0) add_signal_lines(plate, pressed, ctx);
 }
 
 /* Pads and gems. */

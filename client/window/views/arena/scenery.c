@@ -86,15 +86,15 @@ static bool build_chunk(Chunk *chunk, const ArenaSpec *spec, size_t cell, double
 
 typedef struct {
     const Chunk *chunk;
-    double range;
+    double distance;
 } SortedChunk;
 
 static int nearest_first(const void *first, const void *second) {
     const SortedChunk *a = first, *b = second;
-    return (a->range > b->range) - (a->range < b->range);
+    return (a->distance > b->distance) - (a->distance < b->distance);
 }
 
-static double range_to(const Aabb *extent, vec3s point) {
+static double distance_to(const Aabb *extent, vec3s point) {
     Vec3 from = vec_from_v3(point);
     return vec_distance(from, vec_min(vec_max(from, extent->min), extent->max));
 }
@@ -103,7 +103,7 @@ static void solids_draw(const ArenaScenery *scenery, const ArenaSpec *spec, Draw
     SortedChunk order[COUNT_OF(scenery->chunks)];
     for (size_t i = 0; i < scenery->chunk_count; i++)
         order[i] = (SortedChunk){&scenery->chunks[i],
-                                 range_to(&scenery->chunks[i].extent, list->camera.eye)};
+                                 distance_to(&scenery->chunks[i].extent, list->camera.eye)};
     qsort(order, scenery->chunk_count, sizeof *order, nearest_first);
 
     vec4s planes[6];
@@ -112,12 +112,12 @@ static void solids_draw(const ArenaScenery *scenery, const ArenaSpec *spec, Draw
         const Chunk *chunk = order[i].chunk;
         vec3s corners[] = {v3_from_vec(chunk->extent.min), v3_from_vec(chunk->extent.max)};
         bool is_culled = !glms_aabb_frustum(corners, planes);
-        bool is_too_far_to_shade =
-            range_to(&chunk->extent, list->shadow_centre) > 1.7 * list->shadow_radius;
-        if (is_culled && is_too_far_to_shade) continue;
+        bool is_too_far_for_shadows =
+            distance_to(&chunk->extent, list->shadow_centre) > 1.7 * list->shadow_radius;
+        if (is_culled && is_too_far_for_shadows) continue;
         draw_list_add(list,
                       (DrawItem){&chunk->walls, glms_mat4_identity(), .is_shadow_only = is_culled,
-                                 .casts_no_shadow = is_too_far_to_shade,
+                                 .casts_no_shadow = is_too_far_for_shadows,
                                  .is_tiled = is_walking_arena(spec)});
         if (chunk->paving.index_count > 0)
             draw_list_add(
@@ -193,11 +193,11 @@ static bool players_are_enclosed(const ArenaSpec *spec, Bounds bounds) {
 
 /* The plants close around the level. The lawn's trees are too far away to see from above. */
 
-enum { PLANTS = 40, SHADE_SIDES = 9 };
+enum { PLANTS = 40, SHADOW_SIDES = 9 };
 
-static void add_shade(MeshBuilder *model, vec3s foot, double radius) {
+static void add_painted_shadow(MeshBuilder *model, vec3s foot, double radius) {
     decal_ring(model, glms_translate_make(v3_offset(foot, 0.3 * radius, 0.02, 0.45 * radius)), 0,
-               radius, SHADE_SIDES, rgb(0x668F5A));
+               radius, SHADOW_SIDES, rgb(0x668F5A));
 }
 
 static void add_shrub(MeshBuilder *model, vec3s foot, RandomSequence *sequence) {
@@ -229,10 +229,10 @@ static Mesh garden_build(Bounds clearing) {
         vec3s foot = lawn_around(clearing, fraction, out);
         if (is_tree) {
             nature_add_tree(&model, foot, &sequence);
-            add_shade(&model, foot, 1.15);
+            add_painted_shadow(&model, foot, 1.15);
         } else if (i % 3 == 1) {
             add_shrub(&model, foot, &sequence);
-            add_shade(&model, v3_offset(foot, 0.1, 0, -0.15), 0.62);
+            add_painted_shadow(&model, v3_offset(foot, 0.1, 0, -0.15), 0.62);
         }
     }
     return mesh_build(&model);

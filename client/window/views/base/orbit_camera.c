@@ -27,7 +27,7 @@ static Camera camera_at(Viewpoint from, double field_of_view, double aspect) {
 }
 
 /* Finds the screen area that the bounds cover. Returns false if a corner is behind the camera. */
-static bool outline_of(Bounds bounds, const Camera *camera, Rect *outline) {
+static bool screen_extent(Bounds bounds, const Camera *camera, Rect *outline) {
     vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}}, at;
     for (int i = 0; i < 8; i++) {
         vec3s corner = {{(i & 1 ? bounds.high : bounds.low).x, (i & 2 ? bounds.high : bounds.low).y,
@@ -46,7 +46,7 @@ static double centred(double length, double space_start, double space_length) {
 }
 
 /* Finds the least distance by bisection, and shifts the image into the space. */
-static Viewpoint fitted(const OrbitCamera *orbit, Bounds bounds, Rect space, double aspect) {
+static Viewpoint fit_viewpoint(const OrbitCamera *orbit, Bounds bounds, Rect space, double aspect) {
     Viewpoint trial = {v3_lerp(bounds.low, bounds.high, 0.5), orbit->home.yaw,
                        .pitch = orbit->home.pitch};
     Viewpoint best = trial;
@@ -56,7 +56,7 @@ static Viewpoint fitted(const OrbitCamera *orbit, Bounds bounds, Rect space, dou
         trial.distance = (too_near + best.distance) / 2;
         Camera camera = camera_at(trial, orbit->field_of_view, aspect);
         Rect outline;
-        if (!outline_of(bounds, &camera, &outline) || outline.width > space.width ||
+        if (!screen_extent(bounds, &camera, &outline) || outline.width > space.width ||
             outline.height > space.height) {
             too_near = trial.distance;
             continue;
@@ -69,8 +69,8 @@ static Viewpoint fitted(const OrbitCamera *orbit, Bounds bounds, Rect space, dou
 }
 
 void orbit_camera_fit(OrbitCamera *orbit, Bounds bounds, const ViewFrame *frame, double aspect) {
-    Viewpoint wide = fitted(orbit, bounds, frame->open.wide, aspect),
-              tall = fitted(orbit, bounds, frame->open.tall, aspect);
+    Viewpoint wide = fit_viewpoint(orbit, bounds, frame->open.wide, aspect),
+              tall = fit_viewpoint(orbit, bounds, frame->open.tall, aspect);
     orbit->home = wide.distance <= tall.distance ? wide : tall;
 }
 
@@ -82,7 +82,7 @@ void orbit_camera_follow(OrbitCamera *orbit, int subject, vec3s at) {
     orbit->home.target = at;
 }
 
-static Viewpoint wanted_by(OrbitCamera *orbit) {
+static Viewpoint wanted_viewpoint(OrbitCamera *orbit) {
     Viewpoint wanted = orbit->home;
     /* The limits never exclude the home viewpoint. */
     orbit->user_pitch = fmin(fmax(orbit->user_pitch, fmin(orbit->min_pitch - wanted.pitch, 0)),
@@ -96,7 +96,7 @@ static Viewpoint wanted_by(OrbitCamera *orbit) {
 }
 
 void orbit_camera_update(OrbitCamera *orbit, const ViewFrame *frame, DrawList *list) {
-    Viewpoint wanted = wanted_by(orbit), *shown = &orbit->current;
+    Viewpoint wanted = wanted_viewpoint(orbit), *shown = &orbit->current;
     if (!orbit->has_started || list->reduces_motion) *shown = wanted;
     orbit->last_step = orbit->has_started ? frame->seconds - orbit->seconds : 0;
     orbit->seconds = frame->seconds;

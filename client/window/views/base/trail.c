@@ -31,7 +31,7 @@ void trail_break(Trail *trail) {
     trail->is_unbroken = false;
 }
 
-static LineStyle aged(const Trail *trail, LineStyle style, const TrailPoint *point) {
+static LineStyle faded_style(const Trail *trail, LineStyle style, const TrailPoint *point) {
     double left = fmax(1 - (trail->head.seconds - point->seconds) / trail->lifetime, 0);
     style.transparency = 1 - (1 - style.transparency) * left;
     style.width = (style.width > 0 ? style.width : 2) * (0.4 + 0.6 * left);
@@ -43,8 +43,8 @@ void trail_draw(const Trail *trail, LineStyle style, DrawList *list) {
     for (size_t steps = 0; steps < trail->count && steps < TRAIL_POINTS; steps++) {
         const TrailPoint *older = point_back(trail, steps);
         if (newer->is_joined && !glms_vec3_eqv(newer->at, older->at))
-            draw_list_gradient(list, newer->at, older->at, aged(trail, style, newer),
-                               aged(trail, style, older));
+            draw_list_gradient(list, newer->at, older->at, faded_style(trail, style, newer),
+                               faded_style(trail, style, older));
         newer = older;
     }
 }

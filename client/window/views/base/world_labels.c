@@ -13,7 +13,7 @@ Ray pointer_ray(const Camera *camera, const Ui *ui) {
         camera, (vec2s){{(float)(ui->pointer_x / ui->width), (float)(ui->pointer_y / ui->height)}});
 }
 
-static bool find_room(const WorldLabels *labels, Rect *frame) {
+static bool find_free_space(const WorldLabels *labels, Rect *frame) {
     for (int tries = 0; tries < MAX_STACKED; tries++) {
         size_t i = 0;
         while (i < labels->count && !rects_overlap(*frame, labels->taken[i])) i++;
@@ -33,7 +33,7 @@ Rect world_label_add(WorldLabels *labels, Ui *ui, vec3s point, const char *text,
            width = indent + ui_measure(ui, text, style, MAX_TEXT_WIDTH).width + SIDE;
     /* Round to whole units, so that the text does not jitter against its background. */
     Rect frame = {round(at.x - width / 2), roundf(at.y - HEIGHT - CLEARANCE), width, HEIGHT};
-    if (!find_room(labels, &frame)) return (Rect){0};
+    if (!find_free_space(labels, &frame)) return (Rect){0};
     labels->taken[labels->count++] = frame;
 
     ui->draws_beneath = true;

@@ -49,8 +49,8 @@ static vec3s shaded(vec3s colour, double change) {
 }
 
 /* Distorts a point so that noise is stretched from east to west, and swirled. */
-static vec3s windswept(const Terrain *terrain, vec3s at, double stir) {
-    return v3(at.x, at.y * 2.4 + stir * fractal_noise(terrain, at, 2.3, 3), at.z);
+static vec3s swirl(const Terrain *terrain, vec3s at, double amount) {
+    return v3(at.x, at.y * 2.4 + amount * fractal_noise(terrain, at, 2.3, 3), at.z);
 }
 
 static vec3s with_ice(const Terrain *terrain, vec3s at, vec3s colour, double latitude) {
@@ -77,15 +77,14 @@ static TerrainSample cratered(const Terrain *terrain, vec3s at) {
 
 static TerrainSample continental(const Terrain *terrain, vec3s at) {
     double altitude = fractal_noise(terrain, at, 1.6, 6) - 0.14,
-           ashore = smoothstep(-0.015, 0.015, altitude);
+           land_share = smoothstep(-0.015, 0.015, altitude);
     double dryness = fractal_noise(terrain, at, 2.9, 4) + 0.5 - 2.2 * fabs(fabsf(at.y) - 0.35);
     vec3s shallows = v3_lerp(terrain->colour, rgb(0x59C2CF), 0.45);
     vec3s sea = v3_lerp(terrain->colour, shallows, smoothstep(-0.2, 0.02, altitude));
     vec3s land = v3_lerp(shaded(terrain->markings, 0.14 * fractal_noise(terrain, at, 9, 3)),
                          rgb(0xD2B980), smoothstep(0.2, 0.75, dryness));
-    vec3s ground = with_ice(terrain, at, v3_lerp(sea, land, ashore), 0.92);
-    double cloud =
-        smoothstep(0.22, 0.85, fractal_noise(terrain, windswept(terrain, at, 0.5), 2.6, 5));
+    vec3s ground = with_ice(terrain, at, v3_lerp(sea, land, land_share), 0.92);
+    double cloud = smoothstep(0.22, 0.85, fractal_noise(terrain, swirl(terrain, at, 0.5), 2.6, 5));
     return (TerrainSample){v3_lerp(ground, v3_splat(1), 0.9 * cloud),
                            0.03 * fmax(altitude, 0) * (1 - cloud)};
 }
@@ -98,7 +97,7 @@ static TerrainSample desert(const Terrain *terrain, vec3s at) {
 }
 
 static TerrainSample cloudy(const Terrain *terrain, vec3s at) {
-    double depth = fractal_noise(terrain, windswept(terrain, at, 0.9), 1.4, 4);
+    double depth = fractal_noise(terrain, swirl(terrain, at, 0.9), 1.4, 4);
     return (TerrainSample){
         v3_lerp(terrain->colour, terrain->markings, smoothstep(-0.7, 0.9, depth)), 0};
 }
