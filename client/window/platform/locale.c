@@ -10,7 +10,7 @@ const char *const language_names[] = {"automatic", "en", "zh_cn", NULL};
 
 /* The result is kept, because locale_set_language overwrites LANGUAGE. */
 static const char *preferred_language(void) {
-    /* These take priority over LANG, but SDL 2 ranks the first below it and ignores the others. */
+    /* gettext puts these before LANG. SDL 2 puts the first after it, and omits the rest. */
     static const char *const overrides[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES"};
     static char name[128];
     for (size_t i = 0; i < COUNT_OF(overrides) && !name[0]; i++)
@@ -24,7 +24,7 @@ static const char *preferred_language(void) {
     return name;
 }
 
-/* gettext obeys LANGUAGE under any locale except C, so the language's own need not be installed. */
+/* gettext obeys LANGUAGE in any locale but C, so no Chinese locale needs to be installed. */
 static void leave_the_c_locale(void) {
     static const char *const candidates[] = {"", "en_US.UTF-8", "C.UTF-8"};
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {

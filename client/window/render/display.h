@@ -33,7 +33,7 @@ void display_close(Display *display);
  * reduced if the window is too small for it, and 0 makes the scale grow with the window. */
 bool display_prepare(Display *display, double wanted_scale);
 
-/* Returns true if the quality changed, after which the renderer must be reopened. */
+/* Returns true if the quality changed, after which the renderer must be recreated. */
 bool display_set_quality(Display *display, Quality quality);
 /* Enlarges the window to suit a scale, as far as the desktop allows. */
 void display_fit_scale(Display *display, double scale);

@@ -118,7 +118,7 @@ typedef struct {
     cJSON *report; /* What this pass shows, or NULL unless `reports` is set. */
 } Ui;
 
-/* The Ui must not move until it is closed. It borrows the bindings. */
+/* The Ui must not move until it is freed. It borrows the bindings. */
 bool ui_init(Ui *ui, const Bindings *bindings, Error *err);
 void ui_free(Ui *ui);
 

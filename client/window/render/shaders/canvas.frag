@@ -13,7 +13,7 @@ void main() {
         length(max(past_corner, 0.0)) + min(max(past_corner.x, past_corner.y), 0.0) - style.x;
     if (style.z > 0.0) outside = abs(outside + style.z * 0.5) - style.z * 0.5;
     float cover = 1.0 - smoothstep(-style.y, style.y, outside);
-    #ifdef THUMBNAIL
+#ifdef THUMBNAIL
     vec2 fraction = box.zw / vec2(textureSize(picture, 0));
     vec2 at = (in_box / box.zw - 0.5) * fraction / max(fraction.x, fraction.y);
     pixel = colour * vec4(texture(picture, vec2(0.5 + at.x, 0.5 - at.y)).rgb, cover);

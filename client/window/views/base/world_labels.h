@@ -15,7 +15,7 @@ typedef struct {
 
 /* Puts a label above the point, or above an earlier label that is in the way. `dot` is a 0xRRGGBB
  * colour to show before the text, or 0. Returns the label's frame, which is empty if the point is
- * out of sight or there is no room. */
+ * out of sight or there is no space. */
 Rect world_label_add(WorldLabels *labels, Ui *ui, vec3s point, const char *text, uint32_t dot);
 
 /* Converts a point to interface units. Returns false if it is behind the camera. */
