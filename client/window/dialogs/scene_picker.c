@@ -70,7 +70,7 @@ static void add_listed_scene(void *list, const Message *listed) {
     room_list_add(list, listed);
 }
 
-void scene_picker_open(ScenePicker *picker, const char *id) {
+bool scene_picker_open(ScenePicker *picker, const char *id) {
     scene_picker_close(picker);
     picker->is_open = true;
     picker->is_id_copied = false;
@@ -80,10 +80,11 @@ void scene_picker_open(ScenePicker *picker, const char *id) {
     Error err;
     if (!thumbnails_open(&picker->thumbnails, &err)) {
         session_set_error(picker->session, &err);
-    } else if (picker->session->kind == SESSION_NONE) {
-        picker->shipped.scenes.count = 0;
-        catalog_list(&picker->thumbnails.shipped, add_listed_scene, &picker->shipped);
+        return false;
     }
+    if (picker->session->kind == SESSION_NONE && picker->shipped.scenes.count == 0)
+        catalog_list(&picker->thumbnails.shipped, add_listed_scene, &picker->shipped);
+    return true;
 }
 
 void scene_picker_enter_path(ScenePicker *picker, const char *path) {

@@ -32,8 +32,9 @@ typedef enum { PICKER_CLOSED, PICKER_SCENES, PICKER_LEADERBOARD } ScenePickerPag
 ScenePicker *scene_picker_create(const ScenePickerDef *def);
 void scene_picker_destroy(ScenePicker *picker);
 
-/* The scene with this id is highlighted and gets the focus. The id may be empty. */
-void scene_picker_open(ScenePicker *picker, const char *id);
+/* The scene with this id is highlighted and gets the focus. The id may be empty. If the shipped
+ * scenes cannot be loaded, it still opens, but sets the session's error and returns false. */
+bool scene_picker_open(ScenePicker *picker, const char *id);
 /* Acts as if the path had been typed into the open picker and entered. */
 void scene_picker_enter_path(ScenePicker *picker, const char *path);
 /* If the picker was closed, it closes again with the leaderboard. */

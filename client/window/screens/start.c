@@ -202,8 +202,9 @@ static void home_page(StartScreen *screen, ScreenContext *ctx) {
     Rect row = card_row(&card, 50);
     plays |= button(ui, rect_cut_left(&row, 160, GAP),
                     (Button){"play here", _("Play here"), .primary = true});
-    if (button(ui, row, (Button){.id = "scenes", _("Choose a scene")}))
-        scene_picker_open(ctx->picker, "");
+    if (button(ui, row, (Button){.id = "scenes", _("Choose a scene")}) &&
+        !scene_picker_open(ctx->picker, ""))
+        scene_picker_close(ctx->picker);
     if (button(ui, card_row(&card, 44), (Button){.id = "host", _("Host for friends")}))
         open_page(screen, ctx, START_HOST);
     if (button(ui, card_row(&card, 44), (Button){.id = "join", _("Join an address")}))
