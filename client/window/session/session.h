@@ -66,6 +66,7 @@ typedef struct {
  * can. A failure, now or later, stops the session and sets its error. */
 void session_start(ClientSession *session, SessionKind kind, const char *address,
                    const PlayOptions *options, const Profile *profile);
+/* Blocks until the server has confirmed the disconnect and, if this window runs it, has exited. */
 void session_stop(ClientSession *session);
 void session_poll(ClientSession *session);
 
