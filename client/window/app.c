@@ -45,9 +45,9 @@ struct App {
     ScreenContext ctx;
     Overlays overlays;
     ScenePicker *picker;
-    StartScreen *start;
-    RoomsScreen *rooms;
-    GameScreen *game;
+    StartScreen start;
+    RoomsScreen rooms;
+    GameScreen game;
     ReplayPlayer *replay;     /* while there is one, it is shown in place of `screen` */
     ScreenId screen;          /* follows the session, and is never SCREEN_REPLAY */
     uint64_t screen_since_ms; /* when that screen was first drawn; 0 until then */
@@ -76,16 +76,16 @@ static void remember_server(App *app) {
 static void update_screen(App *app) {
     ScreenId screen = screen_for(&app->session);
     if (screen == app->screen) return;
-    if (app->screen == SCREEN_START) rooms_screen_on_session_start(app->rooms, &app->session);
+    if (app->screen == SCREEN_START) rooms_screen_on_session_start(&app->rooms, &app->session);
     app->screen = screen;
     app->screen_since_ms = 0;
     ui_focus(&app->ui, NULL);
     ui_lock_pointer(&app->ui, false);
     scene_picker_close(app->picker);
     remember_server(app);
-    if (screen == SCREEN_START) start_screen_enter(app->start, &app->ctx);
-    if (screen == SCREEN_ROOMS) rooms_screen_enter(app->rooms, &app->ctx);
-    if (screen == SCREEN_GAME) game_screen_enter(app->game);
+    if (screen == SCREEN_START) start_screen_enter(&app->start, &app->ctx);
+    if (screen == SCREEN_ROOMS) rooms_screen_enter(&app->rooms, &app->ctx);
+    if (screen == SCREEN_GAME) app->game = (GameScreen){0};
 }
 
 /* Takes over the replay and shows it, or closes the current one for NULL. */
@@ -113,19 +113,19 @@ static ViewInput view_input(App *app) {
 static unsigned page_number(const App *app) {
     if (overlays_are_open(&app->overlays)) return 1U << 28 | app->overlays.dialog.page;
     if (app->replay) return SCREEN_REPLAY << 24;
-    unsigned page = app->screen == SCREEN_START   ? start_screen_page(app->start)
-                    : app->screen == SCREEN_ROOMS ? rooms_screen_page(app->rooms)
-                    : app->screen == SCREEN_GAME  ? game_screen_page(app->game)
+    unsigned page = app->screen == SCREEN_START   ? app->start.page
+                    : app->screen == SCREEN_ROOMS ? app->rooms.page
+                    : app->screen == SCREEN_GAME  ? game_screen_page(&app->game)
                                                   : 0;
     return app->screen << 24 | page << 2 | scene_picker_page(app->picker);
 }
 
 static void show_screen(App *app) {
     ScreenId screen = shown_screen(app);
-    if (screen == SCREEN_START) start_screen_show(app->start, &app->ctx);
+    if (screen == SCREEN_START) start_screen_show(&app->start, &app->ctx);
     if (screen == SCREEN_CONNECTING) connecting_screen_show(&app->ctx);
-    if (screen == SCREEN_ROOMS) rooms_screen_show(app->rooms, &app->ctx);
-    if (screen == SCREEN_GAME) game_screen_show(app->game, &app->ctx);
+    if (screen == SCREEN_ROOMS) rooms_screen_show(&app->rooms, &app->ctx);
+    if (screen == SCREEN_GAME) game_screen_show(&app->game, &app->ctx);
     if (screen == SCREEN_REPLAY && replay_screen_show(app->replay, &app->ctx))
         set_replay(app, NULL);
     ReplayPlayer *requested = scene_picker_take_replay(app->picker);
@@ -153,7 +153,7 @@ static bool run_pass(App *app, const SDL_Event *event) {
     show_screen(app);
     overlays_show(&app->overlays);
     /* The settings replace any dialog of the game. */
-    if (app->overlays.dialog.page != SETTINGS_CLOSED) game_screen_close_dialog(app->game);
+    if (app->overlays.dialog.page != SETTINGS_CLOSED) game_screen_close_dialog(&app->game);
     ui_end(&app->ui);
     return true;
 }
@@ -162,9 +162,9 @@ static bool run_pass(App *app, const SDL_Event *event) {
 
 static void on_scene_dropped(App *app, const char *path) {
     set_replay(app, NULL);
-    if (app->screen == SCREEN_START) start_screen_open_home(app->start, &app->ctx);
-    if (app->screen == SCREEN_ROOMS) rooms_screen_open_new_room(app->rooms, &app->ctx);
-    game_screen_close_dialog(app->game);
+    if (app->screen == SCREEN_START) start_screen_open_home(&app->start, &app->ctx);
+    if (app->screen == SCREEN_ROOMS) rooms_screen_open_new_room(&app->rooms, &app->ctx);
+    game_screen_close_dialog(&app->game);
     overlays_close(&app->overlays);
     if (app->screen == SCREEN_CONNECTING) return;
     scene_picker_open(app->picker, app->screen == SCREEN_GAME ? app->host.scene->id : "");
@@ -283,7 +283,7 @@ static void draw(App *app) {
 static void run_frame(App *app) {
     Client *client = &app->session.client;
     session_poll(&app->session);
-    start_screen_poll(app->start, &app->ctx);
+    start_screen_poll(&app->start, &app->ctx);
     scene_watcher_poll(&app->watcher, screen_for(&app->session) == SCREEN_GAME ? client : NULL);
     bool is_visible = display_prepare(&app->display, app->settings.scale);
     handle_events(app, is_visible);
@@ -356,7 +356,7 @@ static bool open_window(App *app, Error *err) {
     return true;
 }
 
-static bool create_screens(App *app, Error *err) {
+static bool init_screens(App *app, Error *err) {
     const AppDef *def = &app->def;
     app->local_leaderboard.profile = &app->profile;
     settings_dialog_init(&app->overlays.dialog, &app->ui, &app->settings, &app->display,
@@ -372,12 +372,8 @@ static bool create_screens(App *app, Error *err) {
                                .watcher = &app->watcher,
                                .overlays = &app->overlays,
                                .picker = app->picker};
-    app->rooms = rooms_screen_create();
-    app->game = game_screen_create();
-    StartScreenDef start = {def->options, def->address, !def->screenshot, &app->profile,
-                            &app->local_leaderboard};
-    app->start = start_screen_create(&start, &app->ctx);
-    return (app->picker && app->rooms && app->game && app->start) || error_out_of_memory(err);
+    app->start = (StartScreen){def->options, def->address, .local = &app->local_leaderboard};
+    return app->picker || error_out_of_memory(err);
 }
 
 App *app_create(const AppDef *def) {
@@ -393,11 +389,12 @@ App *app_create(const AppDef *def) {
     app->def = *def;
     app->replay = def->replay;
     load_settings(app);
-    if (!open_window(app, &err) || !create_screens(app, &err)) {
+    if (!open_window(app, &err) || !init_screens(app, &err)) {
         report_fatal_error(app, &err);
         app_destroy(app);
         return NULL;
     }
+    start_screen_begin(&app->start, &app->ctx, !def->screenshot);
     apply_language(app);
     return app;
 }
@@ -409,9 +406,7 @@ int app_destroy(App *app) {
     local_leaderboard_free(&app->local_leaderboard);
     scene_watcher_close(&app->watcher);
     replay_player_destroy(app->replay);
-    start_screen_destroy(app->start);
-    rooms_screen_destroy(app->rooms);
-    game_screen_destroy(app->game);
+    start_screen_free(&app->start);
     scene_picker_destroy(app->picker);
     test_report_free(&app->report);
     /* These hold OpenGL objects, so they need the context even to be closed. */

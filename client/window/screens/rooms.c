@@ -4,34 +4,9 @@
 #include "client/window/screens/shared/menu.h"
 #include "common/base/utf8.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LIST_WIDTH = 600, FORM_WIDTH = 420, NEW_WIDTH = 500, HEIGHT_AROUND_ROWS = 290 };
-
-typedef enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD, ROOMS_STOP } RoomsPage;
-
-struct RoomsScreen {
-    RoomsPage page;
-    size_t first_row;
-    TextField name, password;
-    char scene[MAX_ID + 1]; /* an id and not an index, because the list may change */
-    SceneChoice typed;      /* if it has a name, it takes the place of the listed scene */
-    bool practice, spectate;
-    RoomMode mode;
-};
-
-RoomsScreen *rooms_screen_create(void) {
-    return calloc(1, sizeof(RoomsScreen));
-}
-
-void rooms_screen_destroy(RoomsScreen *screen) {
-    free(screen);
-}
-
-unsigned rooms_screen_page(const RoomsScreen *screen) {
-    return screen->page;
-}
 
 void rooms_screen_on_session_start(RoomsScreen *screen, const ClientSession *session) {
     field_set(&screen->name, session->first_join.room);

@@ -4,11 +4,18 @@
 
 #include "client/window/screens/shared/context.h"
 
-typedef struct RoomsScreen RoomsScreen;
+typedef enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD, ROOMS_STOP } RoomsPage;
 
-/* Returns NULL if memory runs out. */
-RoomsScreen *rooms_screen_create(void);
-void rooms_screen_destroy(RoomsScreen *screen);
+/* A plain value that starts as all zeroes. */
+typedef struct {
+    RoomsPage page;
+    size_t first_row;
+    TextField name, password;
+    char scene[MAX_ID + 1]; /* an id and not an index, because the list may change */
+    SceneChoice typed;      /* if it has a name, it takes the place of the listed scene */
+    bool practice, spectate;
+    RoomMode mode;
+} RoomsScreen;
 
 /* Notes the room of a new session's first join, in case that room's password is asked for. */
 void rooms_screen_on_session_start(RoomsScreen *screen, const ClientSession *session);
@@ -20,5 +27,3 @@ void rooms_screen_show(RoomsScreen *screen, ScreenContext *ctx);
 
 /* Opens the page for a new room, which is the one that shows the scene picker. */
 void rooms_screen_open_new_room(RoomsScreen *screen, ScreenContext *ctx);
-
-unsigned rooms_screen_page(const RoomsScreen *screen);

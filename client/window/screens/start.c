@@ -1,31 +1,13 @@
 #include "client/window/screens/start.h"
 
-#include "client/core/net/lan_search.h"
 #include "client/window/dialogs/scene_errors.h"
 #include "client/window/screens/shared/menu.h"
 #include "common/base/utf8.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { ERRORS_WIDTH = 560, LAN_WIDTH = 500, HEIGHT_AROUND_ROWS = 250 };
 enum { SOLVED_HEIGHT = 40, RECENT_ROW = 32 };
-
-typedef enum { START_HOME, START_HOST, START_JOIN, START_LAN, START_SCENE_ERRORS } StartPage;
-
-struct StartScreen {
-    PlayOptions options;
-    const char *first_address; /* from the command line, or NULL */
-    const Profile *profile;
-    LocalLeaderboard *local;
-
-    StartPage page;
-    TextField address, password;
-    SessionKind tried_kind; /* the kind and address of the last session that was started */
-    TextField tried_address;
-    LanSearch search;
-    size_t first_row;
-};
 
 /* Starting a session. */
 
@@ -61,7 +43,7 @@ static void start_session(StartScreen *screen, ScreenContext *ctx, SessionKind k
     if (kind != SESSION_GUEST && !options.join.room) options.join.room = DEFAULT_ROOM;
 
     local_leaderboard_stop(screen->local);
-    session_start(ctx->session, kind, screen->address.text, &options, screen->profile);
+    session_start(ctx->session, kind, screen->address.text, &options, screen->local->profile);
 }
 
 /* Starts a session from the fields, and remembers the name and the address in the settings. */
@@ -109,25 +91,21 @@ static void follow_command_line(StartScreen *screen, ScreenContext *ctx) {
     if (ctx->session->kind == SESSION_NONE) start_screen_enter(screen, ctx);
 }
 
-StartScreen *start_screen_create(const StartScreenDef *def, ScreenContext *ctx) {
-    StartScreen *screen = malloc(sizeof *screen);
-    if (!screen) return NULL;
-    *screen = (StartScreen){def->options, def->address, def->profile, .local = def->local};
-    field_set(&screen->address, def->address ? def->address : ctx->settings->address);
+void start_screen_begin(StartScreen *screen, ScreenContext *ctx, bool watches_scene) {
+    const char *address = screen->first_address;
+    field_set(&screen->address, address ? address : ctx->settings->address);
     field_set(&screen->password, screen->options.password);
-    bool uses_scene = !screen->first_address || screen->options.join.room;
-    if (uses_scene && def->watches_scene)
+    bool uses_scene = !address || screen->options.join.room;
+    if (uses_scene && watches_scene)
         scene_watcher_open(ctx->watcher, screen->options.join.scene);
     if (ctx->watcher->errors.count > 0)
         screen->page = START_SCENE_ERRORS;
     else
         follow_command_line(screen, ctx);
-    return screen;
 }
 
-void start_screen_destroy(StartScreen *screen) {
-    if (screen) lan_search_free(&screen->search);
-    free(screen);
+void start_screen_free(StartScreen *screen) {
+    lan_search_free(&screen->search);
 }
 
 void start_screen_poll(StartScreen *screen, ScreenContext *ctx) {
@@ -139,10 +117,6 @@ void start_screen_poll(StartScreen *screen, ScreenContext *ctx) {
 }
 
 /* The pages. */
-
-unsigned start_screen_page(const StartScreen *screen) {
-    return screen->page;
-}
 
 static void open_page(StartScreen *screen, ScreenContext *ctx, StartPage page) {
     screen->page = page;

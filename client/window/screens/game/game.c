@@ -1,45 +1,13 @@
 #include "client/window/screens/game/game.h"
 
 #include "client/window/screens/game/banners.h"
-#include "client/window/screens/game/chat.h"
-#include "client/window/screens/game/dialogs.h"
-#include "client/window/screens/game/mouse_lock.h"
 #include "client/window/screens/game/player_list.h"
 #include "client/window/screens/game/race/lineup.h"
 #include "client/window/screens/game/race/standings.h"
-#include "client/window/screens/game/tips.h"
-#include "client/window/screens/game/tools.h"
-#include "client/window/ui/widgets.h"
-
-#include <stdlib.h>
 
 enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, RULES_WIDTH = 380, SHEET_WIDTH = 440 };
 enum { MAX_MAP_WIDTH = 760, NARROW_WINDOW = 1000, LOW_WINDOW = 700 };
 enum { ERROR_SHOWN_MS = 4000, NEWS_SHOWN_MS = 8000 };
-
-struct GameScreen {
-    GameDialogs dialogs;
-    RaceUi race;
-    AssistState assist;
-    ToolsState tools;
-    ChatPanel chat;
-    Tips tips;
-    MouseLock mouse_lock;
-    uint64_t step_repeat_ms;
-    size_t first_player_row, first_rules_row;
-};
-
-GameScreen *game_screen_create(void) {
-    return calloc(1, sizeof(GameScreen));
-}
-
-void game_screen_destroy(GameScreen *screen) {
-    free(screen);
-}
-
-void game_screen_enter(GameScreen *screen) {
-    *screen = (GameScreen){0};
-}
 
 void game_screen_close_dialog(GameScreen *screen) {
     screen->dialogs.open = DIALOG_NONE;

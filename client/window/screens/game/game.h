@@ -2,16 +2,26 @@
  * view of the game, and sends the player's input to the session. */
 #pragma once
 
-#include "client/window/screens/shared/context.h"
+#include "client/window/screens/game/assist.h"
+#include "client/window/screens/game/chat.h"
+#include "client/window/screens/game/dialogs.h"
+#include "client/window/screens/game/mouse_lock.h"
+#include "client/window/screens/game/race/race.h"
+#include "client/window/screens/game/tips.h"
+#include "client/window/screens/game/tools.h"
 
-typedef struct GameScreen GameScreen;
-
-/* Returns NULL if memory runs out. */
-GameScreen *game_screen_create(void);
-void game_screen_destroy(GameScreen *screen);
-
-/* Call when the screen comes into view. It resets all of its state. */
-void game_screen_enter(GameScreen *screen);
+/* A plain value, which is set to all zeroes whenever the screen comes into view. */
+typedef struct {
+    GameDialogs dialogs;
+    RaceUi race;
+    AssistState assist;
+    ToolsState tools;
+    ChatPanel chat;
+    Tips tips;
+    MouseLock mouse_lock;
+    uint64_t step_repeat_ms;
+    size_t first_player_row, first_rules_row;
+} GameScreen;
 
 void game_screen_show(GameScreen *screen, ScreenContext *ctx);
 void game_screen_close_dialog(GameScreen *screen);
