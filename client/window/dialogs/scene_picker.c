@@ -208,9 +208,7 @@ static void copy_id_button(ScenePicker *picker, Rect row) {
     if (button(picker->ui, rect_cut_right(&row, 96, GAP), copy) ||
         (!ui_has_focus(picker->ui, FIELD) && ui_ctrl_key(picker->ui, SDLK_c)))
         picker->is_id_copied = clipboard_set(id);
-    TextStyle style = bold_style(TEXT_SMALL, COLOUR_ACCENT);
-    double width = fmin(ui_measure(picker->ui, id, style, 0).width + 1, row.width);
-    ui_label(picker->ui, rect_cut_right(&row, width, 0), id, style);
+    label_at_right(picker->ui, &row, 0, id, bold_style(TEXT_SMALL, COLOUR_ACCENT));
 }
 
 /* Returns true if the dialog should close. */
@@ -267,10 +265,7 @@ static bool show_scenes(ScenePicker *picker, const RoomList *list, SceneChoice *
     entry->is_entered = false;
     if (is_chosen && difficulty_named(choice->name) < DIFFICULTY_COUNT)
         picker->difficulty = difficulty_named(choice->name);
-    if (is_chosen || closes) {
-        scene_picker_close(picker);
-        ui_focus(picker->ui, NULL);
-    }
+    if (is_chosen || closes) scene_picker_close(picker);
     return is_chosen;
 }
 
@@ -279,10 +274,7 @@ static bool show_leaderboard(ScenePicker *picker, const RoomList *list, SceneCho
     bool has_closed = !picker->leaderboard.is_open;
     if (chosen) *choice = choice_of_id(chosen->id);
     if (has_closed) picker->grid.needs_focus = true;
-    if (chosen || (has_closed && picker->closes_with_leaderboard)) {
-        scene_picker_close(picker);
-        ui_focus(picker->ui, NULL);
-    }
+    if (chosen || (has_closed && picker->closes_with_leaderboard)) scene_picker_close(picker);
     return chosen != NULL;
 }
 
@@ -291,8 +283,9 @@ bool scene_picker_show(ScenePicker *picker, SceneChoice *choice) {
     const ClientSession *session = picker->session;
     const RoomList *list =
         session->kind == SESSION_NONE ? &picker->shipped : &session->client.room_list;
-    return picker->leaderboard.is_open ? show_leaderboard(picker, list, choice)
-                                       : show_scenes(picker, list, choice);
+    bool is_chosen = picker->leaderboard.is_open ? show_leaderboard(picker, list, choice) : show_scenes(picker, list, choice);
+    if (!picker->is_open) ui_focus(picker->ui, NULL);
+    return is_chosen;
 }
 
 /* Changing the room's scene. */
@@ -301,8 +294,9 @@ static void change_scene(ScenePicker *picker, const char *name) {
     PuzzleId puzzle;
     Error err;
     const char *id = scene_alias_resolve(name, &puzzle, &err);
+    /* It is sent as an id even if it looks like a path, so a server cannot ask for an upload. */
     if (id)
-        session_change_scene(picker->session, id);
+        session_command(picker->session, &(Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
     else
         session_set_error(picker->session, &err);
 }

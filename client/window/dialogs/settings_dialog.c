@@ -194,7 +194,6 @@ static void scroll_to_focus(SettingsDialog *dialog, size_t shown, size_t rows) {
     size_t *first = &dialog->first_row;
     SDL_Keycode key = dialog->ui->event.type == SDL_KEYDOWN ? dialog->ui->event.key.keysym.sym : 0;
     for (Bind bind = BIND_NONE + 1; key && bind < BIND_COUNT; bind++) {
-
         size_t row = (bind - 1) / BIND_COLUMNS;
         if (!ui_has_focus(dialog->ui, FORMAT("bind %s", bind_name(bind)))) continue;
         if (key == SDLK_UP && row == *first && row > 0) (*first)--;

@@ -1,8 +1,8 @@
 #include "client/window/dialogs/thumbnails.h"
 
+#include "client/window/ui/labels.h"
 #include "client/window/views/host.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,17 +64,13 @@ static unsigned render_thumbnail(const Scene *scene, Renderer *renderer) {
 extern const char order_txt[];
 
 static Difficulty difficulty_of(const char *id) {
-    Difficulty found = DIFFICULTY_COUNT;
-    for (Difficulty difficulty = 0; difficulty < DIFFICULTY_COUNT; difficulty++) {
-        char line[2 * MAX_ID];
-        snprintf(line, sizeof line, "\n%s %s\n", id, difficulty_names[difficulty]);
-        if (strstr(order_txt, line)) found = difficulty;
-    }
-    return found;
+    for (Difficulty level = 0; level < DIFFICULTY_COUNT; level++)
+        if (strstr(order_txt, FORMAT("\n%s %s\n", id, difficulty_names[level]))) return level;
+    return DIFFICULTY_COUNT;
 }
 
 bool thumbnails_open(Thumbnails *thumbnails, Error *err) {
-    if (thumbnails->is_open) return true;
+    if (thumbnails->items) return true;
     if (!catalog_load_shipped(&thumbnails->shipped, err)) return false;
     const SceneList *scenes = &thumbnails->shipped.scenes;
     thumbnails->items = calloc(scenes->count, sizeof *thumbnails->items);
@@ -85,7 +81,7 @@ bool thumbnails_open(Thumbnails *thumbnails, Error *err) {
     for (size_t i = 0; i < scenes->count; i++)
         thumbnails->items[i] =
             (Thumbnail){scenes->items[i], difficulty_of(scenes->items[i]->id), 0};
-    return thumbnails->is_open = true;
+    return true;
 }
 
 void thumbnails_close(Thumbnails *thumbnails) {

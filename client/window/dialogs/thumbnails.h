@@ -15,9 +15,8 @@ typedef struct {
 
 typedef struct {
     Catalog shipped;
-    Thumbnail *items; /* one for each shipped scene */
+    Thumbnail *items; /* one for each shipped scene; NULL until they are loaded */
     Thumbnail *requested;
-    bool is_open;
 } Thumbnails;
 
 /* Loads the shipped scenes, unless they are loaded already. */

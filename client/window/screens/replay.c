@@ -4,7 +4,6 @@
 #include "client/core/text/race.h"
 #include "client/core/text/replay.h"
 #include "client/window/screens/shared/hud.h"
-#include "client/window/ui/ui.h"
 
 /* The playback controls. */
 

@@ -4,8 +4,8 @@
 #include "client/core/text/events.h"
 #include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
+#include "client/window/ui/labels.h"
 #include "common/base/utf8.h"
-#include "common/text/i18n.h"
 
 #include <string.h>
 
@@ -30,12 +30,9 @@ static void fail(ClientSession *session, const Error *err) {
 
 static void add_to_feed(ClientSession *session, const char *speaker, const char *text) {
     FeedLine *line = &session->feed[session->feed_count++ % FEED_LINES];
-    Buffer joined = {0};
-    buffer_printf(&joined, "%s%s%s", speaker ? speaker : "", speaker ? ": " : "", text);
-    text_copy(line->text, sizeof line->text, buffer_text(&joined));
+    text_copy(line->text, sizeof line->text, speaker ? FORMAT("%s: %s", speaker, text) : text);
     line->is_chat = speaker != NULL;
     line->added_ms = platform_now_ms();
-    buffer_free(&joined);
 }
 
 const FeedLine *session_feed_line(const ClientSession *session, size_t age) {
@@ -290,11 +287,6 @@ void session_command_latest(ClientSession *session, uint64_t source, const Messa
     buffer_free(&stream->queued);
     stream->queued = frame;
     poll_stream(session);
-}
-
-void session_change_scene(ClientSession *session, const char *id) {
-    /* It is sent as an id even if it looks like a path, so a server cannot ask for an upload. */
-    session_command(session, &(Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
 }
 
 void session_export_results(ClientSession *session) {

@@ -84,7 +84,6 @@ void session_command_type(ClientSession *session, MessageType type);
  * session_command. One command is in flight at a time, and only the newest waits behind it. Any
  * other command sends the waiting one first. */
 void session_command_latest(ClientSession *session, uint64_t source, const Message *action);
-void session_change_scene(ClientSession *session, const char *id);
 /* Asks for a race's results, and saves them to a new file in ~/Documents or the home folder. */
 void session_export_results(ClientSession *session);
 

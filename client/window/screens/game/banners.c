@@ -3,7 +3,6 @@
 #include "client/core/text/events.h"
 #include "client/window/dialogs/scene_errors.h"
 #include "client/window/platform/events.h"
-#include "client/window/ui/ui.h"
 
 #include <string.h>
 

@@ -2,7 +2,6 @@
 
 #include "client/window/platform/events.h"
 #include "client/window/screens/game/race/race.h"
-#include "client/window/ui/widgets.h"
 
 enum { CONFIRM_WIDTH = 420, CONFIRM_HEIGHT = 230, MENU_WIDTH = 320, MENU_ITEM_HEIGHT = 38 };
 enum { HEIGHT_AROUND_ITEMS = 80, USUAL_ITEMS = 8 };
@@ -85,7 +84,6 @@ static void member_row(GameDialogs *dialogs, Ui *ui, Rect row, const ClientMembe
 
 static Card confirm_member_dialog(GameDialogs *dialogs, ScreenContext *ctx,
                                   const ClientMember *member) {
-
     if (dialogs->people.confirming == CONFIRM_KICK) {
         const char *text =
             FORMAT(_("%s will not be able to come back while this room lasts."), member->name);

@@ -366,9 +366,7 @@ void game_screen_show(GameScreen *screen, ScreenContext *ctx) {
     SceneChoice choice;
     bool chooses = scene_picker_show(ctx->picker, &choice);
     game_dialogs_update_pause(dialogs, ctx);
-    mouse_lock_update(&screen->mouse_lock, ctx,
-                      (MouseLockInput){is_covered, game_dialogs_any_open(dialogs, ctx),
-                                       dialogs->chose_resume, screen->tools.panel});
+    mouse_lock_update(&screen->mouse_lock, ctx, dialogs, is_covered, screen->tools.panel);
     if (chooses) scene_picker_play(ctx->picker, &choice);
     if (dialogs->wants_to_leave) session_leave_room(ctx->session);
 }

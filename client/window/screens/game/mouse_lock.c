@@ -1,7 +1,6 @@
 #include "client/window/screens/game/mouse_lock.h"
 
 #include "client/window/screens/shared/hud.h"
-#include "client/window/ui/ui.h"
 
 static bool is_over_scene(const Ui *ui) {
     return !ui->pointer_is_taken && ui_is_hovered(ui, (Rect){0, 0, ui->width, ui->height});
@@ -20,23 +19,21 @@ static bool is_escape_released(const Ui *ui) {
     return ui->event.type == SDL_KEYUP && ui->event.key.keysym.sym == SDLK_ESCAPE;
 }
 
-void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, MouseLockInput input) {
+void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *dialogs, bool is_covered, unsigned panel) {
     Ui *ui = ctx->ui;
     const ViewHost *host = ctx->host;
     const ClientGame *game = host->frame.game;
-    bool is_over = game->status > STATUS_PAUSED || input.is_covered,
+    bool is_over = game->status > STATUS_PAUSED || is_covered,
          is_new_scene = lock->view_serial != host->view_serial;
-    unsigned panel = input.panel;
     /* A race's spectator needs the pointer for the buttons, so it is not locked automatically. */
     bool starts = (is_new_scene || (lock->was_over && !is_over)) && !panel &&
                   (host->frame.may_play || !current_race(ctx));
     bool is_interrupted = (is_over && !lock->was_over) || (panel != lock->panel && panel);
 
     bool needs_pointer =
-        ui->focus || ui->drag.id || input.is_in_menu || ui->is_in_background || input.is_covered;
+        ui->focus || ui->drag.id || game_dialogs_any_open(dialogs, ctx) || ui->is_in_background || is_covered;
     bool locks =
-        scene_is_clicked(lock, ui) || starts || ui->lock.is_on || (input.chose_resume && !is_over);
-
+        scene_is_clicked(lock, ui) || starts || ui->lock.is_on || (dialogs->chose_resume && !is_over);
     ui_lock_pointer(ui, host->view->uses_mouse_look && locks && !needs_pointer && !is_interrupted &&
                             !is_escape_released(ui));
 

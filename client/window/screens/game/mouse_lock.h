@@ -1,15 +1,7 @@
 /* Locks and frees the pointer in a game that uses mouse look, and tells the player how to. */
 #pragma once
 
-#include "client/window/screens/shared/context.h"
-
-/* What the rest of the game screen is doing in this pass. */
-typedef struct {
-    bool is_covered;   /* a race's sheet or overview has taken the place of the game */
-    bool is_in_menu;   /* any dialog is open */
-    bool chose_resume; /* the menu's "Back to the game" was pressed */
-    unsigned panel;    /* identifies the open tool panel; 0 for none */
-} MouseLockInput;
+#include "client/window/screens/game/dialogs.h"
 
 /* A plain value that starts as all zeroes. */
 typedef struct {
@@ -21,8 +13,9 @@ typedef struct {
     bool was_over;
 } MouseLock;
 
-/* Call last in each pass, when it is known what else needs the pointer. */
-void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, MouseLockInput input);
+/* Call last in each pass, when it is known what else needs the pointer. `is_covered` says that a
+ * race's sheet or overview hides the game, and `panel` is the open tool panel, or 0. */
+void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *dialogs, bool is_covered, unsigned panel);
 
 /* Whether the cards should be hidden to show the whole scene. Their keys still work. */
 bool mouse_lock_hides_hud(const MouseLock *lock, const ScreenContext *ctx);

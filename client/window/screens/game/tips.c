@@ -1,7 +1,5 @@
 #include "client/window/screens/game/tips.h"
 
-#include "client/window/ui/ui.h"
-
 /* The last tip asks for no action, so it goes away after a while. */
 enum { LAST_SHOWN_MS = 8000 };
 

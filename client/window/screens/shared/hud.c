@@ -37,10 +37,10 @@ Counter hud_clock(const ScreenContext *ctx, uint32_t *colour) {
     return shown;
 }
 
-static void draw_counter(Ui *ui, Rect box, const char *name, const char *value, uint32_t colour) {
-    ui_text(ui, rect_cut_top(&box, 15, 0), name,
+static void draw_counter(Ui *ui, Rect box, const Counter *counter, uint32_t colour) {
+    ui_text(ui, rect_cut_top(&box, 15, 0), counter->name,
             (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true});
-    ui_text(ui, box, value, bold_centred(TEXT_LARGE, colour));
+    ui_text(ui, box, counter->text, bold_centred(TEXT_LARGE, colour));
 }
 
 static double counter_width(Ui *ui, const Counter *shown) {
@@ -63,12 +63,11 @@ Rect score_panel(ScreenContext *ctx) {
     Rect row = card_row(&card, 50);
     uint32_t colour;
     Counter time = hud_clock(ctx, &colour);
-    if (has_clock) draw_counter(ui, rect_cut_left(&row, 104, 0), time.name, time.text, colour);
+    if (has_clock) draw_counter(ui, rect_cut_left(&row, 104, 0), &time, colour);
     for (size_t i = 0; i < count; i++) {
         if (has_clock || i > 0)
             ui_box(ui, (Rect){row.x, row.y + 4, 1, row.height - 6}, COLOUR_BORDER, 0);
-        draw_counter(ui, rect_cut_left(&row, counter_width(ui, &counters[i]), 0), counters[i].name,
-                     counters[i].text, COLOUR_TEXT);
+        draw_counter(ui, rect_cut_left(&row, counter_width(ui, &counters[i]), 0), &counters[i], COLOUR_TEXT);
     }
     return card_end(ui, &card);
 }

@@ -155,7 +155,6 @@ bool race_spectator_card(RaceUi *state, ScreenContext *ctx, Rect place, Card *ca
 }
 
 static void play_count_sound(RaceUi *state, ScreenContext *ctx, uint32_t number) {
-
     bool is_go = number == 0 && current_race(ctx)->phase == PHASE_RUNNING;
     if (number != state->last_count && (number > 0 || is_go))
         view_settings_play(&ctx->settings->view, &ctx->host->sound,
