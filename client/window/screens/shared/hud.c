@@ -99,20 +99,3 @@ bool room_settings_button(ScreenContext *ctx, Rect box, bool is_narrow) {
                            .key = is_narrow ? 0 : BIND_ROOM}) ||
            ui_command(ctx->ui, BIND_ROOM);
 }
-
-Rect next_value_row(Card *card) {
-    return rect_cut_top(&card->rest, VALUE_ROW_HEIGHT, 0);
-}
-
-void value_row(Ui *ui, Rect row, const char *name, const char *format, ...) {
-    Buffer value = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&value, format, arguments);
-    va_end(arguments);
-    TextStyle style = bold_style(TEXT_SMALL, COLOUR_TEXT);
-    double width = ui_measure(ui, buffer_text(&value), style, 0).width + 1;
-    ui_label(ui, rect_cut_right(&row, width, 4), buffer_text(&value), style);
-    ui_label(ui, row, name, dim_style(TEXT_SMALL, 1));
-    buffer_free(&value);
-}

@@ -4,8 +4,6 @@
 
 #include "client/window/screens/shared/context.h"
 
-enum { VALUE_ROW_HEIGHT = 18 };
-
 /* The race in the room that is on view, or NULL if that room is not a race. */
 const ClientRace *current_race(const ScreenContext *ctx);
 
@@ -24,7 +22,3 @@ Rect open_space_between(const Ui *ui, double left, double top, double right, dou
 
 /* Returns true if the button or its key was pressed. A narrow button does not show the key. */
 bool room_settings_button(ScreenContext *ctx, Rect box, bool is_narrow);
-
-Rect next_value_row(Card *card);
-/* Shows a name at the left of a row, and its value at the right. */
-void value_row(Ui *ui, Rect row, const char *name, const char *format, ...) PRINTF_LIKE(4, 5);
