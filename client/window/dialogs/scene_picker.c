@@ -283,7 +283,8 @@ bool scene_picker_show(ScenePicker *picker, SceneChoice *choice) {
     const ClientSession *session = picker->session;
     const RoomList *list =
         session->kind == SESSION_NONE ? &picker->shipped : &session->client.room_list;
-    bool is_chosen = picker->leaderboard.is_open ? show_leaderboard(picker, list, choice) : show_scenes(picker, list, choice);
+    bool is_chosen = picker->leaderboard.is_open ? show_leaderboard(picker, list, choice)
+                                                 : show_scenes(picker, list, choice);
     if (!picker->is_open) ui_focus(picker->ui, NULL);
     return is_chosen;
 }
@@ -296,7 +297,8 @@ static void change_scene(ScenePicker *picker, const char *name) {
     const char *id = scene_alias_resolve(name, &puzzle, &err);
     /* It is sent as an id even if it looks like a path, so a server cannot ask for an upload. */
     if (id)
-        session_command(picker->session, &(Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
+        session_command(picker->session,
+                        &(Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
     else
         session_set_error(picker->session, &err);
 }

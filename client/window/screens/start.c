@@ -96,8 +96,7 @@ void start_screen_begin(StartScreen *screen, ScreenContext *ctx, bool watches_sc
     field_set(&screen->address, address ? address : ctx->settings->address);
     field_set(&screen->password, screen->options.password);
     bool uses_scene = !address || screen->options.join.room;
-    if (uses_scene && watches_scene)
-        scene_watcher_open(ctx->watcher, screen->options.join.scene);
+    if (uses_scene && watches_scene) scene_watcher_open(ctx->watcher, screen->options.join.scene);
     if (ctx->watcher->errors.count > 0)
         screen->page = START_SCENE_ERRORS;
     else

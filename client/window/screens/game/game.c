@@ -131,7 +131,8 @@ static const ClientMember *member_at(const ClientRoom *room, size_t position) {
 static Rect player_list(GameScreen *screen, ScreenContext *ctx, double width) {
     Ui *ui = ctx->ui;
     const ClientRoom *room = ctx->room;
-    size_t count = room->members.count, shown = count < MAX_MEMBER_ROWS ? count : MAX_MEMBER_ROWS, players = 0;
+    size_t count = room->members.count, shown = count < MAX_MEMBER_ROWS ? count : MAX_MEMBER_ROWS,
+           players = 0;
     for (size_t i = 0; i < count; i++) players += room->members.items[i].part == PART_PLAYER;
     double rows_height = (double)shown * MEMBER_ROW;
     bool has_settings = room->owner == room->you && ctx->session->kind != SESSION_PRIVATE;

@@ -19,7 +19,8 @@ static bool is_escape_released(const Ui *ui) {
     return ui->event.type == SDL_KEYUP && ui->event.key.keysym.sym == SDLK_ESCAPE;
 }
 
-void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *dialogs, bool is_covered, unsigned panel) {
+void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *dialogs,
+                       bool is_covered, unsigned panel) {
     Ui *ui = ctx->ui;
     const ViewHost *host = ctx->host;
     const ClientGame *game = host->frame.game;
@@ -30,10 +31,10 @@ void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *d
                   (host->frame.may_play || !current_race(ctx));
     bool is_interrupted = (is_over && !lock->was_over) || (panel != lock->panel && panel);
 
-    bool needs_pointer =
-        ui->focus || ui->drag.id || game_dialogs_any_open(dialogs, ctx) || ui->is_in_background || is_covered;
-    bool locks =
-        scene_is_clicked(lock, ui) || starts || ui->lock.is_on || (dialogs->chose_resume && !is_over);
+    bool needs_pointer = ui->focus || ui->drag.id || game_dialogs_any_open(dialogs, ctx) ||
+                         ui->is_in_background || is_covered;
+    bool locks = scene_is_clicked(lock, ui) || starts || ui->lock.is_on ||
+                 (dialogs->chose_resume && !is_over);
     ui_lock_pointer(ui, host->view->uses_mouse_look && locks && !needs_pointer && !is_interrupted &&
                             !is_escape_released(ui));
 

@@ -15,7 +15,8 @@ typedef struct {
 
 /* Call last in each pass, when it is known what else needs the pointer. `is_covered` says that a
  * race's sheet or overview hides the game, and `panel` is the open tool panel, or 0. */
-void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *dialogs, bool is_covered, unsigned panel);
+void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *dialogs,
+                       bool is_covered, unsigned panel);
 
 /* Whether the cards should be hidden to show the whole scene. Their keys still work. */
 bool mouse_lock_hides_hud(const MouseLock *lock, const ScreenContext *ctx);

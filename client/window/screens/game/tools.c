@@ -16,7 +16,8 @@ static Rect next_value_row(Card *card) {
 }
 
 /* Shows a name at the left of a row, and its value at the right. */
-PRINTF_LIKE(4, 5) static void value_row(Ui *ui, Rect row, const char *name, const char *format, ...) {
+PRINTF_LIKE(4, 5)
+static void value_row(Ui *ui, Rect row, const char *name, const char *format, ...) {
     Buffer value = {0};
     va_list arguments;
     va_start(arguments, format);

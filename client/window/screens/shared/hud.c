@@ -67,7 +67,8 @@ Rect score_panel(ScreenContext *ctx) {
     for (size_t i = 0; i < count; i++) {
         if (has_clock || i > 0)
             ui_box(ui, (Rect){row.x, row.y + 4, 1, row.height - 6}, COLOUR_BORDER, 0);
-        draw_counter(ui, rect_cut_left(&row, counter_width(ui, &counters[i]), 0), &counters[i], COLOUR_TEXT);
+        draw_counter(ui, rect_cut_left(&row, counter_width(ui, &counters[i]), 0), &counters[i],
+                     COLOUR_TEXT);
     }
     return card_end(ui, &card);
 }
