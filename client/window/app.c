@@ -209,8 +209,7 @@ static void handle_events(App *app, bool is_visible) {
     }
     app->ui.sticks = gamepads_read_sticks();
     if (app->ui.sticks.x != 0 || app->ui.sticks.z != 0) app->ui.device = DEVICE_GAMEPAD;
-    /* A pass finds what is hovered after it has drawn the world, so a highlight takes two passes.
-     */
+    /* A pass draws the world before it finds what is hovered, so a highlight takes two passes. */
     if (is_visible && pointer_moved) run_pass(app, NULL);
 }
 
@@ -361,8 +360,8 @@ static bool init_screens(App *app, Error *err) {
     app->local_leaderboard.profile = &app->profile;
     settings_dialog_init(&app->overlays.dialog, &app->ui, &app->settings, &app->display,
                          &app->session);
-    app->picker = scene_picker_create(&(ScenePickerDef){&app->ui, &app->host, &app->session,
-                                                        &app->watcher, &app->local_leaderboard});
+    app->picker = scene_picker_create(&app->ui, &app->host, &app->session, &app->watcher,
+                                      &app->local_leaderboard);
     app->ctx = (ScreenContext){.ui = &app->ui,
                                .host = &app->host,
                                .frame = &app->host.frame,

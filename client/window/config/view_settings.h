@@ -3,8 +3,6 @@
 
 #include "client/window/audio/sound.h"
 
-#include <stdbool.h>
-
 typedef enum {
     EFFECT_HEAD_BOB,
     EFFECT_LANDING_DIP,
@@ -28,7 +26,7 @@ typedef struct {
 } ViewSettings;
 
 /* Whether an effect is on. Reduced motion turns off those that move the camera. */
-bool view_settings_allows(const ViewSettings *view, Effect effect);
+bool view_settings_allows(const ViewSettings *settings, Effect effect);
 
 /* Plays a cue at the user's volume, unless its kind of sound is turned off. */
-void view_settings_play(const ViewSettings *view, Sound *sound, SoundCue cue);
+void view_settings_play(const ViewSettings *settings, Sound *sound, SoundCue cue);

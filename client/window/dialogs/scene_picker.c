@@ -45,11 +45,11 @@ struct ScenePicker {
     Difficulty difficulty;    /* of the last new puzzle */
 };
 
-ScenePicker *scene_picker_create(const ScenePickerDef *def) {
+ScenePicker *scene_picker_create(Ui *ui, const ViewHost *host, ClientSession *session,
+                                 SceneWatcher *watcher, LocalLeaderboard *local) {
     ScenePicker *picker = malloc(sizeof *picker);
     if (!picker) return NULL;
-    *picker = (ScenePicker){def->ui, def->session, def->watcher, def->local,
-                            .leaderboard = {def->ui, def->host, def->session, def->local}};
+    *picker = (ScenePicker){ui, session, watcher, local, .leaderboard = {ui, host, session, local}};
     return picker;
 }
 

@@ -12,15 +12,6 @@
 
 typedef struct ScenePicker ScenePicker;
 
-/* The picker borrows all of these. */
-typedef struct {
-    Ui *ui;
-    const ViewHost *host;
-    ClientSession *session;
-    SceneWatcher *watcher; /* is set to watch a file that the user chooses */
-    LocalLeaderboard *local;
-} ScenePickerDef;
-
 typedef struct {
     char name[MAX_CHAT + 1]; /* an id or a path; empty for none */
     bool is_file;
@@ -28,8 +19,10 @@ typedef struct {
 
 typedef enum { PICKER_CLOSED, PICKER_SCENES, PICKER_LEADERBOARD } ScenePickerPage;
 
-/* Returns NULL if memory runs out. */
-ScenePicker *scene_picker_create(const ScenePickerDef *def);
+/* The picker borrows all five, and sets `watcher` to watch a file that the user chooses. Returns
+ * NULL if memory runs out. */
+ScenePicker *scene_picker_create(Ui *ui, const ViewHost *host, ClientSession *session,
+                                 SceneWatcher *watcher, LocalLeaderboard *local);
 void scene_picker_destroy(ScenePicker *picker);
 
 /* The scene with this id is highlighted and gets the focus. The id may be empty. If the shipped

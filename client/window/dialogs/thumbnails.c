@@ -25,18 +25,6 @@ static RenderState simulate_opening(const Scene *scene, void *state, RenderPose 
     return render;
 }
 
-static unsigned draw_to_texture(const View *view, void *self, const ViewFrame *frame,
-                                Renderer *renderer) {
-    DrawList draw_list = {.camera.aspect = (double)WIDTH / HEIGHT, .reduces_motion = true};
-    view->draw(self, frame, &draw_list);
-    Display target = display_open_offscreen(WIDTH, HEIGHT);
-    renderer_draw(renderer, &target, &draw_list);
-    unsigned texture = display_to_texture(&target);
-    display_close_offscreen(&target);
-    draw_list_free(&draw_list);
-    return texture;
-}
-
 /* Returns a texture that the caller owns, or 0 if the scene cannot be drawn. */
 static unsigned render_thumbnail(const Scene *scene, Renderer *renderer) {
     const View *view = view_for(scene);
@@ -53,7 +41,13 @@ static unsigned render_thumbnail(const Scene *scene, Renderer *renderer) {
                            .open = {whole, whole},
                            .settings = &(ViewSettings){.field_of_view = DEFAULT_FOV},
                            .sound = &(Sound){0}};
-        texture = draw_to_texture(view, self, &frame, renderer);
+        DrawList draw_list = {.camera.aspect = (double)WIDTH / HEIGHT, .reduces_motion = true};
+        view->draw(self, &frame, &draw_list);
+        Display target = display_open_offscreen(WIDTH, HEIGHT);
+        renderer_draw(renderer, &target, &draw_list);
+        texture = display_to_texture(&target);
+        display_close_offscreen(&target);
+        draw_list_free(&draw_list);
     }
     if (self) view->destroy(self);
     free(game.state);

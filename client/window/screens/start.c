@@ -251,7 +251,7 @@ static void join_page(StartScreen *screen, ScreenContext *ctx) {
     MenuChoice choice = menu_buttons(ui, &card, (Button){.id = "connect", _("Join")}, _("Back"));
     entered |= recent_server_rows(screen, ctx, &card, recent);
     card_end(ui, &card);
-    Fingerprint offered = ctx->session->offered_key;
+    Fingerprint offered = ctx->session->client.connection.offered;
     if (trusts) start_session(screen, ctx, SESSION_GUEST, &offered, NULL);
     if (entered || choice == MENU_FORWARD) submit(screen, ctx, SESSION_GUEST, NULL);
     if (choice == MENU_BACK) open_page(screen, ctx, START_HOME);

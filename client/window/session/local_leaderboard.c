@@ -46,7 +46,6 @@ void local_leaderboard_stop(LocalLeaderboard *local) {
 void local_leaderboard_free(LocalLeaderboard *local) {
     local_leaderboard_stop(local);
     free(local->bests.items);
-    *local = (LocalLeaderboard){0};
 }
 
 const PersonalBests *local_leaderboard_bests(const LocalLeaderboard *local,

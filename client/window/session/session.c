@@ -73,18 +73,16 @@ static bool save_results(Bytes rows, Buffer *path, Error *err) {
 
 static void on_results(ClientSession *session, const Error *refused) {
     CsvExport *csv = &session->last_export;
-    Buffer path = {0}, message = {0};
+    Buffer path = {0};
     Error err;
     if (!refused && save_results(buffer_bytes(&session->client.room.results), &path, &err)) {
         *csv = (CsvExport){.is_saved = true};
-        buffer_printf(&message, _("Saved as %s"), buffer_text(&path));
-        text_copy(csv->outcome, sizeof csv->outcome, buffer_text(&message));
+        text_copy(csv->outcome, sizeof csv->outcome, FORMAT(_("Saved as %s"), buffer_text(&path)));
     } else {
         fail_export(csv, refused ? refused : &err);
     }
     add_to_feed(session, NULL, csv->outcome);
     buffer_free(&path);
-    buffer_free(&message);
 }
 
 static void request_bests(ClientSession *session) {
@@ -134,7 +132,6 @@ static void on_event(void *context, const Event *event) {
     }
     if (type == EVENT_NOT_JOINED || type == EVENT_ENDED) {
         session->is_joining = false;
-        session->offered_key = session->client.connection.offered;
         fail(session, event->error);
     }
 }

@@ -47,7 +47,7 @@ typedef struct {
     bool has_room_list;
     uint64_t listed_ms;
     Timeout connect_timeout;
-    JoinDef first_join; /* what the session was started with, less the scene */
+    JoinDef first_join; /* what the session was started with, without the scene */
 
     CommandStream stream;
     MessageType last_action;
@@ -59,7 +59,6 @@ typedef struct {
 
     Error error; /* the last one; its reason is empty if there is none */
     uint64_t error_ms;
-    Fingerprint offered_key; /* the server's new key, when the error is that it has changed */
 } ClientSession;
 
 /* `address` is used only by a guest. If `options` names a room, the session joins it as soon as it

@@ -18,16 +18,15 @@ static Rect next_value_row(Card *card) {
 /* Shows a name at the left of a row, and its value at the right. */
 PRINTF_LIKE(4, 5)
 static void value_row(Ui *ui, Rect row, const char *name, const char *format, ...) {
-    Buffer value = {0};
+    char value[MAX_FORMATTED];
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&value, format, arguments);
+    vsnprintf(value, sizeof value, format, arguments);
     va_end(arguments);
     TextStyle style = bold_style(TEXT_SMALL, COLOUR_TEXT);
-    double width = ui_measure(ui, buffer_text(&value), style, 0).width + 1;
-    ui_label(ui, rect_cut_right(&row, width, 4), buffer_text(&value), style);
+    double width = ui_measure(ui, value, style, 0).width + 1;
+    ui_label(ui, rect_cut_right(&row, width, 4), value, style);
     ui_label(ui, row, name, dim_style(TEXT_SMALL, 1));
-    buffer_free(&value);
 }
 
 /* The tuning panel. */

@@ -98,14 +98,13 @@ void race_wait_for_owner(ScreenContext *ctx, Card *card, const char *to_start) {
 void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *note) {
     const ClientRace *race = current_race(ctx);
     const Standing *own = &race->standings[client_room_you(ctx->room)->game];
-    bool is_running = race->phase == PHASE_RUNNING;
     if (own->place) {
         buffer_clear(heading);
         describe_place(own->place, heading);
         buffer_append_text(heading, _(", in "));
         describe_race_time(own->ticks, heading);
     }
-    if (!is_running)
+    if (race->phase != PHASE_RUNNING)
         buffer_append_text(note, _("The round is over."));
     else if (ctx->frame->game->status == STATUS_WON)
         buffer_printf(note, _("Waiting for the rest: %zu still racing."), race_count_racing(race));

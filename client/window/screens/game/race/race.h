@@ -32,7 +32,7 @@ bool race_update(RaceUi *state, ScreenContext *ctx);
 bool race_has_sheet(const RaceUi *state);
 void race_countdown(RaceUi *state, ScreenContext *ctx);
 
-/* Whether the owner has paused. A race's games also stand still between rounds, without that. */
+/* Whether the owner has paused. The stop between a race's rounds does not count. */
 bool room_is_paused(const ScreenContext *ctx);
 bool room_can_pause(const ScreenContext *ctx);
 Button restart_button(const ScreenContext *ctx);
