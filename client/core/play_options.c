@@ -47,25 +47,24 @@ int play_options_read(PlayOptions *options, const Arguments *arguments, size_t c
                  .practice = values[OPTION_PRACTICE] != NULL},
     };
     if (strcmp(mode, mode_name(options->join.mode)) != 0)
-        return print_usage_error(program, "--mode is '%s', and must be coop or race.", mode);
+        return cli_usage_error(program, "--mode is '%s', and must be coop or race.", mode);
     ServerUrl url;
     Error err;
     if (values[OPTION_ROOM] && count == PLAY_OPTION_COUNT && arguments->operand_count > 0 &&
         url_parse(arguments->operands[0], &url, &err) && url.room[0])
-        return print_usage_error(program, "The invitation names the room, so leave out --room.");
+        return cli_usage_error(program, "The invitation names the room, so leave out --room.");
     const char *password =
         values[OPTION_PASSWORD] ? values[OPTION_PASSWORD] : getenv("FERRY_PASSWORD");
     if (password &&
         snprintf(options->password, sizeof options->password, "%s", password) > MAX_TYPED)
-        return print_usage_error(program, "A password has at most %d bytes.", MAX_TYPED);
+        return cli_usage_error(program, "A password has at most %d bytes.", MAX_TYPED);
     if (values[OPTION_SERVER_KEY] &&
         !fingerprint_parse(values[OPTION_SERVER_KEY], &options->server_key))
-        return print_usage_error(program,
-                                 "--server-key needs the 32 hex digits that ferryd prints.");
+        return cli_usage_error(program, "--server-key needs the 32 hex digits that ferryd prints.");
     if (values[OPTION_PATIENCE] &&
         !parse_uint(values[OPTION_PATIENCE], 1, MAX_PATIENCE_S, &options->patience_s))
-        return print_usage_error(program, "--patience is '%s', and must be from 1 to %d seconds.",
-                                 values[OPTION_PATIENCE], MAX_PATIENCE_S);
+        return cli_usage_error(program, "--patience is '%s', and must be from 1 to %d seconds.",
+                               values[OPTION_PATIENCE], MAX_PATIENCE_S);
     return KEEP_RUNNING;
 }
 

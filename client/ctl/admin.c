@@ -200,17 +200,17 @@ static int check_usage(const AdminCommand *command, const Arguments *arguments) 
     size_t wanted = command->operand ? 2 : 1;
     const char *reason = arguments->values[OPTION_REASON];
     if (arguments->operand_count < wanted || (command->operand && !arguments->operands[1][0]))
-        return print_usage_error(PROGRAM, "%s needs %s.", command->name, command->operand);
+        return cli_usage_error(PROGRAM, "%s needs %s.", command->name, command->operand);
     if (arguments->operand_count > wanted)
-        return print_usage_error(PROGRAM, "%s did not expect '%s'.%s%s", command->name,
-                                 arguments->operands[wanted],
-                                 command->operand ? " Put quotes around text with spaces." : "",
-                                 command->takes_reason ? " Give a reason with --reason." : "");
+        return cli_usage_error(PROGRAM, "%s did not expect '%s'.%s%s", command->name,
+                               arguments->operands[wanted],
+                               command->operand ? " Put quotes around text with spaces." : "",
+                               command->takes_reason ? " Give a reason with --reason." : "");
     if (reason && !command->takes_reason)
-        return print_usage_error(PROGRAM, "%s takes no --reason.", command->name);
+        return cli_usage_error(PROGRAM, "%s takes no --reason.", command->name);
     if (!text_is_utf8(bytes_of_text(arguments->operands[wanted - 1])) ||
         !text_is_utf8(bytes_of_text(reason)))
-        return print_usage_error(PROGRAM, "It takes only UTF-8 text.");
+        return cli_usage_error(PROGRAM, "It takes only UTF-8 text.");
     return KEEP_RUNNING;
 }
 
@@ -301,6 +301,6 @@ int run_admin(int argc, char **argv) {
         if (strcmp(arguments.operands[0], names[i]) == 0)
             return run_command(&commands[i], &arguments);
     }
-    return print_usage_error(PROGRAM, "There is no command '%s'. Did you mean '%s'?",
-                             arguments.operands[0], text_nearest(arguments.operands[0], names));
+    return cli_usage_error(PROGRAM, "There is no command '%s'. Did you mean '%s'?",
+                           arguments.operands[0], text_nearest(arguments.operands[0], names));
 }

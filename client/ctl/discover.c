@@ -57,8 +57,8 @@ int run_discover(int argc, char **argv) {
     uint32_t port = DEFAULT_PORT;
     const char *given = arguments.values[OPTION_PORT];
     if (given && !parse_uint(given, 1, UINT16_MAX, &port))
-        return print_usage_error(usage.program, "--port is '%s', and must be from 1 to 65535.",
-                                 given);
+        return cli_usage_error(usage.program, "--port is '%s', and must be from 1 to 65535.",
+                               given);
 
     LanSearch search = {0};
     Error err;

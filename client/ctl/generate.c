@@ -53,12 +53,12 @@ int run_generate(int argc, char **argv) {
     const char *number = arguments.values[FLAG_SEED], *word = arguments.values[FLAG_DIFFICULTY];
     uint64_t seed = os_random();
     if (number && !parse_seed(number, &seed))
-        return print_usage_error(
-            usage.program, "--seed is '%s', and must be a whole number from 0 to %" PRIu64 ".",
-            number, UINT64_MAX);
+        return cli_usage_error(usage.program,
+                               "--seed is '%s', and must be a whole number from 0 to %" PRIu64 ".",
+                               number, UINT64_MAX);
     Difficulty difficulty = word ? difficulty_named(word) : DIFFICULTY_MEDIUM;
     if (difficulty == DIFFICULTY_COUNT)
-        return print_usage_error(usage.program,
-                                 "--difficulty is '%s', and must be easy, medium or hard.", word);
+        return cli_usage_error(usage.program,
+                               "--difficulty is '%s', and must be easy, medium or hard.", word);
     return print_puzzle(usage.program, seed, difficulty);
 }

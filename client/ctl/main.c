@@ -41,8 +41,8 @@ static int run_without_subcommand(int argc, char **argv) {
     Arguments arguments;
     int result = options_parse(&usage, argc < 2 ? argc : 2, argv, &arguments);
     if (result == KEEP_RUNNING)
-        result = print_usage_error("ferryctl", "There is no subcommand '%s'. Did you mean '%s'?",
-                                   argv[1], text_nearest(argv[1], names));
+        result = cli_usage_error("ferryctl", "There is no subcommand '%s'. Did you mean '%s'?",
+                                 argv[1], text_nearest(argv[1], names));
     buffer_free(&summary);
     return result;
 }

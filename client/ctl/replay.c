@@ -55,7 +55,7 @@ static int run_replay_get(int argc, char **argv) {
     int result = query_parse(&usage, argc, argv, &arguments, &options);
     if (result != KEEP_RUNNING) return result;
     const char *path = arguments.values[OPTION_OUT];
-    if (!path || !*path) return print_usage_error(usage.program, "Name a file with --out.");
+    if (!path || !*path) return cli_usage_error(usage.program, "Name a file with --out.");
 
     Query query = {0};
     Error err;
@@ -158,7 +158,7 @@ int run_replay(int argc, char **argv) {
     Arguments arguments;
     int result = options_parse(&usage, argc < 2 ? argc : 2, argv, &arguments);
     if (result == KEEP_RUNNING)
-        result = print_usage_error(usage.program, "There is no subcommand '%s'.", argv[1]);
+        result = cli_usage_error(usage.program, "There is no subcommand '%s'.", argv[1]);
     buffer_free(&summary);
     return result;
 }

@@ -187,17 +187,17 @@ static int read_options(SimOptions *sim, int argc, char **argv) {
     Arguments *arguments = &sim->arguments;
     int result = options_parse(&usage, argc, argv, arguments);
     if (result != KEEP_RUNNING) return result;
-    if (!arguments->values[TICKS]) return print_usage_error(usage.program, "It needs --ticks N.");
+    if (!arguments->values[TICKS]) return cli_usage_error(usage.program, "It needs --ticks N.");
     if (!parse_uint(arguments->values[TICKS], 0, UINT32_MAX, &sim->ticks))
-        return print_usage_error(usage.program, "--ticks must be a whole number from 0 to %u.",
-                                 UINT32_MAX);
+        return cli_usage_error(usage.program, "--ticks must be a whole number from 0 to %u.",
+                               UINT32_MAX);
     if (arguments->values[CSV] && arguments->values[JSON])
-        return print_usage_error(usage.program, "It takes either --csv or --json.");
+        return cli_usage_error(usage.program, "It takes either --csv or --json.");
     Error err;
     for (size_t i = 0; i < arguments->given_count; i++)
         if (arguments->given[i].index == SET &&
             !overrides_add(&sim->overrides, arguments->given[i].value, &err))
-            return print_usage_error(usage.program, "%s", err.message);
+            return cli_usage_error(usage.program, "%s", err.message);
     return KEEP_RUNNING;
 }
 

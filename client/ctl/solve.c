@@ -210,8 +210,8 @@ static int read_budget(const Arguments *arguments, SearchWork *budget) {
         if (!limits[row] || !arguments->values[row]) continue;
         uint32_t limit;
         if (!parse_uint(arguments->values[row], 1, UINT32_MAX, &limit))
-            return print_usage_error(usage.program, "--%s must be a whole number from 1 to %u.",
-                                     options[row].name, UINT32_MAX);
+            return cli_usage_error(usage.program, "--%s must be a whole number from 1 to %u.",
+                                   options[row].name, UINT32_MAX);
         *limits[row] = limit;
     }
     return KEEP_RUNNING;
@@ -263,7 +263,7 @@ int run_solve(int argc, char **argv) {
     if (result == KEEP_RUNNING) result = read_budget(&arguments, &budget);
     if (result != KEEP_RUNNING) return result;
     if (arguments.values[DOT] && arguments.values[JSON])
-        return print_usage_error(usage.program, "It takes either --dot or --json.");
+        return cli_usage_error(usage.program, "It takes either --dot or --json.");
     Scene *scene = open_scene_or_report(arguments.operands[0]);
     result = scene ? solve(scene, &arguments, budget) : EXIT_FAILURE;
     scene_release(scene);

@@ -37,13 +37,13 @@ static int read_window_options(AppDef *def, const Arguments *arguments) {
     def->reports = arguments->values[OPTION_REPORT] != NULL;
     def->alerts = arguments->values[OPTION_ALERTS] != NULL;
     if (!read_size(size ? size : "1280x720", def))
-        return print_usage_error("ferry", "--size is '%s', and must be from 800x600 to 8192x8192.",
-                                 size);
+        return cli_usage_error("ferry", "--size is '%s', and must be from 800x600 to 8192x8192.",
+                               size);
     for (Quality named = QUALITY_LOW; quality && quality_names[named]; named++)
         if (strcmp(quality, quality_names[named]) == 0) def->quality = named;
     if (quality && !def->quality)
-        return print_usage_error("ferry", "--quality is '%s', and must be low, medium or high.",
-                                 quality);
+        return cli_usage_error("ferry", "--quality is '%s', and must be low, medium or high.",
+                               quality);
     /* By default, the window keeps reconnecting for as long as the server holds the seat. */
     if (!arguments->values[OPTION_PATIENCE]) def->options.patience_s = WINDOW_RECONNECT_S;
     /* A screenshot does not need a high frame rate. */
@@ -59,8 +59,8 @@ static bool is_file_operand(const char *operand) {
 
 static int open_replay(AppDef *def, const char *path) {
     if (def->options.join.room || def->options.join.scene)
-        return print_usage_error("ferry",
-                                 "'%s' is a file, and a replay takes no --room or --scene.", path);
+        return cli_usage_error("ferry", "'%s' is a file, and a replay takes no --room or --scene.",
+                               path);
     Error err;
     def->replay = replay_player_load(path, &err);
     if (def->replay) return KEEP_RUNNING;

@@ -25,7 +25,7 @@ int cli_error(const char *program, const char *format, ...) {
     return EXIT_FAILURE;
 }
 
-int print_usage_error(const char *program, const char *format, ...) {
+int cli_usage_error(const char *program, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     cli_verror(program, format, arguments);
@@ -72,16 +72,16 @@ static int print_unknown_option(const Usage *usage, const char *word) {
     /* Leave the value out of the message, because it may be a password. */
     char flag[64];
     snprintf(flag, sizeof flag, "%.*s", (int)strcspn(word, "="), word);
-    return print_usage_error(usage->program, "There is no option %s. Did you mean --%s?", flag,
-                             text_nearest(flag + strspn(flag, "-"), names));
+    return cli_usage_error(usage->program, "There is no option %s. Did you mean --%s?", flag,
+                           text_nearest(flag + strspn(flag, "-"), names));
 }
 
 static int check_operands(const Usage *usage, const Arguments *arguments) {
     if (arguments->operand_count < usage->min_operands)
-        return print_usage_error(usage->program, "It needs %s.", usage->operands);
+        return cli_usage_error(usage->program, "It needs %s.", usage->operands);
     if (arguments->operand_count > usage->max_operands)
-        return print_usage_error(usage->program, "It did not expect '%s'.",
-                                 arguments->operands[usage->max_operands]);
+        return cli_usage_error(usage->program, "It did not expect '%s'.",
+                               arguments->operands[usage->max_operands]);
     return KEEP_RUNNING;
 }
 
@@ -103,13 +103,13 @@ int options_parse(const Usage *usage, int argc, char **argv, Arguments *argument
         if (!option) return print_unknown_option(usage, word);
         const char *equals = strchr(word, '=');
         if (!option->value && equals)
-            return print_usage_error(usage->program, "--%s takes no value.", option->name);
+            return cli_usage_error(usage->program, "--%s takes no value.", option->name);
         if (option->value && !equals && i + 1 == argc)
-            return print_usage_error(usage->program, "--%s needs a value: %s.", option->name,
-                                     option->value);
+            return cli_usage_error(usage->program, "--%s needs a value: %s.", option->name,
+                                   option->value);
         if (arguments->given_count == MAX_GIVEN_OPTIONS)
-            return print_usage_error(usage->program, "It takes at most %d options.",
-                                     MAX_GIVEN_OPTIONS);
+            return cli_usage_error(usage->program, "It takes at most %d options.",
+                                   MAX_GIVEN_OPTIONS);
         GivenOption given = {(size_t)(option - usage->options), ""};
         if (option->value) given.value = equals ? equals + 1 : argv[++i];
         arguments->given[arguments->given_count++] = given;

@@ -39,7 +39,7 @@ typedef struct {
 int options_parse(const Usage *usage, int argc, char **argv, Arguments *arguments);
 
 /* Each prints a sanitised message on stderr, and returns the exit code to use. */
-int print_usage_error(const char *program, const char *format, ...) PRINTF_LIKE(2, 3);
+int cli_usage_error(const char *program, const char *format, ...) PRINTF_LIKE(2, 3);
 int cli_error(const char *program, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Parses plain decimal digits. Returns false unless the number is within the range. */

@@ -125,17 +125,16 @@ static int apply_override(Settings *settings, const Setting *setting, const Sett
         bool is_on = text_matches(text, "true");
         *(uint32_t *)field_of(settings, setting) = is_on;
         if (is_on || text_matches(text, "false")) return KEEP_RUNNING;
-        return print_usage_error("ferryd", "%s%s is '%s', and must be true or false.", dashes, name,
-                                 text);
+        return cli_usage_error("ferryd", "%s%s is '%s', and must be true or false.", dashes, name,
+                               text);
     }
     if (setting->default_text && !set_text(settings, setting, text))
-        return print_usage_error("ferryd", "%s%s is longer than %d bytes.", dashes, name,
-                                 MAX_SETTING);
+        return cli_usage_error("ferryd", "%s%s is longer than %d bytes.", dashes, name,
+                               MAX_SETTING);
     if (!setting->default_text &&
         !parse_uint(text, setting->min, setting->max, field_of(settings, setting)))
-        return print_usage_error("ferryd",
-                                 "%s%s is '%s', and must be a whole number from %u to %u.", dashes,
-                                 name, text, setting->min, setting->max);
+        return cli_usage_error("ferryd", "%s%s is '%s', and must be a whole number from %u to %u.",
+                               dashes, name, text, setting->min, setting->max);
     return KEEP_RUNNING;
 }
 
@@ -169,6 +168,6 @@ int settings_load(Settings *settings, int argc, char **argv) {
     for (size_t i = 0; i < SETTING_COUNT && result == KEEP_RUNNING; i++)
         result = apply_override(settings, &table[i], &all_names[i], arguments.values[i]);
     if (result == KEEP_RUNNING && strlen(settings->password) > MAX_TYPED)
-        return print_usage_error("ferryd", "The password can have at most %d bytes.", MAX_TYPED);
+        return cli_usage_error("ferryd", "The password can have at most %d bytes.", MAX_TYPED);
     return result;
 }

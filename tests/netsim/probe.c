@@ -69,7 +69,7 @@ int main(int argc, char **argv) {
         result = play_options_read(&options, &arguments, PLAY_OPTION_COUNT, usage.program);
     if (result != KEEP_RUNNING) return result;
     if (!read_numbers(&arguments, numbers))
-        return print_usage_error(usage.program, "It needs all four numbers.");
+        return cli_usage_error(usage.program, "It needs all four numbers.");
 
     Profile profile = {0};
     ClientDef def;

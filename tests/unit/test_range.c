@@ -20,14 +20,14 @@ TEST(the_three_balls_of_parabola_give_the_check_values) {
     Game game = game_of_shipped("parabola");
     assert_int_equal(step_with_mirror(&game, 50), 0);
     for (size_t i = 0; i < STEP_METHOD_COUNT; i++)
-        assert_vec_near(body_called(&game, method_names[i]).position, 5, 3.662254, 0, 1e-6);
+        assert_vec_near(body_called(&game, step_method_names[i]).position, 5, 3.662254, 0, 1e-6);
     const Comparison *comparison = &state_of(&game)->comparison;
     assert_near(comparison_error(game.scene->spec, comparison), 9.8 * TICK_SECONDS / 2, 1e-9);
     assert_int_equal(step_with_mirror(&game, 37), 0);
     assert_true(game_step(&game));
     assert_false(game_busy(&game));
     for (size_t i = 0; i < STEP_METHOD_COUNT; i++)
-        assert_vec_near(body_called(&game, method_names[i]).position, 8.736728, 0, 0, 1e-6);
+        assert_vec_near(body_called(&game, step_method_names[i]).position, 8.736728, 0, 0, 1e-6);
     assert_vec_near(shot_apex(game.scene->spec, &comparison->shot), 4.4, 3.740224, 0, 1e-6);
     assert_near(comparison->widest_gap, 0, 1e-9);
     assert_int_equal(step_with_mirror(&game, 100), 0);

@@ -30,8 +30,8 @@ static int read_numbers(const Option *rows, const Arguments *arguments, BotPoolD
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         const char *given = arguments->values[numbers[i].row];
         if (given && !parse_uint(given, numbers[i].min, numbers[i].max, numbers[i].value))
-            return print_usage_error(PROGRAM, "--%s must be a whole number from %u to %u.",
-                                     rows[numbers[i].row].name, numbers[i].min, numbers[i].max);
+            return cli_usage_error(PROGRAM, "--%s must be a whole number from %u to %u.",
+                                   rows[numbers[i].row].name, numbers[i].min, numbers[i].max);
     }
     return KEEP_RUNNING;
 }
@@ -155,7 +155,7 @@ int run_load(int argc, char **argv) {
     if (result != KEEP_RUNNING) return result;
 
     if (url_is_invitation(arguments.operands[0]))
-        return print_usage_error(
+        return cli_usage_error(
             PROGRAM, "A load makes rooms of its own, so give a host and not an invitation.");
 
     Error err;

@@ -45,7 +45,7 @@ int run_play(int argc, char **argv) {
         result = play_options_read(&options, &arguments, PLAY_OPTION_COUNT, usage.program);
     if (result != KEEP_RUNNING) return result;
     if ((arguments.operand_count == 1) == (arguments.values[OPTION_LOCAL] != NULL))
-        return print_usage_error(usage.program, "It needs either HOST[:PORT] or --local.");
+        return cli_usage_error(usage.program, "It needs either HOST[:PORT] or --local.");
     if (!options.join.room) options.join.room = DEFAULT_ROOM;
 
     os_catch_signals();

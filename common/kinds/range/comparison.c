@@ -2,7 +2,7 @@
 
 enum { SPIN_PER_TICK = 5 };
 
-const char *const method_names[STEP_METHOD_COUNT] = {"add", "translate", "lerp"};
+const char *const step_method_names[STEP_METHOD_COUNT] = {"add", "translate", "lerp"};
 
 Comparison comparison_begin(const RangeSpec *range, Launch launch, double gravity) {
     Arc arc = range_arc(range, launch, gravity);
@@ -37,7 +37,7 @@ void comparison_step(const RangeSpec *range, Comparison *comparison, double radi
 
 double comparison_error(const RangeSpec *range, const Comparison *comparison) {
     Arc arc = shot_arc(range, &comparison->shot);
-    double seconds = shot_flown(&comparison->shot) * TICK_SECONDS;
+    double seconds = shot_ticks_flown(&comparison->shot) * TICK_SECONDS;
     return arc_exact(&arc, seconds).y - comparison->positions[STEP_BY_ADDING].y;
 }
 

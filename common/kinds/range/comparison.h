@@ -11,7 +11,7 @@ typedef struct {
     double widest_gap; /* the largest distance so far between any two balls */
 } Comparison;
 
-extern const char *const method_names[STEP_METHOD_COUNT];
+extern const char *const step_method_names[STEP_METHOD_COUNT];
 
 Comparison comparison_begin(const RangeSpec *range, Launch launch, double gravity);
 

@@ -68,7 +68,7 @@ static size_t bodies(const void *spec, const void *state, BodyInfo *reports) {
     BodyInfo *report = reports;
     for (size_t i = 0; i < STEP_METHOD_COUNT && range_is_sandbox(spec); i++, report++) {
         *report = (BodyInfo){"", NO_SEAT, game->comparison.positions[i], game->comparison.velocity};
-        snprintf(report->name, sizeof report->name, "%s", method_names[i]);
+        snprintf(report->name, sizeof report->name, "%s", step_method_names[i]);
     }
     for (uint32_t seat = 0; seat < MAX_MOVERS; seat++) {
         const PlayerShot *fired = range_latest_shot(game, seat);

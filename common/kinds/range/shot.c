@@ -21,7 +21,7 @@ void shot_step(const RangeSpec *range, Shot *shot, double radius) {
     if (is_lost && shot->outcome == SHOT_FLYING) shot->outcome = SHOT_GONE;
 }
 
-double shot_flown(const Shot *shot) {
+double shot_ticks_flown(const Shot *shot) {
     return max_real(0, shot->ticks + shot->fraction - 1);
 }
 
@@ -31,7 +31,7 @@ Arc shot_arc(const RangeSpec *range, const Shot *shot) {
 
 Vec3 shot_position(const RangeSpec *range, const Shot *shot) {
     Arc arc = shot_arc(range, shot);
-    Vec3 position = arc_stepped(&arc, shot_flown(shot));
+    Vec3 position = arc_stepped(&arc, shot_ticks_flown(shot));
     return shot->outcome == SHOT_ON_GROUND ? vec_xz(position) : position;
 }
 
@@ -42,7 +42,7 @@ Vec3 shot_velocity(const RangeSpec *range, const Shot *shot) {
 
 Vec3 shot_apex(const RangeSpec *range, const Shot *shot) {
     Arc arc = shot_arc(range, shot);
-    return arc_stepped(&arc, min_real(arc_stepped_apex_tick(&arc), shot_flown(shot)));
+    return arc_stepped(&arc, min_real(arc_stepped_apex_tick(&arc), shot_ticks_flown(shot)));
 }
 
 static double rounded(double value) {

@@ -27,7 +27,7 @@ Shot shot_begin(Launch launch, double gravity);
 void shot_step(const RangeSpec *range, Shot *shot, double radius);
 
 /* Returns the time in flight, in ticks, including the fraction of the last tick. */
-double shot_flown(const Shot *shot);
+double shot_ticks_flown(const Shot *shot);
 
 Arc shot_arc(const RangeSpec *range, const Shot *shot);
 Vec3 shot_position(const RangeSpec *range, const Shot *shot);

@@ -46,9 +46,9 @@ static double drawn_radius(const RangeView *view, const RangeState *state) {
 
 static double flown_by_now(const RenderState *render, const PlayerShot *fired) {
     const PlayerShot *earlier = range_latest_shot(render->before, fired->seat);
-    double flown = shot_flown(&fired->shot);
+    double flown = shot_ticks_flown(&fired->shot);
     if (!earlier || earlier->number != fired->number) return flown;
-    return lerp(shot_flown(&earlier->shot), flown, render->alpha);
+    return lerp(shot_ticks_flown(&earlier->shot), flown, render->alpha);
 }
 
 /* A sandbox shows only a few old trails, and none for the shot that its three balls follow. */
@@ -115,7 +115,7 @@ static void flights_label(const RangeView *view, const ViewFrame *frame, WorldLa
             /* In a level, the label is on the way up, where it covers no target. */
             Arc arc = shot_arc(view->spec, &fired->shot);
             double ticks = (range_is_sandbox(view->spec) ? 1.3 : 0.6) *
-                           fmin(arc_stepped_apex_tick(&arc), shot_flown(&fired->shot));
+                           fmin(arc_stepped_apex_tick(&arc), shot_ticks_flown(&fired->shot));
             world_label_add(labels, ui,
                             v3_offset(v3_from_vec(arc_stepped(&arc, ticks)), -1.2, 0.6, 0), text,
                             seat_hex(fired->seat));
@@ -181,8 +181,8 @@ static void methods_draw(const RangeView *view, const ViewFrame *frame, DrawList
     const RangeState *before = render->before, *state = render->after;
     Arc arc = shot_arc(view->spec, &state->comparison.shot);
     double radius = drawn_radius(view, state);
-    double flown = lerp(shot_flown(&before->comparison.shot), shot_flown(&state->comparison.shot),
-                        render->alpha);
+    double flown = lerp(shot_ticks_flown(&before->comparison.shot),
+                        shot_ticks_flown(&state->comparison.shot), render->alpha);
     draw_parabola(view, &arc, radius, list);
     for (StepMethod method = 0; method < STEP_METHOD_COUNT; method++) {
         bool is_middle = method == STEP_BY_TRANSLATING;
@@ -206,7 +206,7 @@ static Measures measure(const RangeSpec *spec, const Shot *shot) {
     double seconds = arc_exact_flight_seconds(&arc);
     return (Measures){{shot_apex(spec, shot).y,
                        vec_length(vec_xz(vec_sub(shot_position(spec, shot), arc.from))),
-                       shot_flown(shot) * TICK_SECONDS},
+                       shot_ticks_flown(shot) * TICK_SECONDS},
                       {exact_apex(&arc).y, vec_length(vec_xz(arc.velocity)) * seconds, seconds}};
 }
 
@@ -219,7 +219,7 @@ static void methods_label(const RangeView *view, const ViewFrame *frame, WorldLa
     for (StepMethod method = 0; method < STEP_METHOD_COUNT; method++)
         world_label_add(labels, ui,
                         v3_offset(method_centre(view, &frame->render, method), radius * 6, 0, 0),
-                        method_names[method], method_colours[method]);
+                        step_method_names[method], method_colours[method]);
     Measures measures = measure(view->spec, shot);
     vec3s apex = v3_above(exact_apex(&arc), radius * 2.5);
     world_label_add(labels, ui, apex, FORMAT(_("true apex %.3f m"), measures.exact[0]), 0);
