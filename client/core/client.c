@@ -488,16 +488,20 @@ static void leave_immediately(Client *client) {
     send_queue_reset(&client->send_queue);
 }
 
-void client_stop(Client *client) {
+void client_begin_stop(Client *client) {
     recorder_stop(&client->recorder, &client->listener);
     client->listener = (EventListener){0};
     leave_immediately(client);
-    server_connection_close(&client->connection);
     room_list_free(&client->room_list);
     room_list_free(&client->next_room_list);
     client_leaderboards_free(&client->leaderboards);
     buffer_free(&client->login);
     free(client->pending_commands.items);
+}
+
+void client_stop(Client *client) {
+    client_begin_stop(client);
+    server_connection_close(&client->connection);
 }
 
 static void update_netcode(Client *client, SecureLink *link) {

@@ -75,6 +75,8 @@ bool client_start(Client *client, const ClientDef *def, Error *err);
 
 /* Leaves the room, and waits briefly for the server to receive that. */
 void client_stop(Client *client);
+/* The same without the wait. The caller must then close `connection`. */
+void client_begin_stop(Client *client);
 
 /* Receives messages, emits events, and sends what is due. It never blocks. */
 void client_update(Client *client);

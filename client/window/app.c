@@ -401,7 +401,7 @@ App *app_create(const AppDef *def) {
 int app_destroy(App *app) {
     int exit_code = app->exit_code;
     save_settings(app);
-    session_stop(&app->session);
+    session_free(&app->session);
     local_leaderboard_free(&app->local_leaderboard);
     scene_watcher_close(&app->watcher);
     replay_player_destroy(app->replay);

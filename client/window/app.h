@@ -24,9 +24,8 @@ typedef struct {
 /* Opens the window. Returns NULL after printing the reason if it cannot. */
 App *app_create(const AppDef *def);
 
-/* Runs one frame, and returns false when the program should end. It waits only in a frame that
- * starts or stops a session or the local leaderboard: up to 1 s for a server to confirm the
- * disconnect, and up to 10 s for this window's own ferryd to start or 3 s for it to stop. */
+/* Runs one frame, and returns false when the program should end. It never waits for the network.
+ * It waits only for this window's own ferryd to start or stop, which takes tens of milliseconds. */
 bool app_frame(App *app);
 
 /* Saves the settings and closes the window. Returns the program's exit code. */

@@ -1,4 +1,11 @@
 """The window on a network that comes and goes."""
+import threading
+
+import pytest
+
+from support import datagrams
+from support.process import TIMEOUT
+from support.relay import TO_SERVER
 
 
 def test_the_window_says_that_it_is_reconnecting_and_then_plays_on(relay_to, ferry, open_window):
@@ -25,3 +32,36 @@ def test_a_killed_window_goes_back_to_its_seat_without_naming_the_room(ferry, op
     window.kill()
     texts = open_window(*flags, size="800x600").until(screen="game")["texts"]
     assert {"1 playing, 0 watching · Class 3B", "Ann", "owner"} <= set(texts)
+
+
+@pytest.mark.parametrize("keeps_connection", [False, True],
+                         ids=["new connection", "old connection"])
+def test_the_list_has_a_room_that_was_made_during_the_cut(relay_to, ferry, open_window,
+                                                          keeps_connection):
+    server = ferry.server()
+    relay = relay_to(server)
+    window = open_window(relay.address, size="800x600")
+    window.shows("Nobody is playing yet.")
+    relay.black_out()
+    window.shows("Reconnecting…")
+    ferry.player(server, "Ann", "--room", "Class 3B")
+    if not keeps_connection:
+        relay.change_source_ports()
+    relay.restore()
+    assert "Class 3B" in window.shows(f"On {relay.address}")["texts"]
+
+
+def test_the_server_is_told_of_a_disconnect_that_takes_several_frames(relay_to, ferry, open_window):
+    relay, told = relay_to(ferry.server(), delay=0.1), threading.Event()
+
+    def watch(direction, datagram):
+        commands = datagrams.commands_of(datagram) if direction == TO_SERVER else []
+        if any(command.type == datagrams.DISCONNECT for command in commands):
+            told.set()
+        return [datagram]
+    window = open_window(relay.address, size="800x600")
+    window.until(screen="rooms")
+    relay.tamper = watch
+    window.click("back")
+    window.until(screen="start")
+    assert told.wait(TIMEOUT)

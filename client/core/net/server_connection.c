@@ -10,7 +10,6 @@ enum {
     RETRY_EVERY_MS = 1000,
     FIRST_ANSWER_MS = 4000,
     FIRST_HANDSHAKE_MS = 15000,
-    CLOSE_TIMEOUT_MS = 1000,
     MIN_ANSWER_TIMEOUT_MS = 5000, /* a healthy server can take this long to answer */
 };
 
@@ -108,6 +107,11 @@ void server_connection_close(ServerConnection *connection) {
     uint64_t start = os_now_ms();
     while (!server_connection_close_step(connection) && os_now_ms() - start < CLOSE_TIMEOUT_MS)
         server_connection_wait(connection, false, DEFAULT_POLL_MS);
+    server_connection_close_now(connection);
+}
+
+void server_connection_close_now(ServerConnection *connection) {
+    destroy_attempts(connection);
     attempt_destroy(&connection->current);
     dns_lookup_release(connection->lookup);
     connection->lookup = NULL;

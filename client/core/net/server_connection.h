@@ -53,11 +53,15 @@ typedef struct {
 bool server_connection_open(ServerConnection *connection, const ServerConnectionDef *def,
                             Error *err);
 
-/* Waits up to a second for what was sent to arrive. */
+enum { CLOSE_TIMEOUT_MS = 1000 };
+
+/* Waits up to CLOSE_TIMEOUT_MS for what was sent to arrive, and closes the connection. */
 void server_connection_close(ServerConnection *connection);
 
-/* One step of that wait, for a program with many connections. Returns true when it is over. */
+/* The two parts of that, for a program that must not block. A step returns true when the wait is
+ * over. Closing a connection a second time does nothing. */
 bool server_connection_close_step(ServerConnection *connection);
+void server_connection_close_now(ServerConnection *connection);
 
 /* In each update: receive, handle the link's messages, and flush. Neither function blocks. */
 ConnectionEvent server_connection_receive(ServerConnection *connection, Error *err);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { BUFFER_FRAMES = SAMPLE_RATE / 100, CLOSE_TIMEOUT_MS = 1000 };
+enum { BUFFER_FRAMES = SAMPLE_RATE / 100, AUDIO_CLOSE_TIMEOUT_MS = 1000 };
 
 struct AudioDevice {
     AudioSource source;
@@ -100,7 +100,7 @@ bool audio_device_close(AudioDevice *device) {
     SDL_SemPost(device->should_close);
     /* Preparing cannot hang, so only the driver's time counts towards the timeout. */
     SDL_SemWait(device->progress);
-    if (SDL_SemWaitTimeout(device->progress, CLOSE_TIMEOUT_MS) != 0) {
+    if (SDL_SemWaitTimeout(device->progress, AUDIO_CLOSE_TIMEOUT_MS) != 0) {
         SDL_DetachThread(device->thread);
         return false;
     }

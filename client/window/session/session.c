@@ -139,6 +139,7 @@ static void on_event(void *context, const Event *event) {
 void session_start(ClientSession *session, SessionKind kind, const char *address,
                    const PlayOptions *options, const Profile *profile) {
     session_stop(session);
+    server_connection_close_now(&session->client.connection);
     *session = (ClientSession){0};
     ClientDef def;
     Error err;
@@ -161,12 +162,30 @@ void session_start(ClientSession *session, SessionKind kind, const char *address
     session->first_join.scene = NULL;
 }
 
+static void poll_closing(ClientSession *session) {
+    ServerConnection *connection = &session->client.connection;
+    if (server_connection_close_step(connection) ||
+        platform_now_ms() - session->closing_since_ms >= CLOSE_TIMEOUT_MS)
+        server_connection_close_now(connection);
+}
+
 void session_stop(ClientSession *session) {
     if (session->kind == SESSION_NONE) return;
-    session->kind = SESSION_NONE;
     buffer_free(&session->stream.queued);
-    client_stop(&session->client);
-    local_server_stop(&session->server);
+    if (session->kind == SESSION_GUEST) {
+        client_begin_stop(&session->client);
+        session->closing_since_ms = platform_now_ms();
+        poll_closing(session);
+    } else {
+        client_stop(&session->client);
+        local_server_stop(&session->server);
+    }
+    session->kind = SESSION_NONE;
+}
+
+void session_free(ClientSession *session) {
+    session_stop(session);
+    server_connection_close(&session->client.connection);
 }
 
 /* Returns the command's number, or 0 after setting the error. */
@@ -221,7 +240,10 @@ static bool check_connect_timeout(ClientSession *session) {
 }
 
 void session_poll(ClientSession *session) {
-    if (session->kind == SESSION_NONE) return;
+    if (session->kind == SESSION_NONE) {
+        poll_closing(session);
+        return;
+    }
     Client *client = &session->client;
     /* In a room, one list is enough, for the scene picker. The rooms screen needs it refreshed. */
     bool wants_list = !session->has_room_list || !(client->in_room || session->is_joining);

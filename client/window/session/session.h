@@ -47,6 +47,7 @@ typedef struct {
     bool has_room_list;
     uint64_t listed_ms;
     Timeout connect_timeout;
+    uint64_t closing_since_ms;
     JoinDef first_join; /* what the session was started with, without the scene */
 
     CommandStream stream;
@@ -65,9 +66,12 @@ typedef struct {
  * can. A failure, now or later, stops the session and sets its error. */
 void session_start(ClientSession *session, SessionKind kind, const char *address,
                    const PlayOptions *options, const Profile *profile);
-/* Blocks until the server has confirmed the disconnect and, if this window runs it, has exited. */
+/* A guest's connection finishes closing in later polls. If this window runs the server, the call
+ * waits for that process to exit, because the next one needs its data folder. */
 void session_stop(ClientSession *session);
 void session_poll(ClientSession *session);
+/* Stops the session, and waits until its connection has closed. */
+void session_free(ClientSession *session);
 
 /* Whether it has neither a room nor the list of rooms to show yet. */
 bool session_is_connecting(const ClientSession *session);
