@@ -26,9 +26,9 @@ typedef struct {
     NetAddress address;
     bool is_compatible; /* it has Ferry's channels, and accepts packets of Ferry's size */
     /* The code above the transport sets the rest, and `close` clears it. */
-    void *owner;
     bool is_logged_in;     /* so it is never evicted */
     bool has_large_window; /* more of its packets are kept while an earlier one is missing */
+    void *owner;
 } Peer;
 
 /* What `poll` calls. Only a server needs the last two. */

@@ -16,7 +16,8 @@
 enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
 
 bool server_init(Server *server, const Settings *settings, Error *err) {
-    *server = (Server){.settings = settings, .leaderboards = {&server->catalog, &server->limit_ms}};
+    *server = (Server){.settings = settings,
+                       .leaderboards = {&server->catalog, .limit_ms = &server->limit_ms}};
     server->services = (RoomServices){&server->commits, &server->catalog, &server->solver};
     if (!catalog_load_shipped(&server->catalog, err)) return false;
     server->catalog.uploads_disabled = !settings->uploads;

@@ -201,7 +201,8 @@ void emit_room_events(const ClientRoom *room, const Message *message, const Room
         uint32_t game = type == MSG_STATE ? message->state.game : message->unseen.game;
         event_emit(listener, (Event){EVENT_STATE, .number = game});
     } else if (type == MSG_MEMBER) {
-        emit_member_news(room, old, client_room_find_member(room, message->member.id), listener);
+        const ClientMember *member = client_room_find_member(room, message->member.id);
+        if (member) emit_member_news(room, old, member, listener);
         if (change->has_switched_game)
             event_emit(listener, (Event){EVENT_STATE, .number = message->member.game});
     } else if (type == MSG_MEMBER_LEFT && old) {

@@ -49,7 +49,8 @@ ScenePicker *scene_picker_create(Ui *ui, const ViewHost *host, ClientSession *se
                                  SceneWatcher *watcher, LocalLeaderboard *local) {
     ScenePicker *picker = malloc(sizeof *picker);
     if (!picker) return NULL;
-    *picker = (ScenePicker){ui, session, watcher, local, .leaderboard = {ui, host, session, local}};
+    *picker = (ScenePicker){ui, session, watcher, local,
+                            .leaderboard = {ui, host, session, .local = local}};
     return picker;
 }
 

@@ -139,7 +139,7 @@ Db *db_open(const char *folder, DbLoader *load, void *context, Error *err) {
                                   context, err);
     buffer_free(&path);
     buffer_free(&journal);
-    if (opened) checkpoint_on_close(db, true);
+    if (db && opened) checkpoint_on_close(db, true);
     if (db && !opened) db_close(db);
     return opened ? db : NULL;
 }
