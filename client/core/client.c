@@ -29,7 +29,7 @@ static SecureLink *usable_link(const Client *client) {
 static void flush_send_queue(Client *client) {
     if (client->send_queue.frames.size == 0 || !usable_link(client)) return;
     send_queue_flush(&client->send_queue, usable_link(client),
-                     rate_limit_time_ms(os_now_ms(), client->tick_rate));
+                     to_rate_clock_ms(os_now_ms(), client->tick_rate));
 }
 
 static void send_frames(Client *client, const Buffer *frames) {
@@ -74,7 +74,7 @@ bool client_ask_leaderboard(Client *client, const char *id_or_path, Error *err) 
     if (!*id_or_path || !scene_is_path(id_or_path)) return client_ask(client, &request, err);
     Scene *scene = open_scene_file(id_or_path, err);
     if (!scene) return false;
-    LeaderboardId id = leaderboard_id(scene);
+    LeaderboardId id = leaderboard_id_of(scene);
     scene_release(scene);
     request.ask_leaderboard.scene = (Bytes){0};
     request.ask_leaderboard.digest = leaderboard_id_bytes(&id);

@@ -37,7 +37,7 @@ uint32_t message_cost(const Message *message) {
     return message_split(&frames, &type, &frame) ? cost_of_type(type) : 1;
 }
 
-uint64_t rate_limit_time_ms(uint64_t now_ms, uint32_t tick_rate) {
+uint64_t to_rate_clock_ms(uint64_t now_ms, uint32_t tick_rate) {
     return tick_rate > TICKS_PER_SECOND ? now_ms * tick_rate / TICKS_PER_SECOND : now_ms;
 }
 

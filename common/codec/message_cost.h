@@ -7,7 +7,7 @@
 uint32_t message_cost(const Message *message);
 
 /* The clock for rate limits, which runs faster on a server with a higher tick rate. */
-uint64_t rate_limit_time_ms(uint64_t now_ms, uint32_t tick_rate);
+uint64_t to_rate_clock_ms(uint64_t now_ms, uint32_t tick_rate);
 
 /* That clock's speed-up, rounded up, for scaling a limit that uses the real clock. */
 uint32_t rate_limit_speedup(uint32_t tick_rate);

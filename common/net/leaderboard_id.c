@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-LeaderboardId leaderboard_id(const Scene *scene) {
+LeaderboardId leaderboard_id_of(const Scene *scene) {
     uint8_t revision[4];
     for (size_t i = 0; i < sizeof revision; i++)
         revision[i] = (uint8_t)(scene->kind->revision >> (8 * i));

@@ -8,7 +8,7 @@ typedef struct {
 } LeaderboardId;
 
 /* Any thread that holds a reference to the scene may call this. */
-LeaderboardId leaderboard_id(const Scene *scene);
+LeaderboardId leaderboard_id_of(const Scene *scene);
 
 static inline Bytes leaderboard_id_bytes(const LeaderboardId *digest) {
     return (Bytes){digest->bytes, sizeof digest->bytes};

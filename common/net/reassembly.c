@@ -31,7 +31,7 @@ bool reassembly_add(Reassembly *incoming, Channel channel, Bytes plain) {
         buffer_append(buffer, message.chunk.data);
     }
     if (channel != CHANNEL_BULK) buffer_append(buffer, plain);
-    size_t limit = channel == CHANNEL_BULK ? incoming->bulk_limit : MAX_BUFFERED_BYTES;
+    size_t limit = channel == CHANNEL_BULK ? incoming->max_bulk_bytes : MAX_BUFFERED_BYTES;
     bool fits = unread(incoming, channel).size <= limit;
     incoming->is_too_large = channel == CHANNEL_BULK && !fits;
     return !buffer->failed && fits;
@@ -46,7 +46,7 @@ static ReassemblyResult take_in_order(Reassembly *incoming, Message *message, Ch
     *source = message->type == MSG_BULK ? CHANNEL_BULK : CHANNEL_CONTROL;
     if (message->type == MSG_BULK) {
         Bytes frame = unread(incoming, CHANNEL_BULK);
-        incoming->is_too_large = message->bulk.size > incoming->bulk_limit;
+        incoming->is_too_large = message->bulk.size > incoming->max_bulk_bytes;
         if (incoming->is_too_large) return REASSEMBLY_MALFORMED;
         if (message->bulk.size > frame.size) return REASSEMBLY_EMPTY;
         frame.size = message->bulk.size;

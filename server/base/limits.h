@@ -1,5 +1,5 @@
 /* The server's own limits. A test checks docs/limits.md against them. The limits that a client must
- * know are in protocol.h. Seconds are measured by rate_limit_time_ms. */
+ * know are in protocol.h. Seconds are measured by to_rate_clock_ms. */
 #pragma once
 
 #include "server/base/settings.h"

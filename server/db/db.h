@@ -59,11 +59,11 @@ bool db_read_bests(Db *db, const OpenBoards *boards, const PublicKey *key, Buffe
                    Error *err);
 
 /* Reads one piece of a replay. `size` gets the whole replay's size, or 0 if there is no piece. */
-bool db_read_replay(Db *db, const char *code, uint32_t piece, Buffer *data, uint32_t *size,
+bool db_read_replay(Db *db, const char *replay_id, uint32_t piece, Buffer *data, uint32_t *size,
                     Error *err);
 
 /* Deletes the win with this replay id, its replay, and the records of all its players. */
-bool db_remove_record(Db *db, const char *code, bool *found, Error *err);
+bool db_remove_record(Db *db, const char *replay_id, bool *found, Error *err);
 
 /* Closes and reopens leaderboards to match `boards`, and deletes what is beyond the limits. */
 bool db_sweep_leaderboards(Db *db, const OpenBoards *boards, const Retention *limits, Error *err);

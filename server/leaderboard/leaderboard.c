@@ -26,8 +26,8 @@ typedef struct {
     PublicKey key;
     char id[MAX_TYPED + 1]; /* of the replay, or of the scene if that is known */
     uint32_t piece;
-    Date daily; /* If this is 0, `board_id` identifies the leaderboard. */
-    LeaderboardId board_id;
+    Date daily; /* If this is 0, `leaderboard_id` identifies the leaderboard. */
+    LeaderboardId leaderboard_id;
     Message answer; /* points into `data` */
     Buffer data;
 } Query;
@@ -97,7 +97,8 @@ static void finish_query(DbJob *job) {
         session_send(session, &query->answer);
     else
         decline(query, &err);
-    rate_limit_charge_output(&session->rate_limit, query->data.size, *query->service->limit_ms);
+    rate_limit_charge_output(&session->rate_limit, query->data.size,
+                             *query->service->rate_clock_ms);
     session->pending_queries--;
     session->refcount--;
     buffer_free(&query->data);
@@ -108,9 +109,12 @@ static bool read_leaderboard(DbJob *job, Db *db) {
     Query *query = (Query *)job;
     OpenBoards *boards = &query->service->boards;
     const OpenBoard *open =
-        query->daily ? open_boards_find_daily(boards, query->daily)
-                     : open_boards_find(boards, query->id, leaderboard_id_bytes(&query->board_id));
-    const LeaderboardId *id = open ? &open->board_id : query->daily ? NULL : &query->board_id;
+        query->daily
+            ? open_boards_find_daily(boards, query->daily)
+            : open_boards_find(boards, query->id, leaderboard_id_bytes(&query->leaderboard_id));
+    const LeaderboardId *id = open           ? &open->leaderboard_id
+                              : query->daily ? NULL
+                                             : &query->leaderboard_id;
     bool succeeded =
         db_read_leaderboard(db, id, query->daily, &query->key, &query->data, &job->err);
     query->answer = (Message){MSG_LEADERBOARD, .leaderboard = {query->token, open && open->has_goal,
@@ -120,10 +124,10 @@ static bool read_leaderboard(DbJob *job, Db *db) {
 
 /* A client names a leaderboard by its id, by a scene's id, or by being in a room. */
 static bool identify_leaderboard(Query *query, const Message *message, Error *err) {
-    Bytes id = message->ask_leaderboard.scene, board_id = message->ask_leaderboard.digest;
+    Bytes id = message->ask_leaderboard.scene, leaderboard_id = message->ask_leaderboard.digest;
     const Catalog *catalog = query->service->catalog;
-    if (board_id.size > 0) {
-        memcpy(query->board_id.bytes, board_id.data, board_id.size);
+    if (leaderboard_id.size > 0) {
+        memcpy(query->leaderboard_id.bytes, leaderboard_id.data, leaderboard_id.size);
         return true;
     }
     /* Generating a daily puzzle would delay the tick, so the database thread does that. */
@@ -136,11 +140,12 @@ static bool identify_leaderboard(Query *query, const Message *message, Error *er
     Scene *scene =
         id.size > 0 ? catalog_open(catalog, id, err) : scene_retain(member->room->saved.scene);
     if (!scene) return false;
-    query->board_id = id.size > 0 ? leaderboard_id(scene) : *room_board_id(member->room);
+    query->leaderboard_id =
+        id.size > 0 ? leaderboard_id_of(scene) : *room_leaderboard_id(member->room);
     /* Hashing a scene is as much work as sending it. */
     if (id.size > 0)
         rate_limit_charge_output(&query->session->rate_limit, scene->canonical.size,
-                                 *query->service->limit_ms);
+                                 *query->service->rate_clock_ms);
     text_copy(query->id, sizeof query->id, scene->id);
     scene_release(scene);
     return true;

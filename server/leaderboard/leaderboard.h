@@ -10,9 +10,9 @@
 
 typedef struct {
     const Catalog *catalog;
-    const uint64_t *limit_ms; /* the rate limits' clock */
-    DbWorker *db;             /* NULL if no storage is open */
-    OpenBoards boards;        /* Only the database thread uses it. */
+    const uint64_t *rate_clock_ms; /* the rate limits' clock */
+    DbWorker *db;                  /* NULL if no storage is open */
+    OpenBoards boards;             /* Only the database thread uses it. */
     /* The catalog's revision and date at the last sweep. */
     uint32_t revision;
     Date today;

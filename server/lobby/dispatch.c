@@ -58,7 +58,7 @@ static void resend_answer(Session *session, uint32_t number, bool may_be_in_prog
     Outbox *outbox = is_in_room(session) ? &session->member->room->outbox : NULL;
     PendingReply *reply = outbox ? outbox_add_reply(outbox, session, number) : NULL;
     if (reply) {
-        reply->survives_rollback = true;
+        reply->keeps_result_on_rollback = true;
         reply->until = UNTIL_STILL_OR_PAUSED;
         if (error || !may_be_in_progress) outbox_resolve_reply(outbox, reply, error);
     } else {
@@ -70,7 +70,8 @@ static void resend_answer(Session *session, uint32_t number, bool may_be_in_prog
 static const Rate step_rate = {SINGLE_STEP_BUDGET_MS * 1000, SINGLE_STEP_BUDGET_MS * 1000};
 
 bool dispatch_can_single_step(const Server *server) {
-    return token_bucket_wait_ms(&server->manual_step_budget, step_rate, 0, server->limit_ms) == 0;
+    return token_bucket_wait_ms(&server->manual_step_budget, step_rate, 0, server->rate_clock_ms) ==
+           0;
 }
 
 static void run_command(Server *server, Session *session, const Message *command, Message *action,
@@ -78,12 +79,13 @@ static void run_command(Server *server, Session *session, const Message *command
     /* A `step` costs as much as a tick but runs outside the tick's budget, so it has its own. */
     bool is_timed = action->type == MSG_STEP && server->stopwatch;
     uint64_t began_ns = is_timed ? server->stopwatch() : 0;
-    session->member->room->limit_ms = server->limit_ms;
+    session->member->room->rate_clock_ms = server->rate_clock_ms;
     size_t output = command_run(session->member, command, action, handler_of(action), within_limit);
-    rate_limit_charge_output(&session->rate_limit, output, server->limit_ms);
+    rate_limit_charge_output(&session->rate_limit, output, server->rate_clock_ms);
     if (is_timed)
         token_bucket_charge(&server->manual_step_budget, step_rate,
-                            (uint32_t)((server->stopwatch() - began_ns) / 1000), server->limit_ms);
+                            (uint32_t)((server->stopwatch() - began_ns) / 1000),
+                            server->rate_clock_ms);
 }
 
 /* A client resends its unanswered commands after reconnecting, and each must take effect once. */
@@ -144,7 +146,7 @@ bool dispatch_message(Server *server, Session *session, const Message *message) 
     /* Inputs cost no points, and may arrive between an upload and the message that uses it. */
     if (message->type == MSG_INPUTS) return on_inputs(session->member, message);
     if (session->rate_limit.is_flooding) return true;
-    bool within_limit = rate_limit_take(&session->rate_limit, message, server->limit_ms);
+    bool within_limit = rate_limit_take(&session->rate_limit, message, server->rate_clock_ms);
     bool well_formed = true;
     switch (message->type) {
     case MSG_UPLOAD:

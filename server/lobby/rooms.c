@@ -177,7 +177,7 @@ void rooms_send_list(const Server *server, Session *session) {
     catalog_list(&server->catalog, append_frame, &frames);
     if (!frames.failed) session_send_frames(session, buffer_bytes(&frames));
     session_send(session, &(Message){.type = MSG_LIST_END});
-    rate_limit_charge_output(&session->rate_limit, frames.size, server->limit_ms);
+    rate_limit_charge_output(&session->rate_limit, frames.size, server->rate_clock_ms);
     buffer_free(&frames);
 }
 
@@ -219,8 +219,8 @@ static bool check_password(const Server *server, const Room *room, const Session
     if (!room->saved.has_password) return true;
     TokenBucket no_history = {0},
                 *attempts = session->ip ? &session->ip->room_guesses : &no_history;
-    PasswordResult result =
-        ip_limits_check_password(attempts, &room->saved.password, offered, server->limit_ms, err);
+    PasswordResult result = ip_limits_check_password(attempts, &room->saved.password, offered,
+                                                     server->rate_clock_ms, err);
     if (result != PASSWORD_WRONG) return result == PASSWORD_RIGHT;
     return error_set(err, REASON_ROOM_PASSWORD, "%s Ask whoever made the room \"%s\" for it.",
                      offered.size ? "That is not the room's password."
@@ -239,7 +239,7 @@ static void charge_for_messages(const Server *server, Session *session, const Ro
                                 size_t first) {
     rate_limit_charge_output(&session->rate_limit,
                              outbox_count_bytes(&room->outbox, first, &room->members),
-                             server->limit_ms);
+                             server->rate_clock_ms);
 }
 
 void rooms_leave(const Server *server, Session *session) {

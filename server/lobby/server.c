@@ -17,7 +17,7 @@ enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
 
 bool server_init(Server *server, const Settings *settings, Error *err) {
     *server = (Server){.settings = settings,
-                       .leaderboards = {&server->catalog, .limit_ms = &server->limit_ms}};
+                       .leaderboards = {&server->catalog, .rate_clock_ms = &server->rate_clock_ms}};
     server->services = (RoomServices){&server->commits, &server->catalog, &server->solver};
     if (!catalog_load_shipped(&server->catalog, err)) return false;
     server->catalog.uploads_disabled = !settings->uploads;
@@ -95,8 +95,8 @@ void server_disconnect(Server *server, Session *session) {
     if (session->ip) {
         session->ip->connected--;
         ip_limits_charge_debt(session->ip, server->settings,
-                              rate_limit_refill_ms(&session->rate_limit, server->limit_ms),
-                              server->limit_ms);
+                              rate_limit_refill_ms(&session->rate_limit, server->rate_clock_ms),
+                              server->rate_clock_ms);
     }
     buffer_free(&session->upload);
     if (session->member) members_mark_away(session->member, server->now_ms);
@@ -147,10 +147,10 @@ static void sweep_sessions(Server *server) {
 
 void server_set_time(Server *server, uint64_t now_ms) {
     server->now_ms = now_ms;
-    server->limit_ms = rate_limit_time_ms(now_ms, server->settings->tick_rate);
+    server->rate_clock_ms = to_rate_clock_ms(now_ms, server->settings->tick_rate);
     if (now_ms - server->swept_ms < SWEEP_EVERY_MS) return;
     server->swept_ms = now_ms;
-    ip_limits_sweep(&server->ip_table, server->settings, server->limit_ms);
+    ip_limits_sweep(&server->ip_table, server->settings, server->rate_clock_ms);
     sweep_sessions(server);
     rooms_close_over_quota(server);
 }
@@ -169,7 +169,7 @@ void server_tick(Server *server) {
     for (size_t i = 0; i < server->rooms.count; i++) {
         Room *room = server->rooms.items[i];
         moderation_remove_kicked(room, &server->pending_kicks, server->now_ms);
-        room->limit_ms = server->limit_ms;
+        room->rate_clock_ms = server->rate_clock_ms;
         room_tick(room, &budget, server->stopwatch);
         if (server->db && !is_failing) room_retry_commit(room);
         room_commit(room);
@@ -231,7 +231,7 @@ static bool recover_room(Server *server, EncodedRoom *stored) {
     for (size_t i = 0; i < room->saved.members.count; i++)
         if (!recover_member(server, room, &room->saved.members.items[i])) return false;
     room->owner = room_find_member(room, room->saved.owner);
-    room->creator = room->owner ? room->owner->session->key : room->saved.keeper;
+    room->creator = room->owner ? room->owner->session->key : room->saved.permanent_owner;
     members_assign_seats(room);
     remove_banned(server, room);
     return true;

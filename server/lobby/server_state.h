@@ -28,6 +28,6 @@ typedef struct {
     Metrics metrics;
     TokenBucket manual_step_budget; /* the CPU time of `step` commands, in microseconds */
     uint64_t now_ms, swept_ms, retried_ms;
-    uint64_t limit_ms;           /* the rate limits' clock */
+    uint64_t rate_clock_ms;      /* the rate limits' clock */
     uint64_t (*stopwatch)(void); /* Returns nanoseconds. Rooms are timed only if it is set. */
 } Server;

@@ -31,7 +31,7 @@ void connection_destroy(Connection *connection) {
     Peer *peer = connection->link.peer;
     peer->transport->close(peer, connection->disconnect_reason);
     secure_link_free(&connection->link);
-    buffer_free(&connection->early_packets);
+    buffer_free(&connection->postponed_packets);
     free(connection);
 }
 

@@ -59,7 +59,7 @@ static SceneLoadJob *start_job(uv_loop_t *uv, const Server *server, Session *ses
                                const Message *message) {
     Bytes id;
     if (!asks_for_scene(message, &id) ||
-        !rate_limit_allows(&session->rate_limit, message, server->limit_ms))
+        !rate_limit_allows(&session->rate_limit, message, server->rate_clock_ms))
         return NULL;
     Date date = catalog_date_to_generate(&server->catalog, id);
     bool is_file = id.size == 0 && session->upload.size > 0 && !server->catalog.uploads_disabled;
@@ -78,10 +78,11 @@ static SceneLoadJob *start_job(uv_loop_t *uv, const Server *server, Session *ses
 
 static bool is_throttled(const Server *server, const Session *session, const Message *message) {
     if (message->type == MSG_LEAVE) return false;
-    if (rate_limit_output_exceeded(&session->rate_limit, server->limit_ms)) return true;
+    if (rate_limit_output_exceeded(&session->rate_limit, server->rate_clock_ms)) return true;
     Message action;
     if (!dispatch_can_single_step(server) && is_command(message, MSG_STEP, &action)) return true;
-    return session->member && !room_may_change_scene(session->member->room, server->limit_ms) &&
+    return session->member &&
+           !room_may_change_scene(session->member->room, server->rate_clock_ms) &&
            is_command(message, MSG_CHANGE_SCENE, &action);
 }
 

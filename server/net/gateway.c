@@ -14,7 +14,7 @@ enum {
     SWEEP_EVERY_MS = 250,
     /* Handshakes are expensive, so a tick spends only this long on them and the others wait. */
     HANDSHAKE_NS_PER_TICK = 3 * 1000 * 1000,
-    MAX_EARLY_BYTES = 4096,
+    MAX_POSTPONED_BYTES = 4096,
     /* The packet rate limit counts frames. Decrypting a packet costs as much as this many. */
     FRAMES_PER_PACKET = 16,
     PACKETS_PER_SECOND = 500,
@@ -102,25 +102,25 @@ static void on_packet(void *context, Peer *peer, Channel channel, Bytes packet) 
     if (connection->closing) return;
     bool must_wait =
         connection->link.phase != LINK_OPEN && gateway->handshake_ns >= HANDSHAKE_NS_PER_TICK;
-    if (!must_wait && connection->early_packets.size == 0) {
+    if (!must_wait && connection->postponed_packets.size == 0) {
         read_packet(gateway, connection, channel, packet);
         return;
     }
-    Stream early = stream_writer(&connection->early_packets);
-    stream_packet(&early, &(uint32_t){channel}, &packet);
-    if (!stream_ok(&early) || connection->early_packets.size > MAX_EARLY_BYTES)
+    Stream postponed = stream_writer(&connection->postponed_packets);
+    stream_packet(&postponed, &(uint32_t){channel}, &packet);
+    if (!stream_ok(&postponed) || connection->postponed_packets.size > MAX_POSTPONED_BYTES)
         connection_reject(connection, DISCONNECT_TOO_MANY_HANDSHAKES);
 }
 
-static void read_early_packets(Gateway *gateway, Connection *connection) {
-    Stream early = stream_reader(buffer_bytes(&connection->early_packets));
-    while (early.input.size > 0 && !connection->closing) {
+static void read_postponed_packets(Gateway *gateway, Connection *connection) {
+    Stream postponed = stream_reader(buffer_bytes(&connection->postponed_packets));
+    while (postponed.input.size > 0 && !connection->closing) {
         uint32_t channel = 0;
         Bytes packet = {0};
-        stream_packet(&early, &channel, &packet);
+        stream_packet(&postponed, &channel, &packet);
         read_packet(gateway, connection, channel, packet);
     }
-    buffer_free(&connection->early_packets);
+    buffer_free(&connection->postponed_packets);
 }
 
 static uint32_t count_handshakes(const Connections *all, NetAddress address) {
@@ -171,8 +171,8 @@ static void resume_waiting(Gateway *gateway) {
     gateway->handshake_ns = 0;
     for (size_t i = 0; i < gateway->connections.count; i++) {
         Connection *connection = gateway->connections.items[i];
-        if (connection->early_packets.size > 0 && gateway->handshake_ns < HANDSHAKE_NS_PER_TICK)
-            read_early_packets(gateway, connection);
+        if (connection->postponed_packets.size > 0 && gateway->handshake_ns < HANDSHAKE_NS_PER_TICK)
+            read_postponed_packets(gateway, connection);
         if (!deferred_poll(&connection->deferred, gateway->uv, gateway->server,
                            connection->session))
             close_as_malformed(connection, connection->link.incoming.is_too_large);

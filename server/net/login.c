@@ -12,7 +12,7 @@ static bool check_password(const Server *server, IpState *ip, const Session *kno
     /* A key that has logged in before is not locked out by wrong guesses from its address. */
     TokenBucket unlimited = {0}, *guesses = known && known->ip ? &unlimited : &ip->server_guesses;
     PasswordResult guess =
-        ip_limits_check_password(guesses, &digest, offered, server->limit_ms, err);
+        ip_limits_check_password(guesses, &digest, offered, server->rate_clock_ms, err);
     if (guess != PASSWORD_WRONG) return guess == PASSWORD_RIGHT;
     return error_set(err, REASON_WRONG_PASSWORD, "%s Ask the host for it.",
                      offered.size ? "That is not the server's password."
@@ -39,20 +39,20 @@ static bool evict_stale(const Connections *all, const IpState *ip) {
 
 /* Returns whether one more client fits within `limit`, after dropping a silent one if needed. */
 static bool make_space(const Connections *all, const IpState *ip, uint32_t count, uint32_t limit,
-                       bool has_seat) {
+                       bool is_returning) {
     return count < limit || evict_stale(all, ip) ||
-           (has_seat && count < limit + MAX_RETURNING_PLAYERS);
+           (is_returning && count < limit + MAX_RETURNING_PLAYERS);
 }
 
-static bool check_limits(const Server *server, const IpState *ip, bool has_seat,
+static bool check_limits(const Server *server, const IpState *ip, bool is_returning,
                          const Connections *all, Error *err) {
     const Settings *settings = server->settings;
-    if (!make_space(all, ip, ip->connected, settings->max_per_address, has_seat))
+    if (!make_space(all, ip, ip->connected, settings->max_per_address, is_returning))
         return error_set(err, REASON_ADDRESS_FULL,
                          "The server takes only %u from one address. Try again later, or ask the "
                          "host to raise --max-per-address.",
                          settings->max_per_address);
-    if (!make_space(all, NULL, server->connected, settings->max_clients, has_seat))
+    if (!make_space(all, NULL, server->connected, settings->max_clients, is_returning))
         return error_set(err, REASON_SERVER_FULL,
                          "The server is full. Try again later, or ask the host to raise "
                          "--max-clients.");
@@ -87,14 +87,14 @@ bool login_accept(Connection *connection, const Message *login, const Connection
     Session *known = server_find_session(server, key);
     Name name;
     if (!check_bans(connection, ip, login->login.run, err) ||
-        !ip_limits_take_login(ip, server->settings, server->limit_ms, err) ||
+        !ip_limits_take_login(ip, server->settings, server->rate_clock_ms, err) ||
         !check_password(server, ip, known, login->login.password, err) ||
         !name_parse(login->login.name, "Your name", &name, err))
         return false;
     /* A connected key is already counted, unless it is moving to another address. */
     bool is_connected = known && known->sender.send;
-    bool has_seat = is_connected || (known && session_has_seat(known));
-    if (!(is_connected && known->ip == ip) && !check_limits(server, ip, has_seat, all, err))
+    bool is_returning = is_connected || (known && session_has_seat(known));
+    if (!(is_connected && known->ip == ip) && !check_limits(server, ip, is_returning, all, err))
         return false;
     if (known && known->sender.send) replace_connection(known, login->login.run);
 
@@ -103,8 +103,8 @@ bool login_accept(Connection *connection, const Message *login, const Connection
     server_set_session_ip(session, ip);
     connection->session = server_log_in(server, key, login, &name, connection_sender(connection));
     server_apply_mutes(server, connection->session);
-    connection->link.incoming.bulk_limit = MAX_BULK;
-    connection->link.peer->is_logged_in = connection->link.peer->has_large_window = true;
+    connection->link.incoming.max_bulk_bytes = MAX_BULK;
+    connection->link.peer->is_logged_in = connection->link.peer->has_large_reorder_buffer = true;
     log_rate_limited(LOG_INFO, "%s: \"%s\" logged in with key %s", connection->label.text,
                      name.text, key_fingerprint(key).text);
     return true;

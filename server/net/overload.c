@@ -34,7 +34,7 @@ static void disconnect(Connection *connection, Reason reason, const char *messag
     Reassembly *incoming = &connection->link.incoming;
     reassembly_free(incoming);
     *incoming = (Reassembly){.route = incoming->route};
-    connection->link.peer->has_large_window = false;
+    connection->link.peer->has_large_reorder_buffer = false;
 }
 
 void overload_disconnect(const Connections *all) {

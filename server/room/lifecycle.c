@@ -22,7 +22,7 @@ Room *room_create(const Name *name, Scene *scene, const Message *join, const Ses
     room->saved = (SavedRoom){
         .name = *name,
         .practice = join->join.practice,
-        .is_recorded = join->join.record,
+        .is_log_requested = join->join.record,
         .has_password = join->join.password.size > 0,
         .password = password_digest(join->join.password),
         .permissions = DEFAULT_PERMISSIONS,
@@ -30,7 +30,7 @@ Room *room_create(const Name *name, Scene *scene, const Message *join, const Ses
     };
     /* Someone who creates a race only to watch it is a teacher, and keeps the room. */
     room->saved.permissions.keep = is_race && join->join.spectate;
-    if (room->saved.permissions.keep) room->saved.keeper = creator->key;
+    if (room->saved.permissions.keep) room->saved.permanent_owner = creator->key;
     room->creator = creator->key;
     text_copy(room->creator_address, sizeof room->creator_address, creator->address);
     if ((!is_race || room->saved.race) && games_start(room, scene, NULL) &&

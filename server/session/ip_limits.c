@@ -27,10 +27,11 @@ IpState *ip_limits_get(IpTable *table, NetAddress address) {
     return *link;
 }
 
-static bool is_unused(const IpState *ip, const Settings *settings, uint64_t now_ms) {
-    return ip->refcount == 0 && token_bucket_is_full(&ip->logins, login_rate(settings), now_ms) &&
-           token_bucket_is_full(&ip->server_guesses, guess_rate, now_ms) &&
-           token_bucket_is_full(&ip->room_guesses, guess_rate, now_ms);
+static bool is_unused(const IpState *ip, const Settings *settings, uint64_t rate_clock_ms) {
+    return ip->refcount == 0 &&
+           token_bucket_is_full(&ip->logins, login_rate(settings), rate_clock_ms) &&
+           token_bucket_is_full(&ip->server_guesses, guess_rate, rate_clock_ms) &&
+           token_bucket_is_full(&ip->room_guesses, guess_rate, rate_clock_ms);
 }
 
 static void remove_entry(IpState **link) {
@@ -39,11 +40,11 @@ static void remove_entry(IpState **link) {
     free(ip);
 }
 
-void ip_limits_sweep(IpTable *table, const Settings *settings, uint64_t now_ms) {
+void ip_limits_sweep(IpTable *table, const Settings *settings, uint64_t rate_clock_ms) {
     for (size_t i = 0; i < IP_TABLE_BUCKETS; i++) {
         for (IpState **link = &table->buckets[i]; *link;) {
             (*link)->away = 0;
-            if (is_unused(*link, settings, now_ms))
+            if (is_unused(*link, settings, rate_clock_ms))
                 remove_entry(link);
             else
                 link = &(*link)->next;
@@ -56,29 +57,30 @@ void ip_limits_free(IpTable *table) {
         while (table->buckets[i]) remove_entry(&table->buckets[i]);
 }
 
-bool ip_limits_take_login(IpState *ip, const Settings *settings, uint64_t now_ms, Error *err) {
-    return token_bucket_take(&ip->logins, login_rate(settings), LOGIN_COST, now_ms) ||
+bool ip_limits_take_login(IpState *ip, const Settings *settings, uint64_t rate_clock_ms,
+                          Error *err) {
+    return token_bucket_take(&ip->logins, login_rate(settings), LOGIN_COST, rate_clock_ms) ||
            error_set(err, REASON_RATE_LIMITED,
                      "There have been too many logins from your address. Try again in a moment.");
 }
 
 void ip_limits_charge_debt(IpState *ip, const Settings *settings, uint64_t debt_ms,
-                           uint64_t now_ms) {
+                           uint64_t rate_clock_ms) {
     token_bucket_charge(&ip->logins, login_rate(settings),
-                        debt_ms < UINT32_MAX ? (uint32_t)debt_ms : UINT32_MAX, now_ms);
+                        debt_ms < UINT32_MAX ? (uint32_t)debt_ms : UINT32_MAX, rate_clock_ms);
 }
 
 PasswordResult ip_limits_check_password(TokenBucket *guesses, const PasswordDigest *password,
-                                        Bytes offered, uint64_t now_ms, Error *err) {
+                                        Bytes offered, uint64_t rate_clock_ms, Error *err) {
     /* An empty password is free, because clients first try that to learn whether one is needed. */
     if (offered.size == 0) return PASSWORD_WRONG;
-    if (token_bucket_wait_ms(guesses, guess_rate, 1, now_ms) > 0) {
+    if (token_bucket_wait_ms(guesses, guess_rate, 1, rate_clock_ms) > 0) {
         error_set(err, REASON_RATE_LIMITED,
                   "Too many wrong passwords have come from your address, so this one was not "
                   "checked. Try again in a few seconds.");
         return PASSWORD_RATE_LIMITED;
     }
     if (password_matches(password, offered)) return PASSWORD_RIGHT;
-    token_bucket_charge(guesses, guess_rate, 1, now_ms);
+    token_bucket_charge(guesses, guess_rate, 1, rate_clock_ms);
     return PASSWORD_WRONG;
 }

@@ -1,5 +1,5 @@
 /* Limits and counters for each IP address, which are needed because anyone can make new keys.
- * The Server owns the table, which starts as all zeroes. Times come from rate_limit_time_ms. */
+ * The Server owns the table, which starts as all zeroes. Times come from to_rate_clock_ms. */
 #pragma once
 
 #include "common/base/token_bucket.h"
@@ -27,7 +27,7 @@ typedef struct {
 IpState *ip_limits_get(IpTable *table, NetAddress address);
 
 /* Removes the entries that have no sessions and full buckets, and sets the others' `away` to 0. */
-void ip_limits_sweep(IpTable *table, const Settings *settings, uint64_t now_ms);
+void ip_limits_sweep(IpTable *table, const Settings *settings, uint64_t rate_clock_ms);
 void ip_limits_free(IpTable *table);
 
 /* How many connections from one address may be waiting to log in. */
@@ -35,15 +35,16 @@ static inline uint32_t ip_limits_max_handshakes(const Settings *settings) {
     return settings->max_per_address + SPARE_HANDSHAKES;
 }
 
-bool ip_limits_take_login(IpState *ip, const Settings *settings, uint64_t now_ms, Error *err);
+bool ip_limits_take_login(IpState *ip, const Settings *settings, uint64_t rate_clock_ms,
+                          Error *err);
 
 /* Charges the address for the time that a closed connection's rate limit needed to refill, so that
  * logging in again does not get around the limit. */
 void ip_limits_charge_debt(IpState *ip, const Settings *settings, uint64_t debt_ms,
-                           uint64_t now_ms);
+                           uint64_t rate_clock_ms);
 
 typedef enum { PASSWORD_RIGHT, PASSWORD_WRONG, PASSWORD_RATE_LIMITED } PasswordResult;
 
 /* Only a wrong password takes a token. With none left, this sets `err` and checks nothing. */
 PasswordResult ip_limits_check_password(TokenBucket *guesses, const PasswordDigest *password,
-                                        Bytes offered, uint64_t now_ms, Error *err);
+                                        Bytes offered, uint64_t rate_clock_ms, Error *err);

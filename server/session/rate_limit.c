@@ -7,17 +7,18 @@ static const Rate point_rate = {.per_second = POINTS_PER_SECOND, .burst = POINTS
 static const Rate rejection_rate = {.per_second = REJECTIONS_PER_SECOND, .burst = REJECTIONS_BURST};
 static const Rate output_rate = {.per_second = OUTPUT_PER_SECOND, .burst = OUTPUT_BURST};
 
-bool rate_limit_allows(const RateLimit *limit, const Message *message, uint64_t now_ms) {
-    return token_bucket_wait_ms(&limit->points, point_rate, message_cost(message), now_ms) == 0;
+bool rate_limit_allows(const RateLimit *limit, const Message *message, uint64_t rate_clock_ms) {
+    return token_bucket_wait_ms(&limit->points, point_rate, message_cost(message), rate_clock_ms) ==
+           0;
 }
 
-bool rate_limit_take(RateLimit *limit, const Message *message, uint64_t now_ms) {
+bool rate_limit_take(RateLimit *limit, const Message *message, uint64_t rate_clock_ms) {
     uint32_t cost = message_cost(message);
-    if (token_bucket_take(&limit->points, point_rate, cost, now_ms)) return true;
+    if (token_bucket_take(&limit->points, point_rate, cost, rate_clock_ms)) return true;
     /* An upload has no answer, so it is charged as a debt that rejects the message that uses it. */
     bool is_upload = message->type == MSG_UPLOAD;
-    if (is_upload) token_bucket_charge(&limit->points, point_rate, cost, now_ms);
-    if (!token_bucket_take(&limit->rejections, rejection_rate, is_upload ? cost : 1, now_ms))
+    if (is_upload) token_bucket_charge(&limit->points, point_rate, cost, rate_clock_ms);
+    if (!token_bucket_take(&limit->rejections, rejection_rate, is_upload ? cost : 1, rate_clock_ms))
         limit->is_flooding = true;
     return false;
 }
@@ -26,17 +27,18 @@ bool rate_limit_error(Error *err) {
     return error_set(err, REASON_RATE_LIMITED, "That was too much at once. Try again in a moment.");
 }
 
-void rate_limit_charge_output(RateLimit *limit, size_t bytes, uint64_t now_ms) {
+void rate_limit_charge_output(RateLimit *limit, size_t bytes, uint64_t rate_clock_ms) {
     token_bucket_charge(&limit->output, output_rate,
-                        bytes < UINT32_MAX ? (uint32_t)bytes : UINT32_MAX, now_ms);
+                        bytes < UINT32_MAX ? (uint32_t)bytes : UINT32_MAX, rate_clock_ms);
 }
 
-bool rate_limit_output_exceeded(const RateLimit *limit, uint64_t now_ms) {
-    return token_bucket_wait_ms(&limit->output, output_rate, 0, now_ms) > 0;
+bool rate_limit_output_exceeded(const RateLimit *limit, uint64_t rate_clock_ms) {
+    return token_bucket_wait_ms(&limit->output, output_rate, 0, rate_clock_ms) > 0;
 }
 
-uint64_t rate_limit_refill_ms(const RateLimit *limit, uint64_t now_ms) {
-    uint64_t points = token_bucket_wait_ms(&limit->points, point_rate, POINTS_BURST, now_ms),
-             output = token_bucket_wait_ms(&limit->output, output_rate, OUTPUT_BURST, now_ms);
+uint64_t rate_limit_refill_ms(const RateLimit *limit, uint64_t rate_clock_ms) {
+    uint64_t points = token_bucket_wait_ms(&limit->points, point_rate, POINTS_BURST, rate_clock_ms),
+             output =
+                 token_bucket_wait_ms(&limit->output, output_rate, OUTPUT_BURST, rate_clock_ms);
     return points > output ? points : output;
 }

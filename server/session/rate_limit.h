@@ -1,7 +1,7 @@
 /* The rate limit on one connection's messages. A message's cost in points is known in advance, so a
  * message without enough points is rejected. The output that it causes is known only afterwards, so
  * while the output limit is exceeded, later messages wait in net/deferred.h instead.
- * A RateLimit is a plain value that starts as all zeroes. Times come from rate_limit_time_ms. */
+ * A RateLimit is a plain value that starts as all zeroes. Times come from to_rate_clock_ms. */
 #pragma once
 
 #include "common/base/error.h"
@@ -13,14 +13,14 @@ typedef struct {
     bool is_flooding; /* it had too many rejections, and is ignored until it is disconnected */
 } RateLimit;
 
-bool rate_limit_allows(const RateLimit *limit, const Message *message, uint64_t now_ms);
+bool rate_limit_allows(const RateLimit *limit, const Message *message, uint64_t rate_clock_ms);
 
 /* Takes the message's points, or returns false and counts a rejection. */
-bool rate_limit_take(RateLimit *limit, const Message *message, uint64_t now_ms);
+bool rate_limit_take(RateLimit *limit, const Message *message, uint64_t rate_clock_ms);
 bool rate_limit_error(Error *err);
 
-void rate_limit_charge_output(RateLimit *limit, size_t bytes, uint64_t now_ms);
-bool rate_limit_output_exceeded(const RateLimit *limit, uint64_t now_ms);
+void rate_limit_charge_output(RateLimit *limit, size_t bytes, uint64_t rate_clock_ms);
+bool rate_limit_output_exceeded(const RateLimit *limit, uint64_t rate_clock_ms);
 
 /* How long it takes until the points and the output limit are full again. */
-uint64_t rate_limit_refill_ms(const RateLimit *limit, uint64_t now_ms);
+uint64_t rate_limit_refill_ms(const RateLimit *limit, uint64_t rate_clock_ms);

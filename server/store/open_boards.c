@@ -7,8 +7,9 @@
 #include <stdlib.h>
 
 static OpenBoard board_of_scene(const Scene *scene, Date daily) {
-    OpenBoard board = {
-        .board_id = leaderboard_id(scene), .daily = daily, .has_goal = scene_has_goal(scene)};
+    OpenBoard board = {.leaderboard_id = leaderboard_id_of(scene),
+                       .daily = daily,
+                       .has_goal = scene_has_goal(scene)};
     text_copy(board.id, sizeof board.id, scene->id);
     return board;
 }
@@ -30,9 +31,10 @@ void open_boards_free(OpenBoards *boards) {
     *boards = (OpenBoards){0};
 }
 
-const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes board_id) {
+const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes leaderboard_id) {
     for (size_t i = 0; i < boards->listed.count; i++)
-        if (bytes_equal(leaderboard_id_bytes(&boards->listed.items[i].board_id), board_id))
+        if (bytes_equal(leaderboard_id_bytes(&boards->listed.items[i].leaderboard_id),
+                        leaderboard_id))
             return &boards->listed.items[i];
     return NULL;
 }
@@ -59,12 +61,13 @@ const OpenBoard *open_boards_find_daily(OpenBoards *boards, Date date) {
     return NULL;
 }
 
-const OpenBoard *open_boards_find(OpenBoards *boards, const char *id, Bytes board_id) {
-    const OpenBoard *found = open_boards_find_listed(boards, board_id);
+const OpenBoard *open_boards_find(OpenBoards *boards, const char *id, Bytes leaderboard_id) {
+    const OpenBoard *found = open_boards_find_listed(boards, leaderboard_id);
     if (found || (*id && !looks_like_puzzle_id(id))) return found;
     for (uint32_t age = 0; age < DAILY_OPEN_DAYS; age++) {
         found = daily_of_age(boards, age);
-        if (found && bytes_equal(leaderboard_id_bytes(&found->board_id), board_id)) return found;
+        if (found && bytes_equal(leaderboard_id_bytes(&found->leaderboard_id), leaderboard_id))
+            return found;
     }
     return NULL;
 }

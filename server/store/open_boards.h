@@ -9,7 +9,7 @@ enum { DAILY_OPEN_DAYS = 7 }; /* including today */
 
 typedef struct {
     char id[MAX_ID + 1];
-    LeaderboardId board_id;
+    LeaderboardId leaderboard_id;
     Date daily; /* 0 for a listed scene */
     bool has_goal;
 } OpenBoard;
@@ -26,8 +26,8 @@ void open_boards_free(OpenBoards *boards);
 
 /* Each returns NULL if no such leaderboard is open. `id` may be empty; it only avoids generating
  * the daily puzzles for a scene that cannot be one. */
-const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes board_id);
+const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes leaderboard_id);
 const OpenBoard *open_boards_find_daily(OpenBoards *boards, Date date);
-const OpenBoard *open_boards_find(OpenBoards *boards, const char *id, Bytes board_id);
+const OpenBoard *open_boards_find(OpenBoards *boards, const char *id, Bytes leaderboard_id);
 
 bool open_boards_is_recent_daily(const OpenBoards *boards, Date date);

@@ -176,7 +176,7 @@ static void stream_keys(Stream *stream, KeyList *keys) {
 static void stream_settings(Stream *stream, SavedRoom *room) {
     stream_name(stream, &room->name);
     stream_flag(stream, &room->practice);
-    stream_flag(stream, &room->is_recorded);
+    stream_flag(stream, &room->is_log_requested);
     stream_flag(stream, &room->has_password);
     stream_array(stream, room->password.bytes, sizeof room->password.bytes);
     stream_flag(stream, &room->paused);
@@ -188,7 +188,7 @@ static void stream_settings(Stream *stream, SavedRoom *room) {
     stream_flag(stream, &room->permissions.locked);
     stream_keys(stream, &room->kicked);
     stream_keys(stream, &room->admitted);
-    stream_array(stream, room->keeper.bytes, sizeof room->keeper.bytes);
+    stream_array(stream, room->permanent_owner.bytes, sizeof room->permanent_owner.bytes);
     stream_uint32(stream, &room->owner);
     stream_uint32(stream, &room->last_member_id);
     stream_uint32(stream, &room->last_epoch);

@@ -63,11 +63,11 @@ typedef struct {
     Name name;
     Scene *scene;
     bool practice, paused;
-    bool is_recorded; /* A client has asked for the logs of its games. */
+    bool is_log_requested; /* A client has asked for the logs of its games. */
     bool has_password;
     PasswordDigest password;
     RoomPermissions permissions;
-    PublicKey keeper; /* the permanent owner, if the room is kept */
+    PublicKey permanent_owner; /* the permanent owner, if the room is kept */
     KeyList kicked;
     KeyList admitted; /* the keys of the members at the time when the room was locked */
     uint32_t last_member_id, last_epoch;

@@ -6,13 +6,14 @@
 static const struct {
     const char *name, *sentence;
 } rank_texts[] = {
-    [RANK_ENTERED] = {"ranked", "Your best yet: you are number"},
+    [RANK_NEW_RECORD] = {"ranked", "Your best yet: you are number"},
     [RANK_NOT_BETTER] = {"not_better", "Your earlier best stands: you are number"},
     [RANK_TOO_LOW] = {"too_low", "Not ranked: the board is full of better results."},
-    [RANK_NO_PART] = {"no_part", "Not ranked for you: you made no move in this game."},
-    [RANK_NO_BOARD] = {"no_board", "Not ranked: only this server's own scenes and recent daily "
-                                   "puzzles have boards."},
-    [RANK_SHOWN] = {"shown", "Not ranked: the solution was shown."},
+    [RANK_MADE_NO_MOVE] = {"no_part", "Not ranked for you: you made no move in this game."},
+    [RANK_NO_LEADERBOARD] = {"no_board",
+                             "Not ranked: only this server's own scenes and recent daily "
+                             "puzzles have boards."},
+    [RANK_SOLUTION_SHOWN] = {"shown", "Not ranked: the solution was shown."},
     [RANK_ASSISTED] = {"assisted", "Not ranked: an undo, a hint or other help was used."},
     [RANK_TUNED] = {"tuned", "Not ranked: the scene was tuned."},
     [RANK_STEPPED] = {"stepped", "Not ranked: the game was stepped tick by tick."},
@@ -27,7 +28,7 @@ Message win_ranking_message(const Win *win, const Winner *winner, char sentence[
         snprintf(sentence, MAX_SENTENCE, "%s", text);
     return (Message){MSG_RANKING, .ranking = {win->game, win->epoch, rank_texts[winner->rank].name,
                                               winner->place, win->cost, win->ticks,
-                                              win->has_replay ? win->code : "", sentence}};
+                                              win->has_replay ? win->replay_id : "", sentence}};
 }
 
 void win_free(Win *win) {

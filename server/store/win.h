@@ -6,15 +6,15 @@
 #include "common/net/leaderboard_id.h"
 #include "common/text/name.h"
 
-enum { WIN_CODE_DIGITS = 16 };
+enum { REPLAY_ID_DIGITS = 16 };
 
 typedef enum {
-    RANK_ENTERED,
+    RANK_NEW_RECORD,
     RANK_NOT_BETTER,
     RANK_TOO_LOW,
-    RANK_NO_PART,
-    RANK_NO_BOARD,
-    RANK_SHOWN,
+    RANK_MADE_NO_MOVE,
+    RANK_NO_LEADERBOARD,
+    RANK_SOLUTION_SHOWN,
     RANK_ASSISTED,
     RANK_TUNED,
     RANK_STEPPED,
@@ -33,18 +33,18 @@ typedef struct {
 } Winner;
 
 typedef struct {
-    char code[WIN_CODE_DIGITS + 1]; /* the replay id that players see */
+    char replay_id[REPLAY_ID_DIGITS + 1]; /* the replay id that players see */
     char scene[MAX_ID + 1];
-    LeaderboardId board_id;
+    LeaderboardId leaderboard_id;
     uint32_t game, epoch;
     uint32_t cost, ticks;
     uint32_t players; /* the number of seats that made a move */
     bool bot;
     uint64_t won_at;
-    Rank best_rank; /* RANK_ENTERED, or the reason why the game cannot be ranked */
+    Rank best_rank; /* RANK_NEW_RECORD, or the reason why the game cannot be ranked */
     LIST_OF(Winner) winners;
     Buffer replay;              /* Empty if the log had stopped. It is freed once written. */
-    bool is_ranked, has_replay; /* set by the database */
+    bool has_ranks, has_replay; /* set by the database */
 } Win;
 
 typedef LIST_OF(Win) WinList;

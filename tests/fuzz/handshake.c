@@ -105,7 +105,7 @@ static void run(Bytes input) {
         sides[i].keys = key_pair_from_secret(secret);
         sides[i].peer = (Peer){&transport, .owner = &sides[i]};
         secure_link_init(&sides[i].link, i, &sides[i].keys, &sides[i].peer);
-        sides[i].link.incoming.bulk_limit = BULK_LIMIT;
+        sides[i].link.incoming.max_bulk_bytes = BULK_LIMIT;
     }
     bool is_undisturbed = true;
     for (int actions = 0; actions < 200 && input.size > 0; actions++) {

@@ -53,9 +53,11 @@ static PublicKey key_of(uint32_t player) {
 
 /* The replay's id is the number of wins so far. */
 static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank best_rank) {
-    Win win = {
-        .board_id = leaderboard_id(scene), .cost = cost, .players = 1, .best_rank = best_rank};
-    snprintf(win.code, sizeof win.code, "%u", ++wins_made);
+    Win win = {.leaderboard_id = leaderboard_id_of(scene),
+               .cost = cost,
+               .players = 1,
+               .best_rank = best_rank};
+    snprintf(win.replay_id, sizeof win.replay_id, "%u", ++wins_made);
     snprintf(win.scene, sizeof win.scene, "%s", scene->id);
     buffer_printf(&win.replay, "%*s", REPLAY_SIZE, "");
     Winner winner = {.key = key_of(player), .name = {.text = "Ann"}, .is_credited = true};
@@ -69,7 +71,7 @@ static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank be
 }
 
 static Winner win_by(uint32_t player, uint32_t cost) {
-    return win_on(catalog.scenes.items[0], player, cost, RANK_ENTERED);
+    return win_on(catalog.scenes.items[0], player, cost, RANK_NEW_RECORD);
 }
 
 static bool has_replay(const char *id) {
@@ -151,13 +153,13 @@ TEST(a_daily_puzzle_is_ranked_for_seven_days_and_not_before) {
     static const struct {
         Date date;
         Rank rank;
-    } cases[] = {{20310303, RANK_NO_BOARD},
-                 {TODAY, RANK_ENTERED},
-                 {20310224, RANK_ENTERED},
-                 {20310223, RANK_NO_BOARD}};
+    } cases[] = {{20310303, RANK_NO_LEADERBOARD},
+                 {TODAY, RANK_NEW_RECORD},
+                 {20310224, RANK_NEW_RECORD},
+                 {20310223, RANK_NO_LEADERBOARD}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Scene *scene = daily_scene(cases[i].date, &err);
-        assert_int_equal(win_on(scene, 1, 9, RANK_ENTERED).rank, cases[i].rank);
+        assert_int_equal(win_on(scene, 1, 9, RANK_NEW_RECORD).rank, cases[i].rank);
         scene_release(scene);
     }
     sweep(&catalog.scenes, 20310303);

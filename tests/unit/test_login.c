@@ -103,8 +103,8 @@ TEST(a_closing_connection_keeps_its_large_window_unless_it_was_flooding) {
     flooding->session->rate_limit.is_flooding = true;
     overload_disconnect(&all);
     assert_false(closed->link.peer->is_logged_in || flooding->link.peer->is_logged_in);
-    assert_true(closed->link.peer->has_large_window);
-    assert_false(flooding->link.peer->has_large_window);
+    assert_true(closed->link.peer->has_large_reorder_buffer);
+    assert_false(flooding->link.peer->has_large_reorder_buffer);
 }
 
 static const char *reply_to(const char *guess, uint32_t address, uint8_t key) {

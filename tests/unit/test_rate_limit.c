@@ -5,7 +5,8 @@ static const Message HELLO = {MSG_SAY, .say = {{(const uint8_t *)"hello", 5}}};
 
 static void spend_all_points(const Client *client) {
     RateLimit *limit = &client->session->rate_limit;
-    while (rate_limit_take(limit, &(Message){.type = MSG_LEAVE}, fake.server.limit_ms)) continue;
+    while (rate_limit_take(limit, &(Message){.type = MSG_LEAVE}, fake.server.rate_clock_ms))
+        continue;
 }
 
 static const char *run_now(Client *client, Message action) {
@@ -82,7 +83,7 @@ TEST(logging_in_again_costs_the_address_what_the_connection_had_spent) {
     IpState *ip = ann->session->ip;
     Error err;
     uint32_t logins = 0;
-    for (; ip_limits_take_login(ip, &fake.settings, fake.server.limit_ms, &err); logins++) {
+    for (; ip_limits_take_login(ip, &fake.settings, fake.server.rate_clock_ms, &err); logins++) {
         spend_all_points(ann);
         disconnect_client(ann);
         log_in(ann);

@@ -190,7 +190,7 @@ static void check_ownership(const Room *room) {
     for (size_t i = 0; room->saved.permissions.keep && i < room->members.count; i++) {
         const Member *member = room->members.items[i];
         assert_int_equal(member == room->owner,
-                         keys_equal(&member->session->key, &room->saved.keeper));
+                         keys_equal(&member->session->key, &room->saved.permanent_owner));
     }
 }
 

@@ -75,7 +75,7 @@ static void open_both(void) {
     exchange();
     assert_int_equal(client.link.phase, LINK_OPEN);
     assert_int_equal(server.link.phase, LINK_OPEN);
-    server.link.incoming.bulk_limit = MAX_BULK;
+    server.link.incoming.max_bulk_bytes = MAX_BULK;
 }
 
 static Message expect(MessageType type) {
@@ -232,7 +232,7 @@ TEST(unknown_messages_are_skipped_on_every_channel) {
 }
 
 TEST(a_backlog_is_not_moved_for_each_small_message_that_is_taken_from_it) {
-    Reassembly incoming = {.route = ROUTE_TO_SERVER, .bulk_limit = MAX_BULK};
+    Reassembly incoming = {.route = ROUTE_TO_SERVER, .max_bulk_bytes = MAX_BULK};
     for (int i = 0; i < 100; i++) buffer_append(&incoming.buffers[CHANNEL_BULK], hex("7f00"));
     size_t moves = 0;
     for (size_t size = 200; size > 0; size = incoming.buffers[CHANNEL_BULK].size) {
@@ -246,7 +246,7 @@ TEST(a_backlog_is_not_moved_for_each_small_message_that_is_taken_from_it) {
 
 TEST(buffered_chunks_and_control_messages_are_limited) {
     open_both();
-    server.link.incoming.bulk_limit = 2000;
+    server.link.incoming.max_bulk_bytes = 2000;
     send_upload(3000);
     deliver_channel(&client, &server, CHANNEL_BULK);
     assert_int_equal(server.link.failure, LINK_FAILURE_MALFORMED);

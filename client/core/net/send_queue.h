@@ -12,8 +12,8 @@ typedef struct {
     uint32_t upload_command; /* the number of the unanswered command that used an upload, or 0 */
 } SendQueue;
 
-/* Sends as many messages as the rate limit allows. The time comes from rate_limit_time_ms. */
-void send_queue_flush(SendQueue *queue, SecureLink *link, uint64_t now_ms);
+/* Sends as many messages as the rate limit allows. The time comes from to_rate_clock_ms. */
+void send_queue_flush(SendQueue *queue, SecureLink *link, uint64_t rate_clock_ms);
 
 /* Returns the queue to all zeroes, and discards the unsent messages. */
 void send_queue_reset(SendQueue *queue);

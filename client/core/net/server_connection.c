@@ -38,9 +38,9 @@ static void attempt_destroy(ConnectAttempt **slot) {
 static void on_connect(void *context, Peer *peer) {
     ConnectAttempt *attempt = peer->owner = context;
     attempt->last_event_ms = os_now_ms();
-    peer->has_large_window = true;
+    peer->has_large_reorder_buffer = true;
     secure_link_init(&attempt->link, SIDE_CLIENT, attempt->keys, peer);
-    attempt->link.incoming.bulk_limit = MAX_QUEUED_BYTES;
+    attempt->link.incoming.max_bulk_bytes = MAX_QUEUED_BYTES;
 }
 
 static void on_packet(void *context, Peer *peer, Channel channel, Bytes packet) {

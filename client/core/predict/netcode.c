@@ -12,7 +12,7 @@ enum { INPUTS_AHEAD_WHILE_PAUSED = 16 };
 enum { MAX_COUNTED_GAP = 20 };
 
 /* Each snapshot may replay seconds of input, so a burst of them could otherwise stall a frame. */
-enum { MAX_REPLAYS_PER_FRAME = 32 };
+enum { MAX_RESTARTS_PER_FRAME = 32 };
 
 /* ---- Following the room ---- */
 
@@ -27,7 +27,7 @@ void netcode_reset(Netcode *netcode) {
 
 /* An input that was scheduled for one game or seat must not carry over to the next. */
 static void clear_scheduled_input(Netcode *netcode) {
-    if (netcode->schedules_inputs) input_history_set_raw(&netcode->inputs, (RawInput){0});
+    if (netcode->has_scripted_input) input_history_set_raw(&netcode->inputs, (RawInput){0});
 }
 
 static bool start_game(Netcode *netcode, const ClientRoom *room, const ClientGame *game) {
@@ -44,7 +44,7 @@ static bool start_game(Netcode *netcode, const ClientRoom *room, const ClientGam
     netcode->inputs.x = netcode->inputs.z = 0;
     netcode->has_same_rules = room->revision == scene->kind->revision;
     netcode->smoothing = (Smoothing){0};
-    netcode->replays = netcode->sampled_exact_tick = 0;
+    netcode->restarts = netcode->sampled_poses_tick = 0;
     const RealtimeKind *realtime = scene->kind->realtime;
     if (prediction_init(&netcode->prediction, scene) &&
         (!realtime || snapshot_buffer_init(&netcode->snapshots, realtime->pose_count(scene->spec))))
@@ -126,7 +126,7 @@ uint32_t netcode_schedule_input(Netcode *netcode, RawInput raw, uint32_t ticks, 
                               history->tick + (uint32_t)(spare_seconds * netcode->clock.rate));
     input_history_set_raw(history, raw);
     history->raw_until_tick = ticks > 0 ? history->tick + ticks : 0;
-    netcode->schedules_inputs = true;
+    netcode->has_scripted_input = true;
     netcode->input_changed_at = netcode->next_input_at = now;
     return history->tick + (ticks > 0 ? ticks : 1);
 }
@@ -147,7 +147,7 @@ static bool predicts(const Netcode *netcode, const ClientGame *game) {
            pose_in(netcode, game->state, netcode->seat).is_present;
 }
 
-static bool is_cut_off(const Netcode *netcode, double now) {
+static bool is_server_silent(const Netcode *netcode, double now) {
     return now - netcode->received_at > MAX_SILENCE + netcode->fake_lag;
 }
 
@@ -156,13 +156,13 @@ static void run_prediction(Netcode *netcode, const ClientGame *game, double now)
         prediction_reset(&netcode->prediction, game->state, game->poses_tick);
     netcode->prediction_is_stale = false;
     /* While the server is silent, the mover stays put, because nothing could correct it. */
-    if (is_cut_off(netcode, now)) netcode->prediction.tick = netcode->inputs.tick;
+    if (is_server_silent(netcode, now)) netcode->prediction.tick = netcode->inputs.tick;
     prediction_replay_inputs(&netcode->prediction, netcode->seat, &netcode->inputs,
                              netcode->inputs.tick);
 }
 
 static double predicted_alpha(const Netcode *netcode, double now) {
-    if (is_cut_off(netcode, now)) return 0;
+    if (is_server_silent(netcode, now)) return 0;
     return clamp(clock_sync_input_tick(&netcode->clock, now) - netcode->prediction.tick, 0, 1);
 }
 
@@ -186,7 +186,7 @@ static Pose target_pose(const Netcode *netcode, const ClientGame *game, size_t i
 
 /* Finds where each pose would be drawn now. Returns false if corrections are not being smoothed. */
 static bool find_targets(Netcode *netcode, const ClientGame *game, double now, Pose *targets) {
-    if (!netcode->is_rendered || netcode->replays >= MAX_REPLAYS_PER_FRAME) return false;
+    if (!netcode->is_rendered || netcode->restarts >= MAX_RESTARTS_PER_FRAME) return false;
     bool is_predicting = predicts(netcode, game);
     if (is_predicting) run_prediction(netcode, game, now);
     for (size_t i = 0; i < netcode->snapshots.pose_count; i++) {
@@ -199,13 +199,13 @@ static bool find_targets(Netcode *netcode, const ClientGame *game, double now, P
 /* Passes on to smoothing how far a snapshot has moved each pose from where it was `before`. */
 static void smooth_corrections(Netcode *netcode, const ClientGame *game, double now,
                                const Pose *before) {
-    bool is_replayed = netcode->prediction_is_stale;
+    bool is_restarted = netcode->prediction_is_stale;
     Pose after[MAX_POSES];
     if (!find_targets(netcode, game, now, after)) return;
-    netcode->replays += is_replayed;
+    netcode->restarts += is_restarted;
     for (size_t i = 0; i < netcode->snapshots.pose_count; i++) {
         if (!smoothing_add_correction(&netcode->smoothing, i, &before[i], &after[i])) continue;
-        if (i == netcode->seat && is_replayed && netcode->smoothing.poses[i].is_predicted)
+        if (i == netcode->seat && is_restarted && netcode->smoothing.poses[i].is_predicted)
             net_meter_add_correction(&netcode->meter,
                                      vec_distance(before[i].position, after[i].position));
     }
@@ -231,13 +231,13 @@ static void on_pong(Netcode *netcode, const Message *pong, double now) {
 }
 
 /* A snapshot names the last input packet that the server got, which measures the round trip. */
-static void on_input_echo(Netcode *netcode, const Message *snapshot, double now) {
+static void on_input_ack(Netcode *netcode, const Message *snapshot, double now) {
     uint32_t serial = snapshot->snapshot.serial, waited = snapshot->snapshot.waited;
     if (snapshot->snapshot.missed) clock_sync_on_loss(&netcode->clock, now);
-    if (serial == 0 || serial == netcode->echoed_serial ||
+    if (serial == 0 || serial == netcode->acked_serial ||
         snapshot->snapshot.tick <= netcode->start_tick + waited)
         return;
-    netcode->echoed_serial = serial;
+    netcode->acked_serial = serial;
     double sent_at = netcode->input_sent_at[serial],
            trip = now - sent_at - waited / netcode->clock.rate;
     /* Serials wrap, so an implausibly short trip means that an old packet matched a newer one. */
@@ -261,8 +261,8 @@ static bool copy_poses_to_game(Netcode *netcode, ClientGame *game, const Message
     const Scene *scene = netcode->scene;
     size_t part = snapshot->snapshot.part;
     const SnapshotPart *newest = snapshot_history_get(&netcode->snapshots.parts[part], 0);
-    if (game->awaits_state || newest->tick < game->exact_tick ||
-        (newest->tick == game->exact_tick && !netcode->is_running))
+    if (game->awaits_state || newest->tick < game->exact_poses_tick ||
+        (newest->tick == game->exact_poses_tick && !netcode->is_running))
         return true;
     for (size_t i = 0; i < snapshot_rows_in_part(netcode->snapshots.pose_count, part); i++) {
         Pose pose = snapshot_unpack_pose(&newest->rows[i], part * POSES_PER_PART + i);
@@ -290,7 +290,7 @@ static bool on_snapshot(Netcode *netcode, ClientRoom *room, const Message *snaps
     if (result != SNAPSHOT_ADDED) return result == SNAPSHOT_IGNORED;
     on_server_tick(netcode, snapshot->snapshot.tick, now);
     if (snapshot->snapshot.part == 0 && netcode->is_running) {
-        on_input_echo(netcode, snapshot, now);
+        on_input_ack(netcode, snapshot, now);
         count_losses(netcode, now);
     }
     if (!copy_poses_to_game(netcode, game, snapshot)) return false;
@@ -324,7 +324,7 @@ static bool has_inputs(const Netcode *netcode, double now) {
     if (!netcode->is_running)
         return !input_is_idle(next) || now - netcode->input_changed_at < PAUSED_RESEND_SECONDS;
     return history->changed_at > netcode->server_tick ||
-           (netcode->schedules_inputs &&
+           (netcode->has_scripted_input &&
             !input_equal(next, input_history_get(history, history->tick)));
 }
 
@@ -335,7 +335,7 @@ static uint32_t write_inputs(const Netcode *netcode, double now, Buffer *inputs)
     if (netcode->is_running) {
         first = (uint32_t)clamp(clock_sync_earliest_input_tick(&netcode->clock, now),
                                 netcode->server_tick + 1.0, UINT32_MAX - INPUT_HORIZON);
-        last = netcode->schedules_inputs ? first + MAX_SENT_INPUTS - 1 : history->tick;
+        last = netcode->has_scripted_input ? first + MAX_SENT_INPUTS - 1 : history->tick;
         if (last < history->tick) last = history->tick;
         if (last >= first + MAX_SENT_INPUTS) first = last - MAX_SENT_INPUTS + 1;
     }
@@ -370,9 +370,9 @@ static void send_inputs_if_due(Netcode *netcode, double now) {
 /* Pings keep the clock synchronised while no snapshots do, and serve as keep-alives. */
 static void send_ping_if_due(Netcode *netcode, double now) {
     bool needs_sync = netcode->is_running && !netcode->clock.input.is_set;
-    bool has_recent_echo = netcode->echoed_serial &&
-                           now - netcode->input_sent_at[netcode->echoed_serial] < PING_INTERVAL;
-    if (now < netcode->next_ping_at || (has_recent_echo && !needs_sync)) return;
+    bool has_recent_ack = netcode->acked_serial &&
+                          now - netcode->input_sent_at[netcode->acked_serial] < PING_INTERVAL;
+    if (now < netcode->next_ping_at || (has_recent_ack && !needs_sync)) return;
     netcode->next_ping_at = now + (needs_sync ? FIRST_PING_INTERVAL : PING_INTERVAL);
     netcode->ping_sent_at[++netcode->ping % PING_HISTORY_SIZE] = now;
     queue_message(netcode, &(Message){MSG_PING, .ping = {netcode->ping}}, now);
@@ -404,9 +404,9 @@ bool netcode_update(Netcode *netcode, ClientRoom *room, double now, Buffer *fram
 static Vec3 stepped_acceleration(const Netcode *netcode, const ClientGame *game, size_t index,
                                  Vec3 velocity) {
     const RenderPose *last = &netcode->smoothing.poses[index];
-    if (netcode->smoothing.source_changed || game->exact_tick == netcode->sampled_exact_tick)
+    if (netcode->smoothing.source_changed || game->exact_poses_tick == netcode->sampled_poses_tick)
         return last->acceleration;
-    double ticks = game->exact_tick - netcode->sampled_exact_tick;
+    double ticks = game->exact_poses_tick - netcode->sampled_poses_tick;
     return vec_scale(vec_sub(velocity, last->pose.velocity), TICKS_PER_SECOND / ticks);
 }
 
@@ -429,7 +429,7 @@ static void sample_realtime(Netcode *netcode, const ClientGame *game, double now
     if (is_predicting) run_prediction(netcode, game, now);
     for (size_t i = 0; i < netcode->snapshots.pose_count; i++)
         sample_pose(netcode, game, i, is_predicting && netcode->prediction.predicted[i], now);
-    netcode->sampled_exact_tick = game->exact_tick;
+    netcode->sampled_poses_tick = game->exact_poses_tick;
     render->pose_count = netcode->snapshots.pose_count;
     if (!netcode->is_running) return;
     double interpolated = render_tick(netcode, now);
@@ -472,7 +472,7 @@ RenderState netcode_sample(Netcode *netcode, const ClientRoom *room, double now)
     else if (netcode->scene->kind->client_simulates && netcode->has_same_rules)
         sample_simulated(netcode, game, now, &render);
     netcode->smoothing.source_changed = false;
-    netcode->replays = 0;
+    netcode->restarts = 0;
     netcode->smoothing.sampled_at = now;
     return render;
 }

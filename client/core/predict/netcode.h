@@ -42,16 +42,16 @@ typedef struct {
     Smoothing smoothing;
     bool is_rendered;            /* a program that never samples a frame skips prediction */
     bool prediction_is_stale;    /* it must restart from the server's newest state */
-    uint32_t replays;            /* how often prediction has restarted since the last frame */
-    uint32_t sampled_exact_tick; /* the game's `exact_tick` at the last frame */
+    uint32_t restarts;           /* how often prediction has restarted since the last frame */
+    uint32_t sampled_poses_tick; /* the game's `exact_poses_tick` at the last frame */
 
     FakeLag incoming, outgoing;
-    uint32_t serial, echoed_serial; /* of the last input packet sent, and the last echoed */
-    uint32_t ping, pong;            /* the tokens of the last ping sent, and the last answered */
+    uint32_t serial, acked_serial; /* of the last input packet sent, and the last echoed */
+    uint32_t ping, pong;           /* the tokens of the last ping sent, and the last answered */
     double input_sent_at[MAX_SERIAL + 1], ping_sent_at[PING_HISTORY_SIZE];
     double next_input_at, next_ping_at, input_changed_at;
-    bool needs_ack;        /* a snapshot has arrived since the last input packet */
-    bool schedules_inputs; /* so inputs can be sent well before their ticks */
+    bool needs_ack;          /* a snapshot has arrived since the last input packet */
+    bool has_scripted_input; /* so inputs can be sent well before their ticks */
 } Netcode;
 
 /* Frees all that belongs to the game. It keeps the raw input and the round-trip estimate. */

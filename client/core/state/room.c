@@ -140,7 +140,7 @@ static bool on_state(ClientRoom *room, const Message *message) {
         .received_ms = os_now_ms(),
         .states_received = game->states_received + 1,
         .poses_tick = game->poses_tick,
-        .exact_tick = game->exact_tick,
+        .exact_poses_tick = game->exact_poses_tick,
     };
     Stream view = stream_reader(message->state.view);
     scene_stream_view(room->scene, game->state, &view);
@@ -184,7 +184,7 @@ static bool on_poses(ClientRoom *room, const Message *message) {
         pose_stream(&exact, &pose);
         scene->kind->realtime->set_pose(scene->spec, game->state, i, &pose);
     }
-    game->poses_tick = game->exact_tick = message->poses.tick;
+    game->poses_tick = game->exact_poses_tick = message->poses.tick;
     game->awaits_state = true;
     return stream_ok(&exact);
 }

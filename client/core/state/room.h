@@ -20,7 +20,7 @@ typedef struct {
     uint64_t received_ms; /* when the last state arrived */
     uint32_t states_received;
     /* In a real-time kind, the tick of the poses in `state`, and of the last exact poses. */
-    uint32_t poses_tick, exact_tick;
+    uint32_t poses_tick, exact_poses_tick;
     bool awaits_state; /* snapshots must not replace exact poses until their state arrives */
 } ClientGame;
 

@@ -47,7 +47,8 @@ static int intercept(ENetHost *host, ENetEvent *event) {
     /* Most packets are inputs and snapshots, which can skip ENet's queues and allocations. */
     bool can_bypass = peer->base.owner && sender->state == ENET_PEER_STATE_CONNECTED &&
                       enet_list_empty(&sender->dispatchedCommands);
-    uint16_t max_ahead = peer->base.has_large_window ? MAX_PACKETS_AHEAD : MAX_AHEAD_BEFORE_LOGIN;
+    uint16_t max_ahead =
+        peer->base.has_large_reorder_buffer ? MAX_PACKETS_AHEAD : MAX_AHEAD_BEFORE_LOGIN;
     PacketFilter filter = {sender, max_ahead, can_bypass ? deliver_fast : NULL, peer};
     host->receivedDataLength = packet_filter_apply(&filter, host->receivedData, datagram.size);
     return host->receivedDataLength == 0;

@@ -19,9 +19,9 @@ static void add_row(Db *db, Buffer *rows, const Message *row) {
 }
 
 /* A board is known by its row id. These return 0 for one that has had no win. */
-static int64_t find_board(Db *db, Bytes board_id) {
+static int64_t find_board(Db *db, Bytes leaderboard_id) {
     return sql_select_integer(db, "SELECT id FROM boards WHERE digest = ?",
-                              WITH(sql_blob(board_id)));
+                              WITH(sql_blob(leaderboard_id)));
 }
 
 static int64_t find_daily_board(Db *db, Date date) {
@@ -84,18 +84,18 @@ bool db_read_leaderboard(Db *db, const LeaderboardId *id, Date daily, const Publ
 bool db_read_bests(Db *db, const OpenBoards *boards, const PublicKey *key, Buffer *rows,
                    Error *err) {
     for (size_t i = 0; i < boards->listed.count; i++)
-        add_best(db, find_board(db, leaderboard_id_bytes(&boards->listed.items[i].board_id)), NULL,
-                 key, rows);
+        add_best(db, find_board(db, leaderboard_id_bytes(&boards->listed.items[i].leaderboard_id)),
+                 NULL, key, rows);
     if (boards->today) add_best(db, find_daily_board(db, boards->today), DAILY_ID, key, rows);
     return sql_finish(db, err);
 }
 
-bool db_read_replay(Db *db, const char *code, uint32_t piece, Buffer *data, uint32_t *size,
+bool db_read_replay(Db *db, const char *replay_id, uint32_t piece, Buffer *data, uint32_t *size,
                     Error *err) {
     sqlite3_stmt *row = sql_select(db,
                                    "SELECT size, bytes FROM wins JOIN replays ON win = id"
                                    " WHERE code = lower(trim(?)) AND piece = ?",
-                                   WITH(sql_text(code), sql_integer(piece)));
+                                   WITH(sql_text(replay_id), sql_integer(piece)));
     *size = 0;
     if (sql_next(db, row)) {
         *size = column_uint(row, 0);
@@ -142,7 +142,7 @@ bool db_sweep_leaderboards(Db *db, const OpenBoards *boards, const Retention *li
 
 static int64_t insert_win(Db *db, const Win *win) {
     sql_run(db, "INSERT INTO wins VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            WITH(sql_text(win->code), sql_text(win->scene), sql_integer((int64_t)win->won_at),
+            WITH(sql_text(win->replay_id), sql_text(win->scene), sql_integer((int64_t)win->won_at),
                  sql_integer(win->cost), sql_integer(win->ticks), sql_integer(win->players),
                  sql_integer(win->bot), sql_integer((int64_t)win->replay.size)));
     int64_t id = sqlite3_last_insert_rowid(db->connection), number = 0;
@@ -156,12 +156,12 @@ static int64_t insert_win(Db *db, const Win *win) {
 }
 
 static int64_t open_board(Db *db, const OpenBoard *scene) {
-    Bytes board_id = leaderboard_id_bytes(&scene->board_id);
+    Bytes leaderboard_id = leaderboard_id_bytes(&scene->leaderboard_id);
     sql_run(db,
             "INSERT INTO boards VALUES (NULL, ?, ?, ?, 0)"
             " ON CONFLICT DO UPDATE SET daily = excluded.daily, closed = 0",
-            WITH(sql_blob(board_id), sql_text(scene->id), sql_integer(scene->daily)));
-    return find_board(db, board_id);
+            WITH(sql_blob(leaderboard_id), sql_text(scene->id), sql_integer(scene->daily)));
+    return find_board(db, leaderboard_id);
 }
 
 /* Keeps the key's best win. A win that can be ranked is better than any that cannot. */
@@ -170,7 +170,7 @@ static void mark_solved(Db *db, int64_t board, int64_t id, const Win *win, const
             "INSERT INTO solved VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6) ON CONFLICT DO UPDATE"
             " SET counts = ?3, cost = ?4, ticks = ?5, best_win = ?6"
             " WHERE (-?3, ?4, ?5) < (-counts, cost, ticks)",
-            WITH(sql_integer(board), sql_key(key), sql_integer(win->best_rank == RANK_ENTERED),
+            WITH(sql_integer(board), sql_key(key), sql_integer(win->best_rank == RANK_NEW_RECORD),
                  sql_integer(win->cost), sql_integer(win->ticks), sql_integer(id)));
     sql_run(db, "UPDATE solved SET last_win = ? WHERE board = ? AND key = ?",
             WITH(sql_integer(id), sql_integer(board), sql_key(key)));
@@ -186,16 +186,16 @@ static Rank enter_record(Db *db, int64_t board, int64_t id, const Win *win, cons
     sql_run(db, "REPLACE INTO records VALUES (?, ?, ?, ?)",
             WITH(sql_integer(board), sql_key(&winner->key), sql_text(winner->name.text),
                  sql_integer(id)));
-    return RANK_ENTERED;
+    return RANK_NEW_RECORD;
 }
 
 static Rank rank_winner(Db *db, int64_t board, int64_t id, const Win *win, const Winner *winner) {
-    if (win->best_rank == RANK_SHOWN) return RANK_SHOWN;
-    if (!board) return RANK_NO_BOARD;
-    if (!winner->is_credited) return RANK_NO_PART;
+    if (win->best_rank == RANK_SOLUTION_SHOWN) return RANK_SOLUTION_SHOWN;
+    if (!board) return RANK_NO_LEADERBOARD;
+    if (!winner->is_credited) return RANK_MADE_NO_MOVE;
     mark_solved(db, board, id, win, &winner->key);
-    return win->best_rank == RANK_ENTERED ? enter_record(db, board, id, win, winner)
-                                          : win->best_rank;
+    return win->best_rank == RANK_NEW_RECORD ? enter_record(db, board, id, win, winner)
+                                             : win->best_rank;
 }
 
 static void trim_board(Db *db, int64_t board) {
@@ -206,9 +206,10 @@ static void trim_board(Db *db, int64_t board) {
 }
 
 static void write_win(Db *db, OpenBoards *boards, Win *win) {
-    bool is_kept = win->best_rank != RANK_SHOWN;
+    bool is_kept = win->best_rank != RANK_SOLUTION_SHOWN;
     const OpenBoard *scene =
-        is_kept ? open_boards_find(boards, win->scene, leaderboard_id_bytes(&win->board_id)) : NULL;
+        is_kept ? open_boards_find(boards, win->scene, leaderboard_id_bytes(&win->leaderboard_id))
+                : NULL;
     int64_t id = is_kept ? insert_win(db, win) : 0, board = scene ? open_board(db, scene) : 0;
     Winner *winners = win->winners.items;
     for (size_t i = 0; i < win->winners.count; i++)
@@ -218,7 +219,7 @@ static void write_win(Db *db, OpenBoards *boards, Win *win) {
         winners[i].place = board_place(db, board, &winners[i].key);
         if (winners[i].rank <= RANK_NOT_BETTER && !winners[i].place) winners[i].rank = RANK_TOO_LOW;
     }
-    win->is_ranked = true;
+    win->has_ranks = true;
     win->has_replay = is_kept && win->replay.size > 0;
     buffer_free(&win->replay);
 }
@@ -228,10 +229,10 @@ void sql_write_wins(Db *db, WinList *wins, OpenBoards *boards, const Retention *
     if (wins->count > 0) trim_wins(db, limits);
 }
 
-bool db_remove_record(Db *db, const char *code, bool *found, Error *err) {
+bool db_remove_record(Db *db, const char *replay_id, bool *found, Error *err) {
     sql_begin(db);
     int64_t win = sql_select_integer(db, "SELECT id FROM wins WHERE code = lower(trim(?))",
-                                     WITH(sql_text(code)));
+                                     WITH(sql_text(replay_id)));
     *found = win != 0;
     if (!*found) return sql_commit(db, err);
     sql_run(db, "DELETE FROM solved WHERE best_win = ?", WITH(sql_integer(win)));

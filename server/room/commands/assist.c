@@ -31,7 +31,7 @@ static void mark_assisted(RoomCommand *cmd, bool ends_clock) {
     notify_game_changed(cmd->room, cmd->member->game);
 }
 
-static bool require_still(RoomCommand *cmd) {
+static bool require_not_busy(RoomCommand *cmd) {
     return !game_busy(&command_game(cmd)->game) || error_set_reason(&cmd->err, REASON_BUSY);
 }
 
@@ -53,7 +53,7 @@ bool on_undo_or_redo(RoomCommand *cmd) {
         !require_allowed(cmd, room->saved.permissions.undo, "undo") ||
         !require_current_epoch(cmd) ||
         (room->saved.race && is_won(cmd) && !require_game_in_play(cmd)) ||
-        !require_room_running(cmd) || !require_still(cmd))
+        !require_room_running(cmd) || !require_not_busy(cmd))
         return false;
     if (cmd->action->type == MSG_UNDO && game_undos(&entry->game) == 0 &&
         entry->before_restart.scene) {
@@ -76,7 +76,7 @@ bool on_hint(RoomCommand *cmd) {
         !require_current_epoch(cmd))
         return false;
     if (is_won(cmd)) return error_set(&cmd->err, REASON_GAME_OVER, "The game is won already.");
-    if (!require_room_running(cmd) || !require_still(cmd)) return false;
+    if (!require_room_running(cmd) || !require_not_busy(cmd)) return false;
     const void *solution = get_solution(cmd);
     if (!solution ||
         !hints_write_hint(&command_game(cmd)->game, solution, &cmd->reply->payload, &cmd->err))
@@ -137,7 +137,7 @@ static bool require_may_show(RoomCommand *cmd) {
 
 static bool start_showing(RoomCommand *cmd) {
     SavedGame *entry = command_game(cmd);
-    if (!require_current_epoch(cmd) || !require_room_running(cmd) || !require_still(cmd))
+    if (!require_current_epoch(cmd) || !require_room_running(cmd) || !require_not_busy(cmd))
         return false;
     const void *solution = get_solution(cmd);
     Buffer hint = {0};
@@ -150,7 +150,7 @@ static bool start_showing(RoomCommand *cmd) {
     while (was_over && game_apply(&entry->game, cmd->member->seat, &(Message){.type = MSG_UNDO},
                                   &(Error){0}) != ACTION_REFUSED)
         continue;
-    cmd->room->live_games[cmd->member->game].is_showing = true;
+    cmd->room->live_games[cmd->member->game].is_showing_solution = true;
     mark_assisted(cmd, true);
     assist_continue_showing(cmd->room, cmd->member->game);
     return true;
@@ -159,7 +159,7 @@ static bool start_showing(RoomCommand *cmd) {
 bool on_show(RoomCommand *cmd) {
     if (!require_turn_based(cmd) || !require_may_show(cmd)) return false;
     if (cmd->action->show.on) return start_showing(cmd);
-    cmd->room->live_games[cmd->member->game].is_showing = false;
+    cmd->room->live_games[cmd->member->game].is_showing_solution = false;
     notify_game_changed(cmd->room, cmd->member->game);
     return true;
 }
@@ -167,7 +167,7 @@ bool on_show(RoomCommand *cmd) {
 void assist_continue_showing(Room *room, uint32_t game) {
     LiveGame *live = &room->live_games[game];
     SavedGame *entry = room_game(room, game);
-    if (!live->is_showing || game_busy(&entry->game)) return;
+    if (!live->is_showing_solution || game_busy(&entry->game)) return;
     const Scene *scene = room->saved.scene;
     const void *solution = NULL;
     Error err;
@@ -179,8 +179,8 @@ void assist_continue_showing(Room *room, uint32_t game) {
                                              &frame);
     Bytes bytes = buffer_bytes(&frame);
     Message action;
-    live->is_showing = bytes.size > 0 && message_read(&bytes, &action) &&
-                       game_apply(&entry->game, 0, &action, &err) != ACTION_REFUSED;
+    live->is_showing_solution = bytes.size > 0 && message_read(&bytes, &action) &&
+                                game_apply(&entry->game, 0, &action, &err) != ACTION_REFUSED;
     buffer_free(&frame);
     notify_game_changed(room, game);
 }

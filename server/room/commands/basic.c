@@ -54,6 +54,6 @@ bool on_look(RoomCommand *cmd) {
 
 bool on_spectate(RoomCommand *cmd) {
     members_set_spectating(cmd->member, cmd->action->spectate.on);
-    cmd->reply->survives_rollback = true;
+    cmd->reply->keeps_result_on_rollback = true;
     return true;
 }

@@ -145,7 +145,7 @@ size_t command_run(Member *member, const Message *command, Message *action, Comm
                      (within_limit ? handler(&cmd) : rate_limit_error(&cmd.err));
     resolve_command(&cmd, succeeded);
     /* A reply must not confirm a change that was not stored. */
-    if (room->change_count != changes_before && !cmd.reply->survives_rollback)
+    if (room->change_count != changes_before && !cmd.reply->keeps_result_on_rollback)
         room_mark_dirty(room, ROOM_MUST_COMMIT);
     size_t logged = logged_bytes(room);
     if (!succeeded || action->type != MSG_CHANGE_SCENE)
@@ -160,7 +160,7 @@ void deferred_replies_drop_departed(Room *room) {
     for (size_t i = 0; i < room->outbox.replies.count; i++) {
         PendingReply *reply = &room->outbox.replies.items[i];
         const Member *member = reply->session->member;
-        if (!reply->resolved_in && !(member && member->room == room && reply_is_awaited(reply)))
+        if (!reply->resolved_batch && !(member && member->room == room && reply_is_awaited(reply)))
             outbox_fail_reply(&room->outbox, reply, REASON_NOT_IN_ROOM, "You have left the room.");
     }
 }
@@ -190,7 +190,7 @@ static void poll_reply(Room *room, PendingReply *reply) {
         RoomCommand cmd = {room, member, reply->epoch, &action, .reply = reply};
         resolve_command(&cmd, reply->handler(&cmd));
         /* The command takes effect only now, so it fails if this batch's commit does. */
-        if (reply->resolved_in) reply->received_in = reply->resolved_in;
+        if (reply->resolved_batch) reply->received_batch = reply->resolved_batch;
     } else if (reply->until == UNTIL_MOVE_ENDS && reply->epoch != entry->epoch) {
         outbox_fail_reply(&room->outbox, reply, REASON_STALE,
                           "The game was started afresh before that move ended.");
@@ -206,6 +206,6 @@ static void poll_reply(Room *room, PendingReply *reply) {
 
 void deferred_replies_poll(Room *room) {
     for (size_t i = 0; i < room->outbox.replies.count; i++)
-        if (!room->outbox.replies.items[i].resolved_in)
+        if (!room->outbox.replies.items[i].resolved_batch)
             poll_reply(room, &room->outbox.replies.items[i]);
 }

@@ -20,7 +20,7 @@ bool on_kick(RoomCommand *cmd) {
     Member *member = find_target(cmd, cmd->action->kick.member, "kick someone");
     if (!member) return false;
     if (!key_list_has(&room->saved.kicked, &member->session->key))
-        member->kicked_in = room->outbox.open.number;
+        member->kicked_batch = room->outbox.open.number;
     if (!key_list_add(&room->saved.kicked, &member->session->key))
         return error_out_of_memory(&cmd->err);
     room_mark_dirty(room, ROOM_DIRTY);
@@ -55,7 +55,7 @@ bool on_hand_over(RoomCommand *cmd) {
                          new_owner->name.text);
     room_commit_remember_owner(room);
     members_set_owner(room, new_owner);
-    room->saved.keeper = new_owner->session->key;
+    room->saved.permanent_owner = new_owner->session->key;
     room_mark_dirty(room, ROOM_DIRTY);
     return true;
 }
@@ -71,7 +71,7 @@ bool moderation_check_entry(const Room *room, const Session *session, Error *err
         return error_set(err, REASON_ROOM_CLOSED, "The host is just closing the room \"%s\".",
                          room->saved.name.text);
     if (key_list_has(&room->saved.kicked, &session->key)) return error_kicked(room, err);
-    return !room->saved.permissions.locked || room_is_keeper(room, session) ||
+    return !room->saved.permissions.locked || is_permanent_owner(room, session) ||
            key_list_has(&room->saved.admitted, &session->key) ||
            error_set(err, REASON_ROOM_LOCKED,
                      "The room \"%s\" is locked. Ask its owner to unlock it.",
@@ -94,7 +94,7 @@ static void remove_kicked(Member *member, PendingKicks *kicks, uint64_t now_ms) 
     log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" was kicked", room->saved.name.text,
                      member->name.text);
     /* The member became the keeper while the kick was being stored, and could never return. */
-    if (room_is_keeper(room, member->session)) room->saved.permissions.keep = false;
+    if (is_permanent_owner(room, member->session)) room->saved.permissions.keep = false;
     Error err;
     error_kicked(room, &err);
     moderation_remove_member(member, &err, kicks, now_ms);
@@ -106,7 +106,7 @@ void moderation_remove_kicked(Room *room, PendingKicks *kicks, uint64_t now_ms) 
     for (size_t i = room->members.count; i-- > 0;) {
         Member *member = room->members.items[i];
         if (!key_list_has(&room->saved.kicked, &member->session->key)) continue;
-        if (room_batch_is_stored(room, member->kicked_in))
+        if (room_batch_is_stored(room, member->kicked_batch))
             remove_kicked(member, kicks, now_ms);
         else
             room->has_kicked_members = true;

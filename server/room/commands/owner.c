@@ -71,11 +71,11 @@ bool on_restart(RoomCommand *cmd) {
 }
 
 static bool check_scene_size(const Room *room, const Scene *scene, Error *err) {
-    return scene->canonical.size * room->present <= MAX_SCENE_BYTES ||
+    return scene->canonical.size * room->present_count <= MAX_SCENE_BYTES ||
            error_set(
                err, REASON_TOO_LARGE,
                "That scene is too large to send to %zu people at once. Make a new room with it.",
-               room->present);
+               room->present_count);
 }
 
 bool on_change_scene(RoomCommand *cmd) {
@@ -164,7 +164,7 @@ bool on_allow(RoomCommand *cmd) {
     apply_switch(&room->saved.permissions.undo, action->allow.undo);
     apply_switch(&room->saved.permissions.boards, action->allow.boards);
     apply_switch(&room->saved.permissions.keep, action->allow.keep);
-    room->saved.keeper = cmd->member->session->key;
+    room->saved.permanent_owner = cmd->member->session->key;
     room_mark_dirty(room, ROOM_DIRTY);
     /* These are sent now, so that they count as this command's output. */
     notify_room_info(room);

@@ -56,7 +56,7 @@ static bool require_team_fits(RoomCommand *cmd, uint32_t size) {
 }
 
 static bool require_may_set_teams(RoomCommand *cmd) {
-    cmd->reply->survives_rollback = true;
+    cmd->reply->keeps_result_on_rollback = true;
     return require_owner(cmd, "make teams") && require_between_rounds(cmd);
 }
 
@@ -93,7 +93,7 @@ bool on_follow(RoomCommand *cmd) {
     if (!require_allowed(cmd, room->saved.permissions.boards || member == room->owner,
                          "watching the boards"))
         return false;
-    cmd->reply->survives_rollback = true;
+    cmd->reply->keeps_result_on_rollback = true;
     member->game = cmd->action->follow.game;
     room->visibility_changed = true;
     notify_member_privately(room, member);

@@ -56,7 +56,7 @@ static void move_to(Member *member, Place place, const Member *changed) {
     member->part = place.part;
     member->game = place.game;
     member->seat = place.seat;
-    member->listed |= place.part == PART_PLAYER;
+    member->is_announced |= place.part == PART_PLAYER;
     if (!is_same || member == changed) notify_member(member->room, member);
 }
 
@@ -156,11 +156,12 @@ static void assign_name(Member *member) {
     }
 }
 
-static bool can_list_spectator(const Room *room) {
-    size_t listed = 0;
-    for (size_t i = 0; i < room->members.count && listed < MAX_LISTED_SPECTATORS; i++)
-        listed += room->members.items[i]->listed && room->members.items[i]->part != PART_PLAYER;
-    return listed < MAX_LISTED_SPECTATORS;
+static bool can_announce_spectator(const Room *room) {
+    size_t announced = 0;
+    for (size_t i = 0; i < room->members.count && announced < MAX_LISTED_SPECTATORS; i++)
+        announced +=
+            room->members.items[i]->is_announced && room->members.items[i]->part != PART_PLAYER;
+    return announced < MAX_LISTED_SPECTATORS;
 }
 
 /* Returns false if no seat is free. */
@@ -179,7 +180,7 @@ static bool take_free_seat(Member *member) {
     if (seat >= room->saved.scene->players) return false;
     member->part = PART_PLAYER;
     member->seat = seat;
-    member->listed = true;
+    member->is_announced = true;
     return true;
 }
 
@@ -236,13 +237,14 @@ void members_set_spectating(Member *member, bool spectating) {
 }
 
 /* The member starts as away. */
-static Member *add_member(Room *room, Session *session, uint32_t id, bool listed) {
+static Member *add_member(Room *room, Session *session, uint32_t id, bool is_announced) {
     Member *member = malloc(sizeof *member);
     if (!member || !LIST_PUSH(room->members, member)) {
         free(member);
         return NULL;
     }
-    *member = (Member){room, session, id, .part = PART_SPECTATOR, .listed = listed, .away = true};
+    *member = (Member){
+        room, session, id, .part = PART_SPECTATOR, .is_announced = is_announced, .away = true};
     session->member = member;
     return member;
 }
@@ -263,14 +265,15 @@ bool members_recover(Room *room, Session *session, const SavedMember *saved, uin
 
 bool members_join(Room *room, Session *session, bool spectate) {
     bool is_new = !session->member;
-    if (is_new) add_member(room, session, ++room->saved.last_member_id, can_list_spectator(room));
+    if (is_new)
+        add_member(room, session, ++room->saved.last_member_id, can_announce_spectator(room));
     Member *member = session->member;
     if (!member) return false;
-    room->present += member->away;
+    room->present_count += member->away;
     member->away = member->has_full_state = false;
-    if (room->saved.permissions.keep ? room_is_keeper(room, session) : !room->owner) {
+    if (room->saved.permissions.keep ? is_permanent_owner(room, session) : !room->owner) {
         room->owner = member;
-        member->listed = room->visibility_changed = true;
+        member->is_announced = room->visibility_changed = true;
     }
     /* A client that only reconnects keeps its part, which a command may have changed. */
     if (is_new || member->client_instance != session->client_instance) {
@@ -290,7 +293,7 @@ void members_mark_away(Member *member, uint64_t now_ms) {
     if (member->away) return;
     member->away = true;
     member->away_since_ms = now_ms;
-    member->room->present--;
+    member->room->present_count--;
     member->room->info_changed = true;
     notify_member(member->room, member);
 }
@@ -312,8 +315,8 @@ void members_set_owner(Room *room, Member *owner) {
     if (!owner && !room->saved.permissions.keep) owner = choose_owner(room);
     room->owner = owner;
     room->info_changed = room->visibility_changed = true;
-    if (!owner || owner->listed) return;
-    owner->listed = true;
+    if (!owner || owner->is_announced) return;
+    owner->is_announced = true;
     notify_member(room, owner);
 }
 
@@ -324,9 +327,9 @@ void members_leave(Member *member, uint64_t now_ms) {
     size_t index = 0;
     while (room->members.items[index] != member) index++;
     LIST_REMOVE(room->members, index);
-    room->present -= !member->away;
+    room->present_count -= !member->away;
     room->emptied_ms = now_ms;
-    if (member->listed) {
+    if (member->is_announced) {
         room_mark_dirty(room, ROOM_DIRTY);
         outbox_post(&room->outbox, TO_EVERYONE,
                     (Message){MSG_MEMBER_LEFT, .member_left = {member->id}});

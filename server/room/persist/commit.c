@@ -22,8 +22,8 @@ typedef struct CommitState {
 
     /* What a rollback returns to while nothing is stored. */
     Scene *initial_scene;
-    RoomPermissions initial_policy;
-    PublicKey initial_keeper;
+    RoomPermissions initial_permissions;
+    PublicKey initial_permanent_owner;
 
     /* What has happened since the last commit began. */
     struct {
@@ -45,8 +45,8 @@ bool commit_state_create(Room *room, EncodedRoom *stored) {
     if (!state) return false;
     *state = (CommitState){.stored = *stored,
                            .initial_scene = scene_retain(room->saved.scene),
-                           .initial_policy = room->saved.permissions,
-                           .initial_keeper = room->saved.keeper};
+                           .initial_permissions = room->saved.permissions,
+                           .initial_permanent_owner = room->saved.permanent_owner};
     *stored = (EncodedRoom){0};
     return true;
 }
@@ -98,7 +98,7 @@ const Scene *room_initial_scene(const Room *room) {
 typedef struct {
     uint64_t ever_acted;
     uint64_t has_acted; /* since the seat was last taken */
-    bool is_tuned, is_shown;
+    bool is_tuned, was_solution_shown;
 } LogSummary;
 
 static bool is_play(const Message *action) {
@@ -106,8 +106,8 @@ static bool is_play(const Message *action) {
     return message_info(action->type).route == ROUTE_GAME_ACTION;
 }
 
-static LogSummary summarise_log(const Game *game, bool is_showing) {
-    LogSummary summary = {.is_shown = is_showing};
+static LogSummary summarise_log(const Game *game, bool is_showing_solution) {
+    LogSummary summary = {.was_solution_shown = is_showing_solution};
     Bytes log = buffer_bytes(&game->log);
     for (LogEntry logged; log.size > 0 && action_log_read(&log, &logged);) {
         const Message *action = &logged.action;
@@ -117,18 +117,18 @@ static LogSummary summarise_log(const Game *game, bool is_showing) {
         summary.ever_acted |= summary.has_acted;
         summary.is_tuned |= action->type == MSG_TUNE;
         /* Showing the solution is the only kind of help that ends the clock. */
-        summary.is_shown |= action->type == MSG_ASSIST && action->assist.ends_clock;
+        summary.was_solution_shown |= action->type == MSG_ASSIST && action->assist.ends_clock;
     }
     if (game->is_unlogged) summary.has_acted = UINT64_MAX;
     return summary;
 }
 
 static Rank best_possible_rank(const Game *game, const LogSummary *summary) {
-    if (summary->is_shown) return RANK_SHOWN;
+    if (summary->was_solution_shown) return RANK_SOLUTION_SHOWN;
     if (game->assisted) return RANK_ASSISTED;
     if (summary->is_tuned) return RANK_TUNED;
     if (game->was_stepped) return RANK_STEPPED;
-    return game->is_unlogged || !replay_within_limits(game) ? RANK_TOO_LONG : RANK_ENTERED;
+    return game->is_unlogged || !replay_within_limits(game) ? RANK_TOO_LONG : RANK_NEW_RECORD;
 }
 
 static bool add_winners(const Room *room, const LogSummary *summary, Win *win,
@@ -148,8 +148,8 @@ static bool add_winners(const Room *room, const LogSummary *summary, Win *win,
 static bool make_win(Room *room, uint32_t index, Win *win) {
     SavedGame *entry = room_game(room, index);
     Game *game = &entry->game;
-    LogSummary summary = summarise_log(game, room->live_games[index].is_showing);
-    *win = (Win){.board_id = *room_board_id(room),
+    LogSummary summary = summarise_log(game, room->live_games[index].is_showing_solution);
+    *win = (Win){.leaderboard_id = *room_leaderboard_id(room),
                  .game = index,
                  .epoch = entry->epoch,
                  .cost = game_score(game).cost,
@@ -160,9 +160,9 @@ static bool make_win(Room *room, uint32_t index, Win *win) {
                  .best_rank = best_possible_rank(game, &summary)};
     text_copy(win->scene, sizeof win->scene, room->saved.scene->id);
     /* The id is random, so that only the players can share a replay from a locked room. */
-    uint8_t random[WIN_CODE_DIGITS / 2];
+    uint8_t random[REPLAY_ID_DIGITS / 2];
     randombytes_buf(random, sizeof random);
-    sodium_bin2hex(win->code, sizeof win->code, random, sizeof random);
+    sodium_bin2hex(win->replay_id, sizeof win->replay_id, random, sizeof random);
     ReplayHeader header = {.ended = win->won_at};
     return add_winners(room, &summary, win, &header) &&
            (game->is_unlogged || !replay_within_limits(game) ||
@@ -175,7 +175,7 @@ static void charge_for_replay(Room *room, const Win *win) {
         Member *member = room->members.items[i];
         if (member == room->owner || (member->part == PART_PLAYER && member->game == win->game))
             rate_limit_charge_output(&member->session->rate_limit, win->replay.size,
-                                     room->limit_ms);
+                                     room->rate_clock_ms);
     }
 }
 
@@ -200,7 +200,7 @@ static bool restore_stored(Room *room) {
     /* Clients have already seen these, so they do not go back. */
     saved.last_member_id = room->saved.last_member_id;
     saved.last_epoch = room->saved.last_epoch;
-    saved.is_recorded = room->saved.is_recorded;
+    saved.is_log_requested = room->saved.is_log_requested;
     games_discard(room, saved.scene);
     saved_room_free(&room->saved);
     room->saved = saved;
@@ -214,8 +214,8 @@ static bool restore_stored(Room *room) {
 static void restore_initial(Room *room) {
     const CommitState *state = room->commit_state;
     SavedRoom *saved = &room->saved;
-    saved->permissions = state->initial_policy;
-    saved->keeper = state->initial_keeper;
+    saved->permissions = state->initial_permissions;
+    saved->permanent_owner = state->initial_permanent_owner;
     saved->kicked.count = saved->admitted.count = 0;
     buffer_free(&saved->results);
     if (saved->race) *saved->race = (Race){0};
@@ -230,7 +230,8 @@ static void restore_owner(Room *room) {
     state->current.old_owner = state->next.old_owner = 0;
     if (room->saved.permissions.keep) owner = NULL;
     for (size_t i = 0; i < room->members.count; i++)
-        if (room_is_keeper(room, room->members.items[i]->session)) owner = room->members.items[i];
+        if (is_permanent_owner(room, room->members.items[i]->session))
+            owner = room->members.items[i];
     members_set_owner(room, owner);
 }
 
@@ -241,7 +242,7 @@ static void charge_for_full_states(Room *room) {
     size_t bytes = outbox_count_bytes(outbox, 0, &room->members);
     for (size_t i = 0; i < outbox->replies.count; i++)
         rate_limit_charge_output(&outbox->replies.items[i].session->rate_limit,
-                                 bytes / outbox->replies.count, room->limit_ms);
+                                 bytes / outbox->replies.count, room->rate_clock_ms);
 }
 
 static void roll_back(Room *room, const char *failure) {
@@ -271,8 +272,8 @@ static void roll_back(Room *room, const char *failure) {
 /* True if the command's effect is in the sealed batch. A move takes effect when it is received,
  * long before its reply. A command that waits for the solver takes effect with its reply. */
 static bool takes_effect_now(const Outbox *outbox, const PendingReply *reply) {
-    uint64_t batch = reply->until == UNTIL_SOLVED ? reply->resolved_in : reply->received_in;
-    return !reply->survives_rollback && batch == outbox->sealed.number;
+    uint64_t batch = reply->until == UNTIL_SOLVED ? reply->resolved_batch : reply->received_batch;
+    return !reply->keeps_result_on_rollback && batch == outbox->sealed.number;
 }
 
 static void add_receipts(const Member *member, SavedMember *saved) {
@@ -298,7 +299,7 @@ static void add_receipts(const Member *member, SavedMember *saved) {
 static bool save_members(const Room *room, SavedMemberList *members) {
     for (size_t i = 0; i < room->members.count; i++) {
         const Member *member = room->members.items[i];
-        if (!member->listed) continue;
+        if (!member->is_announced) continue;
         SavedMember saved = {.key = member->session->key,
                              .client_instance = member->client_instance,
                              .id = member->id,
@@ -323,7 +324,7 @@ static void finish_batch(Room *room, const char *failure) {
 }
 
 static void announce_ranks(Room *room, const Win *win) {
-    for (size_t i = 0; win->is_ranked && i < win->winners.count; i++) {
+    for (size_t i = 0; win->has_ranks && i < win->winners.count; i++) {
         char sentence[MAX_SENTENCE];
         Message ranking = win_ranking_message(win, &win->winners.items[i], sentence);
         outbox_append_sealed(&room->outbox, win->winners.items[i].member, &ranking);

@@ -7,7 +7,7 @@ static bool make_game(Room *room, Scene *scene, const Game *model, SavedGame *en
     *entry = (SavedGame){.epoch = ++room->saved.last_epoch};
     if (!game_init(&entry->game, scene, room->saved.practice)) return false;
     /* A sandbox has no result to prove, so it keeps a log only for a client that records. */
-    entry->game.is_unlogged = !scene_has_goal(scene) && !room->saved.is_recorded;
+    entry->game.is_unlogged = !scene_has_goal(scene) && !room->saved.is_log_requested;
     if (model) game_copy_tuning(&entry->game, model);
     return true;
 }
@@ -36,7 +36,7 @@ void games_discard(Room *room, const Scene *next_scene) {
     saved_games_free(&room->saved.games);
     if (next_scene == room->saved.scene) return;
     room_release_solve_result(room);
-    room->has_board_id = false;
+    room->has_leaderboard_id = false;
 }
 
 bool games_start(Room *room, Scene *scene, const Game *model) {
@@ -85,7 +85,7 @@ void games_undo_restart(Room *room, uint32_t game) {
 void games_resume(Room *room) {
     /* Snapshots and streamed logs do not wait for commits, so clients may have seen ticks that were
      * never stored. A new epoch tells them to discard those. */
-    bool needs_new_epoch = room->saved.scene->kind->realtime || room->saved.is_recorded;
+    bool needs_new_epoch = room->saved.scene->kind->realtime || room->saved.is_log_requested;
     for (size_t i = 0; i < room->saved.games.count; i++) {
         SavedGame *entry = room_game(room, i);
         if (needs_new_epoch) entry->epoch = ++room->saved.last_epoch;

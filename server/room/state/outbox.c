@@ -52,14 +52,14 @@ PendingReply *outbox_add_reply(Outbox *outbox, Session *session, uint32_t number
                           .client_instance = session->client_instance,
                           .instance_count = session->instance_count,
                           .number = number,
-                          .received_in = outbox->open.number};
+                          .received_batch = outbox->open.number};
     if (!LIST_PUSH(outbox->replies, reply)) return NULL;
     session->refcount++;
     return &outbox->replies.items[outbox->replies.count - 1];
 }
 
 void outbox_resolve_reply(Outbox *outbox, PendingReply *reply, const Error *error) {
-    reply->resolved_in = outbox->open.number;
+    reply->resolved_batch = outbox->open.number;
     reply->has_failed = error != NULL;
     if (error) reply->error = *error;
 }
@@ -96,7 +96,7 @@ size_t outbox_count_bytes(const Outbox *outbox, size_t first, const MemberList *
 
 bool outbox_has_output(const Outbox *outbox) {
     for (size_t i = 0; i < outbox->replies.count; i++)
-        if (outbox->replies.items[i].resolved_in) return true;
+        if (outbox->replies.items[i].resolved_batch) return true;
     return outbox->open.messages.count > 0 || outbox->open.frames.failed;
 }
 
@@ -141,12 +141,12 @@ void outbox_deliver(Outbox *outbox, const MemberList *members) {
         const Member *member = reply->session->member;
         /* A client that has just reconnected sees the command's effect only in its full state, so
          * the reply waits for that. */
-        if (reply->resolved_in == batch->number && member && !member->away &&
+        if (reply->resolved_batch == batch->number && member && !member->away &&
             !member->has_full_state) {
-            reply->resolved_in = outbox->open.number;
-            reply->survives_rollback = true;
+            reply->resolved_batch = outbox->open.number;
+            reply->keeps_result_on_rollback = true;
         }
-        if (reply->resolved_in != batch->number) {
+        if (reply->resolved_batch != batch->number) {
             if (kept++ != i) outbox->replies.items[kept - 1] = *reply;
             continue;
         }
@@ -160,13 +160,13 @@ void outbox_deliver(Outbox *outbox, const MemberList *members) {
 void outbox_roll_back(Outbox *outbox, const Error *error) {
     for (size_t i = 0; i < outbox->replies.count; i++) {
         PendingReply *reply = &outbox->replies.items[i];
-        if (!reply->survives_rollback) buffer_free(&reply->payload);
-        if (reply->survives_rollback)
-            reply->resolved_in = outbox->open.number;
-        else if (reply->received_in >= outbox->sealed.number)
+        if (!reply->keeps_result_on_rollback) buffer_free(&reply->payload);
+        if (reply->keeps_result_on_rollback)
+            reply->resolved_batch = outbox->open.number;
+        else if (reply->received_batch >= outbox->sealed.number)
             outbox_resolve_reply(outbox, reply, error);
         else
-            reply->resolved_in = 0; /* The command is committed, so it will end again. */
+            reply->resolved_batch = 0; /* The command is committed, so it will end again. */
     }
     clear_batch(&outbox->sealed);
     clear_batch(&outbox->open);

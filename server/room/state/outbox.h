@@ -39,8 +39,9 @@ typedef bool CommandHandler(RoomCommand *cmd);
 typedef struct {
     Session *session;
     uint32_t client_instance, instance_count, number;
-    uint64_t received_in, resolved_in; /* Batch numbers. The second is 0 until it is resolved. */
-    bool survives_rollback;            /* Its result does not depend on any pending commit. */
+    uint64_t received_batch,
+        resolved_batch;            /* Batch numbers. The second is 0 until it is resolved. */
+    bool keeps_result_on_rollback; /* Its result does not depend on any pending commit. */
     bool has_failed;
     Error error;
     Buffer payload; /* frames that are sent just before a successful answer */

@@ -50,8 +50,8 @@ uint32_t room_count_spectators(const Room *room) {
     return count;
 }
 
-bool room_is_keeper(const Room *room, const Session *session) {
-    return room->saved.permissions.keep && keys_equal(&session->key, &room->saved.keeper);
+bool is_permanent_owner(const Room *room, const Session *session) {
+    return room->saved.permissions.keep && keys_equal(&session->key, &room->saved.permanent_owner);
 }
 
 bool room_can_see(const Room *room, const Member *member, uint32_t game) {
@@ -62,10 +62,10 @@ bool room_can_see(const Room *room, const Member *member, uint32_t game) {
     return game == member->game || room->saved.scene->kind->turn_based;
 }
 
-const LeaderboardId *room_board_id(Room *room) {
-    if (!room->has_board_id) room->board_id = leaderboard_id(room->saved.scene);
-    room->has_board_id = true;
-    return &room->board_id;
+const LeaderboardId *room_leaderboard_id(Room *room) {
+    if (!room->has_leaderboard_id) room->leaderboard_id = leaderboard_id_of(room->saved.scene);
+    room->has_leaderboard_id = true;
+    return &room->leaderboard_id;
 }
 
 void room_release_solve_result(Room *room) {
@@ -76,12 +76,12 @@ void room_release_solve_result(Room *room) {
 static const Rate scene_rate = {.per_second = SCENE_BYTES_PER_SECOND,
                                 .burst = SCENE_BYTES_PER_SECOND};
 
-bool room_may_change_scene(const Room *room, uint64_t limit_ms) {
-    return token_bucket_wait_ms(&room->scene_change_tokens, scene_rate, 0, limit_ms) == 0;
+bool room_may_change_scene(const Room *room, uint64_t rate_clock_ms) {
+    return token_bucket_wait_ms(&room->scene_change_tokens, scene_rate, 0, rate_clock_ms) == 0;
 }
 
 void room_charge_scene_change(Room *room) {
     token_bucket_charge(&room->scene_change_tokens, scene_rate,
-                        (uint32_t)(room->saved.scene->canonical.size * room->present),
-                        room->limit_ms);
+                        (uint32_t)(room->saved.scene->canonical.size * room->present_count),
+                        room->rate_clock_ms);
 }

@@ -37,7 +37,7 @@ typedef enum {
 typedef struct {
     SnapshotHistory *snapshots; /* one for each snapshot part, allocated on first use */
     uint32_t notified_tick;     /* the game's tick when its state was last sent */
-    bool is_showing;            /* The server is playing the solution. */
+    bool is_showing_solution;   /* The server is playing the solution. */
 } LiveGame;
 
 /* The CPU time of a room's ticks, which tick/tick.c measures. */
@@ -56,12 +56,13 @@ typedef struct Room {
     LiveGame live_games[MAX_GAMES]; /* indexed like saved.games */
     uint32_t games_in_use;          /* A race leaves later games unused when players go. */
     SolveResult *solve_result;      /* NULL until a command needs the scene solved */
-    LeaderboardId board_id;         /* Use room_board_id, which computes it when first needed. */
-    bool has_board_id;
+    LeaderboardId
+        leaderboard_id; /* Use room_leaderboard_id, which computes it when first needed. */
+    bool has_leaderboard_id;
 
-    MemberList members; /* in order of arrival */
-    Member *owner;      /* NULL while the keeper of a kept room is gone */
-    size_t present;     /* the number of members who are not away */
+    MemberList members;   /* in order of arrival */
+    Member *owner;        /* NULL while the keeper of a kept room is gone */
+    size_t present_count; /* the number of members who are not away */
     uint64_t emptied_ms;
     bool has_kicked_members; /* A member who was kicked may still be in the room. */
     bool is_closed;          /* The host closed it, so it is destroyed as soon as it is idle. */
@@ -74,7 +75,7 @@ typedef struct Room {
     PublicKey creator;
     char creator_address[MAX_ADDRESS_TEXT];
     TokenBucket scene_change_tokens; /* counts the bytes of new scenes sent to members */
-    uint64_t limit_ms;               /* the rate limits' clock, as of the last tick or command */
+    uint64_t rate_clock_ms;          /* the rate limits' clock, as of the last tick or command */
     RoomCost cost;
     RoomServices services;
 } Room;
@@ -98,14 +99,14 @@ Status room_status(const Room *room, const SavedGame *entry);
 Member *room_find_member(const Room *room, uint32_t id);
 uint32_t room_count_players(const Room *room);
 uint32_t room_count_spectators(const Room *room);
-bool room_is_keeper(const Room *room, const Session *session);
+bool is_permanent_owner(const Room *room, const Session *session);
 
 /* True if the member may be told about the game. */
 bool room_can_see(const Room *room, const Member *member, uint32_t game);
 
-const LeaderboardId *room_board_id(Room *room);
+const LeaderboardId *room_leaderboard_id(Room *room);
 void room_release_solve_result(Room *room);
 
 /* A new scene goes to every member, so a room has a rate limit on the bytes of such changes. */
-bool room_may_change_scene(const Room *room, uint64_t limit_ms);
+bool room_may_change_scene(const Room *room, uint64_t rate_clock_ms);
 void room_charge_scene_change(Room *room);

@@ -7,7 +7,7 @@ enum { MAX_CHUNKS_PER_TICK = 4 };
 void log_stream_set(Member *member, bool is_wanted) {
     Room *room = member->room;
     member->log_stream = (LogStream){.is_wanted = is_wanted};
-    room->saved.is_recorded |= is_wanted;
+    room->saved.is_log_requested |= is_wanted;
     Error err;
     error_set(&err, REASON_NOT_RECORDED,
               "This game has no log. Recording begins when it is restarted.");
@@ -28,7 +28,7 @@ static void send_log(Member *member, const SavedGame *entry) {
 }
 
 void log_stream_send(Room *room) {
-    for (size_t i = 0; room->saved.is_recorded && i < room->members.count; i++) {
+    for (size_t i = 0; room->saved.is_log_requested && i < room->members.count; i++) {
         Member *member = room->members.items[i];
         if (member->log_stream.is_wanted && member->has_full_state && !member->away &&
             member_sees(member, member->game))

@@ -22,7 +22,8 @@ static void write_state(Room *room, uint32_t index) {
             .undos = game_undos(game) + (entry->before_restart.scene != NULL),
             .redos = game_redos(game),
             .assisted = game->assisted,
-            .showing = room->live_games[index].is_showing && game_status(game) == STATUS_PLAYING,
+            .showing =
+                room->live_games[index].is_showing_solution && game_status(game) == STATUS_PLAYING,
         }};
     if (!stream_ok(&stream) || !message_write(&room->outbox.open.frames, &state))
         room->outbox.open.frames.failed = true;
@@ -60,11 +61,11 @@ static Message member_message(const Member *member) {
 }
 
 static Message room_info_message(const Room *room) {
-    const RoomPermissions *policy = &room->saved.permissions;
+    const RoomPermissions *allowed = &room->saved.permissions;
     return (Message){MSG_ROOM,
                      .room = {room->owner ? room->owner->id : 0, room_count_spectators(room),
-                              policy->chat, policy->hints, policy->undo, policy->boards,
-                              policy->keep, policy->locked}};
+                              allowed->chat, allowed->hints, allowed->undo, allowed->boards,
+                              allowed->keep, allowed->locked}};
 }
 
 static Message race_message(const Room *room) {
@@ -79,10 +80,10 @@ static void write_message(Room *room, Message message) {
 static void write_visibility_changes(Room *room, Member *member) {
     uint64_t visible = 0;
     for (uint32_t game = 0; game < MAX_GAMES; game++) {
-        bool is_shown = room_can_see(room, member, game);
-        visible |= (uint64_t)is_shown << game;
-        if (is_shown == member_sees(member, game)) continue;
-        if (is_shown) {
+        bool is_visible = room_can_see(room, member, game);
+        visible |= (uint64_t)is_visible << game;
+        if (is_visible == member_sees(member, game)) continue;
+        if (is_visible) {
             write_poses(room, game);
             write_state(room, game);
         } else {
@@ -125,7 +126,7 @@ void notify_full_state(Room *room, Member *member) {
     write_message(room, scene_message(room));
     for (size_t i = 0; i < room->members.count; i++) {
         const Member *other = room->members.items[i];
-        if (other->listed || other == member) write_message(room, member_message(other));
+        if (other->is_announced || other == member) write_message(room, member_message(other));
     }
     write_message(room, room_info_message(room));
     if (room->saved.race) write_message(room, race_message(room));
@@ -163,7 +164,7 @@ void notify_game_changed(Room *room, uint32_t game) {
         /* A bot prints the bodies together with the state, so both must be of the same tick. */
         for (size_t i = 0; room->saved.scene->kind->realtime && i < room->members.count; i++) {
             const Member *member = room->members.items[i];
-            if (!member->session->bot || !member->listed || member->away ||
+            if (!member->session->bot || !member->is_announced || member->away ||
                 !room_can_see(room, member, game))
                 continue;
             write_poses(room, game);
@@ -198,8 +199,9 @@ void notify_member_privately(Room *room, const Member *member) {
 }
 
 void notify_member(Room *room, const Member *member) {
-    if (member->listed) room_mark_dirty(room, ROOM_DIRTY);
-    outbox_post(&room->outbox, member->listed ? TO_EVERYONE : member->id, member_message(member));
+    if (member->is_announced) room_mark_dirty(room, ROOM_DIRTY);
+    outbox_post(&room->outbox, member->is_announced ? TO_EVERYONE : member->id,
+                member_message(member));
 }
 
 void notify_room_info(Room *room) {

@@ -31,7 +31,7 @@ static void cap_log(Room *room, uint32_t index) {
     Game *game = &room_game(room, index)->game;
     if (game->is_unlogged || replay_within_limits(game)) return;
     game->is_unlogged = true;
-    if (!room->saved.is_recorded) buffer_free(&game->log);
+    if (!room->saved.is_log_requested) buffer_free(&game->log);
     notify_log_stopped(room, index);
 }
 
@@ -71,7 +71,7 @@ static void release_unneeded_solution(Room *room) {
 
 static void advance_room(Room *room) {
     deferred_replies_drop_departed(room);
-    if (room->present > 0) {
+    if (room->present_count > 0) {
         if (room->saved.race) race_begin_tick(room);
         bool has_advanced = false;
         for (uint32_t i = 0; i < room->saved.games.count; i++) {
@@ -94,7 +94,7 @@ enum { NS_PER_MS = 1000 * 1000, MAX_OVERRUNS = 2 * TICKS_PER_SECOND, MAX_PASSES 
 static const uint64_t budget_ns = (uint64_t)ALL_ROOMS_BUDGET_MS * NS_PER_MS;
 
 static bool is_running(const Room *room) {
-    return room->present > 0 && !room_is_stopped(room);
+    return room->present_count > 0 && !room_is_stopped(room);
 }
 
 /* Each pass divides the time that the cheap rooms leave among the expensive rooms. That raises the
@@ -141,7 +141,7 @@ static void update_cost(RoomCost *cost, uint64_t taken_ns) {
 }
 
 void room_tick(Room *room, CpuBudget *budget, uint64_t (*stopwatch)(void)) {
-    if (!stopwatch || room->present == 0) {
+    if (!stopwatch || room->present_count == 0) {
         advance_room(room);
         return;
     }

@@ -44,7 +44,7 @@ static SecureLink open_link(LinkSide end, SecureLink *other_end) {
         .phase = LINK_OPEN,
         .peer = &terminal.peers[end],
         .incoming = {.route = end == SIDE_CLIENT ? ROUTE_TO_CLIENT : ROUTE_TO_SERVER,
-                     .bulk_limit = MAX_BULK}};
+                     .max_bulk_bytes = MAX_BULK}};
 }
 
 bool stub_server_connection_open(ServerConnection *connection, const ServerConnectionDef *def,
