@@ -24,7 +24,7 @@ static void assert_members_agree(const Room *room) {
         assert_false(taken[member->game] >> member->seat & 1);
         taken[member->game] |= (uint64_t)1 << member->seat;
     }
-    assert_int_equal(room->present, present);
+    assert_int_equal(room->present_count, present);
     assert_true(owner_is_in);
 }
 
