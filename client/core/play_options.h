@@ -28,8 +28,8 @@ typedef struct {
     const char *name;    /* NULL if none was given */
     char password[MAX_TYPED + 1];
     Fingerprint server_key; /* empty if none was given */
-    uint32_t patience_s;
-    JoinDef join; /* `room` is NULL if none was given */
+    uint32_t patience_s;    /* how many seconds to wait for an answer, or to reconnect */
+    JoinDef join;           /* `room` is NULL if none was given */
 } PlayOptions;
 
 /* Copies the first `count` rows. */

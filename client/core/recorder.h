@@ -8,7 +8,7 @@
 
 typedef struct {
     Buffer bytes;
-    size_t whole_size, entries; /* of the entries that have fully arrived */
+    size_t whole_size, entries; /* the size and number of the entries that have fully arrived */
     uint32_t last_tick;
     bool has_moves, is_full;
     size_t bytes_saved; /* by all the saves of this attempt */
@@ -20,9 +20,9 @@ typedef struct {
     uint32_t epoch, tick;
     Status status;
     RecordedLog log;
-    bool is_saved;    /* the file holds all of this attempt */
-    bool holds_a_win; /* the file holds a win of `saved_scene` */
-    uint64_t saved_scene;
+    bool is_saved;        /* the file holds all of this attempt */
+    bool holds_a_win;     /* the file holds a win of `saved_scene` */
+    uint64_t saved_scene; /* a hash of the scene's text */
 } Recorder;
 
 /* Checks that the file can be written, without changing its content. */

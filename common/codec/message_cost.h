@@ -6,7 +6,8 @@
 
 uint32_t message_cost(const Message *message);
 
-/* The clock for rate limits, which runs faster on a server with a higher tick rate. */
+/* Converts real time to the rate clock, on which rate limits refill. The two are equal, except that
+ * a tick rate above TICKS_PER_SECOND speeds up the rate clock along with the games. */
 uint64_t to_rate_clock_ms(uint64_t now_ms, uint32_t tick_rate);
 
 /* That clock's speed-up, rounded up, for scaling a limit that uses the real clock. */

@@ -9,7 +9,7 @@ typedef enum { REASSEMBLY_EMPTY, REASSEMBLY_MESSAGE, REASSEMBLY_MALFORMED } Reas
 
 typedef struct {
     Route route;           /* messages of any other route are malformed */
-    size_t max_bulk_bytes; /* how many bytes of chunks may be buffered; 0 allows none */
+    size_t max_bulk_bytes; /* how much of large messages may be buffered; 0 allows none */
     Buffer buffers[CHANNEL_COUNT];
     size_t read_offset[CHANNEL_COUNT];
     bool is_too_large;     /* the error was a message over the bulk limit */

@@ -26,9 +26,8 @@ typedef struct {
     NetAddress address;
     bool is_compatible; /* it has Ferry's channels, and accepts packets of Ferry's size */
     /* The code above the transport sets the rest, and `close` clears it. */
-    bool is_logged_in; /* so it is never evicted */
-    bool
-        has_large_reorder_buffer; /* more of its packets are kept while an earlier one is missing */
+    bool is_logged_in;             /* so it is never evicted */
+    bool has_large_reorder_buffer; /* more packets may wait for an earlier one that is missing */
     void *owner;
 } Peer;
 

@@ -8,7 +8,7 @@ enum { SCENE_FORMAT = 1, MAX_DESCRIPTION = 1000 };
 
 typedef struct {
     const SceneKind *kind;
-    void *spec;
+    void *spec; /* the kind's parsed form of the file, which the kind's functions take */
     char id[MAX_ID + 1];
     char title[MAX_TITLE + 1];
     char description[MAX_DESCRIPTION + 1];

@@ -1,5 +1,5 @@
 /* The server's own limits. A test checks docs/limits.md against them. The limits that a client must
- * know are in protocol.h. Seconds are measured by to_rate_clock_ms. */
+ * know are in protocol.h. Seconds are on the rate clock; see to_rate_clock_ms. */
 #pragma once
 
 #include "server/base/settings.h"
@@ -21,7 +21,7 @@ enum {
     ROOM_BUDGET_MS = 5, /* of each tick */
 };
 
-/* For each address. A "share" is share_of(max_per_address). */
+/* For each address. It has one "share" for each client that it may have, and at least MIN_SHARE. */
 enum {
     MIN_SHARE = 8,
     LOGINS_PER_SHARE = 20, /* as a burst; each share then gains one login a second */

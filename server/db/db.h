@@ -37,7 +37,7 @@ uint64_t db_size(const char *folder);
 /* Limits on what is kept besides the records on open leaderboards. */
 typedef struct {
     uint32_t spare_wins, spare_bytes; /* for wins that are on no leaderboard */
-    uint32_t solved_rows;             /* for solved marks of keys that are not on the leaderboard */
+    uint32_t solved_rows;             /* for the personal bests of keys that have no record */
     uint32_t closed_days;             /* how long a closed leaderboard is kept */
 } Retention;
 

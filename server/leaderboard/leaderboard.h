@@ -10,7 +10,7 @@
 
 typedef struct {
     const Catalog *catalog;
-    const uint64_t *rate_clock_ms; /* the rate limits' clock */
+    const uint64_t *rate_clock_ms; /* the Server's */
     DbWorker *db;                  /* NULL if no storage is open */
     OpenBoards boards;             /* Only the database thread uses it. */
     /* The catalog's revision and date at the last sweep. */

@@ -143,7 +143,7 @@ static void on_leave(Server *server, Session *session) {
 }
 
 bool dispatch_message(Server *server, Session *session, const Message *message) {
-    /* Inputs cost no points, and may arrive between an upload and the message that uses it. */
+    /* Inputs skip this rate limit, and may come between an upload and the message that uses it. */
     if (message->type == MSG_INPUTS) return on_inputs(session->member, message);
     if (session->rate_limit.is_flooding) return true;
     bool within_limit = rate_limit_take(&session->rate_limit, message, server->rate_clock_ms);

@@ -26,8 +26,8 @@ typedef struct {
     uint32_t connected; /* the number of sessions that have a connection */
     LIST_OF(Room *) rooms;
     Metrics metrics;
-    TokenBucket manual_step_budget; /* the CPU time of `step` commands, in microseconds */
-    uint64_t now_ms, swept_ms, retried_ms;
-    uint64_t rate_clock_ms;      /* the rate limits' clock */
+    TokenBucket manual_step_budget;        /* the CPU time of `step` commands, in microseconds */
+    uint64_t now_ms, swept_ms, retried_ms; /* real time */
+    uint64_t rate_clock_ms;      /* now_ms on the clock of the rate limits; see to_rate_clock_ms */
     uint64_t (*stopwatch)(void); /* Returns nanoseconds. Rooms are timed only if it is set. */
 } Server;

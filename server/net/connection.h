@@ -8,7 +8,7 @@
 typedef struct {
     Session *session; /* from its login until it begins to close */
     DeferredQueue deferred;
-    Buffer postponed_packets; /* that arrived after the tick's time for handshakes had run out */
+    Buffer postponed_packets; /* The tick had no time left for their handshake. */
     TokenBucket packet_tokens;
     uint64_t received_ms; /* when its last authentic packet arrived */
     bool is_packet_paid;  /* tokens were taken for the first packet of the current datagram */

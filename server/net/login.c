@@ -9,7 +9,8 @@ static bool check_password(const Server *server, IpState *ip, const Session *kno
                            Error *err) {
     if (!server->settings->password[0]) return true;
     PasswordDigest digest = password_digest(bytes_of_text(server->settings->password));
-    /* A key that has logged in before is not locked out by wrong guesses from its address. */
+    /* A key that has logged in before is not locked out by wrong guesses from its address. Only a
+     * login sets a session's `ip`: a session loaded from the database has none. */
     TokenBucket unlimited = {0}, *guesses = known && known->ip ? &unlimited : &ip->server_guesses;
     PasswordResult guess =
         ip_limits_check_password(guesses, &digest, offered, server->rate_clock_ms, err);
@@ -37,7 +38,8 @@ static bool evict_stale(const Connections *all, const IpState *ip) {
     return false;
 }
 
-/* Returns whether one more client fits within `limit`, after dropping a silent one if needed. */
+/* Returns whether one more client fits within `limit`, after dropping a silent one if needed. A
+ * returning client, which has a seat or a connection already, may exceed the limit a little. */
 static bool make_space(const Connections *all, const IpState *ip, uint32_t count, uint32_t limit,
                        bool is_returning) {
     return count < limit || evict_stale(all, ip) ||
@@ -86,7 +88,8 @@ bool login_accept(Connection *connection, const Message *login, const Connection
     if (!ip) return error_out_of_memory(err);
     Session *known = server_find_session(server, key);
     Name name;
-    if (!check_bans(connection, ip, login->login.run, err) ||
+    uint32_t client_instance = login->login.run; /* the client picks it each time it starts */
+    if (!check_bans(connection, ip, client_instance, err) ||
         !ip_limits_take_login(ip, server->settings, server->rate_clock_ms, err) ||
         !check_password(server, ip, known, login->login.password, err) ||
         !name_parse(login->login.name, "Your name", &name, err))
@@ -96,13 +99,14 @@ bool login_accept(Connection *connection, const Message *login, const Connection
     bool is_returning = is_connected || (known && session_has_seat(known));
     if (!(is_connected && known->ip == ip) && !check_limits(server, ip, is_returning, all, err))
         return false;
-    if (known && known->sender.send) replace_connection(known, login->login.run);
+    if (known && known->sender.send) replace_connection(known, client_instance);
 
     Session *session = server_get_session(server, key);
     if (!session) return error_out_of_memory(err);
     server_set_session_ip(session, ip);
     connection->session = server_log_in(server, key, login, &name, connection_sender(connection));
     server_apply_mutes(server, connection->session);
+    /* Only a logged-in client may make the server buffer uploads, or many out-of-order packets. */
     connection->link.incoming.max_bulk_bytes = MAX_BULK;
     connection->link.peer->is_logged_in = connection->link.peer->has_large_reorder_buffer = true;
     log_rate_limited(LOG_INFO, "%s: \"%s\" logged in with key %s", connection->label.text,

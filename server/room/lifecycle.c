@@ -28,7 +28,7 @@ Room *room_create(const Name *name, Scene *scene, const Message *join, const Ses
         .permissions = DEFAULT_PERMISSIONS,
         .race = is_race ? calloc(1, sizeof(Race)) : NULL,
     };
-    /* Someone who creates a race only to watch it is a teacher, and keeps the room. */
+    /* Someone who creates a race only to watch it is probably a teacher, so the room is kept. */
     room->saved.permissions.keep = is_race && join->join.spectate;
     if (room->saved.permissions.keep) room->saved.permanent_owner = creator->key;
     room->creator = creator->key;

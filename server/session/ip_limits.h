@@ -38,8 +38,8 @@ static inline uint32_t ip_limits_max_handshakes(const Settings *settings) {
 bool ip_limits_take_login(IpState *ip, const Settings *settings, uint64_t rate_clock_ms,
                           Error *err);
 
-/* Charges the address for the time that a closed connection's rate limit needed to refill, so that
- * logging in again does not get around the limit. */
+/* A new login gets a full rate limit. So that this gains nothing, `debt_ms`, the time that a closed
+ * connection's limit still needed to refill, is taken from the address's login tokens. */
 void ip_limits_charge_debt(IpState *ip, const Settings *settings, uint64_t debt_ms,
                            uint64_t rate_clock_ms);
 

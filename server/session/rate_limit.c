@@ -15,7 +15,8 @@ bool rate_limit_allows(const RateLimit *limit, const Message *message, uint64_t 
 bool rate_limit_take(RateLimit *limit, const Message *message, uint64_t rate_clock_ms) {
     uint32_t cost = message_cost(message);
     if (token_bucket_take(&limit->points, point_rate, cost, rate_clock_ms)) return true;
-    /* An upload has no answer, so it is charged as a debt that rejects the message that uses it. */
+    /* An upload has no answer in which to refuse it, so its points are taken anyway. That leaves
+     * the bucket below zero, so the join or change of scene that follows the upload is refused. */
     bool is_upload = message->type == MSG_UPLOAD;
     if (is_upload) token_bucket_charge(&limit->points, point_rate, cost, rate_clock_ms);
     if (!token_bucket_take(&limit->rejections, rejection_rate, is_upload ? cost : 1, rate_clock_ms))

@@ -1,7 +1,8 @@
 /* The rate limit on one connection's messages. A message's cost in points is known in advance, so a
  * message without enough points is rejected. The output that it causes is known only afterwards, so
  * while the output limit is exceeded, later messages wait in net/deferred.h instead.
- * A RateLimit is a plain value that starts as all zeroes. Times come from to_rate_clock_ms. */
+ * A RateLimit is a plain value that starts as all zeroes. Times are on the rate clock, which is
+ * real time unless the tick rate is raised (to_rate_clock_ms). */
 #pragma once
 
 #include "common/base/error.h"
@@ -13,6 +14,7 @@ typedef struct {
     bool is_flooding; /* it had too many rejections, and is ignored until it is disconnected */
 } RateLimit;
 
+/* Whether there are enough points for the message. It takes none. */
 bool rate_limit_allows(const RateLimit *limit, const Message *message, uint64_t rate_clock_ms);
 
 /* Takes the message's points, or returns false and counts a rejection. */

@@ -31,10 +31,10 @@ typedef struct Session {
     Name name;
     bool bot;
     char address[MAX_ADDRESS_TEXT]; /* of its latest connection; empty after a restart */
-    IpState *ip;                    /* NULL while `address` is empty */
+    IpState *ip;                    /* NULL until the key logs in to this server process */
     RateLimit rate_limit;           /* of its latest connection */
     bool is_muted;
-    uint32_t client_instance; /* a number that the client picks each time it starts */
+    uint32_t client_instance; /* picked by the client at each start; `run` in its login */
     uint32_t instance_count;  /* counts changes of instance, since a client may reuse a number */
     Sender sender;
     Metrics *metrics; /* the Server's */
@@ -59,7 +59,7 @@ typedef enum {
 void session_reset_instance(Session *session, uint32_t client_instance);
 void session_destroy(Session *session);
 
-/* Restores the answers to a client instance's commands after a restart of the server. */
+/* After a restart of the server, restores the answers to commands from their stored results. */
 void session_recover(Session *session, const CommandReceipt receipts[COMMAND_WINDOW]);
 
 /* Both do nothing while there is no connection. */

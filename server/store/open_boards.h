@@ -1,5 +1,6 @@
 /* The scenes whose leaderboards take new records: the catalog's, and the recent daily puzzles. An
- * OpenBoards starts as all zeroes, owns its list, and belongs to the database thread. */
+ * OpenBoards starts as all zeroes, owns its list, and belongs to the database thread. Here and in
+ * server/db, "board" is short for leaderboard, and a "listed" scene is one in the catalog. */
 #pragma once
 
 #include "common/catalog/catalog.h"

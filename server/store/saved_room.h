@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     PublicKey key;
     uint32_t client_instance, id;
-    Name name, wanted_name;
+    Name name, wanted_name; /* as made unique in the room, and as given at the login */
     bool bot;
     Part part;
     uint32_t game, seat, team;
@@ -63,11 +63,11 @@ typedef struct {
     Name name;
     Scene *scene;
     bool practice, paused;
-    bool is_log_requested; /* A client has asked for the logs of its games. */
+    bool is_log_requested; /* A client has joined with --record, so logs are kept and sent. */
     bool has_password;
     PasswordDigest password;
     RoomPermissions permissions;
-    PublicKey permanent_owner; /* the permanent owner, if the room is kept */
+    PublicKey permanent_owner; /* who owns a kept room, even while they are not in it */
     KeyList kicked;
     KeyList admitted; /* the keys of the members at the time when the room was locked */
     uint32_t last_member_id, last_epoch;
@@ -75,7 +75,7 @@ typedef struct {
     Race *race;     /* NULL in a coop room */
     Buffer results; /* a `result` message for each entrant of each finished round */
     /* Much of a member belongs to its session, so commits copy these two from the live members, and
-     * play does not use them. Unlisted spectators are left out, and join again after a restart. */
+     * play does not use them. Unannounced spectators are left out, and rejoin after a restart. */
     SavedMemberList members;
     uint32_t owner; /* a member's id, or 0 */
 } SavedRoom;

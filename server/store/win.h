@@ -9,9 +9,9 @@
 enum { REPLAY_ID_DIGITS = 16 };
 
 typedef enum {
-    RANK_NEW_RECORD,
-    RANK_NOT_BETTER,
-    RANK_TOO_LOW,
+    RANK_NEW_RECORD, /* The win is the player's new record on the leaderboard. */
+    RANK_NOT_BETTER, /* The player's earlier record is at least as good. */
+    RANK_TOO_LOW,    /* The leaderboard is full of better records. */
     RANK_MADE_NO_MOVE,
     RANK_NO_LEADERBOARD,
     RANK_SOLUTION_SHOWN,
@@ -33,7 +33,7 @@ typedef struct {
 } Winner;
 
 typedef struct {
-    char replay_id[REPLAY_ID_DIGITS + 1]; /* the replay id that players see */
+    char replay_id[REPLAY_ID_DIGITS + 1]; /* by which players ask for the replay */
     char scene[MAX_ID + 1];
     LeaderboardId leaderboard_id;
     uint32_t game, epoch;
@@ -41,7 +41,7 @@ typedef struct {
     uint32_t players; /* the number of seats that made a move */
     bool bot;
     uint64_t won_at;
-    Rank best_rank; /* RANK_NEW_RECORD, or the reason why the game cannot be ranked */
+    Rank best_rank; /* RANK_NEW_RECORD if it may be ranked, or else the reason why not */
     LIST_OF(Winner) winners;
     Buffer replay;              /* Empty if the log had stopped. It is freed once written. */
     bool has_ranks, has_replay; /* set by the database */

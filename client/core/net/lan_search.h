@@ -8,7 +8,8 @@
 typedef struct {
     AddressText address;
     char name[MAX_NAME + 1];
-    uint32_t instance, clients, rooms;
+    uint32_t instance; /* a random number that is the same at all of a server's addresses */
+    uint32_t clients, rooms;
     bool has_password;
     bool is_compatible;
     bool is_loopback;

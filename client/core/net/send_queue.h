@@ -8,11 +8,11 @@
 typedef struct {
     Buffer frames;
     TokenBucket points;
-    bool has_just_uploaded;
+    bool has_just_uploaded;  /* the last message sent was an upload */
     uint32_t upload_command; /* the number of the unanswered command that used an upload, or 0 */
 } SendQueue;
 
-/* Sends as many messages as the rate limit allows. The time comes from to_rate_clock_ms. */
+/* Sends as many messages as the rate limit allows. See to_rate_clock_ms for the time. */
 void send_queue_flush(SendQueue *queue, SecureLink *link, uint64_t rate_clock_ms);
 
 /* Returns the queue to all zeroes, and discards the unsent messages. */

@@ -230,7 +230,8 @@ static void on_pong(Netcode *netcode, const Message *pong, double now) {
         clock_sync_add_upstream(&netcode->clock, sent_at, pong->pong.tick, now);
 }
 
-/* A snapshot names the last input packet that the server got, which measures the round trip. */
+/* A snapshot acknowledges the last input packet that the server got, by its serial number, and says
+ * for how many ticks the server had it (`waited`). Together they give the round trip. */
 static void on_input_ack(Netcode *netcode, const Message *snapshot, double now) {
     uint32_t serial = snapshot->snapshot.serial, waited = snapshot->snapshot.waited;
     if (snapshot->snapshot.missed) clock_sync_on_loss(&netcode->clock, now);

@@ -9,7 +9,8 @@
  *
  * It uses no socket or clock: `now` is the caller's monotonic time in seconds. A Netcode starts
  * zeroed, owns its parts and retains the scene of the game that it follows. It writes the newest
- * poses into that ClientGame. Every room passed in must be complete. */
+ * poses into that ClientGame. Every room passed in must already have its scene and the player's own
+ * member (client_room_is_complete). */
 #pragma once
 
 #include "client/core/predict/clock_sync.h"
@@ -30,7 +31,8 @@ typedef struct {
     Scene *scene;
     uint32_t game, epoch, seat, states_received;
     uint32_t game_serial; /* counts games; unlike the epoch, it is unique across server restarts */
-    bool is_running, has_same_rules;
+    bool is_running;
+    bool has_same_rules;  /* the server's rules are this program's, so it can predict */
     uint32_t start_tick;  /* when the game last started or resumed */
     uint32_t server_tick; /* the newest tick that the server is known to have reached */
     double received_at;
@@ -46,12 +48,12 @@ typedef struct {
     uint32_t sampled_poses_tick; /* the game's `exact_poses_tick` at the last frame */
 
     FakeLag incoming, outgoing;
-    uint32_t serial, acked_serial; /* of the last input packet sent, and the last echoed */
+    uint32_t serial, acked_serial; /* the last input packet sent, and the last acknowledged */
     uint32_t ping, pong;           /* the tokens of the last ping sent, and the last answered */
     double input_sent_at[MAX_SERIAL + 1], ping_sent_at[PING_HISTORY_SIZE];
     double next_input_at, next_ping_at, input_changed_at;
     bool needs_ack;          /* a snapshot has arrived since the last input packet */
-    bool has_scripted_input; /* so inputs can be sent well before their ticks */
+    bool has_scripted_input; /* netcode_schedule_input was used, so future inputs are sent early */
 } Netcode;
 
 /* Frees all that belongs to the game. It keeps the raw input and the round-trip estimate. */

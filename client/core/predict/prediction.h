@@ -1,7 +1,8 @@
 /* Client-side prediction. The client runs the game's own rules forward from the newest state that
  * the server sent, so the player sees the effect of an input at once. It keeps the states of two
  * consecutive ticks, and a frame is drawn between them. A Prediction starts zeroed, owns the two
- * states and borrows the scene. */
+ * states and borrows the scene. The rules are the functions of `scene->kind`, which take the
+ * scene's fixed data (`scene->spec`) and one state. */
 #pragma once
 
 #include "client/core/predict/input_history.h"

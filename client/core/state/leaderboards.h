@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     LIST_OF(Record) records; /* best first */
     PersonalBest yours;
-    bool is_open;
+    bool is_open; /* it takes new records */
 } Leaderboard;
 
 typedef LIST_OF(PersonalBest) PersonalBests;

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t epoch; /* 0 while the game is hidden; it is then paused at the scene's start */
     uint32_t tick;
     Status status;
-    bool busy;
+    bool busy; /* a move is in progress */
     ClockState clock;
     uint32_t ticks_left, ticks_played;
     uint32_t undos, redos; /* how many could be made */
@@ -19,7 +19,8 @@ typedef struct {
     void *state;          /* the kind's state, decoded from its view */
     uint64_t received_ms; /* when the last state arrived */
     uint32_t states_received;
-    /* In a real-time kind, the tick of the poses in `state`, and of the last exact poses. */
+    /* In a real-time kind, the tick of the poses in `state`, and that of the last `poses` message,
+     * whose poses are exact. Those of a snapshot are rounded. */
     uint32_t poses_tick, exact_poses_tick;
     bool awaits_state; /* snapshots must not replace exact poses until their state arrives */
 } ClientGame;
@@ -67,7 +68,7 @@ typedef struct {
 bool client_room_apply(ClientRoom *room, const Message *message, RoomChange *change, Error *err);
 void client_room_free(ClientRoom *room);
 
-/* A room is complete once it has a scene and its own member. The next two functions need that. */
+/* A room is complete once it has a scene and the player's member. The next two need that. */
 bool client_room_is_complete(const ClientRoom *room);
 const ClientMember *client_room_you(const ClientRoom *room);
 const ClientGame *client_room_game(const ClientRoom *room);

@@ -151,7 +151,7 @@ size_t command_run(Member *member, const Message *command, Message *action, Comm
     if (!succeeded || action->type != MSG_CHANGE_SCENE)
         return output_bytes(&cmd, first_message, epoch_before) +
                (logged > logged_before ? logged - logged_before : 0);
-    /* The room's own limit pays for a new scene, so that the owner can still send commands. */
+    /* A new scene counts against the room's rate limit, so the owner can still send commands. */
     room_charge_scene_change(room);
     return 0;
 }

@@ -17,7 +17,7 @@ struct RoomCommand {
 };
 
 /* `handler` is NULL for an unknown action. A command that is not within the rate limit fails.
- * Returns the bytes that the command makes the server send or store, for the sender to pay. */
+ * Returns the bytes that it makes the server send or store, for the sender's output rate limit. */
 size_t command_run(Member *member, const Message *command, Message *action, CommandHandler *handler,
                    bool within_limit);
 

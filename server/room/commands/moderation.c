@@ -93,7 +93,7 @@ static void remove_kicked(Member *member, PendingKicks *kicks, uint64_t now_ms) 
     Room *room = member->room;
     log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" was kicked", room->saved.name.text,
                      member->name.text);
-    /* The member became the keeper while the kick was being stored, and could never return. */
+    /* The member became the permanent owner while the kick was being stored, but cannot return. */
     if (is_permanent_owner(room, member->session)) room->saved.permissions.keep = false;
     Error err;
     error_kicked(room, &err);

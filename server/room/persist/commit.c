@@ -30,7 +30,7 @@ typedef struct CommitState {
         WinList wins;
         uint32_t old_owner; /* the first member who handed the room over, or 0 */
         bool has_advanced;
-        uint32_t ticks; /* since a game first advanced */
+        uint32_t ticks; /* how long ago has_advanced was set */
     } next;
 
     /* The commit in progress, which goes with the outbox's sealed batch. */
@@ -123,6 +123,7 @@ static LogSummary summarise_log(const Game *game, bool is_showing_solution) {
     return summary;
 }
 
+/* Returns why the win cannot be ranked, or RANK_NEW_RECORD if the database is to decide. */
 static Rank best_possible_rank(const Game *game, const LogSummary *summary) {
     if (summary->was_solution_shown) return RANK_SOLUTION_SHOWN;
     if (game->assisted) return RANK_ASSISTED;
@@ -159,7 +160,7 @@ static bool make_win(Room *room, uint32_t index, Win *win) {
                  .won_at = (uint64_t)time(NULL),
                  .best_rank = best_possible_rank(game, &summary)};
     text_copy(win->scene, sizeof win->scene, room->saved.scene->id);
-    /* The id is random, so that only the players can share a replay from a locked room. */
+    /* The replay id is random, so that only the players can share a replay from a locked room. */
     uint8_t random[REPLAY_ID_DIGITS / 2];
     randombytes_buf(random, sizeof random);
     sodium_bin2hex(win->replay_id, sizeof win->replay_id, random, sizeof random);
@@ -169,7 +170,8 @@ static bool make_win(Room *room, uint32_t index, Win *win) {
             replay_write(game, &header, &win->replay));
 }
 
-/* The owner pays too, because the owner can cause the next win by restarting. */
+/* Counts the replay's bytes against the output rate limit of each winner. They also count against
+ * the room's owner, who could otherwise cause replay after replay by restarting. */
 static void charge_for_replay(Room *room, const Win *win) {
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
@@ -197,7 +199,7 @@ static bool restore_stored(Room *room) {
     EncodedRoom *stored = &room->commit_state->stored;
     SavedRoom saved;
     if (!stored->scene || !saved_room_decode(stored, &saved)) return false;
-    /* Clients have already seen these, so they do not go back. */
+    /* Clients already rely on these, so they are not rolled back. */
     saved.last_member_id = room->saved.last_member_id;
     saved.last_epoch = room->saved.last_epoch;
     saved.is_log_requested = room->saved.is_log_requested;
@@ -235,8 +237,8 @@ static void restore_owner(Room *room) {
     members_set_owner(room, owner);
 }
 
-/* Those whose commands caused the rollback pay for the full states. Otherwise, while the disk is
- * failing, any move would send the whole scene to every member for free. */
+/* Counts the full states against the output rate limits of those whose commands were pending.
+ * Otherwise, while the disk fails, any move would send the scene to every member without limit. */
 static void charge_for_full_states(Room *room) {
     const Outbox *outbox = &room->outbox;
     size_t bytes = outbox_count_bytes(outbox, 0, &room->members);
@@ -276,6 +278,8 @@ static bool takes_effect_now(const Outbox *outbox, const PendingReply *reply) {
     return !reply->keeps_result_on_rollback && batch == outbox->sealed.number;
 }
 
+/* A receipt is a command's number and result. It is stored with the command's effect, so that a
+ * command that is resent after a crash is answered without being run again. */
 static void add_receipts(const Member *member, SavedMember *saved) {
     const SavedMemberList *stored = &member->room->saved.members;
     for (size_t i = 0; i < stored->count; i++) {

@@ -4,7 +4,7 @@
 
 #include "server/room/state/room.h"
 
-/* Both enter a phase. Restart the games first. */
+/* These begin the wait for racers, and the countdown. Restart the games first. */
 void race_gather(Room *room);
 void race_count_down(Room *room);
 

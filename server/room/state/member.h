@@ -40,11 +40,11 @@ struct Member {
     uint32_t seat;          /* only for a player */
     uint32_t team;          /* in a race, or 0 for none */
     uint64_t visible_games; /* a bit for each game that the client is being told about */
-    bool is_announced;      /* Others see the name. In a large audience, most are only counted. */
-    bool has_full_state;    /* The client has been sent the state that later messages build on. */
-    bool away;              /* The connection is lost, and the place is held. */
+    bool is_announced;   /* Others are told of this member. Excess spectators are only counted. */
+    bool has_full_state; /* The client has been sent the state that later messages build on. */
+    bool away;           /* The connection is lost, and the place is held. */
     uint64_t away_since_ms;
-    uint64_t kicked_batch; /* the number of the outbox batch in which they were kicked, or 0 */
+    uint64_t kicked_batch; /* the outbox batch that holds their kick, or 0 */
     InputBuffer inputs;
     LogStream log_stream;
 };

@@ -166,7 +166,7 @@ void outbox_roll_back(Outbox *outbox, const Error *error) {
         else if (reply->received_batch >= outbox->sealed.number)
             outbox_resolve_reply(outbox, reply, error);
         else
-            reply->resolved_batch = 0; /* The command is committed, so it will end again. */
+            reply->resolved_batch = 0; /* It is stored, and will be resolved again. */
     }
     clear_batch(&outbox->sealed);
     clear_batch(&outbox->open);

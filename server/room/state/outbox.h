@@ -23,12 +23,12 @@ typedef struct {
 
 /* What a deferred reply waits for. */
 typedef enum {
-    UNTIL_STILL_OR_PAUSED,
+    UNTIL_STILL_OR_PAUSED, /* No move is in progress, or the room is stopped. */
     UNTIL_MOVE_ENDS,
     UNTIL_TICKS,
     UNTIL_PHASE,
-    UNTIL_GONE, /* A kicked member has been removed. */
-    UNTIL_SOLVED
+    UNTIL_GONE,  /* A kicked member has been removed. */
+    UNTIL_SOLVED /* The solver thread has finished with the scene. */
 } ReplyCondition;
 
 /* Runs one type of command. See commands/command.h. */
@@ -39,9 +39,9 @@ typedef bool CommandHandler(RoomCommand *cmd);
 typedef struct {
     Session *session;
     uint32_t client_instance, instance_count, number;
-    uint64_t received_batch,
-        resolved_batch;            /* Batch numbers. The second is 0 until it is resolved. */
-    bool keeps_result_on_rollback; /* Its result does not depend on any pending commit. */
+    uint64_t received_batch, resolved_batch; /* The second is 0 until the result is known. */
+    /* A rollback does not undo this command (spectating, say), so it does not fail the reply. */
+    bool keeps_result_on_rollback;
     bool has_failed;
     Error error;
     Buffer payload; /* frames that are sent just before a successful answer */

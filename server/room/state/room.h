@@ -43,7 +43,7 @@ typedef struct {
 /* The CPU time of a room's ticks, which tick/tick.c measures. */
 typedef struct {
     uint64_t average_ns, last_ns;
-    uint64_t debt_ns;  /* An expensive room is skipped until its shares have paid this off. */
+    uint64_t debt_ns;  /* It falls by CpuBudget.share_ns a tick. The room skips until it is 0. */
     uint32_t overruns; /* It rises with each slow or skipped tick, and falls with each other. */
 } RoomCost;
 
@@ -56,12 +56,11 @@ typedef struct Room {
     LiveGame live_games[MAX_GAMES]; /* indexed like saved.games */
     uint32_t games_in_use;          /* A race leaves later games unused when players go. */
     SolveResult *solve_result;      /* NULL until a command needs the scene solved */
-    LeaderboardId
-        leaderboard_id; /* Use room_leaderboard_id, which computes it when first needed. */
+    LeaderboardId leaderboard_id;   /* Use room_leaderboard_id, which computes it on first use. */
     bool has_leaderboard_id;
 
     MemberList members;   /* in order of arrival */
-    Member *owner;        /* NULL while the keeper of a kept room is gone */
+    Member *owner;        /* NULL while a kept room's permanent owner is not a member */
     size_t present_count; /* the number of members who are not away */
     uint64_t emptied_ms;
     bool has_kicked_members; /* A member who was kicked may still be in the room. */
@@ -75,7 +74,7 @@ typedef struct Room {
     PublicKey creator;
     char creator_address[MAX_ADDRESS_TEXT];
     TokenBucket scene_change_tokens; /* counts the bytes of new scenes sent to members */
-    uint64_t rate_clock_ms;          /* the rate limits' clock, as of the last tick or command */
+    uint64_t rate_clock_ms;          /* the Server's, as of the last tick or command */
     RoomCost cost;
     RoomServices services;
 } Room;
