@@ -28,6 +28,8 @@ static void on_message(const Message *message) {
         if (host.session) server_disconnect(&fake.server, host.session);
         host.session = server_log_in(&fake.server, &(PublicKey){{UINT8_MAX}}, message, &name,
                                      (Sender){send_to_client, NULL});
+    } else if (message->type == MSG_PING) {
+        session_send(host.session, (Message[]){dispatch_make_pong(host.session, message)});
     } else {
         /* Whatever is typed, the client must keep to the protocol. */
         assert_true(dispatch_message(&fake.server, host.session, message));
