@@ -3,6 +3,7 @@ import itertools
 import json
 import os
 import pathlib
+import re
 import signal
 import subprocess
 import time
@@ -55,7 +56,19 @@ class Server(Process):
         self.address = self.out.next().removeprefix("listening on ")
         self.port = int(self.address.split(":")[1])
         self.fingerprint = self.out.next().removeprefix("key fingerprint: ")
+        self._await_first_sleep()
         return self
+
+    def _await_first_sleep(self):
+        """Clang 14's ThreadSanitizer can lose a signal that arrives just as a thread first blocks,
+        and the server first blocks just after its banner."""
+        def sleeps():
+            status = pathlib.Path(f"/proc/{self.popen.pid}/status").read_text()
+            count = re.search(r"^voluntary_ctxt_switches:\s*(\d+)", status, re.M)[1]
+            return None if re.search(r"^State:\s*[SZ]", status, re.M) else count
+        first = sleeps()
+        while first is not None and sleeps() == first:
+            time.sleep(0.001)
 
 
 class Player(Process):
