@@ -145,7 +145,7 @@ def flood():
     sizes, counted, residents = with_programs(run_flood)
     late = runner.bound_ms(counted, "tick_lateness", 1)
     return [report(sizes[-1] - sizes[0] < 1 and delivered(residents) >= 99.5 and late <= TICK_MS,
-                   f"Under a siege of {counted['received_datagrams_total'] / counted['wall']:.0f} "
+                   f"Under a flood of {counted['received_datagrams_total'] / counted['wall']:.0f} "
                    f"datagrams a second it holds {', '.join(f'{size:.1f}' for size in sizes)} MB "
                    f"in turn; target flat. Players get {delivered(residents):.1f}% of their "
                    f"snapshots, and no tick begins over {late:g} ms late.")]
