@@ -85,7 +85,10 @@ static void deliver(SimClient *client, SimPath *path,
 }
 
 static void server_receive(SimClient *client, const Message *message) {
-    assert_true(dispatch_message(&client->network->server, client->session, message));
+    if (message->type == MSG_PING)
+        send_message(client, &client->down, dispatch_make_pong(client->session, message));
+    else
+        assert_true(dispatch_message(&client->network->server, client->session, message));
 }
 
 static void client_receive(SimClient *client, const Message *message) {
