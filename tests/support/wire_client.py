@@ -9,6 +9,7 @@ import io
 import itertools
 import re
 import secrets
+import select
 import struct
 import time
 
@@ -179,6 +180,8 @@ class Link:
     def __init__(self, source="127.0.0.1"):
         self.opened.append(self)
         self.host = enet.Host(enet.Address(source.encode(), 0), 1, 3, 0, 0)
+        self.readable = select.poll()
+        self.readable.register(self.host.socket, select.POLLIN)
         self.peer = self.incoming = self.outgoing = None
         self.ended = False
         self.packets = collections.deque()  # not yet decrypted
@@ -198,8 +201,11 @@ class Link:
             self.peer.disconnect_now()
 
     def service(self, wait_ms=10):
-        event = self.host.service(wait_ms)
-        if event.type == enet.EVENT_TYPE_CONNECT:
+        # python3-enet holds the GIL while it waits, which would starve a relay's thread.
+        event = self.host.service(0)
+        if event.type == enet.EVENT_TYPE_NONE:
+            self.readable.poll(wait_ms)
+        elif event.type == enet.EVENT_TYPE_CONNECT:
             self.peer = event.peer
         elif event.type == enet.EVENT_TYPE_DISCONNECT:
             self.ended = True
