@@ -108,7 +108,7 @@ static bool can_send_command(const Client *client, Error *err) {
 
 /* Takes ownership of `frames`, which may already hold an upload. */
 static uint32_t send_command(Client *client, Buffer frames, const Message *action, Error *err) {
-    PendingCommand sent = {client->last_command_number + 1, frames};
+    PendingCommand sent = {.number = client->last_command_number + 1, .frames = frames};
     Buffer frame = {0};
     bool written = can_send_command(client, err) &&
                    (message_write(&frame, action) ||
@@ -157,6 +157,19 @@ static void complete_command(Client *client, size_t index, const Error *error) {
     buffer_free(&sent.frames);
     LIST_REMOVE(client->pending_commands, index);
     emit(client, (Event){EVENT_ANSWER, .error = error, .number = sent.number});
+}
+
+/* The listener may add or remove commands, so the search starts again after each one. */
+static void report_answers(Client *client) {
+    for (size_t i = 0; i < client->pending_commands.count;) {
+        if (!client->pending_commands.items[i].is_answered) {
+            i++;
+            continue;
+        }
+        Error answer = client->pending_commands.items[i].answer;
+        complete_command(client, i, answer.reason[0] ? &answer : NULL);
+        i = 0;
+    }
 }
 
 /* Commands that the listener sends in response stay pending. */
@@ -228,6 +241,7 @@ static void allow_rejoin(Client *client) {
 static void end_with_error(Client *client, const Error *err) {
     client->phase = CLIENT_ENDED;
     client->error = *err;
+    report_answers(client);
     client->in_room = client->is_logged_in = false;
     emit(client, (Event){EVENT_ENDED, .error = &client->error});
 }
@@ -309,6 +323,8 @@ static void update_phase(Client *client, const SecureLink *link) {
 
 static void on_welcome(Client *client, const Message *welcome) {
     client->tick_rate = welcome->welcome.tick_rate;
+    /* What came with an earlier link's answer is in the room that is about to be replaced. */
+    report_answers(client);
     /* A server that has forgotten this client cannot say whether those commands were applied. */
     if (!welcome->welcome.resumed)
         fail_pending_commands(client, REASON_INTERRUPTED,
@@ -352,15 +368,18 @@ static void on_query_reply(Client *client, const Message *reply) {
     if (next) send_frames(client, next);
 }
 
+/* A program takes an answer to mean that the room is up to date, so an answer that arrives while
+ * the client is reconnecting is reported after EVENT_RECONNECTED. */
 static void on_answer(Client *client, const Message *answer) {
-    Error error = error_from_wire(answer->answer.reason, answer->answer.message);
     if (client->send_queue.upload_command == answer->answer.number)
         client->send_queue.upload_command = 0;
     for (size_t i = 0; i < client->pending_commands.count; i++) {
-        if (client->pending_commands.items[i].number != answer->answer.number) continue;
-        complete_command(client, i, error.reason[0] ? &error : NULL);
-        return;
+        PendingCommand *command = &client->pending_commands.items[i];
+        if (command->number != answer->answer.number) continue;
+        command->is_answered = true;
+        command->answer = error_from_wire(answer->answer.reason, answer->answer.message);
     }
+    if (client->phase != CLIENT_RECONNECTING) report_answers(client);
 }
 
 static void on_not_joined(Client *client, const Message *message) {
@@ -538,6 +557,7 @@ void client_update(Client *client) {
          link && client->phase != CLIENT_ENDED && secure_link_next(link, &message);)
         on_message(client, &message);
     update_phase(client, link);
+    if (client->phase == CLIENT_ONLINE) report_answers(client);
     flush_send_queue(client);
     update_netcode(client, link);
     server_connection_flush(&client->connection);

@@ -40,6 +40,8 @@ typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_END
 typedef struct {
     uint32_t number;
     Buffer frames;
+    bool is_answered; /* the answer has arrived, and the listener has yet to be told */
+    Error answer;     /* its reason is empty for success */
 } PendingCommand;
 
 typedef struct {

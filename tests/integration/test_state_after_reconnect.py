@@ -10,7 +10,7 @@ import pytest
 from support.datagrams import RELIABLE, UNRELIABLE, commands_of
 from support.process import TIMEOUT
 from support.races import start
-from support.relay import TO_CLIENT
+from support.relay import TO_CLIENT, TO_SERVER
 from support.wire_client import BULK
 
 
@@ -73,6 +73,40 @@ def test_reconnected_waits_for_what_changed_during_the_cut(relay_to, ferry, lose
     teacher.event("reconnected")
     assert teacher.ask("standings")["phase"] == "finished"
     assert teacher.who()["locked"]
+
+
+def answer_before_catching_up(relay, player):
+    """The server's answer to a command reaches a client that is still reconnecting, because the
+    server hears no more of its requests."""
+    def tamper(direction, datagram):
+        is_request = any(each.type == RELIABLE for each in commands_of(datagram))
+        return [] if direction == TO_SERVER and is_request else [datagram]
+    relay.black_out(TO_CLIENT)
+    player.send("board", role="devil")
+    player.event("reconnecting")
+    relay.tamper = tamper
+    relay.restore()
+    player.event("did")
+
+
+def test_a_command_is_answered_only_after_reconnected(relay_to, ferry):
+    relay = relay_to(ferry.server())
+    ann = ferry.player(relay, "Ann", "--practice")
+    lose_nothing = relay.tamper
+    answer_before_catching_up(relay, ann)
+    relay.tamper = lose_nothing
+    assert ann.answer() == {"event": "ok"}
+    assert [event["event"] for event in ann.out.all
+            if event["event"] in ("reconnected", "ok")] == ["reconnected", "ok"]
+
+
+def test_a_client_that_gives_up_still_reports_the_answer_it_has(relay_to, ferry):
+    relay = relay_to(ferry.server())
+    ann = ferry.player(relay, "Ann", "--practice", "--patience", 5)
+    answer_before_catching_up(relay, ann)
+    assert ann.answer() == {"event": "ok"}
+    ann.event("closed")
+    assert ann.wait() == 1 and not ann.events("reconnected")
 
 
 def test_the_client_gives_up_if_the_room_never_arrives_again(relay_to, ferry):
