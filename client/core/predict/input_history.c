@@ -12,11 +12,13 @@ void input_history_restart(InputHistory *history, uint32_t tick) {
     }
     memset(history->inputs, 0, sizeof history->inputs);
     history->tick = tick;
+    history->unsent_jump_tick = history->unsent_jump_tick && history->raw.jump ? tick + 1 : 0;
     /* The server may still be repeating an earlier input, so at least one must be sent. */
     history->changed_at = tick + 1;
 }
 
 void input_history_set_raw(InputHistory *history, RawInput raw) {
+    if (raw.jump) history->unsent_jump_tick = history->tick + 1;
     raw.jump |= history->raw.jump;
     history->raw = raw;
     history->raw_until_tick = 0;
@@ -46,6 +48,7 @@ void input_history_advance(InputHistory *history, uint32_t tick) {
         PlayerInput before = history->inputs[history->tick % INPUT_HISTORY_SIZE];
         PlayerInput input = future_input(history, history->tick + 1);
         history->inputs[++history->tick % INPUT_HISTORY_SIZE] = input;
+        if (input.jump && history->unsent_jump_tick) history->unsent_jump_tick = history->tick;
         if (!input_is_idle(input) || !input_equal(input, before))
             history->changed_at = history->tick;
         history->x = next_axis(history->x, history->raw.x, history->raw.from_keys);
@@ -54,18 +57,28 @@ void input_history_advance(InputHistory *history, uint32_t tick) {
     }
 }
 
+bool input_history_postpone_jump(InputHistory *history, double in_time) {
+    uint32_t tick = history->unsent_jump_tick;
+    if (tick == 0 || tick >= in_time || tick >= history->tick) return false;
+    history->inputs[tick % INPUT_HISTORY_SIZE].jump = false;
+    history->inputs[history->tick % INPUT_HISTORY_SIZE].jump = true;
+    history->changed_at = history->unsent_jump_tick = history->tick;
+    return true;
+}
+
 PlayerInput input_history_get(const InputHistory *history, uint32_t tick) {
     if (tick > history->tick) return future_input(history, tick);
     return history->tick - tick < INPUT_HISTORY_SIZE ? history->inputs[tick % INPUT_HISTORY_SIZE]
                                                      : (PlayerInput){0};
 }
 
-void input_history_write(const InputHistory *history, uint32_t first, uint32_t last, Buffer *out) {
+void input_history_write(InputHistory *history, uint32_t first, uint32_t last, Buffer *out) {
     Stream stream = stream_writer(out);
     PlayerInput before = {0};
     for (uint64_t tick = first; tick <= last; tick++) {
         PlayerInput input = input_history_get(history, (uint32_t)tick);
         input_stream(&stream, &input, before);
         before = input;
+        if (tick == history->unsent_jump_tick) history->unsent_jump_tick = 0;
     }
 }

@@ -15,6 +15,7 @@ typedef struct {
     PlayerInput inputs[INPUT_HISTORY_SIZE];
     uint32_t tick;       /* of the newest input */
     uint32_t changed_at; /* the last tick whose input was active, or differed from the one before */
+    uint32_t unsent_jump_tick; /* of a jump that has not been written to any packet yet, or 0 */
 } InputHistory;
 
 /* Input ticks stop short of UINT32_MAX, so that counting on from one never wraps. */
@@ -31,8 +32,11 @@ void input_history_set_raw(InputHistory *history, RawInput raw);
 /* Generates the inputs up to `tick`. Of a long gap, only the end is filled. */
 void input_history_advance(InputHistory *history, uint32_t tick);
 
+/* Moves an unsent jump from a tick before `in_time` to the newest tick, and says if it did. */
+bool input_history_postpone_jump(InputHistory *history, double in_time);
+
 /* Returns a stored input or, for a future tick, the one that the raw input would give. */
 PlayerInput input_history_get(const InputHistory *history, uint32_t tick);
 
 /* Appends the inputs from `first` to `last`, encoded as in a `steer` message. */
-void input_history_write(const InputHistory *history, uint32_t first, uint32_t last, Buffer *out);
+void input_history_write(InputHistory *history, uint32_t first, uint32_t last, Buffer *out);

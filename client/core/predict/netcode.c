@@ -330,8 +330,8 @@ static bool has_inputs(const Netcode *netcode, double now) {
 }
 
 /* Appends the inputs that can still arrive in time, and returns the tick of the first. */
-static uint32_t write_inputs(const Netcode *netcode, double now, Buffer *inputs) {
-    const InputHistory *history = &netcode->inputs;
+static uint32_t write_inputs(Netcode *netcode, double now, Buffer *inputs) {
+    InputHistory *history = &netcode->inputs;
     uint32_t first = history->tick + 1, last = history->tick + INPUTS_AHEAD_WHILE_PAUSED;
     if (netcode->is_running) {
         first = (uint32_t)clamp(clock_sync_earliest_input_tick(&netcode->clock, now),
@@ -346,6 +346,10 @@ static uint32_t write_inputs(const Netcode *netcode, double now, Buffer *inputs)
 
 /* An input packet also acknowledges snapshots, so one may be sent with no inputs in it. */
 static void send_inputs_if_due(Netcode *netcode, double now) {
+    /* A slow frame, or a clock that has only just been set, can leave a jump on a past tick. */
+    if (netcode->is_running && netcode_can_send_input(netcode))
+        netcode->prediction_is_stale |= input_history_postpone_jump(
+            &netcode->inputs, clock_sync_safe_input_tick(&netcode->clock, now));
     bool sends_inputs = has_inputs(netcode, now);
     if (now < netcode->next_input_at || !(sends_inputs || netcode->needs_ack)) return;
     double interval =
