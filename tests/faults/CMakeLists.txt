@@ -4,6 +4,9 @@ target_link_libraries(failing_disk PRIVATE ${CMAKE_DL_LIBS})
 target_compile_options(failing_disk PRIVATE -fno-sanitize=all)
 target_link_options(failing_disk PRIVATE -fno-sanitize=all)
 
+add_library(jitter MODULE jitter.c)
+target_link_libraries(jitter PRIVATE ${CMAKE_DL_LIBS})
+
 add_library(heap_gauge MODULE heap_gauge.c)
 target_compile_options(heap_gauge PRIVATE -fno-sanitize=all)
 target_link_options(heap_gauge PRIVATE -fno-sanitize=all)

@@ -140,7 +140,7 @@ def test_a_silent_peer_yields_its_slot_to_a_newcomer(relay_to, ferry):
 
 def test_clients_find_a_server_that_was_restarted_without_its_rooms(ferry):
     data = ferry.new_path("kept")
-    server = ferry.server("--data", data)
+    server = ferry.server("--data", data, "--port", ferry.reserve_port())
     ann = ferry.player(server, "Ann", "--practice")
     server.kill()
     ann.send("board", role="devil")

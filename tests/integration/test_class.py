@@ -92,7 +92,7 @@ def test_hidden_boards_are_not_sent_to_other_spectators(ferry, server):
     assert teacher.event("board", name="Bob", boat="far")
     assert sam.state() == late.first_state
     assert [sam.refusal("follow", name="Bob"), sam.refusal("map")] == ["not_allowed"] * 2
-    assert table(sam.ask("standings"), "moves") == [("Ann", 1), ("Bob", 1)]
+    assert table(sam.standings(), "moves") == [("Ann", 1), ("Bob", 1)]
     assert wire.ask(frame("look"), epoch=1) == ""
     assert not wire.seen("state")
     assert [deed["action"] for deed in wire.seen("did")] == [frame("start")]
@@ -162,7 +162,7 @@ def test_an_accidental_restart_does_not_end_a_round(ferry, server):
     ann.do(SOLUTION[0])
     teacher.do("finish")
     teacher.do("restart")
-    assert teacher.ask("standings")["phase"] == "gathering"
+    assert teacher.standings()["phase"] == "gathering"
 
 
 def test_the_owner_is_told_which_teams_are_too_small(ferry, server):

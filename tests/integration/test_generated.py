@@ -18,6 +18,7 @@ def printed(ferry, *arguments):
 
 
 def scene_of(player):
+    player.catch_up()
     player.do("scene")
     return player.events("scene")[-1]["id"]
 

@@ -19,6 +19,7 @@ def bobs(ferry):
 
 def test_a_kicked_key_stays_out_of_that_room_alone(ferry, host, bobs):
     ann, bob = ferry.player(host, "Ann"), ferry.player(host, "Bob", *bobs)
+    ann.event("joined", name="Bob")
     assert bob.refusal("kick", name="Ann") == "not_owner"
     assert ann.refusal("kick", name="Ann") == ann.refusal("kick", name="Cy") == "bad_command"
     ann.do("kick", name="bob")
@@ -57,6 +58,7 @@ def test_a_lock_keeps_out_only_newcomers(ferry, host, bobs):
 def test_a_kept_room_is_kept_for_whoever_is_given_it(ferry, host, bobs):
     ann = ferry.player(host, "Ann", "--mode", "race", "--spectate")
     bob = ferry.player(host, "Bob", *bobs)
+    ann.event("joined", name="Bob")
     ann.do("hand_over", name="Bob")
     bob.event("owner", name="Bob")
     bob.do("lock")
@@ -68,6 +70,7 @@ def test_a_kept_room_is_kept_for_whoever_is_given_it(ferry, host, bobs):
 
 def test_a_change_that_cannot_be_stored_is_rolled_back(ferry, host, bobs):
     ann, bob = ferry.player(host, "Ann"), ferry.player(host, "Bob", *bobs)
+    ann.event("joined", name="Bob")
     with host.fault("full"):
         assert ann.refusal("kick", name="Bob") == "storage"
         assert ann.refusal("hand_over", name="Bob") == "storage"

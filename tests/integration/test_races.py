@@ -48,7 +48,7 @@ def test_a_whole_race_and_a_rematch(ferry, server):
     assert bob.after(DASH)["status"] == "won"
     assert [bob.refusal(DASH), bob.refusal("undo")] == ["game_over"] * 2
     assert ann.event("finished", name="Bob")["message"].startswith("Bob is 1st, in 0:")
-    assert table(ann.ask("standings"), "place", "percent") == [
+    assert table(ann.standings(), "place", "percent") == [
         ("Bob", 1, 100), ("Cy", None, 50), ("Ann", None, 0)]
 
     cy.do("undo")
@@ -62,10 +62,10 @@ def test_a_whole_race_and_a_rematch(ferry, server):
     assert "Cy is 2nd" in podium["message"]
 
     start(ann, bob)
-    assert (bob.state()["crossings"], bob.ask("standings")["round"]) == (0, 2)
+    assert (bob.state()["crossings"], bob.standings()["round"]) == (0, 2)
     ann.do(DASH)
     ann.do("finish")
-    assert table(ann.ask("standings"), "outcome") == [
+    assert table(ann.standings(), "outcome") == [
         ("Ann", "won"), ("Bob", "unfinished"), ("Cy", "unfinished")]
     assert bob.refusal(DASH) == "game_over"
 
@@ -78,7 +78,7 @@ def test_a_loss_or_a_restart_touches_only_the_racers_own_copy(ferry, server):
     assert bob.after("restart")["status"] == "playing"
     assert bob.refusal("show") == "not_allowed"
     assert ann.state()["crossings"] == 1
-    assert table(ann.ask("standings"), "outcome", "restarts") == [
+    assert table(ann.standings(), "outcome", "restarts") == [
         ("Ann", "racing", 0), ("Bob", "racing", 1)]
 
 
@@ -108,7 +108,7 @@ def test_a_team_shares_a_copy(ferry, server):
     assert [one.state()["aboard"] for one in (cy, di)] == [{"devil": 1}, {}]
     cy.do(DASH)
     ann.do("finish")
-    assert table(ann.ask("standings"), "team", "place") == [("Team 1", 1, 1), ("Di", None, None)]
+    assert table(ann.standings(), "team", "place") == [("Team 1", 1, 1), ("Di", None, None)]
     assert [(row["name"], row["place"]) for row in ann.ask("results")["results"]] == [
         ("Ann", 1), ("Bob", 1), ("Cy", 1), ("Di", None)]
     assert {state["status"] for one in everyone for state in one.events("state")} <= {
@@ -164,7 +164,7 @@ def test_a_race_in_an_arena_with_a_spectator_who_follows_one_copy(ferry):
     ann.send("input", z=1, ticks=100000)
     cy.do("follow", game=0)
     cy.state_when(lambda state: body_of(state, "player")["position"][2] > 0)
-    assert table(cy.ask("standings"), "place") == [("Bob", 1), ("Ann", None)]
+    assert table(cy.standings(), "place") == [("Bob", 1), ("Ann", None)]
     assert bob.end_input() == 0
     assert replayed(ferry, scene, file)["bodies"] == won["bodies"]
 
@@ -190,7 +190,7 @@ def test_a_race_on_a_range(ferry, server):
     for line in (ROOT / "tests/solutions/over-the-wall.jsonl").read_text().splitlines()[::2]:
         bob.move(json.loads(line))
     assert [one.state()["shots_fired"] for one in (ann, bob)] == [1, 3]
-    assert table(ann.ask("standings"), "place", "percent") == [("Bob", 1, 100), ("Ann", None, 0)]
+    assert table(ann.standings(), "place", "percent") == [("Bob", 1, 100), ("Ann", None, 0)]
 
 
 def test_there_are_64_seats_and_a_listener_is_not_flooded(ferry):
@@ -206,7 +206,7 @@ def test_there_are_64_seats_and_a_listener_is_not_flooded(ferry):
 
     ann.write("start")
     late.do("wait", phase="running")
-    assert len(late.ask("standings")["standings"]) == 64 and late.refusal(DASH) == "spectator"
+    assert len(late.standings()["standings"]) == 64 and late.refusal(DASH) == "spectator"
     for racer in crowd:
         racer.next("race", phase=RUNNING)
         racer.send(racer.command(frame("cross", load=b"\1\1")))
@@ -297,7 +297,7 @@ def test_a_racer_who_loses_the_connection_races_on(relay_to, ferry, server):
     relay.change_source_ports()
     relay.restore()
     assert bob.answer() == {"event": "ok"}
-    assert table(bob.ask("standings"), "place", "moves") == [("Ann", 1, 1), ("Bob", None, 2)]
+    assert table(bob.standings(), "place", "moves") == [("Ann", 1, 1), ("Bob", None, 2)]
     bob.do(DASH)
     assert table(ann.event("race", phase="finished"), "place", "cost") == [
         ("Ann", 1, 1), ("Bob", 2, 3)]

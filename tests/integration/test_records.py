@@ -18,7 +18,7 @@ DETOUR = [DASH | {"load": {"priest": 1}}, cross("near", 1), DASH]
 
 @pytest.fixture
 def server(ferry):
-    yield host(ferry)
+    yield host(ferry, "--port", ferry.reserve_port())
     Link.drop_all()
 
 
@@ -125,7 +125,7 @@ def test_each_racer_is_ranked_by_the_races_clock(ferry, server):
     start(ann, bob)
     assert (win(bob)["place"], win(ann)["place"]) == (1, 2)
     rows = board(ferry, server)
-    assert table(rows, "ticks") == table(ann.ask("standings")["standings"], "ticks")
+    assert table(rows, "ticks") == table(ann.standings()["standings"], "ticks")
     assert_proved(ferry, server, rows[1])
 
 

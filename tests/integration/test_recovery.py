@@ -116,7 +116,7 @@ def test_a_race_goes_on_and_keeps_its_results(ferry, host):
     bob.do(DASH)
     host.crash()
     ann.do(DASH)
-    assert table(teacher.ask("standings"), "place") == [("Bob", 1), ("Ann", 2)]
+    assert table(teacher.standings(), "place") == [("Bob", 1), ("Ann", 2)]
     assert [row["round"] for row in teacher.ask("results")["results"]] == [1, 1, 2, 2]
 
 

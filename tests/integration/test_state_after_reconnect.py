@@ -72,7 +72,8 @@ def test_reconnected_waits_for_what_changed_during_the_cut(relay_to, ferry, lose
     relay.tamper = lose_nothing
     teacher.event("reconnected")
     assert teacher.ask("standings")["phase"] == "finished"
-    assert teacher.who()["locked"]
+    teacher.do("who")
+    assert teacher.events("room")[-1]["locked"]
 
 
 def answer_before_catching_up(relay, player):

@@ -2,9 +2,9 @@
 import os
 import signal
 
-from support.programs import BIN
+from support.programs import preload
 
-PRELOAD = {"LD_PRELOAD": str(BIN.parent / "tests/faults/libheap_gauge.so")}
+PRELOAD = preload("heap_gauge")
 # Lists and queues keep the capacity that they needed at their busiest.
 HEAP_SLACK = 16 << 10
 # Records add pages to the database, and SQLite keeps up to 1 MiB of them.

@@ -2,7 +2,7 @@
 import contextlib
 import os
 
-from support.programs import BIN
+from support.programs import preload
 
 BUTTONS = {"up": "dpup", "down": "dpdown", "left": "dpleft", "right": "dpright",
            "lb": "leftshoulder", "rb": "rightshoulder", "l3": "leftstick", "r3": "rightstick"}
@@ -13,8 +13,7 @@ class Devices:
     def __init__(self, path):
         os.mkfifo(path)
         self.pipe = os.open(path, os.O_RDWR)
-        self.env = {"LD_PRELOAD": str(BIN.parent / "tests/faults/libfake_devices.so"),
-                    "FAKE_DEVICES": str(path)}
+        self.env = {**preload("fake_devices"), "FAKE_DEVICES": str(path)}
 
     def send(self, *lines):
         os.write(self.pipe, "".join(f"{line}\n" for line in lines).encode())

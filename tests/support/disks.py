@@ -2,7 +2,7 @@
 import contextlib
 import resource
 
-from support.programs import BIN, FAST_TICKS
+from support.programs import FAST_TICKS, preload
 
 
 class RestartableServer:
@@ -12,15 +12,14 @@ class RestartableServer:
         self.ferry, self.flags, self.tick_rate = ferry, flags, tick_rate
         self.data, self.faults = ferry.new_path("data"), ferry.new_path("faults")
         self.faults.mkdir()
-        self.port = 0
+        self.port = ferry.reserve_port()
         self.start()
 
     def start(self):
-        env = {"LD_PRELOAD": str(BIN.parent / "tests/faults/libfailing_disk.so"),
-               "FAILING_DISK": str(self.faults)}
+        env = {**preload("failing_disk"), "FAILING_DISK": str(self.faults)}
         self.server = self.ferry.server("--data", self.data, "--port", self.port, *self.flags,
                                         tick_rate=self.tick_rate, env=env)
-        self.address, self.port = self.server.address, self.server.port
+        self.address = self.server.address
 
     def crash(self):
         self.server.kill()

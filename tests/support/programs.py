@@ -1,10 +1,13 @@
 """Starts Ferry's real programs on loopback, each with its own folders."""
+import contextlib
 import itertools
 import json
 import os
 import pathlib
+import random
 import re
 import signal
+import socket
 import subprocess
 import time
 
@@ -13,9 +16,16 @@ from support.process import TIMEOUT, Process
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 BIN = pathlib.Path(os.environ.get("FERRY_TEST_BIN", ROOT / "build/test/bin"))
 CASES = ROOT / "tests/crossing-cases"
+EPHEMERAL_PORTS = pathlib.Path("/proc/sys/net/ipv4/ip_local_port_range")
 FAST_TICKS = 500
 STEERING_TICKS = 100  # slow enough that a busy machine gets most inputs there in time
 STRIDE = 0.08         # how far a player of `Ferry.arena` goes in a tick
+
+
+def preload(name):
+    """Returns the environment that adds a library of tests/faults to a program."""
+    library = BIN.parent / f"tests/faults/lib{name}.so"
+    return {"LD_PRELOAD": f"{library} {os.environ.get('LD_PRELOAD', '')}".strip()}
 
 
 def cross(to, priests=0, devils=0):
@@ -144,9 +154,20 @@ class Player(Process):
             assert time.monotonic() < deadline, f"still at {state}"
         return state
 
+    def catch_up(self):
+        """Waits until the program has heard all that the server has done so far. The program
+        answers `who`, `scene` and `standings`, and looks up names, in its own copy of the room, and
+        that copy may not yet show what another player has just been told."""
+        self.do("state")
+
     def who(self):
+        self.catch_up()
         self.do("who")
         return self.events("room")[-1]
+
+    def standings(self):
+        self.catch_up()
+        return self.ask("standings")
 
 
 class Ferry:
@@ -154,7 +175,7 @@ class Ferry:
 
     def __init__(self, folder):
         self.folder = folder
-        self.started = []
+        self.started, self.reservations = [], []
         self.numbers = itertools.count(1)
         self.env = {name: value for name, value in os.environ.items()
                     if not name.startswith(("FERRY_", "XDG_"))}
@@ -162,6 +183,19 @@ class Ferry:
 
     def new_path(self, stem):
         return self.folder / f"{stem}-{next(self.numbers)}"
+
+    def reserve_port(self):
+        """Returns a UDP port for a server that will be restarted. While the server is down, the
+        system could give its port to any new socket, so this one is outside the range that the
+        system chooses from. Holding the TCP port of the same number keeps other tests off it."""
+        first_ephemeral = int(EPHEMERAL_PORTS.read_text().split()[0])
+        self.reservations.append(socket.socket())
+        for port in random.SystemRandom().sample(range(10000, first_ephemeral), 100):
+            with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+                probe.bind(("127.0.0.1", port))
+                self.reservations[-1].bind(("127.0.0.1", port))
+                return port
+        raise AssertionError("no port is free")
 
     def file(self, content):
         path = self.new_path("file").with_suffix(".json")
@@ -246,4 +280,6 @@ class Ferry:
             if reported or code not in (0, 1, 2, -signal.SIGKILL, -signal.SIGTERM):
                 crashed.append(f"{process.command} ended with {code}:\n{process.stderr}")
             print(process.command, *process.err.all[-30:], sep="\n")
+        for reservation in self.reservations:
+            reservation.close()
         assert not crashed, "\n".join(crashed)

@@ -125,8 +125,11 @@ def start_from_the_start_screen(ferry, open_window, record):
 
 def start_by_hosting(ferry, open_window, record):
     window = open_window(*record, **SMALL)
-    for target in "host", "start hosting", "leave", "new room":
+    for target in "host", "start hosting", "leave":
         window.click(target)
+    # The form suggests a name only if the list is empty.
+    window.until(lambda report: "Nobody is playing yet. Make the first room." in report["texts"])
+    window.click("new room")
     window.choose_scene("instant")
     window.click("create")
     return window

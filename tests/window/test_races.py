@@ -77,7 +77,7 @@ def test_a_teacher_makes_a_race_watches_it_and_exports_it(ferry, open_window):
     showing(window, "End this round?", "With 2 still racing, it cannot be taken up again.")
     window.press("Escape")
     window.until(lambda report: "confirm" not in report["targets"])
-    assert cy.ask("standings")["phase"] == "running"
+    assert cy.standings()["phase"] == "running"
     window.press("F7", "y")
     showing(window, "Round 2 is over")
     window.press("r")

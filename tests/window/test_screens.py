@@ -134,7 +134,7 @@ def test_tab_and_enter_work_the_menus(ferry, open_window):
 
 
 def test_a_changed_key_is_refused_until_it_is_trusted(ferry, open_window):
-    first, profile = ferry.server(), ferry.new_path("kept")
+    first, profile = ferry.server("--port", ferry.reserve_port()), ferry.new_path("kept")
     assert ferry.run("ferryctl", "rooms", first.address, "--profile", profile).returncode == 0
     first.kill()
     second = ferry.server("--port", first.port)
