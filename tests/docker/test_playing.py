@@ -22,9 +22,9 @@ def assert_won_cleanly(players, spectator):
     for client in [*players, spectator]:
         state = client.state()
         assert (state["status"], state["crossings"]) == ("won", 11)
-    assert [(person["name"], person.get("seat"), person["owner"], person["away"])
-            for person in spectator.who()["people"]] == [
-        ("Ann", 0, True, False), ("Bob", 1, False, False), ("Cy", None, False, False)]
+        assert [(person["name"], person.get("seat"), person["owner"], person["away"])
+                for person in client.who()["people"]] == [
+            ("Ann", 0, True, False), ("Bob", 1, False, False), ("Cy", None, False, False)]
 
 
 def test_two_players_win_while_a_third_watches(lan):
