@@ -24,7 +24,7 @@ class Flood:
         self.rounds, self.error = 0, None
         self.changed, self.is_over = threading.Condition(), threading.Event()
         self.peers = collections.deque()
-        self.floods = 0
+        self.joined_round = 0
         self.member = None
         self.thread = threading.Thread(target=self._run)
 
@@ -79,7 +79,7 @@ class Flood:
         It sends each packet of the fast channel three times.
         """
         if not self.member or self.member.ended:
-            self.floods += 1
+            self.joined_round = self.rounds
             self.member = Client(self.server, source=self.rng.choice(ADDRESSES))
             try:
                 self.member.secure().login("Flood").join("flooded")
@@ -87,7 +87,9 @@ class Flood:
                 assert self.member.ended
                 return
         member = self.member
-        member.send(*[frame("list")] * 20)
+        # On a busy machine the rounds are too slow to add up to a flood. One larger packet is over
+        # the limits at any pace.
+        member.send(*[frame("list")] * (20 if self.rounds - self.joined_round < 30 else 400))
         pings = member.outgoing.seal(FAST, frame("ping") * 300)
         for _ in range(3):
             member.send_packet(pings, FAST)
