@@ -50,6 +50,7 @@ static void pause_at_random(void) {
     next_pause_us = now_us() + pause_us;
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 ssize_t write(int file, const void *bytes, size_t size) {
     ssize_t (*real)(int, const void *, size_t);
     *(void **)&real = dlsym(RTLD_NEXT, "write");
@@ -57,6 +58,7 @@ ssize_t write(int file, const void *bytes, size_t size) {
     return real(file, bytes, size);
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 ssize_t sendmsg(int socket, const struct msghdr *message, int flags) {
     ssize_t (*real)(int, const struct msghdr *, int);
     *(void **)&real = dlsym(RTLD_NEXT, "sendmsg");
@@ -75,6 +77,7 @@ static bool is_next_datagram_early(int socket) {
            now < to_us(arrival) + datagram_delay_us;
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 ssize_t recvmsg(int socket, struct msghdr *message, int flags) {
     ssize_t (*real)(int, struct msghdr *, int);
     *(void **)&real = dlsym(RTLD_NEXT, "recvmsg");
