@@ -1,9 +1,13 @@
 """Connecting to a server, and the messages that explain a failure."""
 import shutil
+import signal
 import socket
+import threading
+import time
 
 import pytest
 
+from support.process import TIMEOUT
 from support.programs import Player, Server, error_output
 
 
@@ -21,6 +25,20 @@ def test_a_missing_server_is_reported(ferry, silent_port):
         assert (program.wait(), program.out.all) == (1, [])
         assert f"No server answered at {address}. Check the address" in program.stderr
         assert f"UDP port {silent_port} is open" in program.stderr
+
+
+def test_a_client_that_stalls_while_connecting_does_not_blame_the_server(relay_to, ferry):
+    relay = relay_to(ferry.server())
+    has_called = threading.Event()
+    relay.tamper = lambda direction, datagram: has_called.set() or [datagram]
+    relay.black_out()
+    ann = ferry.start_player(relay, "Ann")
+    assert has_called.wait(TIMEOUT)
+    ann.signal(signal.SIGSTOP)
+    time.sleep(5)  # the length of the stall, which is longer than the client waits for a server
+    relay.restore()
+    ann.signal(signal.SIGCONT)
+    assert ann.await_ready().room["you"] == "Ann"
 
 
 def test_starting_on_a_port_in_use_is_reported(ferry, silent_port):

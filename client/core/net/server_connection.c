@@ -77,6 +77,7 @@ static bool attempt_has_failed(const ConnectAttempt *attempt) {
 bool server_connection_open(ServerConnection *connection, const ServerConnectionDef *def,
                             Error *err) {
     *connection = (ServerConnection){.def = *def, .started_ms = os_now_ms()};
+    connection->polled_ms = connection->started_ms;
     if (def->should_pin && !def->trusted.text[0]) {
         if (!profile_read_pin(def->profile, def->address.host, def->address.port,
                               &connection->def.trusted, err))
@@ -256,6 +257,10 @@ static void receive_on_current(ServerConnection *connection, uint64_t now) {
 
 ConnectionEvent server_connection_receive(ServerConnection *connection, Error *err) {
     uint64_t now = os_now_ms();
+    /* A stall of the client, such as reading a large scene, counts as one attempt at most. */
+    if (now - connection->polled_ms > RETRY_EVERY_MS)
+        connection->started_ms += now - connection->polled_ms - RETRY_EVERY_MS;
+    connection->polled_ms = now;
     if (!find_address(connection, now, err)) return CONNECTION_FAILED;
     if (connection->lookup) return CONNECTION_UNCHANGED;
     receive_on_current(connection, now);

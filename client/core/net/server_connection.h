@@ -46,7 +46,7 @@ typedef struct {
     ConnectAttempt *current;
     ConnectAttempt *attempts[MAX_CONNECT_ATTEMPTS];
     bool ever_answered, ever_open, ever_corrupt, server_was_busy, is_closing;
-    uint64_t started_ms, attempted_ms, received_ms, pinged_ms;
+    uint64_t started_ms, polled_ms, attempted_ms, received_ms, pinged_ms;
     uint64_t unanswered_since_ms; /* when the first unanswered ping was sent, or 0 */
 } ServerConnection;
 
