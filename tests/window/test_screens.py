@@ -164,7 +164,8 @@ def test_the_command_line_does_not_apply_to_later_connections(ferry, open_window
         window.click("back")
         assert "If the server has one" in window.until(screen="start")["texts"]
     window.fill("address", second.address + "\n")
-    window.shows("Nobody is playing yet.")
+    assert "Nobody is playing yet. Make the first room." in window.shows(
+        f"On {second.address}")["texts"]
     window.click("back")
     window.until(screen="start")
     window.click("back")

@@ -139,8 +139,8 @@ def test_the_scale_is_as_asked_as_far_as_the_window_has_room(open_window):
     window.click("scale 1.5")
     window.until(scale=1.5)
     window.click("scale 2")
-    window.shows("The window is too small for all of that.")
-    window.until(scale=1.5)
+    window.until(lambda report: any("The window is too small for all of that." in text
+                                    for text in report["texts"]), scale=1.5)
 
 
 def test_the_manual_has_every_key_of_the_file(open_window):
