@@ -14,10 +14,17 @@ MessageInfo message_info(MessageType type) {
     return infos[type];
 }
 
+/* One zero byte is the empty value of each type that an optional field may have. */
+static void supply_missing_fields(Stream *stream) {
+    static const uint8_t zeroes[16];
+    if (!stream->output && stream->input.size == 0) stream->input = (Bytes){zeroes, sizeof zeroes};
+}
+
 static void stream_fields(Stream *stream, Message *message) {
     switch (message->type) {
     case MSG_UNKNOWN:
         break;
+#define OPTIONAL supply_missing_fields(stream);
 #define UINT(name, min, max) stream_uint(stream, &body->name, min, max);
 #define REAL(name, min, max) stream_real(stream, &body->name, min, max);
 #define FLAG(name) stream_flag(stream, &body->name);

@@ -15,7 +15,8 @@ from support.wire_client import (CHANNELS, CONTROL, DOCUMENT, MESSAGES, Client, 
                                  start_noise)
 
 VECTORS = json.loads((ROOT / "protocol/vectors.json").read_text())
-BULKY = ("scene", "poses", "upload", "trail", "results", "leaderboard", "bests", "replay_piece")
+BULKY = ("scene", "poses", "upload", "trail", "results", "result_page", "leaderboard", "bests",
+         "replay_piece")
 SECTIONS = {"DISCOVERY": "Outside a connection",
             "LINK": "Either direction", "TO_SERVER": "Client to server",
             "TO_CLIENT": "Server to client", "ROOM_ACTION": "Actions", "GAME_ACTION": "Actions",

@@ -1,4 +1,5 @@
 #include "common/codec/message.h"
+#include "common/codec/stream.h"
 #include "tests/unit/support/check.h"
 
 #include <math.h>
@@ -21,13 +22,15 @@ typedef struct {
     Bytes *bytes;
     double *real;
     double min_real, max_real;
+    bool is_optional;
 } Field;
 
 static size_t fields_of(Message *message, Field *out) {
-    size_t count = 0;
+    size_t count = 0, required = SIZE_MAX;
     switch (message->type) {
     case MSG_UNKNOWN:
         break;
+#define OPTIONAL required = count;
 #define UINT(name, min, max) out[count++] = (Field){#name, min, max, .number = &body->name};
 #define REAL(name, min, max)                                                                       \
     out[count++] = (Field){#name, .real = &body->name, .min_real = (min), .max_real = (max)};
@@ -44,6 +47,7 @@ static size_t fields_of(Message *message, Field *out) {
 // NOLINTEND(bugprone-macro-parentheses)
 #include "protocol/messages.def"
     }
+    for (size_t i = required; i < count; i++) out[i].is_optional = true;
     return count;
 }
 
@@ -162,6 +166,19 @@ TEST(every_field_is_checked_against_its_range) {
     }
 }
 
+TEST(a_frame_may_end_before_its_optional_fields_but_not_among_them) {
+    Message read;
+    Bytes frame = hex("3c 09 01 666f726400 4100 00");
+    assert_false(message_read(&frame, &read));
+    frame = hex("3c 0a 01 666f726400 4100 00 00");
+    assert_true(message_read(&frame, &read));
+    assert_string_equal(read.result.name, "A");
+    assert_string_equal(read.result.room, "");
+    assert_int_equal(read.result.serial, 0);
+    frame = hex("3c 0b 01 666f726400 4100 00 00 00");
+    assert_false(message_read(&frame, &read));
+}
+
 TEST(malformed_frames_are_rejected) {
     static const char *const frames[] = {
         "62 01 04",                  /* above its range */
@@ -184,6 +201,24 @@ TEST(malformed_frames_are_rejected) {
     }
 }
 
+/* The number of bytes that the example's optional fields take up. */
+static size_t optional_size(MessageType type) {
+    Message example = example_of(type);
+    Field fields[16];
+    Buffer out = {0};
+    Stream stream = stream_writer(&out);
+    for (size_t i = 0, count = fields_of(&example, fields); i < count; i++) {
+        if (!fields[i].is_optional) continue;
+        if (fields[i].number) stream_uint(&stream, fields[i].number, 0, fields[i].max);
+        if (fields[i].flag) stream_flag(&stream, fields[i].flag);
+        if (fields[i].text) stream_text(&stream, fields[i].text, fields[i].max);
+        if (fields[i].bytes) stream_bytes(&stream, fields[i].bytes, fields[i].max);
+    }
+    size_t size = out.size;
+    buffer_free(&out);
+    return size;
+}
+
 TEST(a_truncated_frame_or_body_is_rejected) {
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         Bytes whole = hex(text_at(vector_for(types[i]), "frame"));
@@ -193,7 +228,8 @@ TEST(a_truncated_frame_or_body_is_rejected) {
             Message message;
             assert_false(message_read(&(Bytes){cut, size}, &message));
             if (size >= 2) cut[1] = (uint8_t)(size - 2);
-            assert_false(message_read(&(Bytes){cut, size}, &message));
+            assert_int_equal(message_read(&(Bytes){cut, size}, &message),
+                             size == whole.size - optional_size(types[i]));
             free(cut);
         }
     }
@@ -235,6 +271,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_message_matches_its_vector_both_ways),
         cmocka_unit_test(every_field_is_checked_against_its_range),
+        cmocka_unit_test(a_frame_may_end_before_its_optional_fields_but_not_among_them),
         cmocka_unit_test(malformed_frames_are_rejected),
         cmocka_unit_test(a_truncated_frame_or_body_is_rejected),
         cmocka_unit_test(unknown_types_and_trailing_fields_are_skipped),
