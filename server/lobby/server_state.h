@@ -1,5 +1,5 @@
 /* All of the server's state apart from the network. The Server owns the sessions and the rooms.
- * rooms.h manages the rooms, and server.h manages the sessions and runs the tick. */
+ * rooms.h manages the rooms, sessions.h manages the sessions, and server.h runs the tick. */
 #pragma once
 
 #include "server/base/settings.h"

@@ -21,6 +21,7 @@ Room *room_create(const Name *name, Scene *scene, const Message *join, const Ses
     bool is_race = join->join.mode == MODE_RACE;
     room->saved = (SavedRoom){
         .name = *name,
+        .maker = creator->key,
         .practice = join->join.practice,
         .is_log_requested = join->join.record,
         .has_password = join->join.password.size > 0,

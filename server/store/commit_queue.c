@@ -1,5 +1,7 @@
 #include "server/store/commit_queue.h"
 
+#include "server/store/room_image.h"
+
 #include <stdlib.h>
 
 static void free_commit(Commit *commit) {
@@ -42,7 +44,7 @@ void commit_queue_flush(CommitQueue *queue) {
 
 void commit_group_finish_images(CommitGroup *group) {
     for (size_t i = 0; i < group->commits.count; i++)
-        if (!encoded_room_finish_image(&group->commits.items[i].change))
+        if (!room_image_write_end(&group->commits.items[i].change))
             group->commits.items[i].failure = OUT_OF_MEMORY;
 }
 

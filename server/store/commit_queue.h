@@ -4,7 +4,7 @@
  * A CommitQueue starts as all zeroes, owns the commits in it, and belongs to the main thread. */
 #pragma once
 
-#include "server/store/saved_room.h"
+#include "server/store/encoded_room.h"
 #include "server/store/win.h"
 
 #define OUT_OF_MEMORY "memory has run out"

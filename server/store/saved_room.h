@@ -1,6 +1,6 @@
 /* SavedRoom is the part of a room that is stored in the database. A live Room holds one and plays
- * on it directly, and an EncodedRoom is its bytes. To store a new field, add it here and to the
- * image in saved_room.c. Both types own their lists and buffers, and retain their scene. */
+ * on it directly. To store a new field, add it here and in room_image.c. A SavedRoom owns its lists
+ * and games, and retains its scene. */
 #pragma once
 
 #include "common/game/game.h"
@@ -16,6 +16,7 @@ typedef LIST_OF(PublicKey) KeyList;
 /* A player who was seated when the round began. */
 typedef struct {
     uint32_t member, game, seat;
+    PublicKey key; /* all zeroes if it is not known */
     char name[MAX_NAME + 1];
     bool bot;
     bool has_left; /* A player who has left cannot rejoin the round. */
@@ -26,6 +27,9 @@ typedef struct {
     uint32_t round; /* the number of rounds that have begun */
     uint32_t ticks; /* left in the countdown, or else elapsed in the round */
     /* The rest describes the round that is running or has just finished. */
+    PublicKey starter; /* the owner who started it */
+    bool has_best_cost;
+    uint32_t best_cost; /* of the scene, by the solver */
     Standing standings[MAX_GAMES];
     Entrant entrants[MAX_SEATS];
     uint32_t standing_count, entrant_count;
@@ -61,6 +65,10 @@ typedef LIST_OF(SavedMember) SavedMemberList;
 
 typedef struct {
     Name name;
+    uint64_t uid;           /* random, so it tells apart the rooms that have had one name */
+    PublicKey maker;        /* The results of its rounds belong to this key. */
+    uint64_t maker_address; /* the hash of the address whose quota it counts against, or 0 */
+    bool has_results;       /* A round has finished. */
     Scene *scene;
     bool practice, paused;
     bool is_log_requested; /* A client has joined with --record, so logs are kept and sent. */
@@ -92,51 +100,3 @@ bool key_list_add(KeyList *list, const PublicKey *key);
 void saved_game_free(SavedGame *entry);
 void saved_games_free(SavedGameList *games);
 void saved_room_free(SavedRoom *room);
-
-/* ---- The bytes that the database keeps ----
- * The small fields make up the image, which every commit writes whole. The scene, the logs and the
- * race results are large or only grow, so a commit carries just what has changed in them. An
- * EncodedRoom shares nothing that the live room changes, so the database thread can use it. */
-
-/* The end of a buffer that only grows. */
-typedef struct {
-    size_t from; /* The number of stored bytes that come before `bytes`. */
-    Buffer bytes;
-} Tail;
-
-typedef struct {
-    uint32_t epoch;
-    bool is_new; /* This epoch has not been stored yet. */
-    Tail log;
-    /* The game that a restart replaced, if any. A commit carries it only if `is_new` is set. */
-    Buffer before_restart_state, before_restart_log;
-} EncodedGame;
-
-typedef struct {
-    Name name;
-    Scene *scene;
-    bool scene_is_new;
-    Buffer image;
-    /* Copies of the fields that end the image, for encoded_room_finish_image. */
-    SavedMemberList members;
-    Race *race;
-    Tail results;
-    LIST_OF(EncodedGame) games;
-} EncodedRoom;
-
-typedef LIST_OF(EncodedRoom) EncodedRoomList;
-
-/* Encodes the room as a change to `stored`, which is all zeroes before the first commit. The caller
- * then fills in `change->members`, and frees `change` even if memory has run out. */
-bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, EncodedRoom *change);
-
-/* Appends the members and the race. They are most of the work, so the database thread does this. */
-bool encoded_room_finish_image(EncodedRoom *change);
-
-/* Returns false if the bytes are invalid or memory runs out. It also fills in the name and the
- * epochs of `stored`, which the database keeps only inside the image. */
-bool saved_room_decode(EncodedRoom *stored, SavedRoom *room);
-
-/* Moves a committed change into `stored`, which then matches the database again. */
-void encoded_room_apply(EncodedRoom *stored, EncodedRoom *change);
-void encoded_room_free(EncodedRoom *room);

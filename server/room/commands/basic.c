@@ -2,7 +2,7 @@
 #include "common/text/unicode.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/members/members.h"
-#include "server/room/persist/commit.h"
+#include "server/room/persist/wins.h"
 #include "server/room/sync/notify.h"
 
 bool on_move(RoomCommand *cmd) {

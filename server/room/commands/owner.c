@@ -3,7 +3,7 @@
 #include "server/base/log.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/members/members.h"
-#include "server/room/persist/commit.h"
+#include "server/room/persist/wins.h"
 #include "server/room/race/race.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/input_buffer.h"

@@ -2,6 +2,7 @@
 #include "server/room/race/race.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/members/members.h"
+#include "server/room/race/results.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
 
@@ -31,6 +32,7 @@ bool on_start(RoomCommand *cmd) {
             "and make a new room.");
     if (!games_restart(room)) return error_out_of_memory(&cmd->err);
     command_report(cmd, ABOUT_THE_ROOM);
+    room->saved.race->starter = cmd->member->session->key;
     race_count_down(room);
     return true;
 }

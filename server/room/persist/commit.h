@@ -17,9 +17,8 @@ void room_autosave(Room *room, bool has_advanced);
 /* Marks the room dirty if its last commit failed. Call it only while the database is healthy. */
 void room_retry_commit(Room *room);
 
-/* If the game is won, this adds the win to the next commit. Call it after each move or step of a
- * game that was in play, but not after a redo, which brings back a win that is already stored. */
-void room_check_win(Room *room, uint32_t game);
+/* Moves a win into the next commit. Returns false, and moves nothing, if memory runs out. */
+bool room_commit_add_win(Room *room, const Win *win);
 
 /* Call before the owner hands the room over, so that a rollback can give it back. */
 void room_commit_remember_owner(Room *room);

@@ -3,12 +3,11 @@
 #include "common/text/unicode.h"
 #include "server/base/log.h"
 #include "server/room/members/members.h"
+#include "server/room/race/results.h"
 #include "server/room/sync/input_buffer.h"
 #include "server/room/sync/notify.h"
 
 #include <stdio.h>
-
-enum { MAX_RESULT_ROW = MAX_ID + 2 * MAX_NAME + 64 };
 
 static void enter_phase(Room *room, RacePhase phase, uint32_t ticks) {
     Race *race = room->saved.race;
@@ -39,7 +38,8 @@ void race_sync_game(Room *room, uint32_t game) {
 
 static void add_entrant(Race *race, const Member *member) {
     Entrant *entrant = &race->entrants[race->entrant_count++];
-    *entrant = (Entrant){member->id, member->game, member->seat, .bot = member->session->bot};
+    *entrant = (Entrant){member->id, member->game, member->seat, .key = member->session->key,
+                         .bot = member->session->bot};
     text_copy(entrant->name, sizeof entrant->name, member->name.text);
     Standing *standing = &race->standings[member->game];
     *standing = (Standing){.team = member->team, .outcome = OUTCOME_RACING};
@@ -140,40 +140,13 @@ void race_end_tick(Room *room) {
         notify_race(room);
 }
 
-static void write_round(const Room *room, Buffer *rows) {
-    const Race *race = room->saved.race;
-    for (uint32_t i = 0; i < race->entrant_count; i++) {
-        const Entrant *entrant = &race->entrants[i];
-        Message standing = standing_to_message(&race->standings[entrant->game], entrant->game);
-        Buffer frame = {0};
-        rows->failed |= !message_write(&frame, &standing);
-        Message row = {MSG_RESULT, .result = {race->round, room->saved.scene->id, entrant->name,
-                                              entrant->bot, buffer_bytes(&frame)}};
-        message_write(rows, &row);
-        buffer_free(&frame);
-    }
-}
-
 void race_finish(Room *room) {
     if (room->saved.race->phase != PHASE_RUNNING) return;
     update_standings(room, true);
-    write_round(room, &room->saved.results);
+    results_add_round(room);
     room->saved.paused = false;
     enter_phase(room, PHASE_FINISHED, room->saved.race->ticks);
     notify_games_changed(room);
     log_rate_limited(LOG_INFO, "room \"%s\": round %u finished", room->saved.name.text,
                      room->saved.race->round);
-}
-
-bool race_has_space_for_round(const Room *room) {
-    return room->saved.results.size + (size_t)MAX_SEATS * MAX_RESULT_ROW <= MAX_SCENE;
-}
-
-void race_write_results(const Room *room, Buffer *out) {
-    Buffer rows = {0};
-    buffer_append(&rows, buffer_bytes(&room->saved.results));
-    if (room->saved.race->phase == PHASE_RUNNING) write_round(room, &rows);
-    message_write(out, &(Message){MSG_RESULTS, .results = {buffer_bytes(&rows)}});
-    out->failed |= rows.failed || room->saved.results.failed;
-    buffer_free(&rows);
 }

@@ -17,9 +17,3 @@ void race_finish(Room *room);
 
 /* Sets a game's clock to the race's, after the game has been stopped or replaced. */
 void race_sync_game(Room *room, uint32_t game);
-
-/* True if the results are sure to fit in one message after another round. */
-bool race_has_space_for_round(const Room *room);
-
-/* Appends a `results` message, which includes the current standings of a running round. */
-void race_write_results(const Room *room, Buffer *out);

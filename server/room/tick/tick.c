@@ -5,6 +5,7 @@
 #include "server/base/log.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/persist/commit.h"
+#include "server/room/persist/wins.h"
 #include "server/room/race/race.h"
 #include "server/room/sync/input_buffer.h"
 #include "server/room/sync/log_stream.h"

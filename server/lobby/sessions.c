@@ -1,0 +1,148 @@
+#include "server/lobby/sessions.h"
+
+#include "common/text/unicode.h"
+#include "server/base/limits.h"
+#include "server/room/members/members.h"
+
+#include <stdlib.h>
+
+static size_t bucket_of(const PublicKey *key) {
+    return (key->bytes[0] | (size_t)key->bytes[1] << 8) % SESSION_BUCKETS;
+}
+
+Session *server_find_session(const Server *server, const PublicKey *key) {
+    Session *session = server->by_key[bucket_of(key)];
+    while (session && !keys_equal(&session->key, key)) session = session->next;
+    return session;
+}
+
+Session *server_get_session(Server *server, const PublicKey *key) {
+    Session *session = server_find_session(server, key);
+    if (session) return session;
+    session = calloc(1, sizeof *session);
+    if (!session || !LIST_PUSH(server->sessions, session)) {
+        free(session);
+        return NULL;
+    }
+    session->key = *key;
+    session->next = server->by_key[bucket_of(key)];
+    server->by_key[bucket_of(key)] = session;
+    session->metrics = &server->metrics;
+    return session;
+}
+
+void server_set_session_ip(Session *session, IpState *ip) {
+    if (session->ip) session->ip->refcount--;
+    ip->refcount++;
+    session->ip = ip;
+    text_copy(session->address, sizeof session->address, ip->address);
+}
+
+Session *server_log_in(Server *server, const PublicKey *key, const Message *login, const Name *name,
+                       Sender sender) {
+    Session *session = server_get_session(server, key);
+    if (!session) return NULL;
+    bool resumed = session->instance_count > 0 && session->client_instance == login->login.run;
+    if (!resumed) session_reset_instance(session, login->login.run);
+    session->name = *name;
+    session->bot = login->login.bot;
+    session->sender = sender;
+    session->rate_limit = (RateLimit){0};
+    server->connected++;
+    if (session->ip) session->ip->connected++;
+    const char *held_room = session_has_seat(session) ? session->member->room->saved.name.text : "";
+    session_send(session, &(Message){MSG_WELCOME,
+                                     .welcome = {server->settings->tick_rate, resumed, held_room}});
+    return session;
+}
+
+void server_disconnect(Server *server, Session *session) {
+    session->sender = (Sender){0};
+    server->connected--;
+    if (session->ip) {
+        session->ip->connected--;
+        ip_limits_charge_debt(session->ip, server->settings,
+                              rate_limit_refill_ms(&session->rate_limit, server->rate_clock_ms),
+                              server->rate_clock_ms);
+    }
+    buffer_free(&session->upload);
+    if (session->member) members_mark_away(session->member, server->now_ms);
+}
+
+void server_apply_mutes(const Server *server, Session *session) {
+    session->is_muted =
+        bans_match(&server->bans, BAN_CHAT, &session->key, session->address) != NULL;
+}
+
+static void remove_session(Server *server, Session *session) {
+    Session **link = &server->by_key[bucket_of(&session->key)];
+    while (*link != session) link = &(*link)->next;
+    *link = session->next;
+    if (session->ip) session->ip->refcount--;
+    session_destroy(session);
+}
+
+/* Returns true if an away member's place is still held. `held` counts older members' places. */
+static bool keep_or_release_place(const Server *server, Member *member, size_t held) {
+    const Settings *settings = server->settings;
+    IpState *ip = member->session->ip;
+    uint64_t until_ms = member->away_since_ms + (uint64_t)settings->seat_hold * 1000;
+    bool fits = held < (size_t)AWAY_PER_CLIENT * share_of(settings->max_clients) &&
+                (!ip || ip->away < AWAY_PER_SHARE * share_of(settings->max_per_address));
+    if (server->now_ms >= until_ms || !fits) {
+        members_leave(member, server->now_ms < until_ms ? server->now_ms : until_ms);
+        return false;
+    }
+    if (ip) ip->away++;
+    return true;
+}
+
+/* Older sessions are served first, so a flood of new keys cannot take their places. */
+void server_sweep_sessions(Server *server) {
+    size_t kept = 0, held = 0;
+    for (size_t i = 0; i < server->sessions.count; i++) {
+        Session *session = server->sessions.items[i];
+        if (session->member && session->member->away)
+            held += keep_or_release_place(server, session->member, held);
+        if (session->sender.send || session->member || session->refcount > 0)
+            server->sessions.items[kept++] = session;
+        else
+            remove_session(server, session);
+    }
+    server->sessions.count = kept;
+}
+
+static bool recover_member(Server *server, Room *room, const SavedMember *saved) {
+    Session *session = server_get_session(server, &saved->key);
+    if (!session) return false;
+    /* The client was changing rooms at the crash, and only the new room had been stored. */
+    if (session->member) members_leave(session->member, server->now_ms);
+    session_reset_instance(session, saved->client_instance);
+    session->name = saved->wanted_name;
+    session->bot = saved->bot;
+    session_recover(session, saved->receipts);
+    return members_recover(room, session, saved, server->now_ms);
+}
+
+/* A ban or kick is stored on its own, so a crash may have come before the room's commit. */
+static void remove_banned(Server *server, Room *room) {
+    for (size_t i = room->members.count; i-- > 0;) {
+        Member *member = room->members.items[i];
+        const PublicKey *key = &member->session->key;
+        PendingKicks *kicks = &server->pending_kicks;
+        Error err;
+        if (bans_match(&server->bans, BAN_LOGIN, key, "") ||
+            !pending_kicks_check(kicks, key, member->client_instance, NULL, &err) ||
+            !pending_kicks_check(kicks, key, member->client_instance, &room->saved.name, &err))
+            members_leave(member, server->now_ms);
+    }
+}
+
+bool server_recover_members(Server *server, Room *room) {
+    for (size_t i = 0; i < room->saved.members.count; i++)
+        if (!recover_member(server, room, &room->saved.members.items[i])) return false;
+    room->owner = room_find_member(room, room->saved.owner);
+    members_assign_seats(room);
+    remove_banned(server, room);
+    return true;
+}

@@ -1,0 +1,49 @@
+/* The bytes that the database keeps of a room. An EncodedRoom owns its buffers, and retains its
+ * scene.
+ *
+ * The small fields make up the image, which every commit writes whole. The scene, the logs and the
+ * race results are large or only grow, so a commit carries just what has changed in them. An
+ * EncodedRoom shares nothing that the live room changes, so the database thread can use it. */
+#pragma once
+
+#include "server/store/saved_room.h"
+
+/* The end of a buffer that only grows. */
+typedef struct {
+    size_t from; /* The number of stored bytes that come before `bytes`. */
+    Buffer bytes;
+} Tail;
+
+typedef struct {
+    uint32_t epoch;
+    bool is_new; /* This epoch has not been stored yet. */
+    Tail log;
+    /* The game that a restart replaced, if any. A commit carries it only if `is_new` is set. */
+    Buffer before_restart_state, before_restart_log;
+} EncodedGame;
+
+typedef struct {
+    Name name;
+    Scene *scene;
+    bool scene_is_new;
+    Buffer image;
+    /* Copies of the fields that end the image, for room_image_write_end. */
+    SavedMemberList members;
+    Race *race;
+    Tail results;
+    LIST_OF(EncodedGame) games;
+} EncodedRoom;
+
+typedef LIST_OF(EncodedRoom) EncodedRoomList;
+
+/* Encodes the room as a change to `stored`, which is all zeroes before the first commit. The caller
+ * then fills in `change->members`, and frees `change` even if memory has run out. */
+bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, EncodedRoom *change);
+
+/* Returns false if the bytes are invalid or memory runs out. It also fills in the name and the
+ * epochs of `stored`, which the database keeps only inside the image. */
+bool saved_room_decode(EncodedRoom *stored, SavedRoom *room);
+
+/* Moves a committed change into `stored`, which then matches the database again. */
+void encoded_room_apply(EncodedRoom *stored, EncodedRoom *change);
+void encoded_room_free(EncodedRoom *room);
