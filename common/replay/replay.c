@@ -94,7 +94,7 @@ bool replay_write(Game *game, const ReplayHeader *header, Buffer *out) {
     if (game->is_unlogged || game->log.failed || !replay_within_limits(game)) return false;
     const Scene *scene = game->scene;
     ReplayBody body = {.kind = scene->kind->name,
-                       .revision = scene->kind->revision,
+                       .revision = scene->revision,
                        .scene = buffer_bytes(&scene->canonical),
                        .started_as_practice = game->started_as_practice,
                        .header = *header,
@@ -149,7 +149,7 @@ static bool check_rules(const ReplayBody *body, Error *err) {
         return error_set(err, REASON_VERSION,
                          "The replay is of the kind of scene \"%s\", which needs a newer Ferry.",
                          body->kind);
-    return body->revision == (*kind)->revision ||
+    return body->revision <= (*kind)->revision ||
            error_set(
                err, REASON_VERSION,
                "The replay follows revision %u of the %s rules, which needs a newer Ferry. This "
@@ -167,7 +167,8 @@ static bool check_length(const ReplayResult *result, Error *err) {
 
 static bool read_scene(const ReplayBody *body, Replay *replay, Error *err) {
     ErrorList errors = {0};
-    replay->scene = scene_parse(body->scene, SCENE_FROM_AUTHOR, &errors);
+    replay->scene =
+        scene_parse_at_revision(body->scene, SCENE_FROM_AUTHOR, body->revision, &errors);
     char first_error[MAX_SENTENCE];
     error_list_first(&errors, first_error, sizeof first_error);
     buffer_free(&errors.lines);

@@ -108,7 +108,7 @@ typedef struct {
 
 typedef struct {
     const char *name;        /* the value of "kind" in a scene file */
-    uint32_t revision;       /* must be raised whenever the same log would give another state */
+    uint32_t revision;       /* the newest; raise it whenever a log would give another state */
     const char *const *keys; /* the kind's own top-level keys in a scene file; NULL-terminated */
     uint32_t max_players;
     size_t state_size;
@@ -165,6 +165,10 @@ typedef struct {
     size_t (*bodies)(const void *spec, const void *state, BodyInfo *bodies);
     /* The bytes that a spec holds, for a kind whose spec can be far larger than its file. */
     size_t (*memory_size)(const void *spec);
+    /* Required once `revision` is above 1. Returns a spec that plays by another revision of the
+     * rules, or NULL when out of memory. It is one block, which borrows all else from `spec`, and
+     * the caller passes it to free(). */
+    void *(*spec_at_revision)(const void *spec, uint32_t revision);
 } SceneKind;
 
 /* Every kind, NULL-terminated. common/kinds/registry.c defines it. */

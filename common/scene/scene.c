@@ -73,6 +73,7 @@ static void read_scene(const JsonValue *file, Scene *scene) {
     if (!read_format(file)) return;
     scene->kind = read_kind(file);
     if (!scene->kind) return;
+    scene->revision = scene->kind->revision;
     check_keys(file, scene->kind);
     read_common_keys(file, scene);
     scene->spec = scene->kind->load(file);
@@ -107,6 +108,41 @@ Scene *scene_parse(Bytes file, SceneOrigin origin, ErrorList *errors) {
     return NULL;
 }
 
+Scene *scene_parse_at_revision(Bytes file, SceneOrigin origin, uint32_t revision,
+                               ErrorList *errors) {
+    Scene *newest = scene_parse(file, origin, errors);
+    if (!newest) return NULL;
+    bool is_known = revision >= 1 && revision <= newest->revision;
+    Scene *scene = is_known ? scene_at_revision(newest, revision) : NULL;
+    if (!is_known)
+        error_list_add(errors, NULL,
+                       "it follows revision %u of the %s rules, which needs a newer Ferry; this "
+                       "one has revision %u",
+                       revision, newest->kind->name, newest->revision);
+    else if (!scene)
+        error_list_add(errors, NULL, "there is not enough memory to read it");
+    scene_release(newest);
+    return scene;
+}
+
+Scene *scene_at_revision(Scene *scene, uint32_t revision) {
+    if (scene->revision == revision) return scene_retain(scene);
+    Scene *original = scene->original ? scene->original : scene;
+    if (original->revision == revision) return scene_retain(original);
+    Scene *copy = malloc(sizeof *copy);
+    void *spec = copy ? original->kind->spec_at_revision(original->spec, revision) : NULL;
+    if (!spec) {
+        free(copy);
+        return NULL;
+    }
+    *copy = *original;
+    copy->revision = revision;
+    copy->spec = spec;
+    copy->refcount = 1;
+    copy->original = scene_retain(original);
+    return copy;
+}
+
 Scene *scene_retain(Scene *scene) {
     scene->refcount++;
     return scene;
@@ -114,8 +150,13 @@ Scene *scene_retain(Scene *scene) {
 
 void scene_release(Scene *scene) {
     if (!scene || --scene->refcount > 0) return;
-    if (scene->spec) scene->kind->unload(scene->spec);
-    buffer_free(&scene->canonical);
+    if (scene->original) {
+        free(scene->spec);
+        scene_release(scene->original);
+    } else {
+        if (scene->spec) scene->kind->unload(scene->spec);
+        buffer_free(&scene->canonical);
+    }
     free(scene);
 }
 

@@ -1,14 +1,15 @@
 /* A loaded scene file. A Scene never changes, and is reference-counted: whoever gets one from
- * scene_parse or scene_retain calls scene_release. The count is not thread-safe. */
+ * a function below calls scene_release. The count is not thread-safe. */
 #pragma once
 
 #include "common/scene/kind.h"
 
 enum { SCENE_FORMAT = 1, MAX_DESCRIPTION = 1000 };
 
-typedef struct {
+typedef struct Scene {
     const SceneKind *kind;
-    void *spec; /* the kind's parsed form of the file, which the kind's functions take */
+    uint32_t revision; /* of the kind's rules, by which this scene is played */
+    void *spec;        /* the kind's parsed form of the file, which the kind's functions take */
     char id[MAX_ID + 1];
     char title[MAX_TITLE + 1];
     char description[MAX_DESCRIPTION + 1];
@@ -16,6 +17,7 @@ typedef struct {
     uint32_t players;    /* the number of seats in one game */
     Buffer canonical;    /* the compact JSON, with all defaults, that is stored and sent */
     size_t refcount;
+    struct Scene *original; /* retained, if this scene borrows its contents at another revision */
 } Scene;
 
 typedef enum {
@@ -23,8 +25,15 @@ typedef enum {
     SCENE_FROM_SERVER, /* the server may be newer, so unknown keys are skipped */
 } SceneOrigin;
 
-/* Returns NULL if there was any error. */
+/* Returns the scene at its kind's newest revision, or NULL if there was any error. */
 Scene *scene_parse(Bytes file, SceneOrigin origin, ErrorList *errors);
+/* The same, at a given revision. It is an error if this program lacks that revision. */
+Scene *scene_parse_at_revision(Bytes file, SceneOrigin origin, uint32_t revision,
+                               ErrorList *errors);
+/* Returns a reference to the same scene at a revision from 1 to its kind's newest, or NULL when
+ * out of memory. Nothing is parsed, so this is quick. The result retains `scene` or its original,
+ * and so belongs to the same thread. */
+Scene *scene_at_revision(Scene *scene, uint32_t revision);
 Scene *scene_retain(Scene *scene);
 void scene_release(Scene *scene);
 

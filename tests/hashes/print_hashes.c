@@ -1,5 +1,6 @@
-/* Prints a line for each shipped scene: its id, its kind's revision, and one hash of every state
- * in 10,000 ticks of seeded play. pins.txt holds what every build must print. */
+/* Prints a line for each shipped scene at each revision of its rules: its id, the revision, and one
+ * hash of every state in 10,000 ticks of seeded play. pins.txt holds what every build must print.
+ */
 #include "common/catalog/catalog.h"
 #include "common/math/hash.h"
 #include "tests/hashes/random_players.h"
@@ -24,10 +25,20 @@ static bool print_hash(Scene *scene) {
         } while (++tick < TICKS && game_status(&game) == STATUS_PLAYING);
         game_free(&game);
     }
-    printf("%-24s %u %016" PRIx64 "\n", scene->id, scene->kind->revision,
+    printf("%-24s %u %016" PRIx64 "\n", scene->id, scene->revision,
            hash_bytes(buffer_bytes(&hashes)));
     bool ok = !hashes.failed;
     buffer_free(&hashes);
+    return ok;
+}
+
+static bool print_each_revision(Scene *newest) {
+    bool ok = true;
+    for (uint32_t revision = 1; ok && revision <= newest->revision; revision++) {
+        Scene *scene = scene_at_revision(newest, revision);
+        ok = scene && print_hash(scene);
+        scene_release(scene);
+    }
     return ok;
 }
 
@@ -36,7 +47,7 @@ int main(void) {
     Error err;
     bool ok = catalog_load_shipped(&catalog, &err);
     for (size_t i = 0; ok && i < catalog.scenes.count; i++)
-        ok = print_hash(catalog.scenes.items[i]) || error_out_of_memory(&err);
+        ok = print_each_revision(catalog.scenes.items[i]) || error_out_of_memory(&err);
     if (!ok) fprintf(stderr, "%s\n", err.message);
     catalog_free(&catalog);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

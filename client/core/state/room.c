@@ -104,9 +104,13 @@ static bool on_scene(ClientRoom *room, const Message *message, Error *err) {
         return error_set(err, REASON_BAD_SCENE,
                          "This Ferry cannot show the room's scene; upgrade it. (%s)", reason);
     free_games(room);
-    room->scene = scene;
+    /* Under newer rules than this program has, the room is still shown, but is not predicted. */
     room->revision = message->scene.revision;
-    if (!scene->kind->check_playable(scene->spec, err)) return false;
+    room->scene = scene_at_revision(scene, room->revision < scene->revision ? room->revision
+                                                                            : scene->revision);
+    scene_release(scene);
+    if (!room->scene) return error_out_of_memory(err);
+    if (!room->scene->kind->check_playable(room->scene->spec, err)) return false;
     return game_at(room, message->scene.games - 1) || error_out_of_memory(err);
 }
 

@@ -46,7 +46,7 @@ typedef struct {
     uint32_t mode, you, owner, spectators;
     uint32_t tick_rate;
     Scene *scene;
-    uint32_t revision; /* of the rules that the server uses */
+    uint32_t revision; /* of the rules that the server uses; the scene's, unless those are newer */
     LIST_OF(ClientGame) games;
     LIST_OF(ClientMember) members;
     RoomPermissions permissions;

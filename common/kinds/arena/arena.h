@@ -7,7 +7,10 @@
 #include "common/math/pose.h"
 #include "common/motion/mover.h"
 
+enum { ARENA_REVISION = 2 };
+
 typedef struct {
+    uint32_t revision; /* of the rules */
     Controller controller;
     MoverParams values;
     bool has_bounds;

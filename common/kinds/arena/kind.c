@@ -230,7 +230,7 @@ static Tuning tuning(const void *spec, void *state) {
 
 const SceneKind arena_kind = {
     .name = "arena",
-    .revision = 1,
+    .revision = ARENA_REVISION,
     .keys = arena_keys,
     .max_players = MAX_MOVERS,
     .load = arena_spec_load,
@@ -238,6 +238,7 @@ const SceneKind arena_kind = {
     .write = arena_spec_write,
     .check_playable = kind_always_playable,
     .memory_size = memory_size,
+    .spec_at_revision = arena_spec_at_revision,
     .state_size = sizeof(ArenaState),
     .init_state = init_state,
     .check_action = check_action,

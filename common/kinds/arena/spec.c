@@ -146,6 +146,7 @@ static void check_body_names(const ArenaSpec *spec, ErrorList *errors) {
 void *arena_spec_load(const JsonValue *file) {
     ArenaSpec *spec = calloc(1, sizeof *spec);
     if (!spec) return NULL;
+    spec->revision = ARENA_REVISION;
     size_t errors_before = file->errors->count;
     read_player(spec, file);
     read_bounds(spec, file);
@@ -164,6 +165,14 @@ void *arena_spec_load(const JsonValue *file) {
     if (controller_walks(spec->controller)) lift_spawns(spec);
     check_starts(spec, file->errors);
     check_body_names(spec, file->errors);
+    return spec;
+}
+
+void *arena_spec_at_revision(const void *original, uint32_t revision) {
+    ArenaSpec *spec = malloc(sizeof *spec);
+    if (!spec) return NULL;
+    *spec = *(const ArenaSpec *)original;
+    spec->revision = revision;
     return spec;
 }
 
