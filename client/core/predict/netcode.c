@@ -42,7 +42,7 @@ static bool start_game(Netcode *netcode, const ClientRoom *room, const ClientGam
     netcode->epoch = game->epoch;
     netcode->server_tick = 0;
     netcode->inputs.x = netcode->inputs.z = 0;
-    netcode->has_same_rules = room->revision == scene->kind->revision;
+    netcode->has_same_rules = room->revision == scene->revision;
     netcode->smoothing = (Smoothing){0};
     netcode->restarts = netcode->sampled_poses_tick = 0;
     const RealtimeKind *realtime = scene->kind->realtime;

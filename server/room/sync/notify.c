@@ -50,7 +50,7 @@ static void write_poses(Room *room, uint32_t index) {
 
 static Message scene_message(const Room *room) {
     const Scene *scene = room->saved.scene;
-    return (Message){MSG_SCENE, .scene = {scene->kind->revision, (uint32_t)room->saved.games.count,
+    return (Message){MSG_SCENE, .scene = {scene->revision, (uint32_t)room->saved.games.count,
                                           buffer_bytes(&scene->canonical)}};
 }
 
