@@ -183,9 +183,9 @@ static void stream_header(Stream *stream, uint32_t *format, uint32_t *revision) 
 
 /* `stored` is used only for reading. Returns the image's format. */
 static uint32_t stream_image_start(Stream *stream, SavedRoom *room, EncodedRoom *stored) {
-    uint32_t format = IMAGE_FORMAT, revision = room->scene->kind->revision;
+    uint32_t format = IMAGE_FORMAT, revision = room->scene->revision;
     stream_header(stream, &format, &revision);
-    stream_require(stream, revision == room->scene->kind->revision);
+    stream_require(stream, revision == room->scene->revision);
     stream_settings(stream, room, format);
 
     uint32_t games = (uint32_t)room->games.count;

@@ -1,6 +1,7 @@
 /* Stores rooms in the tables `rooms` and `pieces`. */
 #include "common/math/hash.h"
 #include "server/db/sqlite/sql.h"
+#include "server/store/room_image.h"
 
 /* The `part` numbers of a room's pieces: two for the room, then three for each of its games. */
 enum { PART_SCENE = -2, PART_RESULTS = -1 };
@@ -96,7 +97,8 @@ static void read_room(Db *db, const char *room, Bytes image, EncodedRoom *stored
     Buffer file = {0};
     ErrorList errors = {0};
     read_part(db, room, PART_SCENE, &file);
-    stored->scene = scene_parse(buffer_bytes(&file), SCENE_FROM_AUTHOR, &errors);
+    stored->scene = scene_parse_at_revision(buffer_bytes(&file), SCENE_FROM_AUTHOR,
+                                            room_image_revision(image), &errors);
     buffer_free(&errors.lines);
     buffer_free(&file);
     if (!stored->scene) sql_fail(db, SQLITE_CORRUPT);
