@@ -5,7 +5,7 @@
 static bool write_group(DbJob *job, Db *db) {
     Server *server = ((Storage *)job)->server;
     commit_group_finish_images(&server->commits.writing);
-    return db_commit_rooms(db, &server->commits.writing, &server->leaderboards.boards,
+    return db_commit_rooms(db, &server->commits.writing, &server->leaderboards.open,
                            &default_retention, &job->err);
 }
 

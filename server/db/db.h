@@ -6,9 +6,9 @@
  * failure it has stored nothing, and `err` holds a clause such as "the disk is full". */
 #pragma once
 
+#include "server/db/leaderboards.h"
 #include "server/store/ban.h"
 #include "server/store/commit_queue.h"
-#include "server/store/open_boards.h"
 
 typedef struct Db Db;
 
@@ -34,39 +34,11 @@ uint64_t db_size(const char *folder);
 
 /* ---- Rooms ---- */
 
-/* Limits on what is kept besides the records on open leaderboards. */
-typedef struct {
-    uint32_t spare_wins, spare_bytes; /* for wins that are on no leaderboard */
-    uint32_t solved_rows;             /* for the personal bests of keys that have no record */
-    uint32_t closed_days;             /* how long a closed leaderboard is kept */
-} Retention;
-
 /* Deletes the group's deleted rooms, stores its commits that have not failed, and ranks their wins.
  * An implementation may reject one room by setting that commit's `failure`, and still store the
  * others and return true. An empty group tests whether the database can be written. */
-bool db_commit_rooms(Db *db, CommitGroup *group, OpenBoards *boards, const Retention *limits,
+bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const Retention *limits,
                      Error *err);
-
-/* ---- Leaderboards. The `rows` are protocol messages, which are appended. ---- */
-
-/* Reads each `record` of a leaderboard, and then the `best` of `key`. If `id` is NULL, the
- * leaderboard is that of the daily puzzle of `daily`. */
-bool db_read_leaderboard(Db *db, const LeaderboardId *id, Date daily, const PublicKey *key,
-                         Buffer *rows, Error *err);
-
-/* Reads the key's `best` for each listed scene and for today's puzzle. */
-bool db_read_bests(Db *db, const OpenBoards *boards, const PublicKey *key, Buffer *rows,
-                   Error *err);
-
-/* Reads one piece of a replay. `size` gets the whole replay's size, or 0 if there is no piece. */
-bool db_read_replay(Db *db, const char *replay_id, uint32_t piece, Buffer *data, uint32_t *size,
-                    Error *err);
-
-/* Deletes the win with this replay id, its replay, and the records of all its players. */
-bool db_remove_record(Db *db, const char *replay_id, bool *found, Error *err);
-
-/* Closes and reopens leaderboards to match `boards`, and deletes what is beyond the limits. */
-bool db_sweep_leaderboards(Db *db, const OpenBoards *boards, const Retention *limits, Error *err);
 
 /* ---- Moderation ---- */
 

@@ -13,7 +13,7 @@ const Retention default_retention = {
 
 typedef struct {
     DbJob job; /* first, so that a DbJob pointer can be cast to Sweep */
-    OpenBoards *boards;
+    OpenLeaderboards *boards;
     SceneList listed; /* retained */
     Date today;
 } Sweep;
@@ -34,7 +34,7 @@ typedef struct {
 
 static bool run_sweep(DbJob *job, Db *db) {
     Sweep *sweep = (Sweep *)job;
-    if (!open_boards_set(sweep->boards, &sweep->listed, sweep->today))
+    if (!open_leaderboards_set(sweep->boards, &sweep->listed, sweep->today))
         return error_set(&job->err, REASON_STORAGE, "out of memory");
     return db_sweep_leaderboards(db, sweep->boards, &default_retention, &job->err);
 }
@@ -60,7 +60,7 @@ void leaderboard_poll(LeaderboardService *service) {
     if (!sweep) return;
     /* A sweep may have nothing to write, so its success does not show that the disk is healthy. */
     *sweep = (Sweep){
-        {run_sweep, finish_sweep, .writes = false}, &service->boards, .today = catalog->today};
+        {run_sweep, finish_sweep, .writes = false}, &service->open, .today = catalog->today};
     for (size_t i = 0; i < catalog->scenes.count; i++) {
         if (!LIST_PUSH(sweep->listed, catalog->scenes.items[i])) {
             destroy_sweep(sweep);
@@ -107,11 +107,11 @@ static void finish_query(DbJob *job) {
 
 static bool read_leaderboard(DbJob *job, Db *db) {
     Query *query = (Query *)job;
-    OpenBoards *boards = &query->service->boards;
-    const OpenBoard *open =
-        query->daily
-            ? open_boards_find_daily(boards, query->daily)
-            : open_boards_find(boards, query->id, leaderboard_id_bytes(&query->leaderboard_id));
+    OpenLeaderboards *boards = &query->service->open;
+    const OpenLeaderboard *open =
+        query->daily ? open_leaderboards_find_daily(boards, query->daily)
+                     : open_leaderboards_find(boards, query->id,
+                                              leaderboard_id_bytes(&query->leaderboard_id));
     const LeaderboardId *id = open           ? &open->leaderboard_id
                               : query->daily ? NULL
                                              : &query->leaderboard_id;
@@ -186,8 +186,7 @@ void on_ask_leaderboard(LeaderboardService *service, Session *session, const Mes
 
 static bool read_bests(DbJob *job, Db *db) {
     Query *query = (Query *)job;
-    bool succeeded =
-        db_read_bests(db, &query->service->boards, &query->key, &query->data, &job->err);
+    bool succeeded = db_read_bests(db, &query->service->open, &query->key, &query->data, &job->err);
     query->answer = (Message){MSG_BESTS, .bests = {query->token, buffer_bytes(&query->data)}};
     return succeeded;
 }

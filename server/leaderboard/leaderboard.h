@@ -12,7 +12,7 @@ typedef struct {
     const Catalog *catalog;
     const uint64_t *rate_clock_ms; /* the Server's */
     DbWorker *db;                  /* NULL if no storage is open */
-    OpenBoards boards;             /* Only the database thread uses it. */
+    OpenLeaderboards open;         /* Only the database thread uses it. */
     /* The catalog's revision and date at the last sweep. */
     uint32_t revision;
     Date today;

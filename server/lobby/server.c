@@ -26,7 +26,7 @@ void server_free(Server *server) {
     for (size_t i = 0; i < server->sessions.count; i++) free(server->sessions.items[i]->member);
     for (size_t i = 0; i < server->rooms.count; i++) room_destroy(server->rooms.items[i]);
     for (size_t i = 0; i < server->sessions.count; i++) session_destroy(server->sessions.items[i]);
-    open_boards_free(&server->leaderboards.boards);
+    open_leaderboards_free(&server->leaderboards.open);
     solver_cache_free(&server->solver);
     ip_limits_free(&server->ip_table);
     pending_kicks_free(&server->pending_kicks);

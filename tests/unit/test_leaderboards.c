@@ -13,7 +13,7 @@ static char folder[32];
 static Db *db;
 static Error err;
 static Catalog catalog;
-static OpenBoards boards;
+static OpenLeaderboards boards;
 static uint32_t wins_made;
 
 static bool load_nothing(void *context, DbContents *contents) {
@@ -27,14 +27,14 @@ static int open_database(void **unused) {
     wins_made = 0;
     db = mkdtemp(folder) ? db_open(folder, load_nothing, NULL, &err) : NULL;
     return !(db && catalog_load_shipped(&catalog, &err) &&
-             open_boards_set(&boards, &catalog.scenes, TODAY));
+             open_leaderboards_set(&boards, &catalog.scenes, TODAY));
 }
 
 static int close_database(void **unused) {
     (void)unused;
     bool succeeded = sql_finish(db, &err);
     db_close(db);
-    open_boards_free(&boards);
+    open_leaderboards_free(&boards);
     catalog_free(&catalog);
     char path[64];
     snprintf(path, sizeof path, "%s/" DATABASE_FILE, folder);
@@ -84,7 +84,7 @@ static bool has_replay(const char *id) {
 }
 
 static void sweep(const SceneList *listed, Date today) {
-    assert_true(open_boards_set(&boards, listed, today));
+    assert_true(open_leaderboards_set(&boards, listed, today));
     assert_true(db_sweep_leaderboards(db, &boards, &TIGHT, &err));
 }
 

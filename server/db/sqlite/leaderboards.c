@@ -81,7 +81,7 @@ bool db_read_leaderboard(Db *db, const LeaderboardId *id, Date daily, const Publ
     return sql_finish(db, err);
 }
 
-bool db_read_bests(Db *db, const OpenBoards *boards, const PublicKey *key, Buffer *rows,
+bool db_read_bests(Db *db, const OpenLeaderboards *boards, const PublicKey *key, Buffer *rows,
                    Error *err) {
     for (size_t i = 0; i < boards->listed.count; i++)
         add_best(db, find_board(db, leaderboard_id_bytes(&boards->listed.items[i].leaderboard_id)),
@@ -122,13 +122,15 @@ static void trim_wins(Db *db, const Retention *limits) {
     sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
 }
 
-bool db_sweep_leaderboards(Db *db, const OpenBoards *boards, const Retention *limits, Error *err) {
+bool db_sweep_leaderboards(Db *db, const OpenLeaderboards *boards, const Retention *limits,
+                           Error *err) {
     sql_run(db, "BEGIN", NO_VALUES);
     sqlite3_stmt *row =
         sql_select(db, "SELECT id, digest, daily, closed FROM boards ORDER BY id", NO_VALUES);
     while (sql_next(db, row)) {
-        bool is_open = open_boards_find_listed(boards, sql_column_bytes(row, 1)) ||
-                       open_boards_is_recent_daily(boards, (Date)sqlite3_column_int64(row, 2));
+        bool is_open =
+            open_leaderboards_find_listed(boards, sql_column_bytes(row, 1)) ||
+            open_leaderboards_is_recent_daily(boards, (Date)sqlite3_column_int64(row, 2));
         if (is_open == (sqlite3_column_int64(row, 3) == 0)) continue;
         sql_run(db, "UPDATE boards SET closed = ? WHERE id = ?",
                 WITH(sql_integer(is_open ? 0 : boards->today),
@@ -155,7 +157,7 @@ static int64_t insert_win(Db *db, const Win *win) {
     return id;
 }
 
-static int64_t open_board(Db *db, const OpenBoard *scene) {
+static int64_t open_board(Db *db, const OpenLeaderboard *scene) {
     Bytes leaderboard_id = leaderboard_id_bytes(&scene->leaderboard_id);
     sql_run(db,
             "INSERT INTO boards VALUES (NULL, ?, ?, ?, 0)"
@@ -205,11 +207,12 @@ static void trim_board(Db *db, int64_t board) {
             WITH(sql_integer(board), sql_integer(LEADERBOARD_PLACES)));
 }
 
-static void write_win(Db *db, OpenBoards *boards, Win *win) {
+static void write_win(Db *db, OpenLeaderboards *boards, Win *win) {
     bool is_kept = win->best_rank != RANK_SOLUTION_SHOWN;
-    const OpenBoard *scene =
-        is_kept ? open_boards_find(boards, win->scene, leaderboard_id_bytes(&win->leaderboard_id))
-                : NULL;
+    const OpenLeaderboard *scene =
+        is_kept
+            ? open_leaderboards_find(boards, win->scene, leaderboard_id_bytes(&win->leaderboard_id))
+            : NULL;
     int64_t id = is_kept ? insert_win(db, win) : 0, board = scene ? open_board(db, scene) : 0;
     Winner *winners = win->winners.items;
     for (size_t i = 0; i < win->winners.count; i++)
@@ -224,7 +227,7 @@ static void write_win(Db *db, OpenBoards *boards, Win *win) {
     buffer_free(&win->replay);
 }
 
-void sql_write_wins(Db *db, WinList *wins, OpenBoards *boards, const Retention *limits) {
+void sql_write_wins(Db *db, WinList *wins, OpenLeaderboards *boards, const Retention *limits) {
     for (size_t i = 0; i < wins->count; i++) write_win(db, boards, &wins->items[i]);
     if (wins->count > 0) trim_wins(db, limits);
 }

@@ -55,7 +55,7 @@ static void delete_room(Db *db, const Name *room) {
 }
 
 /* One process owns the whole file, so no room is ever rejected on its own. */
-bool db_commit_rooms(Db *db, CommitGroup *group, OpenBoards *boards, const Retention *limits,
+bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const Retention *limits,
                      Error *err) {
     sql_begin(db);
     for (size_t i = 0; i < group->deleted.count; i++) delete_room(db, &group->deleted.items[i]);
@@ -66,7 +66,7 @@ bool db_commit_rooms(Db *db, CommitGroup *group, OpenBoards *boards, const Reten
         Commit *commit = &group->commits.items[i];
         if (commit->failure) continue;
         write_room(db, &commit->change, ++written);
-        sql_write_wins(db, &commit->wins, boards, limits);
+        sql_write_wins(db, &commit->wins, open, limits);
     }
     /* An empty transaction would succeed without touching the disk. */
     if (group->deleted.count == 0 && written == last_written) schema_touch(db);

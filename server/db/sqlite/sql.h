@@ -98,4 +98,4 @@ void sql_load_pending_kicks(Db *db, PendingKickList *kicks);
 
 /* Stores and ranks the wins, frees their replays, and deletes old wins that are beyond the limits.
  * Call it inside the transaction of the room's commit. */
-void sql_write_wins(Db *db, WinList *wins, OpenBoards *boards, const Retention *limits);
+void sql_write_wins(Db *db, WinList *wins, OpenLeaderboards *open, const Retention *limits);

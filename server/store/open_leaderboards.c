@@ -1,4 +1,4 @@
-#include "server/store/open_boards.h"
+#include "server/store/open_leaderboards.h"
 
 #include "common/kinds/crossing/generator/daily.h"
 #include "common/kinds/crossing/generator/id.h"
@@ -6,32 +6,33 @@
 
 #include <stdlib.h>
 
-static OpenBoard board_of_scene(const Scene *scene, Date daily) {
-    OpenBoard board = {.leaderboard_id = leaderboard_id_of(scene),
-                       .daily = daily,
-                       .has_goal = scene_has_goal(scene)};
+static OpenLeaderboard board_of_scene(const Scene *scene, Date daily) {
+    OpenLeaderboard board = {.leaderboard_id = leaderboard_id_of(scene),
+                             .daily = daily,
+                             .has_goal = scene_has_goal(scene)};
     text_copy(board.id, sizeof board.id, scene->id);
     return board;
 }
 
-bool open_boards_set(OpenBoards *boards, const SceneList *listed, Date today) {
-    OpenBoards updated = {.today = today};
+bool open_leaderboards_set(OpenLeaderboards *boards, const SceneList *listed, Date today) {
+    OpenLeaderboards updated = {.today = today};
     for (size_t i = 0; i < listed->count; i++) {
         if (LIST_PUSH(updated.listed, board_of_scene(listed->items[i], 0))) continue;
-        open_boards_free(&updated);
+        open_leaderboards_free(&updated);
         return false;
     }
-    open_boards_free(boards);
+    open_leaderboards_free(boards);
     *boards = updated;
     return true;
 }
 
-void open_boards_free(OpenBoards *boards) {
+void open_leaderboards_free(OpenLeaderboards *boards) {
     free(boards->listed.items);
-    *boards = (OpenBoards){0};
+    *boards = (OpenLeaderboards){0};
 }
 
-const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes leaderboard_id) {
+const OpenLeaderboard *open_leaderboards_find_listed(const OpenLeaderboards *boards,
+                                                     Bytes leaderboard_id) {
     for (size_t i = 0; i < boards->listed.count; i++)
         if (bytes_equal(leaderboard_id_bytes(&boards->listed.items[i].leaderboard_id),
                         leaderboard_id))
@@ -39,8 +40,8 @@ const OpenBoard *open_boards_find_listed(const OpenBoards *boards, Bytes leaderb
     return NULL;
 }
 
-static const OpenBoard *daily_of_age(OpenBoards *boards, uint32_t age) {
-    OpenBoard *daily = &boards->dailies[age];
+static const OpenLeaderboard *daily_of_age(OpenLeaderboards *boards, uint32_t age) {
+    OpenLeaderboard *daily = &boards->dailies[age];
     if (daily->daily || !boards->today) return daily->daily ? daily : NULL;
     Date date = date_before(boards->today, age);
     Error err;
@@ -51,18 +52,19 @@ static const OpenBoard *daily_of_age(OpenBoards *boards, uint32_t age) {
     return daily;
 }
 
-bool open_boards_is_recent_daily(const OpenBoards *boards, Date date) {
+bool open_leaderboards_is_recent_daily(const OpenLeaderboards *boards, Date date) {
     return date && date <= boards->today && date > date_before(boards->today, DAILY_OPEN_DAYS);
 }
 
-const OpenBoard *open_boards_find_daily(OpenBoards *boards, Date date) {
+const OpenLeaderboard *open_leaderboards_find_daily(OpenLeaderboards *boards, Date date) {
     for (uint32_t age = 0; boards->today && age < DAILY_OPEN_DAYS; age++)
         if (date_before(boards->today, age) == date) return daily_of_age(boards, age);
     return NULL;
 }
 
-const OpenBoard *open_boards_find(OpenBoards *boards, const char *id, Bytes leaderboard_id) {
-    const OpenBoard *found = open_boards_find_listed(boards, leaderboard_id);
+const OpenLeaderboard *open_leaderboards_find(OpenLeaderboards *boards, const char *id,
+                                              Bytes leaderboard_id) {
+    const OpenLeaderboard *found = open_leaderboards_find_listed(boards, leaderboard_id);
     if (found || (*id && !looks_like_puzzle_id(id))) return found;
     for (uint32_t age = 0; age < DAILY_OPEN_DAYS; age++) {
         found = daily_of_age(boards, age);
