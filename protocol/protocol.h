@@ -40,6 +40,7 @@ enum {
     MAX_PLAYED_FIGURES = 40,
     MAX_SPECTATORS = 2000,
     MAX_LISTED_SPECTATORS = 64,
+    MAX_LISTED_ROOMS = 4096,
     MAX_WAIT_TICKS = 3600 * TICKS_PER_SECOND,
     COMMAND_WINDOW = 16, /* how far a command's number may be ahead of the oldest unanswered */
 };

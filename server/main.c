@@ -28,6 +28,7 @@ typedef struct {
     char discarded_input[64];
     Gateway *gateway;
     SceneDir *scene_dir;
+    Storage *storage;
     HttpServer http;
     TickClock clock;
     AdminServer admin;
@@ -120,6 +121,7 @@ static void stop(Loop *loop, const char *cause) {
     log_line(LOG_INFO, "stopping: %s", cause);
     loop->stop_by_ms = now_ms() + SHUTDOWN_TIMEOUT_MS;
     scene_dir_stop(loop->scene_dir);
+    storage_stop(loop->storage);
     gateway_stop(loop->gateway);
     start_ticking(loop);
 }
@@ -194,11 +196,13 @@ static void print_banner(const Gateway *gateway) {
 }
 
 /* Prints the banner once signals are being caught, and returns when the server has stopped. */
-static bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder, Error *err) {
+static bool loop_run(Gateway *gateway, SceneDir *scene_dir, Storage *storage, const char *folder,
+                     Error *err) {
     if (gateway->server->settings->stop_with_input && uv_guess_handle(0) != UV_NAMED_PIPE)
         return error_set(err, REASON_SYSTEM, "--stop-with-input needs a pipe on standard input.");
     Loop loop = {.gateway = gateway,
                  .scene_dir = scene_dir,
+                 .storage = storage,
                  .http = {.gateway = gateway, .refresh = refresh_time}};
     gateway->uv = &loop.uv;
     gateway->server->stopwatch = uv_hrtime;
@@ -210,10 +214,13 @@ static bool loop_run(Gateway *gateway, SceneDir *scene_dir, const char *folder, 
                           wake);
         error = start_handles(&loop);
         started = !error && http_open(&loop.http, gateway->server->settings->http, &loop.uv, err);
-        if (started)
+        if (started) {
             print_banner(gateway);
-        else
+            storage_start(storage, &loop.uv);
+            if (!server_is_idle(gateway->server)) start_ticking(&loop);
+        } else {
             close_handles(&loop);
+        }
         uv_run(&loop.uv, UV_RUN_DEFAULT);
         admin_server_close(&loop.admin);
         uv_loop_close(&loop.uv);
@@ -232,16 +239,14 @@ static bool load_keys(const char *folder, KeyPair *keys, Error *err) {
     return loaded;
 }
 
-static bool serve_clients(Server *server, const char *folder, Error *err) {
+static bool serve_clients(Server *server, SceneDir *scene_dir, Storage *storage, const char *folder,
+                          Error *err) {
     KeyPair keys;
     if (!load_keys(folder, &keys, err)) return false;
     Gateway gateway = {.server = server, .keys = &keys};
-    SceneDir scene_dir;
-    if (scene_dir_open(&scene_dir, server->settings->scenes, &server->catalog, err))
-        gateway.transport = udp_server_create(server, err);
-    bool served = gateway.transport && loop_run(&gateway, &scene_dir, folder, err);
+    gateway.transport = udp_server_create(server, err);
+    bool served = gateway.transport && loop_run(&gateway, scene_dir, storage, folder, err);
     gateway_free(&gateway);
-    scene_dir_close(&scene_dir);
     return served;
 }
 
@@ -249,12 +254,16 @@ static bool serve_from(const char *folder, const Settings *settings, Error *err)
     Server server;
     if (!folder_make(folder, err) || !server_init(&server, settings, err)) return false;
     server_set_time(&server, now_ms());
+    SceneDir scene_dir;
     Storage storage;
-    bool served = storage_open(&storage, &server, folder, err);
+    /* The host's scenes come first, so that the rooms that are recovered can share them. */
+    bool served = scene_dir_open(&scene_dir, settings->scenes, &server.catalog, err) &&
+                  storage_open(&storage, &server, folder, err);
     if (served) {
-        served = serve_clients(&server, folder, err);
+        served = serve_clients(&server, &scene_dir, &storage, folder, err);
         storage_close(&storage);
     }
+    scene_dir_close(&scene_dir);
     server_free(&server);
     return served;
 }

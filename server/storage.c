@@ -1,6 +1,13 @@
 #include "server/storage.h"
 
+#include "server/base/log.h"
 #include "server/base/os_posix.h"
+#include "server/lobby/stored_rooms.h"
+#include "server/store/room_image.h"
+
+#include <stdlib.h>
+
+/* ---- Commits ---- */
 
 static bool write_group(DbJob *job, Db *db) {
     Server *server = ((Storage *)job)->server;
@@ -19,19 +26,174 @@ static void submit_group(void *context) {
     db_submit(&storage->worker, &storage->job);
 }
 
-static bool load_server(void *context, DbContents *contents) {
-    Server *server = context;
+/* ---- Loading a room. It is decoded on the thread pool, so that commits do not wait. ---- */
+
+typedef struct {
+    DbJob job; /* first, so that a DbJob pointer can be cast to LoadJob */
+    uv_work_t work;
+    Storage *storage;
+    RoomLoad *load;
+} LoadJob;
+
+static void fail_load(RoomLoad *load, const char *clause) {
+    load->status = LOAD_FAILED;
+    error_set(&load->err, REASON_STORAGE, "%s", clause);
+    load->finish(load->context, load);
+}
+
+static bool read_room(DbJob *job, Db *db) {
+    db_read_room(db, ((LoadJob *)job)->load);
+    return true;
+}
+
+static void decode_room(uv_work_t *work) {
+    os_lower_thread_priority();
+    room_load_decode(((LoadJob *)work->data)->load);
+}
+
+static void finish_decoding(uv_work_t *work, int status) {
+    (void)status;
+    LoadJob *job = work->data;
+    job->load->finish(job->load->context, job->load);
+    free(job);
+}
+
+static void finish_reading(DbJob *finished) {
+    LoadJob *job = (LoadJob *)finished;
+    uv_loop_t *uv = job->storage->uv;
+    job->work.data = job;
+    if (uv && uv_queue_work(uv, &job->work, decode_room, finish_decoding) == 0) return;
+    fail_load(job->load, "it is stopping");
+    free(job);
+}
+
+static void load_room(void *context, RoomLoad *load) {
+    Storage *storage = context;
+    LoadJob *job = malloc(sizeof *job);
+    if (!job) {
+        fail_load(load, OUT_OF_MEMORY);
+        return;
+    }
+    *job =
+        (LoadJob){{.run = read_room, .finish = finish_reading}, .storage = storage, .load = load};
+    db_submit(&storage->worker, &job->job);
+}
+
+/* ---- Results ---- */
+
+typedef struct {
+    DbJob job; /* first, so that a DbJob pointer can be cast to ResultJob */
+    ResultRequest *request;
+} ResultJob;
+
+static bool run_result_request(DbJob *job, Db *db) {
+    return db_request_results(db, ((ResultJob *)job)->request, &job->err);
+}
+
+static void finish_result_request(DbJob *job) {
+    ResultRequest *request = ((ResultJob *)job)->request;
+    if (!job->succeeded) request->err = job->err;
+    free(job);
+    request->finish(request);
+}
+
+static void request_results(void *context, ResultRequest *request) {
+    ResultJob *job = malloc(sizeof *job);
+    if (!job) {
+        error_set(&request->err, REASON_STORAGE, OUT_OF_MEMORY);
+        request->finish(request);
+        return;
+    }
+    *job = (ResultJob){{.run = run_result_request, .finish = finish_result_request}, request};
+    db_submit(&((Storage *)context)->worker, &job->job);
+}
+
+/* ---- Checking the stored rooms ---- */
+
+static bool check_rooms(DbJob *job, Db *db) {
+    return db_check_rooms(db, &((RoomChecker *)job)->check, &job->err);
+}
+
+static void finish_check(DbJob *job) {
+    RoomChecker *checker = (RoomChecker *)job;
+    Storage *storage = checker->storage;
+    const NameList *damaged = &checker->check.damaged;
+    for (size_t i = 0; i < damaged->count; i++)
+        if (stored_rooms_find(storage->server, damaged->items[i].folded_hash))
+            stored_rooms_set_aside(storage->server, &damaged->items[i]);
+    checker->check.damaged.count = 0;
+    if (!job->succeeded)
+        log_line(LOG_ERROR, "not every stored room can be read, as %s", job->err.message);
+    else if (checker->check.has_more && storage->uv)
+        db_submit(&storage->worker, job);
+}
+
+/* ---- Starting and stopping ---- */
+
+/* Loads a room that had members, so that their seats are held. One that cannot be read just now
+ * stays stored. Returns false if memory runs out. */
+static bool recover_room(Server *server, Db *db, RoomSummary *summary) {
+    RoomLoad load = {.name = room_summary_name(summary)};
+    db_read_room(db, &load);
+    Scene *equal = server_find_equal_scene(server, buffer_bytes(&load.scene_file),
+                                           room_image_revision(buffer_bytes(&load.stored.image)));
+    if (equal) load.stored.scene = scene_retain(equal);
+    room_load_decode(&load);
+    bool is_recovered = true;
+    if (load.status == LOAD_FAILED) {
+        is_recovered = server_recover_stored_room(server, summary);
+    } else if (load.status == LOAD_DAMAGED) {
+        stored_rooms_set_aside(server, &load.name);
+    } else {
+        load.stored.summary = *summary;
+        *summary = (RoomSummary){0};
+        is_recovered = server_recover_room(server, &load);
+    }
+    room_load_free(&load);
+    return is_recovered;
+}
+
+static bool recover_server(Server *server, Db *db, DbContents *contents) {
     server->bans = contents->bans;
     server->pending_kicks.all = contents->pending_kicks;
+    server->commits.result_usage = contents->result_usage;
     contents->bans = (BanList){0};
     contents->pending_kicks = (PendingKickList){0};
-    return server_recover(server, &contents->rooms);
+    contents->result_usage = (ResultUsage){0};
+    server_set_uptime(server, contents->uptime_s);
+    for (size_t i = 0; i < contents->damaged_rooms.count; i++)
+        stored_rooms_set_aside(server, &contents->damaged_rooms.items[i]);
+    for (size_t i = 0; i < contents->rooms.count; i++) {
+        IndexedRoom *room = &contents->rooms.items[i];
+        if (!(room->is_occupied ? recover_room(server, db, &room->summary)
+                                : server_recover_stored_room(server, &room->summary)))
+            return false;
+    }
+    size_t count =
+        server->settings->keep_rooms ? server->rooms.count + server->stored.rooms.count : 0;
+    if (count > 0) log_line(LOG_INFO, "%zu %s back", count, count == 1 ? "room is" : "rooms are");
+    return true;
+}
+
+static Db *open_database(Server *server, const char *folder, Error *err) {
+    DbContents contents;
+    Db *db = db_open(folder, &contents, err);
+    if (db && !recover_server(server, db, &contents)) {
+        error_out_of_memory(err);
+        db_close(db);
+        db = NULL;
+    }
+    db_contents_free(&contents);
+    return db;
 }
 
 bool storage_open(Storage *storage, Server *server, const char *folder, Error *err) {
-    *storage = (Storage){.job = {write_group, finish_group, .writes = true}, .server = server};
+    *storage =
+        (Storage){.job = {write_group, finish_group, .writes = true},
+                  .checker = {{.run = check_rooms, .finish = finish_check}, .storage = storage},
+                  .server = server};
     if (!os_lock_folder(folder, &storage->lock, err)) return false;
-    Db *db = db_open(folder, load_server, server, err);
+    Db *db = open_database(server, folder, err);
     if (!db || !db_worker_start(&storage->worker, db, err)) {
         os_unlock_folder(storage->lock);
         return false;
@@ -39,11 +201,22 @@ bool storage_open(Storage *storage, Server *server, const char *folder, Error *e
     server->db = server->leaderboards.db = &storage->worker;
     server->commits.write = submit_group;
     server->commits.write_context = storage;
+    server->store = (Store){load_room, request_results, storage};
     return true;
+}
+
+void storage_start(Storage *storage, uv_loop_t *uv) {
+    storage->uv = uv;
+    if (storage->server->stored.rooms.count > 0) db_submit(&storage->worker, &storage->checker.job);
+}
+
+void storage_stop(Storage *storage) {
+    storage->uv = NULL;
 }
 
 void storage_close(Storage *storage) {
     db_worker_stop(&storage->worker);
     storage->server->db = storage->server->leaderboards.db = NULL;
+    free(storage->checker.check.damaged.items);
     os_unlock_folder(storage->lock);
 }

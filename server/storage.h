@@ -1,18 +1,32 @@
-/* Connects the Server to a data folder: locks it, loads its database, and writes the commit queue
- * to it. A Storage must stay at one address, and owns the database thread. */
+/* Connects the Server to a data folder: locks it, loads its database, writes the commit queue to
+ * it, and serves the Server's Store from it. A Storage must stay at one address, and owns the
+ * database thread. */
 #pragma once
 
 #include "server/lobby/server.h"
 
+/* Reads every stored room once after start-up, in steps, so that damage is reported early. */
 typedef struct {
+    DbJob job; /* first, so that a DbJob pointer can be cast to RoomChecker */
+    RoomCheck check;
+    struct Storage *storage;
+} RoomChecker;
+
+typedef struct Storage {
     DbJob job; /* first, so that a DbJob pointer can be cast to Storage */
     DbWorker worker;
+    RoomChecker checker;
     Server *server;
+    uv_loop_t *uv; /* whose thread pool decodes rooms; NULL before the start and after the stop */
     int lock;
 } Storage;
 
 /* The server's time must already be set. */
 bool storage_open(Storage *storage, Server *server, const char *folder, Error *err);
+
+/* Stored rooms are loaded and checked only between these two calls. */
+void storage_start(Storage *storage, uv_loop_t *uv);
+void storage_stop(Storage *storage);
 
 /* Waits for the writes in progress. Call it before server_free. */
 void storage_close(Storage *storage);

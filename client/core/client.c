@@ -1,6 +1,7 @@
 #include "client/core/client.h"
 
 #include "client/core/scene_aliases.h"
+#include "client/core/state/race_results.h"
 #include "client/core/text/events.h"
 #include "common/catalog/scene_open.h"
 #include "common/codec/message_cost.h"
@@ -108,7 +109,10 @@ static bool can_send_command(const Client *client, Error *err) {
 
 /* Takes ownership of `frames`, which may already hold an upload. */
 static uint32_t send_command(Client *client, Buffer frames, const Message *action, Error *err) {
-    PendingCommand sent = {.number = client->last_command_number + 1, .frames = frames};
+    PendingCommand sent = {.number = client->last_command_number + 1,
+                           .frames = frames,
+                           .is_tally = action->type == MSG_ASK_RESULTS,
+                           .first_number = client->last_command_number + 1};
     Buffer frame = {0};
     bool written = can_send_command(client, err) &&
                    (message_write(&frame, action) ||
@@ -132,7 +136,9 @@ static uint32_t send_command(Client *client, Buffer frames, const Message *actio
 }
 
 uint32_t client_command(Client *client, const Message *action, Error *err) {
-    return send_command(client, (Buffer){0}, action, err);
+    const Message first_page = {MSG_ASK_RESULTS, .tally = {.paged = true}};
+    return send_command(client, (Buffer){0}, action->type == MSG_ASK_RESULTS ? &first_page : action,
+                        err);
 }
 
 uint32_t client_change_scene(Client *client, const char *id_or_path, Error *err) {
@@ -148,7 +154,7 @@ uint32_t client_change_scene(Client *client, const char *id_or_path, Error *err)
 
 bool client_command_is_pending(const Client *client, uint32_t number) {
     for (size_t i = 0; i < client->pending_commands.count; i++)
-        if (client->pending_commands.items[i].number == number) return true;
+        if (client->pending_commands.items[i].first_number == number) return true;
     return false;
 }
 
@@ -156,7 +162,13 @@ static void complete_command(Client *client, size_t index, const Error *error) {
     PendingCommand sent = client->pending_commands.items[index];
     buffer_free(&sent.frames);
     LIST_REMOVE(client->pending_commands, index);
-    emit(client, (Event){EVENT_ANSWER, .error = error, .number = sent.number});
+    if (sent.is_tally && !error) {
+        buffer_free(&client->room.results);
+        client->room.results = sent.rows;
+    } else {
+        buffer_free(&sent.rows);
+    }
+    emit(client, (Event){EVENT_ANSWER, .error = error, .number = sent.first_number});
 }
 
 /* The listener may add or remove commands, so the search starts again after each one. */
@@ -368,6 +380,30 @@ static void on_query_reply(Client *client, const Message *reply) {
     if (next) send_frames(client, next);
 }
 
+/* Keeps the page that came with a `tally`'s answer. If there is another page, the command that asks
+ * for it takes this one's place. */
+static void continue_tally(Client *client, size_t index) {
+    PendingCommand *command = &client->pending_commands.items[index];
+    uint32_t next = client->room.next_results_page;
+    if (!race_results_add_page(&command->rows, buffer_bytes(&client->room.results), command->after,
+                               next, &command->answer) ||
+        !next)
+        return;
+    Error err;
+    if (!send_command(client, (Buffer){0}, &(Message){MSG_ASK_RESULTS, .tally = {true, next}},
+                      &err)) {
+        client->pending_commands.items[index].answer = err;
+        return;
+    }
+    PendingCommand answered = client->pending_commands.items[index];
+    buffer_free(&answered.frames);
+    LIST_REMOVE(client->pending_commands, index);
+    command = &client->pending_commands.items[client->pending_commands.count - 1];
+    command->first_number = answered.first_number;
+    command->rows = answered.rows;
+    command->after = next;
+}
+
 /* A program takes an answer to mean that the room is up to date, so an answer that arrives while
  * the client is reconnecting is reported after EVENT_RECONNECTED. */
 static void on_answer(Client *client, const Message *answer) {
@@ -375,9 +411,11 @@ static void on_answer(Client *client, const Message *answer) {
         client->send_queue.upload_command = 0;
     for (size_t i = 0; i < client->pending_commands.count; i++) {
         PendingCommand *command = &client->pending_commands.items[i];
-        if (command->number != answer->answer.number) continue;
+        if (command->number != answer->answer.number || command->is_answered) continue;
         command->is_answered = true;
         command->answer = error_from_wire(answer->answer.reason, answer->answer.message);
+        if (command->is_tally && !command->answer.reason[0]) continue_tally(client, i);
+        break;
     }
     if (client->phase != CLIENT_RECONNECTING) report_answers(client);
 }

@@ -40,6 +40,10 @@ typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_END
 typedef struct {
     uint32_t number;
     Buffer frames;
+    /* A `tally` takes one command for each page. The program knows only the first one's number. */
+    bool is_tally;
+    uint32_t first_number, after;
+    Buffer rows;
     bool is_answered; /* the answer has arrived, and the listener has yet to be told */
     Error answer;     /* its reason is empty for success */
 } PendingCommand;

@@ -13,6 +13,7 @@ static const struct {
     {"play", run_play, "Play or watch, in plain words or JSON lines"},
     {"rooms", run_rooms, "List a server's rooms"},
     {"records", run_records, "Print a scene's leaderboard"},
+    {"results", run_results, "Print or delete the results of your races"},
     {"discover", run_discover, "Find servers on the local network"},
     {"ping", run_ping, "See whether a server is alive, and show its key"},
     {"load", run_load, "Measure a server with many clients"},

@@ -5,6 +5,7 @@
 int run_play(int argc, char **argv);
 int run_rooms(int argc, char **argv);
 int run_records(int argc, char **argv);
+int run_results(int argc, char **argv);
 int run_discover(int argc, char **argv);
 int run_ping(int argc, char **argv);
 int run_load(int argc, char **argv);

@@ -11,6 +11,8 @@ static uint32_t cost_of_type(MessageType type) {
     case MSG_ASK_LEADERBOARD:
     case MSG_ASK_BESTS:
     case MSG_ASK_REPLAY:
+    case MSG_ASK_RESULT_PAGE:
+    case MSG_DELETE_RESULTS:
     case MSG_REVIEW:
     case MSG_MAP:
     case MSG_ASK_RESULTS:

@@ -65,6 +65,13 @@ void stream_insert_length(Stream *stream, size_t start, size_t max) {
                       (Bytes){digits, encode_varint((uint32_t)size, digits)});
 }
 
+void stream_uint64_le(Stream *stream, uint64_t *value) {
+    uint32_t low = (uint32_t)*value, high = (uint32_t)(*value >> 32);
+    stream_uint(stream, &low, 0, UINT32_MAX);
+    stream_uint(stream, &high, 0, UINT32_MAX);
+    if (!stream->output) *value = (uint64_t)high << 32 | low;
+}
+
 void stream_flag(Stream *stream, bool *value) {
     uint32_t number = stream->output && *value;
     stream_uint(stream, &number, 0, 1);

@@ -21,6 +21,8 @@ bool stream_ok(const Stream *stream);
 void stream_require(Stream *stream, bool condition);
 
 void stream_uint(Stream *stream, uint32_t *value, uint32_t min, uint32_t max);
+/* Two uints, the low half first. */
+void stream_uint64_le(Stream *stream, uint64_t *value);
 void stream_flag(Stream *stream, bool *value);
 void stream_bytes(Stream *stream, Bytes *value, size_t max);
 void stream_text(Stream *stream, const char **value, size_t max);

@@ -66,6 +66,12 @@ bool folder_make(const char *path, Error *err) {
                                   uv_strerror(error ? error : UV_ENOTDIR));
 }
 
+uint64_t regular_file_size(const char *path) {
+    uv_fs_t request;
+    int error = fs_call_finish(&request, uv_fs_stat(NULL, &request, path, NULL));
+    return !error && S_ISREG(request.statbuf.st_mode) ? request.statbuf.st_size : 0;
+}
+
 bool file_exists(const char *path) {
     uv_fs_t request;
     return fs_call_finish(&request, uv_fs_lstat(NULL, &request, path, NULL)) == 0;

@@ -9,6 +9,7 @@
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
 #include "server/lobby/rooms.h"
+#include "server/lobby/stored_rooms.h"
 #include "server/net/connection.h"
 #include "server/room/commands/moderation.h"
 #include "server/room/members/members.h"
@@ -225,16 +226,13 @@ static void add_text_or_null(cJSON *object, const char *key, const char *text) {
 static bool admin_status(AdminRequest *request) {
     const AdminContext *context = &request->context;
     const Server *server = context->server;
-    uint32_t rooms = 0;
-    for (size_t i = 0; i < server->rooms.count; i++)
-        rooms += rooms_is_listed(server, server->rooms.items[i]);
     uint64_t seconds = (server->now_ms - context->started_ms) / 1000,
              bytes = db_size(context->folder);
     cJSON *status = request->result = cJSON_CreateObject();
     cJSON_AddStringToObject(status, "version", FERRY_VERSION);
     cJSON_AddNumberToObject(status, "uptime", (double)seconds);
     cJSON_AddNumberToObject(status, "clients", server->connected);
-    cJSON_AddNumberToObject(status, "rooms", rooms);
+    cJSON_AddNumberToObject(status, "rooms", (double)rooms_count(server));
     cJSON_AddBoolToObject(status, "storage_healthy", !server->db->is_failing);
     add_text_or_null(status, "storage_trouble",
                      server->db->is_failing ? server->db->last_error.message : "");
@@ -242,23 +240,23 @@ static bool admin_status(AdminRequest *request) {
     return true;
 }
 
+static void add_room(void *list, const RoomListing *room) {
+    const Message *listed = &room->listed;
+    cJSON *entry = json_add_object(list);
+    cJSON_AddStringToObject(entry, "name", listed->listed_room.name);
+    cJSON_AddStringToObject(entry, "scene", listed->listed_room.scene);
+    cJSON_AddStringToObject(entry, "mode", mode_name(listed->listed_room.mode));
+    cJSON_AddNumberToObject(entry, "players", listed->listed_room.players);
+    cJSON_AddNumberToObject(entry, "spectators", listed->listed_room.spectators);
+    add_text_or_null(entry, "owner", room->owner);
+    cJSON_AddBoolToObject(entry, "password", listed->listed_room.has_password);
+    cJSON_AddBoolToObject(entry, "locked", room->locked);
+    cJSON_AddBoolToObject(entry, "kept", room->keep);
+}
+
 static bool admin_rooms(AdminRequest *request) {
-    const Server *server = request->context.server;
     request->result = cJSON_CreateArray();
-    for (size_t i = 0; i < server->rooms.count; i++) {
-        const Room *room = server->rooms.items[i];
-        if (!rooms_is_listed(server, room)) continue;
-        cJSON *entry = json_add_object(request->result);
-        cJSON_AddStringToObject(entry, "name", room->saved.name.text);
-        cJSON_AddStringToObject(entry, "scene", room->saved.scene->id);
-        cJSON_AddStringToObject(entry, "mode", mode_name(room_mode(room)));
-        cJSON_AddNumberToObject(entry, "players", room_count_players(room));
-        cJSON_AddNumberToObject(entry, "spectators", room_count_spectators(room));
-        add_text_or_null(entry, "owner", room->owner ? room->owner->name.text : "");
-        cJSON_AddBoolToObject(entry, "password", room->saved.has_password);
-        cJSON_AddBoolToObject(entry, "locked", room->saved.permissions.locked);
-        cJSON_AddBoolToObject(entry, "kept", room->saved.permissions.keep);
-    }
+    rooms_for_each_listed(request->context.server, add_room, request->result);
     return true;
 }
 
@@ -358,6 +356,13 @@ static bool admin_close(AdminRequest *request) {
     Name name;
     if (!name_parse(buffer_bytes(&request->operand), "A room's name", &name, &request->err))
         return false;
+    const RoomSummary *stored = stored_rooms_find(server, name.folded_hash);
+    if (stored) {
+        report(request, "Closed the room \"%s\", with 0 in it.", room_summary_name(stored).text);
+        cJSON_AddNumberToObject(request->result, "affected", 0);
+        stored_rooms_close(server, stored);
+        return await_storage(request);
+    }
     Room *room = rooms_find(server, &name);
     if (!room)
         return error_set(&request->err, REASON_NO_SUCH_ROOM,

@@ -25,16 +25,27 @@ enum {
 enum {
     MIN_SHARE = 8,
     LOGINS_PER_SHARE = 20, /* as a burst; each share then gains one login a second */
-    ROOMS_PER_SHARE = 4,
     AWAY_PER_SHARE = 2,
     WRONG_PASSWORDS_PER_SECOND = 1,
     WRONG_PASSWORDS_BURST = 200,
 };
 
+/* For what is stored. Days are days of the server's uptime. */
 enum {
-    ROOMS_PER_KEY = 32,
-    ROOM_EVICTION_GRACE_MINUTES = 60,
-    MAX_ABANDONED_BYTES = 64 << 20,
+    SECONDS_PER_DAY = 24 * 3600,
+    ABANDONED_DAYS = 1,
+    KEPT_DAYS = 400,               /* for kept rooms and for results */
+    ADDRESSES_TO_FILL_STORAGE = 8, /* One address may use this fraction of `max_stored`. */
+    MAX_QUOTA_OVERRUN = 2,         /* how many times its quota an address's rooms may grow to */
+    /* What is counted in a quota besides scenes, states, logs and names. */
+    STORED_ROOM_OVERHEAD = 8 << 10,
+    STORED_ROUND_OVERHEAD = 1 << 10,
+    STORED_RACER_OVERHEAD = 64,
+    MAX_ROOM_LOADS = 4, /* at one time */
+    RESULT_PAGE_BYTES = 256 << 10,
+};
+
+enum {
     AWAY_PER_CLIENT = 4,
     MAX_RETURNING_PLAYERS = 64, /* players with a held seat may exceed the client limits by this */
     MAX_UPLOAD_MEMORY = 96 << 20,

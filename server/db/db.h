@@ -9,24 +9,36 @@
 #include "server/db/leaderboards.h"
 #include "server/store/ban.h"
 #include "server/store/commit_queue.h"
+#include "server/store/store.h"
 
 typedef struct Db Db;
 
 /* ---- Opening ---- */
 
+typedef LIST_OF(Name) NameList;
+
+typedef struct {
+    RoomSummary summary;
+    int64_t written;  /* It is higher for a room that was committed later. */
+    bool is_occupied; /* It had members. */
+} IndexedRoom;
+
 /* What the server loads when it starts. Each list is in the order of writing. */
 typedef struct {
-    EncodedRoomList rooms;
+    uint64_t uptime_s;
+    LIST_OF(IndexedRoom) rooms;
+    NameList damaged_rooms; /* whose summaries cannot be read */
+    ResultUsage result_usage;
     BanList bans;
     PendingKickList pending_kicks;
 } DbContents;
 
-/* Moves what it wants out of `contents`. Returns false if they are invalid. */
-typedef bool DbLoader(void *context, DbContents *contents);
+void db_contents_free(DbContents *contents);
 
 /* Opens or creates the database of a data folder, migrates it and loads it. If it is damaged, too
- * new or not Ferry's, this returns NULL with a whole sentence in `err`, and changes no file. */
-Db *db_open(const char *folder, DbLoader *load, void *context, Error *err);
+ * new or not Ferry's, this returns NULL with a whole sentence in `err`, and changes no file.
+ * The caller frees `contents` in either case. */
+Db *db_open(const char *folder, DbContents *contents, Error *err);
 void db_close(Db *db);
 
 /* The database's size in bytes. It needs no Db, so it works while the database thread is stuck. */
@@ -39,6 +51,23 @@ uint64_t db_size(const char *folder);
  * others and return true. An empty group tests whether the database can be written. */
 bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const Retention *limits,
                      Error *err);
+
+/* Reads the bytes of the room that `load` names, and sets its status. */
+void db_read_room(Db *db, RoomLoad *load);
+
+/* A pass over all the stored rooms. It starts as all zeroes, and its caller frees the list. */
+typedef struct {
+    bool has_begun, has_more;
+    int64_t next;
+    NameList damaged;
+} RoomCheck;
+
+/* Compares the next few rooms with their checksums, and appends the names of those that differ. */
+bool db_check_rooms(Db *db, RoomCheck *check, Error *err);
+
+/* ---- Results. Rounds are written with their room's commit. ---- */
+
+bool db_request_results(Db *db, ResultRequest *request, Error *err);
 
 /* ---- Moderation ---- */
 

@@ -25,7 +25,8 @@ static unsigned write_health(const Gateway *gateway, Buffer *body) {
     return gateway->stopping || db->is_failing ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
 }
 
-static void add_room(void *list, const Message *listed) {
+static void add_room(void *list, const RoomListing *room) {
+    const Message *listed = &room->listed;
     cJSON *entry = json_add_object(list);
     cJSON_AddStringToObject(entry, "name", listed->listed_room.name);
     cJSON_AddStringToObject(entry, "scene", listed->listed_room.scene);
@@ -70,14 +71,12 @@ static void write_histogram(Buffer *out, const char *name, const char *help,
 }
 
 static void write_population(const Gateway *gateway, Buffer *out) {
-    uint64_t rooms = 0, players = 0, spectators = 0;
+    uint64_t rooms = rooms_count(gateway->server), players = 0, spectators = 0;
     for (size_t i = 0; i < gateway->connections.count; i++) {
         const Session *session = gateway->connections.items[i]->session;
         if (session && session->member && !session->member->away)
             ++*(session_has_seat(session) ? &players : &spectators);
     }
-    for (size_t i = 0; i < gateway->server->rooms.count; i++)
-        rooms += rooms_is_listed(gateway->server, gateway->server->rooms.items[i]);
     write_number(out, "gauge", "clients", "Clients that are logged in.",
                  gateway->server->connected);
     write_number(out, "gauge", "players", "Clients that have a seat.", players);

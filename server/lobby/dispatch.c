@@ -1,6 +1,7 @@
 #include "server/lobby/dispatch.h"
 
 #include "server/base/limits.h"
+#include "server/lobby/results.h"
 #include "server/lobby/rooms.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/sync/input_buffer.h"
@@ -164,6 +165,10 @@ bool dispatch_message(Server *server, Session *session, const Message *message) 
         break;
     case MSG_ASK_REPLAY:
         on_ask_replay(&server->leaderboards, session, message, within_limit);
+        break;
+    case MSG_ASK_RESULT_PAGE:
+    case MSG_DELETE_RESULTS:
+        results_answer_query(server, session, message, within_limit);
         break;
     case MSG_JOIN:
         rooms_join(server, session, message, within_limit);

@@ -2,6 +2,8 @@
 
 #include "server/base/limits.h"
 #include "server/base/log.h"
+#include "server/lobby/quotas.h"
+#include "server/lobby/stored_rooms.h"
 #include "server/room/commands/moderation.h"
 #include "server/room/lifecycle.h"
 #include "server/room/members/members.h"
@@ -9,209 +11,209 @@
 #include "server/room/sync/log_stream.h"
 #include "server/scenes/resolve.h"
 
-#include <string.h>
+/* A room that has just been loaded must still be there when the join that waits for it is run. */
+enum { UNLOAD_AFTER_MS = 100 };
 
-enum { NO_ROOM = -1 };
-
-/* True if the room should wait for its members after they have all left. */
-static bool is_worth_keeping(const Room *room) {
-    if (room->saved.permissions.keep || room->saved.race) return room->saved.permissions.keep;
-    const Game *game = &room_game(room, 0)->game;
-    return game->started && game_status(game) == STATUS_PLAYING;
+static bool is_closing(const Room *room) {
+    return room->is_closed || (room->members.count == 0 && !room_has_running_round(room) &&
+                               saved_room_fate(&room->saved) == FATE_CLOSED);
 }
 
-bool rooms_is_listed(const Server *server, const Room *room) {
-    if (room->is_closed) return false;
-    return room->members.count > 0 ||
-           (is_worth_keeping(room) && server->now_ms - room->emptied_ms < UNFINISHED_ROOM_KEPT_MS);
-}
-
-Room *rooms_find(const Server *server, const Name *name) {
-    for (size_t i = 0; i < server->rooms.count; i++) {
-        Room *room = server->rooms.items[i];
-        if (room->saved.name.folded_hash == name->folded_hash && rooms_is_listed(server, room))
-            return room;
-    }
+/* Includes a room that is closing. */
+static Room *find_in_memory(const Server *server, const Name *name) {
+    for (size_t i = 0; i < server->rooms.count; i++)
+        if (server->rooms.items[i]->saved.name.folded_hash == name->folded_hash)
+            return server->rooms.items[i];
     return NULL;
 }
 
-static void close_room(Server *server, size_t index) {
-    Room *room = server->rooms.items[index];
-    log_rate_limited(LOG_INFO, "room \"%s\" closed", room->saved.name.text);
-    room_delete_stored(room);
-    room_destroy(room);
-    LIST_REMOVE(server->rooms, index);
+Room *rooms_find(const Server *server, const Name *name) {
+    Room *room = find_in_memory(server, name);
+    return room && !is_closing(room) ? room : NULL;
 }
 
-bool rooms_is_unused(const Server *server, const Room *room) {
-    return room_is_idle(room) && !rooms_is_listed(server, room);
-}
+/* ---- Taking empty rooms out of memory ---- */
 
-void rooms_close_unused(Server *server) {
-    for (size_t i = server->rooms.count; i-- > 0;)
-        if (rooms_is_unused(server, server->rooms.items[i])) close_room(server, i);
-}
-
-/* Counts the rooms that one key, one address or everyone has created. */
-typedef struct {
-    uint32_t count, abandoned;
-    ptrdiff_t oldest; /* the index of the oldest abandoned room that may be evicted */
-} RoomUsage;
-
-static void add_to_usage(RoomUsage *usage, const Server *server, size_t index, bool may_evict) {
-    const Room *room = server->rooms.items[index];
-    usage->count += rooms_is_listed(server, room);
-    if (!room_is_idle(room)) return;
-    usage->abandoned++;
-    if (may_evict && (usage->oldest == NO_ROOM ||
-                      room->emptied_ms < server->rooms.items[usage->oldest]->emptied_ms))
-        usage->oldest = (ptrdiff_t)index;
-}
-
-/* An address may evict someone else's abandoned room for its first room. For a later room, it must
- * have no abandoned rooms of its own, and the other room must be old. */
-static bool may_evict_stranger(const Server *server, const RoomUsage *address, const Room *room) {
-    uint64_t minutes = (server->now_ms - room->emptied_ms) / 60000;
-    return address->count == 0 ||
-           (address->abandoned == 0 && minutes >= ROOM_EVICTION_GRACE_MINUTES);
-}
-
-/* On success, `evict` is the index of a room to close first, or NO_ROOM. */
-static bool check_quota(const Server *server, const Session *creator, ptrdiff_t *evict,
-                        Error *err) {
-    RoomUsage key = {.oldest = NO_ROOM}, address = key, all = key;
-    for (size_t i = 0; i < server->rooms.count; i++) {
-        const Room *room = server->rooms.items[i];
-        add_to_usage(&all, server, i, true);
-        if (keys_equal(&room->creator, &creator->key))
-            add_to_usage(&key, server, i, !room->saved.permissions.keep);
-        if (strcmp(room->creator_address, creator->address) == 0)
-            add_to_usage(&address, server, i, !room->saved.permissions.keep);
-    }
-    uint32_t per_address = ROOMS_PER_SHARE * share_of(server->settings->max_per_address);
-    *evict = key.oldest;
-    if (key.count >= ROOMS_PER_KEY)
-        return *evict != NO_ROOM ||
-               error_set(err, REASON_TOO_MANY_ROOMS,
-                         "You have made %d rooms that are kept or in use. Join one.",
-                         ROOMS_PER_KEY);
-    if (*evict == NO_ROOM) *evict = address.oldest;
-    if (address.count >= per_address)
-        return *evict != NO_ROOM ||
-               error_set(err, REASON_TOO_MANY_ROOMS,
-                         "Your address has made %u rooms that are kept or in use. Join one.",
-                         per_address);
-    if (server->rooms.count < server->settings->max_rooms) {
-        *evict = NO_ROOM;
+static bool unload(Server *server, const Room *room) {
+    RoomSummary summary;
+    if (room_summary_copy(room_stored_summary(room), &summary) &&
+        stored_rooms_add(server, &summary))
         return true;
+    room_summary_free(&summary);
+    return false;
+}
+
+/* Returns false if the room has to stay for now. */
+static bool remove_if_empty(Server *server, Room *room, uint64_t min_empty_ms) {
+    if (!room_is_idle(room)) return false;
+    if (is_closing(room)) {
+        /* A round is stored first, unless the host has closed its room and nothing can be. */
+        bool has_round = room_has_running_round(room) || room->unstored_rounds.count > 0;
+        if (has_round && !server_storage_is_failing(server)) return false;
+        log_rate_limited(LOG_INFO, "room \"%s\" closed", room->saved.name.text);
+        room_delete_stored(room);
+    } else if (!room_is_stored(room) || room_has_running_round(room) ||
+               server->now_ms - room->emptied_ms < min_empty_ms || !unload(server, room)) {
+        return false;
     }
-    if (*evict == NO_ROOM && all.oldest != NO_ROOM &&
-        may_evict_stranger(server, &address, server->rooms.items[all.oldest]))
-        *evict = all.oldest;
-    return *evict != NO_ROOM || error_set(err, REASON_TOO_MANY_ROOMS,
-                                          "This server has all the rooms it allows. Join one.");
+    size_t index = 0;
+    while (server->rooms.items[index] != room) index++;
+    LIST_REMOVE(server->rooms, index);
+    room_destroy(room);
+    return true;
 }
 
-/* The catalog keeps its own scenes in memory anyway, so only their stored text counts. */
-static size_t scene_bytes(const Server *server, const Scene *scene) {
-    for (size_t i = 0; i < server->catalog.scenes.count; i++)
-        if (server->catalog.scenes.items[i] == scene) return scene->canonical.size;
-    return scene_memory_size(scene);
+static void remove_all_empty(Server *server, uint64_t min_empty_ms) {
+    for (size_t i = 0; i < server->rooms.count;)
+        i += !remove_if_empty(server, server->rooms.items[i], min_empty_ms);
 }
 
-static size_t room_bytes(const Server *server, const Room *room) {
-    size_t bytes = scene_bytes(server, room->saved.scene) + room->saved.results.size;
-    const Scene *initial = room_initial_scene(room);
-    if (initial != room->saved.scene) bytes += scene_bytes(server, initial);
-    for (size_t i = 0; i < room->saved.games.count; i++)
-        bytes += room_game(room, i)->game.log.size + room_game(room, i)->before_restart.log.size;
-    return bytes;
+void rooms_remove_empty(Server *server) {
+    remove_all_empty(server, UNLOAD_AFTER_MS);
 }
 
-/* Returns the index of the largest abandoned room if they use too much memory, or NO_ROOM. */
-static ptrdiff_t find_over_quota(const Server *server) {
-    size_t total = 0, largest_bytes = 0;
-    ptrdiff_t largest = NO_ROOM;
-    for (size_t i = 0; i < server->rooms.count; i++) {
-        const Room *room = server->rooms.items[i];
-        size_t bytes = room_is_idle(room) ? room_bytes(server, room) : 0;
-        total += bytes;
-        if (bytes <= largest_bytes) continue;
-        largest_bytes = bytes;
-        largest = (ptrdiff_t)i;
-    }
-    return total > MAX_ABANDONED_BYTES ? largest : NO_ROOM;
+static bool has_space_in_memory(const Server *server) {
+    return server->rooms.count + server->stored.loads.count < server->settings->max_rooms;
 }
 
-void rooms_close_over_quota(Server *server) {
-    for (ptrdiff_t index; (index = find_over_quota(server)) != NO_ROOM;)
-        close_room(server, (size_t)index);
+static bool make_space_in_memory(Server *server, Error *err) {
+    if (!has_space_in_memory(server)) remove_all_empty(server, 0);
+    return has_space_in_memory(server) ||
+           error_set(err, REASON_TOO_MANY_ROOMS,
+                     "This server has all the rooms in use that it allows. Join one.");
 }
 
-static void append_frame(void *frames, const Message *listed) {
-    message_write(frames, listed);
+/* True if there is no space now, but will be once an empty room's commit has ended. */
+static bool space_is_coming(Server *server) {
+    if (server_storage_is_failing(server) || make_space_in_memory(server, &(Error){0})) return false;
+    for (size_t i = 0; i < server->rooms.count; i++)
+        if (server->rooms.items[i]->members.count == 0) return true;
+    return false;
+}
+
+/* ---- Listing ---- */
+
+size_t rooms_count(const Server *server) {
+    size_t count = server->stored.rooms.count;
+    for (size_t i = 0; i < server->rooms.count; i++) count += !is_closing(server->rooms.items[i]);
+    return count;
+}
+
+static RoomListing listing_of(const Room *room) {
+    RoomListing listing = {saved_room_listing(&room->saved),
+                           room->owner ? room->owner->name.text : "", room->saved.permissions.keep,
+                           room->saved.permissions.locked};
+    listing.listed.listed_room.players = room_count_players(room);
+    listing.listed.listed_room.spectators = room_count_spectators(room);
+    return listing;
 }
 
 void rooms_for_each_listed(const Server *server,
-                           void (*visit)(void *context, const Message *listed), void *context) {
-    for (size_t i = 0; i < server->rooms.count; i++) {
-        const Room *room = server->rooms.items[i];
-        if (!rooms_is_listed(server, room)) continue;
-        const Scene *scene = room->saved.scene;
-        Message listed = {MSG_LISTED_ROOM,
-                          .listed_room = {.name = room->saved.name.text,
-                                          .scene = scene->id,
-                                          .title = scene->title,
-                                          .mode = room_mode(room),
-                                          .players = room_count_players(room),
-                                          .seats = room->saved.race ? MAX_SEATS : scene->players,
-                                          .spectators = room_count_spectators(room),
-                                          .has_password = room->saved.has_password}};
-        visit(context, &listed);
+                           void (*visit)(void *context, const RoomListing *room), void *context) {
+    size_t left = MAX_LISTED_ROOMS;
+    for (int wants_empty = 0; wants_empty <= 1; wants_empty++) {
+        for (size_t i = 0; i < server->rooms.count && left > 0; i++) {
+            const Room *room = server->rooms.items[i];
+            if (is_closing(room) || (room->members.count == 0) != wants_empty) continue;
+            RoomListing listing = listing_of(room);
+            visit(context, &listing);
+            left--;
+        }
     }
+    for (size_t i = server->stored.rooms.count; i-- > 0 && left > 0; left--) {
+        const RoomSummary *room = &server->stored.rooms.items[i];
+        visit(context, &(RoomListing){room_summary_listing(room), "", room->keep, room->locked});
+    }
+}
+
+static void append_room(void *frames, const RoomListing *room) {
+    message_write(frames, &room->listed);
+}
+
+static void append_scene(void *frames, const Message *listed) {
+    message_write(frames, listed);
 }
 
 void rooms_send_list(const Server *server, Session *session) {
     Buffer frames = {0};
-    rooms_for_each_listed(server, append_frame, &frames);
-    catalog_list(&server->catalog, append_frame, &frames);
+    rooms_for_each_listed(server, append_room, &frames);
+    catalog_list(&server->catalog, append_scene, &frames);
     if (!frames.failed) session_send_frames(session, buffer_bytes(&frames));
     session_send(session, &(Message){.type = MSG_LIST_END});
     rate_limit_charge_output(&session->rate_limit, frames.size, server->rate_clock_ms);
     buffer_free(&frames);
 }
 
+/* ---- Joining ---- */
+
 static Room *create_room(Server *server, const Session *session, const Name *name,
                          const Message *join, Error *err) {
     Scene *scene = scene_resolve(&server->catalog, session, join->join.scene, err);
-    ptrdiff_t evict;
+    uint64_t address = quotas_address_hash(session->address);
     if (!scene || !room_check_mode(join->join.mode, scene, err) ||
-        !check_quota(server, session, &evict, err)) {
+        !make_space_in_memory(server, err) ||
+        !quotas_make_space(server, address, &session->key,
+                           STORED_ROOM_OVERHEAD + scene->canonical.size, err)) {
         scene_release(scene);
         return NULL;
     }
-    if (evict != NO_ROOM) close_room(server, (size_t)evict);
-
-    Room *room = room_create(name, scene, join, session, server->services);
+    Scene *equal =
+        server_find_equal_scene(server, buffer_bytes(&scene->canonical), scene->revision);
+    Room *room = room_create(name, equal ? equal : scene, join, session, server->services);
     scene_release(scene);
     if (!room || !LIST_PUSH(server->rooms, room)) {
         if (room) room_destroy(room);
         error_out_of_memory(err);
         return NULL;
     }
+    room->saved.maker_address = address;
     log_rate_limited(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->saved.scene->id);
     return room;
 }
 
-static Room *find_room(Server *server, const Name *name) {
-    for (size_t i = 0; i < server->rooms.count; i++) {
-        Room *room = server->rooms.items[i];
-        if (room->saved.name.folded_hash != name->folded_hash) continue;
-        if (!room_is_idle(room) || rooms_is_listed(server, room)) return room;
-        close_room(server, i);
-        break;
+/* Returns NULL if no such room is stored, or with `err` set if there is one that cannot be loaded.
+ */
+static const RoomSummary *find_loadable(Server *server, const Name *name, Error *err) {
+    const RoomSummary *summary = stored_rooms_find(server, name->folded_hash);
+    if (!summary || stored_rooms_has_load(server, summary)) return summary;
+    bool may_load = quotas_check_load(server, summary, err) && make_space_in_memory(server, err);
+    return may_load ? stored_rooms_find(server, name->folded_hash) : NULL;
+}
+
+bool rooms_prepare_join(Server *server, const Message *join) {
+    Name name;
+    Error err;
+    if (!name_parse(join->join.room, "A room's name", &name, &err)) return true;
+    Room *room = find_in_memory(server, &name);
+    if (room) return !room->is_closed || remove_if_empty(server, room, 0);
+    if (space_is_coming(server)) return false;
+    const RoomSummary *summary = join->join.create_only ? NULL : find_loadable(server, &name, &err);
+    return !summary || stored_rooms_load(server, summary);
+}
+
+/* Sets `room` to NULL if there is none of that name. */
+static bool find_for_join(Server *server, Session *session, const Name *name, const Message *join,
+                          Room **room, Error *err) {
+    *room = find_in_memory(server, name);
+    if (*room && is_closing(*room) && remove_if_empty(server, *room, 0)) *room = NULL;
+    const RoomSummary *stored = *room ? NULL : stored_rooms_find(server, name->folded_hash);
+    bool is_repeated = session->member && session->member->room == *room &&
+                       session->member->client_instance == session->client_instance;
+    if ((*room || stored) && join->join.create_only && !is_repeated)
+        return error_set(err, REASON_ROOM_EXISTS,
+                         "There is already a room called \"%s\". Choose another name.",
+                         (*room ? (*room)->saved.name : room_summary_name(stored)).text);
+    if (stored) {
+        stored = find_loadable(server, name, err);
+        return stored && stored_rooms_load_error(server, stored, err);
     }
-    return NULL;
+    /* Loading a room is as much work as sending it, whether or not the join is then allowed. */
+    if (*room && (*room)->members.count == 0)
+        rate_limit_charge_output(&session->rate_limit, room_stored_bytes(*room),
+                                 server->rate_clock_ms);
+    return *room || join->join.create ||
+           error_set(err, REASON_NO_SUCH_ROOM,
+                     "There is no room called \"%s\". Choose another, or make it.", name->text);
 }
 
 static bool check_password(const Server *server, const Room *room, const Session *session,
@@ -255,16 +257,8 @@ static bool join_room(Server *server, Session *session, const Message *join, Err
     if (!pending_kicks_check(&server->pending_kicks, &session->key, session->client_instance, &name,
                              err))
         return false;
-    Room *room = find_room(server, &name);
-    if (room && join->join.create_only &&
-        !(session->member && session->member->room == room &&
-          session->member->client_instance == session->client_instance))
-        return error_set(err, REASON_ROOM_EXISTS,
-                         "There is already a room called \"%s\". Choose another name.",
-                         room->saved.name.text);
-    if (!room && !join->join.create)
-        return error_set(err, REASON_NO_SUCH_ROOM,
-                         "There is no room called \"%s\". Choose another, or make it.", name.text);
+    Room *room;
+    if (!find_for_join(server, session, &name, join, &room, err)) return false;
     bool is_new = !room;
     if (is_new) room = create_room(server, session, &name, join, err);
     if (!room || !moderation_check_entry(room, session, err)) return false;
@@ -278,6 +272,9 @@ static bool join_room(Server *server, Session *session, const Message *join, Err
     size_t first_message = room->outbox.open.messages.count;
     if (!members_join(room, session, join->join.spectate)) return error_out_of_memory(err);
     charge_for_messages(server, session, room, first_message);
+    /* A room that was stored before addresses were counts against its maker's, once they return. */
+    if (!room->saved.maker_address && keys_equal(&session->key, &room->saved.maker))
+        room->saved.maker_address = quotas_address_hash(session->address);
     log_stream_set(session->member, join->join.record);
     return true;
 }

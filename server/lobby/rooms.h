@@ -1,21 +1,32 @@
-/* The Server's list of rooms: finding, listing, creating, joining and closing them, and the quotas
- * that limit how many there are. */
+/* The Server's rooms: finding, listing, creating and joining them, and closing or unloading those
+ * that are empty. */
 #pragma once
 
 #include "server/lobby/server_state.h"
 
-/* False for a room that is about to close. */
-bool rooms_is_listed(const Server *server, const Room *room);
+/* A room as the host sees it. It borrows from the room, or from its summary. */
+typedef struct {
+    Message listed;    /* a `listed_room` */
+    const char *owner; /* empty if the owner is not in the room */
+    bool keep, locked;
+} RoomListing;
 
-/* Returns the listed room of that name, or NULL. */
+/* Returns the room of that name if it is in memory and is not about to close, or NULL. */
 Room *rooms_find(const Server *server, const Name *name);
 
-/* Calls `visit` with a `listed_room` message for each listed room. */
+/* Counts the rooms in memory and the stored ones. */
+size_t rooms_count(const Server *server);
+
+/* Visits up to MAX_LISTED_ROOMS rooms: those with members, and then the most recently used. */
 void rooms_for_each_listed(const Server *server,
-                           void (*visit)(void *context, const Message *listed), void *context);
+                           void (*visit)(void *context, const RoomListing *room), void *context);
 
 /* Handles MSG_LIST. */
 void rooms_send_list(const Server *server, Session *session);
+
+/* Starts to load the room that a `join` asks for, if it is stored. Returns false while the join
+ * should wait for that, or for an empty room to leave memory. */
+bool rooms_prepare_join(Server *server, const Message *join);
 
 /* Handles MSG_JOIN. After a `not_joined`, the session stays where it was. */
 void rooms_join(Server *server, Session *session, const Message *join, bool within_limit);
@@ -23,9 +34,5 @@ void rooms_join(Server *server, Session *session, const Message *join, bool with
 /* The session must be in a room. */
 void rooms_leave(const Server *server, Session *session);
 
-/* An empty room closes at once, unless it is kept or has an unfinished game. */
-bool rooms_is_unused(const Server *server, const Room *room);
-void rooms_close_unused(Server *server);
-
-/* Closes the largest abandoned rooms while together they use too much memory. */
-void rooms_close_over_quota(Server *server);
+/* Takes empty rooms out of memory. Each is either closed, or left in the database. */
+void rooms_remove_empty(Server *server);

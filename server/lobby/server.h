@@ -8,9 +8,15 @@
 bool server_init(Server *server, const Settings *settings, Error *err);
 void server_free(Server *server);
 
-/* Moves the stored rooms into the server at start-up. Their members start as away, so no game
- * advances until someone reconnects. Returns false if a room is invalid or memory runs out. */
-bool server_recover(Server *server, EncodedRoomList *stored);
+/* These three are for start-up. The first takes the seconds for which earlier servers have run. */
+void server_set_uptime(Server *server, uint64_t uptime_s);
+
+/* Moves in a decoded room that had members. They start as away, so no game advances until someone
+ * reconnects. Returns false if memory runs out. */
+bool server_recover_room(Server *server, RoomLoad *load);
+
+/* Moves in the summary of a room that stays stored. Returns false if memory runs out. */
+bool server_recover_stored_room(Server *server, RoomSummary *summary);
 
 /* Call before handling a tick's messages. It releases seats and rooms that were held too long. */
 void server_set_time(Server *server, uint64_t now_ms);

@@ -8,12 +8,20 @@
 #include "server/session/bans.h"
 #include "server/session/pending_kicks.h"
 
-enum { UNFINISHED_ROOM_KEPT_MS = 24 * 3600 * 1000, SESSION_BUCKETS = 1024 };
+enum { SESSION_BUCKETS = 1024 };
+
+/* The rooms that are only in the database. See stored_rooms.h. */
+typedef struct {
+    LIST_OF(RoomSummary) rooms; /* the least recently used first */
+    LIST_OF(struct PendingLoad *) loads;
+    uint64_t next_expiry_s; /* None of them expires before this uptime. */
+} StoredRooms;
 
 typedef struct {
     const Settings *settings;
     Catalog catalog;
     CommitQueue commits;
+    Store store;
     DbWorker *db; /* NULL if no storage is open, as in unit tests */
     LeaderboardService leaderboards;
     SolverCache solver;
@@ -23,11 +31,18 @@ typedef struct {
     IpTable ip_table;
     LIST_OF(Session *) sessions; /* oldest first */
     Session *by_key[SESSION_BUCKETS];
-    uint32_t connected; /* the number of sessions that have a connection */
-    LIST_OF(Room *) rooms;
+    uint32_t connected;    /* the number of sessions that have a connection */
+    LIST_OF(Room *) rooms; /* those that are in memory */
+    StoredRooms stored;
+    uint64_t next_result_sweep_s;
+    uint64_t started_ms, earlier_uptime_s; /* Together they give `commits.uptime_s`. */
     Metrics metrics;
     TokenBucket manual_step_budget;        /* the CPU time of `step` commands, in microseconds */
     uint64_t now_ms, swept_ms, retried_ms; /* real time */
     uint64_t rate_clock_ms;      /* now_ms on the clock of the rate limits; see to_rate_clock_ms */
     uint64_t (*stopwatch)(void); /* Returns nanoseconds. Rooms are timed only if it is set. */
 } Server;
+
+static inline bool server_storage_is_failing(const Server *server) {
+    return server->db && server->db->is_failing;
+}

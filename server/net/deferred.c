@@ -4,6 +4,7 @@
 #include "server/base/limits.h"
 #include "server/base/os_posix.h"
 #include "server/lobby/dispatch.h"
+#include "server/lobby/rooms.h"
 #include "server/scenes/resolve.h"
 
 #include <stdlib.h>
@@ -86,12 +87,16 @@ static bool is_throttled(const Server *server, const Session *session, const Mes
            is_command(message, MSG_CHANGE_SCENE, &action);
 }
 
-/* `message` is the next one to run. This also starts the job that it needs. */
-static bool must_wait(DeferredQueue *queue, uv_loop_t *uv, const Server *server, Session *session,
+/* `message` is the next one to run. This also starts the jobs that it needs. The room comes last,
+ * because it stays in memory only briefly unless it is joined. */
+static bool must_wait(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session,
                       const Message *message) {
     if (is_throttled(server, session, message)) return true;
     if (!queue->job) queue->job = start_job(uv, server, session, message);
-    return queue->job && !queue->job->is_done;
+    if (queue->job && !queue->job->is_done) return true;
+    return message->type == MSG_JOIN &&
+           rate_limit_allows(&session->rate_limit, message, server->rate_clock_ms) &&
+           !rooms_prepare_join(server, message);
 }
 
 bool deferred_submit(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session,

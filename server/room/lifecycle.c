@@ -1,16 +1,15 @@
 #include "server/room/lifecycle.h"
 
-#include "common/text/unicode.h"
 #include "server/room/persist/commit.h"
 #include "server/room/state/games.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 
 static Room *allocate_room(RoomServices services) {
     Room *room = malloc(sizeof *room);
     if (!room) return NULL;
     *room = (Room){.games_in_use = 1, .outbox = EMPTY_OUTBOX, .services = services};
-    room_mark_dirty(room, ROOM_DIRTY);
     return room;
 }
 
@@ -22,6 +21,7 @@ Room *room_create(const Name *name, Scene *scene, const Message *join, const Ses
     room->saved = (SavedRoom){
         .name = *name,
         .maker = creator->key,
+        .permanent_owner = creator->key,
         .practice = join->join.practice,
         .is_log_requested = join->join.record,
         .has_password = join->join.password.size > 0,
@@ -31,9 +31,8 @@ Room *room_create(const Name *name, Scene *scene, const Message *join, const Ses
     };
     /* Someone who creates a race only to watch it is probably a teacher, so the room is kept. */
     room->saved.permissions.keep = is_race && join->join.spectate;
-    if (room->saved.permissions.keep) room->saved.permanent_owner = creator->key;
-    room->creator = creator->key;
-    text_copy(room->creator_address, sizeof room->creator_address, creator->address);
+    randombytes_buf(&room->saved.uid, sizeof room->saved.uid);
+    room_mark_dirty(room, ROOM_DIRTY);
     if ((!is_race || room->saved.race) && games_start(room, scene, NULL) &&
         commit_state_create(room, &(EncodedRoom){0}))
         return room;
@@ -41,10 +40,12 @@ Room *room_create(const Name *name, Scene *scene, const Message *join, const Ses
     return NULL;
 }
 
-Room *room_load(EncodedRoom *stored, RoomServices services) {
+Room *room_restore(RoomLoad *load, RoomServices services) {
     Room *room = allocate_room(services);
     if (!room) return NULL;
-    if (saved_room_decode(stored, &room->saved) && commit_state_create(room, stored)) {
+    room->saved = load->saved;
+    load->saved = (SavedRoom){0};
+    if (commit_state_create(room, &load->stored)) {
         games_resume(room);
         room->has_kicked_members = room->saved.kicked.count > 0;
         return room;
@@ -62,6 +63,7 @@ void room_destroy(Room *room) {
     commit_state_destroy(room->commit_state);
     games_discard(room, NULL);
     saved_room_free(&room->saved);
+    round_list_free(&room->unstored_rounds);
     free(room->members.items);
     free(room);
 }

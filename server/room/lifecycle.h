@@ -1,4 +1,4 @@
-/* Creates and destroys rooms. The caller owns a room from room_create or room_load on. */
+/* Creates and destroys rooms. The caller owns a room from room_create or room_restore on. */
 #pragma once
 
 #include "server/room/state/room.h"
@@ -7,9 +7,9 @@
 Room *room_create(const Name *name, Scene *scene, const Message *join, const Session *creator,
                   RoomServices services);
 
-/* Rebuilds a stored room, and moves `stored` into it. The caller then restores the members that are
- * listed in saved.members. Returns NULL if the bytes are invalid or memory runs out. */
-Room *room_load(EncodedRoom *stored, RoomServices services);
+/* Moves a decoded room out of `load`. The caller may then restore the members that are listed in
+ * saved.members. Returns NULL if memory runs out. */
+Room *room_restore(RoomLoad *load, RoomServices services);
 
 /* True if it has no members, no commit in progress and no replies to send. */
 bool room_is_idle(const Room *room);

@@ -4,9 +4,12 @@
 
 #include <stdlib.h>
 
+enum { STORE_UPTIME_EVERY_S = 600 };
+
 static void free_commit(Commit *commit) {
     encoded_room_free(&commit->change);
     win_list_free(&commit->wins);
+    round_list_free(&commit->rounds);
 }
 
 static void finish_commit(Commit *commit, const char *failure) {
@@ -22,9 +25,14 @@ void commit_queue_push(CommitQueue *queue, Commit *commit) {
         finish_commit(commit, OUT_OF_MEMORY);
 }
 
-void commit_queue_delete_room(CommitQueue *queue, const Name *room) {
+void commit_queue_delete_room(CommitQueue *queue, RoomDeletion deletion) {
     /* If memory runs out, the room is loaded at the next start, and is closed again then. */
-    queue->has_work |= LIST_PUSH(queue->waiting.deleted, *room);
+    queue->has_work |= LIST_PUSH(queue->waiting.deleted, deletion);
+}
+
+void commit_queue_set_uptime(CommitQueue *queue, uint64_t uptime_s) {
+    queue->uptime_s = uptime_s;
+    queue->has_work |= queue->write && uptime_s >= queue->stored_uptime_s + STORE_UPTIME_EVERY_S;
 }
 
 void commit_queue_flush(CommitQueue *queue) {
@@ -34,6 +42,7 @@ void commit_queue_flush(CommitQueue *queue) {
     CommitGroup empty = queue->writing;
     queue->writing = queue->waiting;
     queue->waiting = empty;
+    queue->writing.uptime_s = queue->stored_uptime_s = queue->uptime_s;
     if (queue->write) {
         queue->write(queue->write_context);
         return;
@@ -53,8 +62,13 @@ void commit_queue_finish(CommitQueue *queue, const char *failure) {
     /* Failed deletions are tried again with the next write. */
     for (size_t i = 0; failure && i < group->deleted.count; i++)
         if (!LIST_PUSH(queue->waiting.deleted, group->deleted.items[i])) break;
-    for (size_t i = 0; i < group->commits.count; i++)
-        finish_commit(&group->commits.items[i], failure);
+    for (size_t i = 0; i < group->commits.count; i++) {
+        Commit *commit = &group->commits.items[i];
+        for (size_t round = 0; !failure && !commit->failure && round < commit->rounds.count;
+             round++)
+            result_usage_add(&queue->result_usage, &commit->rounds.items[round]);
+        finish_commit(commit, failure);
+    }
     group->deleted.count = group->commits.count = 0;
     queue->is_writing = false;
 }
@@ -68,5 +82,6 @@ static void free_group(CommitGroup *group) {
 void commit_queue_free(CommitQueue *queue) {
     free_group(&queue->waiting);
     free_group(&queue->writing);
+    free(queue->result_usage.items);
     *queue = (CommitQueue){0};
 }

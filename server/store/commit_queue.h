@@ -5,14 +5,14 @@
 #pragma once
 
 #include "server/store/encoded_room.h"
+#include "server/store/round.h"
 #include "server/store/win.h"
 
-#define OUT_OF_MEMORY "memory has run out"
-
-/* One room's change, with the wins that are stored in the same transaction. */
+/* One room's change, with the wins and rounds that are stored in the same transaction. */
 typedef struct Commit {
     EncodedRoom change;
     WinList wins;
+    RoundList rounds;
     /* Called once with the result. It may move `change` out of the commit. */
     void (*finish)(void *context, struct Commit *commit);
     void *context;
@@ -20,7 +20,13 @@ typedef struct Commit {
 } Commit;
 
 typedef struct {
-    LIST_OF(Name) deleted; /* Deletions go first, since a new room may reuse a deleted name. */
+    Name name;
+    bool sets_aside; /* The room is damaged, and its bytes are kept for the host. */
+} RoomDeletion;
+
+typedef struct {
+    uint64_t uptime_s;
+    LIST_OF(RoomDeletion) deleted; /* They go first, since a new room may reuse a deleted name. */
     LIST_OF(Commit) commits;
 } CommitGroup;
 
@@ -32,11 +38,18 @@ typedef struct {
     CommitGroup waiting, writing;
     bool is_writing;
     bool has_work; /* The next flush should write `waiting`, even if that is empty. */
+    /* The seconds for which this server and earlier ones have run on the database, and how many of
+     * them have been stored. Retention is measured by it, so a wrong wall clock deletes nothing. */
+    uint64_t uptime_s, stored_uptime_s;
+    ResultUsage result_usage; /* of the rounds that have been stored */
 } CommitQueue;
 
 /* Takes ownership of the commit's contents. One that has already failed is finished at once. */
 void commit_queue_push(CommitQueue *queue, Commit *commit);
-void commit_queue_delete_room(CommitQueue *queue, const Name *room);
+void commit_queue_delete_room(CommitQueue *queue, RoomDeletion deletion);
+
+/* Every group stores the uptime. This asks for a write if none has done so for some minutes. */
+void commit_queue_set_uptime(CommitQueue *queue, uint64_t uptime_s);
 
 /* Starts to write the waiting group, unless another is still being written. */
 void commit_queue_flush(CommitQueue *queue);

@@ -6,8 +6,7 @@
 
 bool saved_room_decode(EncodedRoom *stored, SavedRoom *room) {
     *room = (SavedRoom){.scene = scene_retain(stored->scene)};
-    buffer_append(&room->results, buffer_bytes(&stored->results.bytes));
-    if (!room_image_read(stored, room) || room->results.failed) {
+    if (!room_image_read(stored, room)) {
         saved_room_free(room);
         return false;
     }
@@ -37,7 +36,8 @@ static bool encode_game(SavedGame *entry, const EncodedGame *stored, EncodedGame
     return stream_ok(&state) && !change->before_restart_log.failed && !before->log.failed;
 }
 
-bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, EncodedRoom *change) {
+bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, uint64_t uptime_s,
+                       EncodedRoom *change) {
     *change = (EncodedRoom){.name = room->name,
                             .scene = scene_retain(room->scene),
                             .scene_is_new = stored->scene != room->scene,
@@ -51,7 +51,7 @@ bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, EncodedRoom *
             return false;
     }
     return room_image_write_start(room, change) &&
-           copy_tail(&change->results, &room->results, stored->results.bytes.size);
+           room_summary_make(room, change->image.size, uptime_s, &change->summary);
 }
 
 /* Makes the tail whole by moving the stored bytes in front of it. */
@@ -64,7 +64,6 @@ static void join_tail(Tail *tail, Tail *stored) {
 }
 
 void encoded_room_apply(EncodedRoom *stored, EncodedRoom *change) {
-    join_tail(&change->results, &stored->results);
     for (size_t i = 0; i < change->games.count && i < stored->games.count; i++) {
         EncodedGame *game = &change->games.items[i], *old = &stored->games.items[i];
         if (game->is_new) continue;
@@ -88,7 +87,7 @@ void encoded_room_free(EncodedRoom *room) {
     free(room->members.items);
     free(room->race);
     buffer_free(&room->image);
-    buffer_free(&room->results.bytes);
+    room_summary_free(&room->summary);
     scene_release(room->scene);
     *room = (EncodedRoom){0};
 }

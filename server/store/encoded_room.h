@@ -1,12 +1,14 @@
 /* The bytes that the database keeps of a room. An EncodedRoom owns its buffers, and retains its
  * scene.
  *
- * The small fields make up the image, which every commit writes whole. The scene, the logs and the
- * race results are large or only grow, so a commit carries just what has changed in them. An
+ * The small fields make up the image, which every commit writes whole. The scene and the logs are
+ * large or only grow, so a commit carries just what has changed in them. An
  * EncodedRoom shares nothing that the live room changes, so the database thread can use it. */
 #pragma once
 
-#include "server/store/saved_room.h"
+#include "server/store/room_summary.h"
+
+#define OUT_OF_MEMORY "memory has run out"
 
 /* The end of a buffer that only grows. */
 typedef struct {
@@ -26,19 +28,18 @@ typedef struct {
     Name name;
     Scene *scene;
     bool scene_is_new;
+    RoomSummary summary;
     Buffer image;
     /* Copies of the fields that end the image, for room_image_write_end. */
     SavedMemberList members;
     Race *race;
-    Tail results;
     LIST_OF(EncodedGame) games;
 } EncodedRoom;
 
-typedef LIST_OF(EncodedRoom) EncodedRoomList;
-
 /* Encodes the room as a change to `stored`, which is all zeroes before the first commit. The caller
  * then fills in `change->members`, and frees `change` even if memory has run out. */
-bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, EncodedRoom *change);
+bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, uint64_t uptime_s,
+                       EncodedRoom *change);
 
 /* Returns false if the bytes are invalid or memory runs out. It also fills in the name and the
  * epochs of `stored`, which the database keeps only inside the image. */

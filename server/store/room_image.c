@@ -35,15 +35,9 @@ static void stream_key(Stream *stream, PublicKey *key) {
     stream_array(stream, key->bytes, sizeof key->bytes);
 }
 
-static void stream_uint64(Stream *stream, uint64_t *value) {
-    uint32_t low = stream_choice(stream, (uint32_t)*value, UINT32_MAX);
-    uint64_t high = stream_choice(stream, *value >> 32, UINT32_MAX);
-    if (!stream->output) *value = high << 32 | low;
-}
-
 static void stream_name(Stream *stream, Name *name) {
     stream_chars(stream, name->text, sizeof name->text);
-    stream_uint64(stream, &name->folded_hash);
+    stream_uint64_le(stream, &name->folded_hash);
 }
 
 static void stream_standing(Stream *stream, Standing *standing) {
@@ -170,9 +164,9 @@ static void stream_settings(Stream *stream, SavedRoom *room, uint32_t format) {
     stream_uint32(stream, &room->last_member_id);
     stream_uint32(stream, &room->last_epoch);
     if (format < 2) return;
-    stream_uint64(stream, &room->uid);
+    stream_uint64_le(stream, &room->uid);
     stream_key(stream, &room->maker);
-    stream_uint64(stream, &room->maker_address);
+    stream_uint64_le(stream, &room->maker_address);
     stream_flag(stream, &room->has_results);
 }
 

@@ -31,7 +31,6 @@ void saved_room_free(SavedRoom *room) {
     free(room->kicked.items);
     free(room->admitted.items);
     free(room->race);
-    buffer_free(&room->results);
     scene_release(room->scene);
     *room = (SavedRoom){0};
 }

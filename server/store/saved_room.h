@@ -80,8 +80,7 @@ typedef struct {
     KeyList admitted; /* the keys of the members at the time when the room was locked */
     uint32_t last_member_id, last_epoch;
     SavedGameList games;
-    Race *race;     /* NULL in a coop room */
-    Buffer results; /* a `result` message for each entrant of each finished round */
+    Race *race; /* NULL in a coop room */
     /* Much of a member belongs to its session, so commits copy these two from the live members, and
      * play does not use them. Unannounced spectators are left out, and rejoin after a restart. */
     SavedMemberList members;

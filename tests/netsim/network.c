@@ -147,6 +147,7 @@ void sim_network_run(SimNetwork *network, double seconds) {
 void sim_network_init(SimNetwork *network, const char *scene, uint64_t seed) {
     *network = (SimNetwork){.settings = {.uploads = true,
                                          .max_rooms = 1,
+                                         .max_stored = 1024,
                                          .seat_hold = 120,
                                          .tick_rate = TICKS_PER_SECOND},
                             .rng = {seed},

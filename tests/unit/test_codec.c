@@ -222,14 +222,15 @@ static size_t optional_size(MessageType type) {
 TEST(a_truncated_frame_or_body_is_rejected) {
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         Bytes whole = hex(text_at(vector_for(types[i]), "frame"));
+        size_t required_size = whole.size - optional_size(types[i]);
         for (size_t size = 1; size < whole.size; size++) {
             /* Of the exact size, so that a sanitizer sees any read past the end. */
             uint8_t *cut = memcpy(malloc(size), whole.data, size);
             Message message;
             assert_false(message_read(&(Bytes){cut, size}, &message));
             if (size >= 2) cut[1] = (uint8_t)(size - 2);
-            assert_int_equal(message_read(&(Bytes){cut, size}, &message),
-                             size == whole.size - optional_size(types[i]));
+            if (message_read(&(Bytes){cut, size}, &message) != (size == required_size))
+                fail_msg("%s is misread when cut at %zu", message_info(types[i]).name, size);
             free(cut);
         }
     }

@@ -16,16 +16,11 @@ static Catalog catalog;
 static OpenLeaderboards boards;
 static uint32_t wins_made;
 
-static bool load_nothing(void *context, DbContents *contents) {
-    (void)context, (void)contents;
-    return true;
-}
-
 static int open_database(void **unused) {
     (void)unused;
     strcpy(folder, "records-XXXXXX");
     wins_made = 0;
-    db = mkdtemp(folder) ? db_open(folder, load_nothing, NULL, &err) : NULL;
+    db = mkdtemp(folder) ? db_open(folder, &(DbContents){0}, &err) : NULL;
     return !(db && catalog_load_shipped(&catalog, &err) &&
              open_leaderboards_set(&boards, &catalog.scenes, TODAY));
 }

@@ -193,7 +193,7 @@ TEST(a_teacher_keeps_the_room_while_away_and_gets_every_round) {
     assert_string_equal(run_action_of_type(ann, MSG_START), "not_owner");
     assert_string_equal(run_action_of_type(ann, MSG_ASK_RESULTS), "not_owner");
     send_to_server(ann, (Message){.type = MSG_LEAVE});
-    pass_time(UNFINISHED_ROOM_KEPT_MS / 2);
+    pass_time(DAY_MS / 2);
     tick(1);
 
     join(ann, "main", false);

@@ -132,34 +132,6 @@ TEST(a_room_with_nobody_present_does_not_advance) {
     assert_int_equal(game_hash(game), hash);
 }
 
-TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day) {
-    Client *ann = enter("Ann", false);
-    join(ann, "other", false);
-    tick(1);
-    assert_int_equal(fake.server.rooms.count, 1);
-    assert_string_equal(outcome_after_tick(ann, move(ann, "board devil")), "ok");
-    send_to_server(ann, (Message){.type = MSG_LEAVE});
-    pass_time(UNFINISHED_ROOM_KEPT_MS - 1000);
-    tick(1);
-    assert_int_equal(fake.server.rooms.count, 1);
-    pass_time(1000);
-    tick(1);
-    assert_int_equal(fake.server.rooms.count, 0);
-    tick(1);
-    assert_int_equal(fake.stored.count, 0);
-}
-
-TEST(an_abandoned_room_is_evicted_when_there_is_no_space) {
-    fake.settings.max_rooms = 1;
-    Client *ann = enter("Ann", false), *bob = new_client("Bob");
-    assert_string_equal(outcome_after_tick(ann, move(ann, "board devil")), "ok");
-    join(bob, "other", false);
-    assert_string_equal(bob->not_joined, "too_many_rooms");
-    send_to_server(ann, (Message){.type = MSG_LEAVE});
-    join(bob, "other", false);
-    assert_string_equal(room_of(bob)->saved.name.text, "other");
-}
-
 TEST(only_the_same_client_instance_can_leave_a_held_seat_without_rejoining) {
     Client *ann = enter("Ann", false), *bob = enter("Bob", false);
     disconnect_client(ann);
@@ -231,18 +203,6 @@ TEST(a_large_audience_is_counted_and_not_listed) {
     assert_int_equal(ann->spectators, 69);
 }
 
-TEST(a_room_that_expires_between_ticks_keeps_the_server_from_idling) {
-    Client *ann = enter("Ann", false);
-    make_moves(ann, "cross 2 devils");
-    send_to_server(ann, (Message){.type = MSG_LEAVE});
-    tick(2);
-    assert_true(server_is_idle(&fake.server));
-    pass_time(UNFINISHED_ROOM_KEPT_MS);
-    assert_false(server_is_idle(&fake.server));
-    tick(1);
-    assert_int_equal(fake.server.rooms.count, 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(commands_are_refused_by_the_first_reason_that_applies),
@@ -253,13 +213,10 @@ int main(void) {
         SERVER_TEST(a_dropped_player_holds_seat_and_room_for_a_while),
         SERVER_TEST(a_duplicate_name_gets_a_suffix),
         SERVER_TEST(a_room_with_nobody_present_does_not_advance),
-        SERVER_TEST(an_empty_room_closes_at_once_but_an_unfinished_one_after_a_day),
-        SERVER_TEST(an_abandoned_room_is_evicted_when_there_is_no_space),
         SERVER_TEST(only_the_same_client_instance_can_leave_a_held_seat_without_rejoining),
         SERVER_TEST(asking_for_a_new_room_never_enters_someone_elses),
         SERVER_TEST(a_refused_join_leaves_the_client_where_it_was),
         SERVER_TEST(a_large_audience_is_counted_and_not_listed),
-        SERVER_TEST(a_room_that_expires_between_ticks_keeps_the_server_from_idling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

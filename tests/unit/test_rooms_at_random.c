@@ -1,5 +1,6 @@
 /* Seeded runs of commands, lost connections, and slow and failed commits. */
 #include "server/room/persist/commit.h"
+#include "server/base/limits.h"
 #include "tests/unit/support/fake_server.h"
 #include "tests/unit/support/reruns.h"
 
@@ -236,10 +237,12 @@ static void run(uint64_t seed) {
 
     for (size_t i = 0; i < CLIENTS; i++) disconnect_client(fake.clients[i]);
     for (int day = 0; day < 3; day++) {
-        pass_time(UNFINISHED_ROOM_KEPT_MS);
-        tick(1);
+        for (size_t i = 0; i < fake.server.rooms.count; i++)
+            room_retry_commit(fake.server.rooms.items[i]);
+        pass_time((uint64_t)KEPT_DAYS * DAY_MS);
+        tick(2);
     }
-    assert_int_equal(fake.server.rooms.count + fake.server.sessions.count, 0);
+    assert_int_equal(fake.server.rooms.count + fake.server.stored.rooms.count + fake.server.sessions.count, 0);
 }
 
 static void run_all(RoomMode chosen) {

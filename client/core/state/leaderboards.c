@@ -1,5 +1,6 @@
 #include "client/core/state/leaderboards.h"
 
+#include "client/core/state/race_results.h"
 #include "common/replay/replay.h"
 #include "common/text/unicode.h"
 
@@ -28,6 +29,13 @@ const Buffer *client_leaderboards_query(ClientLeaderboards *leaderboards, Messag
         frame =
             store_query(leaderboards, QUERY_LEADERBOARD, &request.ask_leaderboard.token, &request);
         error_set(err, REASON_UNKNOWN_SCENE, "No scene has that id.");
+    } else if (request.type == MSG_ASK_RESULT_PAGE) {
+        buffer_free(&leaderboards->results);
+        frame = store_query(leaderboards, QUERY_RESULTS, &request.ask_results.token, &request);
+        error_out_of_memory(err);
+    } else if (request.type == MSG_DELETE_RESULTS) {
+        frame = store_query(leaderboards, QUERY_DELETION, &request.delete_results.token, &request);
+        error_out_of_memory(err);
     } else {
         buffer_free(&leaderboards->replay);
         frame = store_query(leaderboards, QUERY_REPLAY, &request.ask_replay.token, &request);
@@ -115,6 +123,24 @@ static const Buffer *on_replay_piece(ClientLeaderboards *leaderboards, const Mes
     return frame;
 }
 
+/* Returns the request for the next page, or NULL once the results are complete or have failed. */
+static const Buffer *on_result_page(ClientLeaderboards *leaderboards, const Message *reply,
+                                    Error *err) {
+    Bytes asked = buffer_bytes(&leaderboards->queries[QUERY_RESULTS].frame);
+    Message request;
+    message_read(&asked, &request);
+    uint32_t next = reply->result_page.next;
+    if (!race_results_add_page(&leaderboards->results, reply->result_page.rows,
+                               request.ask_results.after, next, err) ||
+        !next)
+        return NULL;
+    request.ask_results.after = next;
+    const Buffer *frame =
+        store_query(leaderboards, QUERY_RESULTS, &request.ask_results.token, &request);
+    if (!frame) error_out_of_memory(err);
+    return frame;
+}
+
 uint32_t client_leaderboards_reply_token(const Message *message) {
     switch (message->type) {
     case MSG_LEADERBOARD:
@@ -123,6 +149,10 @@ uint32_t client_leaderboards_reply_token(const Message *message) {
         return message->bests.token;
     case MSG_REPLAY_PIECE:
         return message->replay_piece.token;
+    case MSG_RESULT_PAGE:
+        return message->result_page.token;
+    case MSG_RESULTS_DELETED:
+        return message->results_deleted.token;
     default:
         return message->type == MSG_DECLINED ? message->declined.token : 0;
     }
@@ -146,6 +176,10 @@ const Buffer *client_leaderboards_receive(ClientLeaderboards *leaderboards, cons
         on_bests(&leaderboards->bests, reply->bests.rows, &err);
     else if (reply->type == MSG_REPLAY_PIECE && type == QUERY_REPLAY)
         next = on_replay_piece(leaderboards, reply, &err);
+    else if (reply->type == MSG_RESULT_PAGE && type == QUERY_RESULTS)
+        next = on_result_page(leaderboards, reply, &err);
+    else if (reply->type == MSG_RESULTS_DELETED && type == QUERY_DELETION)
+        leaderboards->deleted_rows = reply->results_deleted.rows;
     else
         error_malformed(&err);
     if (next) return next;
@@ -166,6 +200,7 @@ void client_leaderboards_free(ClientLeaderboards *leaderboards) {
     free(leaderboards->leaderboard.records.items);
     free(leaderboards->bests.items);
     buffer_free(&leaderboards->replay);
+    buffer_free(&leaderboards->results);
     for (QueryType type = 0; type < QUERY_TYPE_COUNT; type++)
         buffer_free(&leaderboards->queries[type].frame);
     *leaderboards = (ClientLeaderboards){0};

@@ -1,6 +1,6 @@
-/* The leaderboards, personal bests and replays that a client has asked for. One query of each type
- * is pending at a time, and a new one replaces the old. A ClientLeaderboards starts zeroed, and
- * owns its lists and buffers. */
+/* The leaderboards, personal bests, replays and results that a client has asked for. One query of
+ * each type is pending at a time, and a new one replaces the old. A ClientLeaderboards starts
+ * zeroed, and owns its lists and buffers. */
 #pragma once
 
 #include "client/core/state/event.h"
@@ -28,7 +28,14 @@ typedef struct {
 
 typedef LIST_OF(PersonalBest) PersonalBests;
 
-typedef enum { QUERY_LEADERBOARD, QUERY_BESTS, QUERY_REPLAY, QUERY_TYPE_COUNT } QueryType;
+typedef enum {
+    QUERY_LEADERBOARD,
+    QUERY_BESTS,
+    QUERY_REPLAY,
+    QUERY_RESULTS,
+    QUERY_DELETION,
+    QUERY_TYPE_COUNT
+} QueryType;
 
 typedef struct {
     uint32_t token;
@@ -39,7 +46,9 @@ typedef struct {
 typedef struct {
     Leaderboard leaderboard;
     PersonalBests bests;
-    Buffer replay; /* the whole file, once its query is answered */
+    Buffer replay;  /* the whole file, once its query is answered */
+    Buffer results; /* all the rows, once their query is answered; see race_results.h */
+    uint32_t deleted_rows;
     LeaderboardQuery queries[QUERY_TYPE_COUNT];
     uint32_t last_token;
 } ClientLeaderboards;

@@ -273,6 +273,7 @@ bool client_room_apply(ClientRoom *room, const Message *message, RoomChange *cha
     case MSG_RESULTS:
         buffer_free(&room->results);
         buffer_append(&room->results, message->results.rows);
+        room->next_results_page = message->results.next;
         return !room->results.failed || error_out_of_memory(err);
     case MSG_ACTION_EVENT:
     case MSG_CHAT:

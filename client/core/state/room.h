@@ -53,7 +53,8 @@ typedef struct {
     ClientRace race; /* if the mode is MODE_RACE */
     ClientHints hints;
     Ranking ranking;
-    Buffer results; /* the rows of the last `results`; see race_results.h */
+    Buffer results; /* all the rows, once a `tally` has been answered; see race_results.h */
+    uint32_t next_results_page;
 } ClientRoom;
 
 /* What one message changed. Each field is zero unless the message was about it. */

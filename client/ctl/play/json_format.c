@@ -1,5 +1,4 @@
 /* The JSON format of `ferryctl play`, for programs. Each line read or printed is one object. */
-#include "client/core/state/race_results.h"
 #include "client/core/text/events.h"
 #include "client/core/text/hints.h"
 #include "client/core/text/race.h"
@@ -7,6 +6,7 @@
 #include "client/ctl/play/format.h"
 #include "client/ctl/play/state_map.h"
 #include "client/ctl/play/state_watcher.h"
+#include "client/ctl/race_output.h"
 #include "common/json/writer.h"
 
 #include <stdio.h>
@@ -160,23 +160,11 @@ static void add_json_review(const ClientRoom *room, cJSON *answer) {
 
 /* ---- Races ---- */
 
-static void add_progress(const Standing *standing, cJSON *object) {
-    json_add_limit(object, "team", standing->team);
-    cJSON_AddStringToObject(object, "outcome", outcome_name(standing->outcome));
-    json_add_limit(object, "place", standing->place);
-    json_add_limit(object, "ticks", standing->ticks);
-    cJSON_AddNumberToObject(object, "cost", standing->cost);
-    cJSON_AddNumberToObject(object, "moves", standing->turns);
-    cJSON_AddNumberToObject(object, "percent", standing->percent);
-    cJSON_AddNumberToObject(object, "restarts", standing->restarts);
-    cJSON_AddBoolToObject(object, "assisted", standing->assisted);
-}
-
 static void add_json_standing(const ClientRoom *room, uint32_t game, cJSON *object) {
     const Standing *standing = &room->race.standings[game];
     cJSON_AddNumberToObject(object, "game", game);
     cJSON_AddStringToObject(object, "name", standing->name);
-    add_progress(standing, object);
+    standing_add_to_json(standing, object);
 }
 
 static void add_json_race(const ClientRoom *room, cJSON *object) {
@@ -194,20 +182,6 @@ static void add_json_race(const ClientRoom *room, cJSON *object) {
     Buffer message = {0};
     describe_phase(race, &message);
     add_json_sentence(object, "message", &message);
-}
-
-static void add_result_row(const ResultRow *row, void *list) {
-    cJSON *object = json_add_object(list);
-    cJSON_AddNumberToObject(object, "round", row->round);
-    cJSON_AddStringToObject(object, "scene", row->scene);
-    cJSON_AddStringToObject(object, "name", row->name);
-    add_progress(&row->standing, object);
-    cJSON_AddBoolToObject(object, "bot", row->bot);
-}
-
-static void add_json_results(const ClientRoom *room, cJSON *answer) {
-    race_results_visit(buffer_bytes(&room->results), add_result_row,
-                       cJSON_AddArrayToObject(answer, "results"));
 }
 
 /* ---- The room, answers and news ---- */
@@ -332,7 +306,8 @@ static void print_accepted(const ClientRoom *room, const Command *command) {
     cJSON *answer = new_json_event("ok");
     if (command->action.type == MSG_HINT) add_json_hint(room, answer);
     if (command->action.type == MSG_REVIEW) add_json_review(room, answer);
-    if (command->action.type == MSG_ASK_RESULTS) add_json_results(room, answer);
+    if (command->action.type == MSG_ASK_RESULTS)
+        cJSON_AddItemToObject(answer, "results", results_to_json(buffer_bytes(&room->results)));
     if (command->type == COMMAND_STANDINGS) add_json_race(room, answer);
     print_json(answer);
 }

@@ -1,6 +1,5 @@
 /* The text format of `ferryctl play`, for people. It prints only whole sentences, so that a screen
  * reader can speak all of it. */
-#include "client/core/state/race_results.h"
 #include "client/core/text/events.h"
 #include "client/core/text/hints.h"
 #include "client/core/text/race.h"
@@ -9,6 +8,7 @@
 #include "client/ctl/play/state_map.h"
 #include "client/ctl/play/state_watcher.h"
 #include "client/ctl/play/text_parser.h"
+#include "client/ctl/race_output.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -206,23 +206,14 @@ static void print_text_teams(const ClientRoom *room, uint32_t team) {
     print_and_free(&out);
 }
 
-static void print_result_row(const ResultRow *row, void *context) {
-    uint32_t *round = context;
-    if (row->round != *round) printf("Round %u, in %s.\n", row->round, row->scene);
-    *round = row->round;
-    if (row->standing.team) printf("With %s, ", row->name);
-    print_standing(&row->standing);
-}
-
 static void print_text_results(const ClientRoom *room, const Buffer *saved_as) {
-    uint32_t round = 0;
     if (saved_as->size > 0)
         printf("The results are saved as %.*s.\n", (int)saved_as->size,
                (const char *)saved_as->data);
     else if (room->results.size == 0)
         puts("No round has been raced yet.");
     else
-        race_results_visit(buffer_bytes(&room->results), print_result_row, &round);
+        print_results(buffer_bytes(&room->results), false);
 }
 
 static bool should_print_finisher(const ClientRoom *room, const char *name) {

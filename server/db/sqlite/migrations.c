@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 /* Never change a migration that has been released. Add another one instead. */
+
 static void migrate_to_1(Db *db) {
     sql_script(
         db,
@@ -49,6 +50,7 @@ static void migrate_to_2(Db *db) {
      * measured by it, so a wrong wall clock deletes nothing. */
     sql_script(db, "CREATE TABLE uptime (seconds INTEGER NOT NULL) STRICT;"
                    "INSERT INTO uptime VALUES (0)");
+    sql_migrate_rooms_to_2(db);
 }
 
 static void (*const migrations[])(Db *db) = {migrate_to_1, migrate_to_2};
@@ -71,6 +73,10 @@ void schema_migrate(Db *db, int64_t version) {
         write_version(db, version + 1);
         sql_script(db, "COMMIT");
     }
+}
+
+void schema_check_tables(Db *db) {
+    sql_script(db, "SELECT 1 FROM pieces, rounds, results, result_readers, result_uses LIMIT 0");
 }
 
 void schema_touch(Db *db) {

@@ -1,6 +1,5 @@
 /* Opens, checks, backs up and closes the database file. */
 #include "common/os/files.h"
-#include "common/os/uv_fs.h"
 #include "server/db/sqlite/sql.h"
 
 #include <errno.h>
@@ -9,6 +8,10 @@
 
 enum { BACKUP_PAGES_PER_STEP = 256 };
 
+/* Checking every page of a larger database would make start-up slow. Its rooms are checked in the
+ * background instead, and SQLite checks each page as it uses it. */
+enum { MAX_CHECKED_BYTES = 2 << 20 };
+
 struct DbBackup {
     Db *db;
     sqlite3 *copy;
@@ -16,10 +19,11 @@ struct DbBackup {
 };
 
 /* The exclusive lock keeps out a second writer, and makes a shared-memory file unnecessary. */
-static const char *const PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF;"
-                                   "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
-                                   "PRAGMA cache_size = -1024; PRAGMA synchronous = FULL;"
-                                   "PRAGMA journal_size_limit = 4194304";
+static const char *const PRAGMAS =
+    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF;"
+    "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
+    "PRAGMA cache_size = -1024; PRAGMA synchronous = FULL;"
+    "PRAGMA cell_size_check = ON; PRAGMA journal_size_limit = 4194304";
 
 /* The tiny cache makes each step write its own pages, rather than leave them for the last. */
 static const char *const BACKUP_PRAGMAS = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
@@ -35,6 +39,11 @@ static void check_pages(Db *db) {
     if (!sql_next(db, result) || !bytes_equal(sql_column_bytes(result, 0), bytes_of_text("ok")))
         sql_fail(db, SQLITE_CORRUPT);
     sqlite3_reset(result);
+}
+
+static int64_t size_of(Db *db) {
+    return sql_select_integer(db, "PRAGMA page_count", NO_VALUES) *
+           sql_select_integer(db, "PRAGMA page_size", NO_VALUES);
 }
 
 static bool check_identity(Db *db, const char *path, int64_t version, Error *err) {
@@ -101,42 +110,50 @@ static bool connect_to(Db *db, const char *path, bool has_journal, Error *err) {
     return true;
 }
 
-static void load_contents(Db *db, DbLoader *load, void *context) {
-    DbContents contents = {0};
-    sql_load_rooms(db, &contents.rooms);
-    sql_load_bans(db, &contents.bans);
-    sql_load_pending_kicks(db, &contents.pending_kicks);
-    if (!db->failure && !load(context, &contents)) sql_fail(db, SQLITE_CORRUPT);
-    for (size_t i = 0; i < contents.rooms.count; i++) encoded_room_free(&contents.rooms.items[i]);
-    free(contents.rooms.items);
-    free(contents.bans.items);
-    free(contents.pending_kicks.items);
+static void load_contents(Db *db, DbContents *contents) {
+    contents->uptime_s = (uint64_t)sql_select_integer(db, "SELECT seconds FROM uptime", NO_VALUES);
+    sql_load_room_index(db, contents);
+    sql_load_result_usage(db, &contents->result_usage);
+    sql_load_bans(db, &contents->bans);
+    sql_load_pending_kicks(db, &contents->pending_kicks);
 }
 
-static bool open_file(Db *db, const char *path, bool has_journal, DbLoader *load, void *context,
+void db_contents_free(DbContents *contents) {
+    for (size_t i = 0; i < contents->rooms.count; i++)
+        room_summary_free(&contents->rooms.items[i].summary);
+    free(contents->rooms.items);
+    free(contents->damaged_rooms.items);
+    free(contents->result_usage.items);
+    free(contents->bans.items);
+    free(contents->pending_kicks.items);
+}
+
+static bool open_file(Db *db, const char *path, bool has_journal, DbContents *contents,
                       Error *err) {
     if (!connect_to(db, path, has_journal, err)) return false;
     int64_t version = sql_select_integer(db, "PRAGMA user_version", NO_VALUES);
     if (!check_identity(db, path, version, err)) return false;
-    check_pages(db);
+    if (version < schema_latest_version() || size_of(db) <= MAX_CHECKED_BYTES) check_pages(db);
+    if (version == schema_latest_version()) schema_check_tables(db);
     /* Auto-vacuum lets the file shrink. It can be turned on only before the first table exists. */
     if (version == 0) sql_script(db, "PRAGMA auto_vacuum = INCREMENTAL");
     schema_migrate(db, version);
-    load_contents(db, load, context);
+    load_contents(db, contents);
     require_durability(db);
     return finish_opening(db, path, err);
 }
 
-Db *db_open(const char *folder, DbLoader *load, void *context, Error *err) {
+Db *db_open(const char *folder, DbContents *contents, Error *err) {
+    *contents = (DbContents){0};
     Db *db = calloc(1, sizeof *db);
     Buffer path = {0}, journal = {0};
     /* SQLite would take a path that begins with "file:" for a URI. */
     buffer_printf(&path, "%s%s/%s", strncmp(folder, "file:", 5) ? "" : "./", folder, DATABASE_FILE);
     buffer_printf(&journal, "%s-wal", buffer_text(&path));
-    bool opened = !db || journal.failed || path.failed
-                      ? error_out_of_memory(err)
-                      : open_file(db, buffer_text(&path), file_exists(buffer_text(&journal)), load,
-                                  context, err);
+    bool opened =
+        !db || journal.failed || path.failed
+            ? error_out_of_memory(err)
+            : open_file(db, buffer_text(&path), file_exists(buffer_text(&journal)), contents, err);
     buffer_free(&path);
     buffer_free(&journal);
     if (db && opened) checkpoint_on_close(db, true);
@@ -155,10 +172,9 @@ void db_close(Db *db) {
 static uint64_t file_size(const char *folder, const char *file) {
     Buffer path = {0};
     buffer_printf(&path, "%s/%s", folder, file);
-    uv_fs_t request;
-    int error = fs_call_finish(&request, uv_fs_stat(NULL, &request, buffer_text(&path), NULL));
+    uint64_t size = regular_file_size(buffer_text(&path));
     buffer_free(&path);
-    return error ? 0 : request.statbuf.st_size;
+    return size;
 }
 
 uint64_t db_size(const char *folder) {

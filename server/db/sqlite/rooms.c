@@ -1,16 +1,16 @@
-/* Stores rooms in the tables `rooms` and `pieces`. */
-#include "common/math/hash.h"
+/* Stores rooms in the tables `rooms` and `pieces`, and damaged ones in `damaged_rooms`. */
+#include "common/base/utf8.h"
 #include "server/db/sqlite/sql.h"
-#include "server/store/room_image.h"
+
+#include <stdlib.h>
 
 /* The `part` numbers of a room's pieces: two for the room, then three for each of its games. */
-enum { PART_SCENE = -2, PART_RESULTS = -1 };
+enum { PART_IMAGE = -3, PART_SCENE = -2 };
 enum { PART_LOG, PART_OLD_STATE, PART_OLD_LOG, PARTS_PER_GAME };
 
-/* SQLite checks the structure of its pages, but not the contents of a blob. */
-static int64_t checksum(Bytes bytes) {
-    return (int64_t)(hash_bytes(bytes) >> 1);
-}
+enum { CHECKED_BYTES_PER_STEP = 1 << 20 };
+
+/* ---- Writing ---- */
 
 /* Appends a piece to a part. A piece at offset 0 replaces the whole part. */
 static void write_piece(Db *db, const char *room, int64_t part, size_t at, const Buffer *piece) {
@@ -21,22 +21,26 @@ static void write_piece(Db *db, const char *room, int64_t part, size_t at, const
     if (bytes.size > 0)
         sql_run(db, "REPLACE INTO pieces VALUES (?, ?, ?, ?, ?)",
                 WITH(sql_text(room), sql_integer(part), sql_integer((int64_t)at), sql_blob(bytes),
-                     sql_integer(checksum(bytes))));
+                     sql_integer(sql_checksum(bytes))));
 }
 
-/* `written` rises with every write, and gives the order in which rooms are loaded. */
-static void write_room(Db *db, const EncodedRoom *change, int64_t written) {
+static void write_summary(Db *db, const EncodedRoom *change) {
+    Buffer summary = {0};
+    room_summary_write(&change->summary, &summary);
+    if (summary.failed) sql_fail(db, SQLITE_NOMEM);
+    sql_run(db, "REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)",
+            WITH(sql_hash(change->name.folded_hash), sql_text(change->name.text),
+                 sql_integer(++db->last_written), sql_integer(change->members.count > 0),
+                 sql_blob(buffer_bytes(&summary)),
+                 sql_integer(sql_checksum(buffer_bytes(&summary)))));
+    buffer_free(&summary);
+}
+
+void sql_write_room(Db *db, const EncodedRoom *change) {
     const char *room = change->name.text;
-    Bytes image = buffer_bytes(&change->image);
-    sql_run(
-        db,
-        "INSERT INTO rooms VALUES (?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET"
-        " written = excluded.written, image = excluded.image, hash = excluded.hash",
-        WITH(sql_text(room), sql_integer(written), sql_blob(image), sql_integer(checksum(image))));
+    write_summary(db, change);
+    write_piece(db, room, PART_IMAGE, 0, &change->image);
     if (change->scene_is_new) write_piece(db, room, PART_SCENE, 0, &change->scene->canonical);
-    if (change->race)
-        write_piece(db, room, PART_RESULTS, change->results.from, &change->results.bytes);
     int64_t part = 0;
     for (size_t i = 0; i < change->games.count; i++, part += PARTS_PER_GAME) {
         const EncodedGame *game = &change->games.items[i];
@@ -49,83 +53,141 @@ static void write_room(Db *db, const EncodedRoom *change, int64_t written) {
             WITH(sql_text(room), sql_integer(part)));
 }
 
-static void delete_room(Db *db, const Name *room) {
-    sql_run(db, "DELETE FROM rooms WHERE name = ?", WITH(sql_text(room->text)));
-    sql_run(db, "DELETE FROM pieces WHERE room = ?", WITH(sql_text(room->text)));
+void sql_delete_room(Db *db, const RoomDeletion *deletion) {
+    SqlValue name = sql_text(deletion->name.text);
+    if (deletion->sets_aside)
+        sql_run(db, "INSERT INTO damaged_rooms SELECT * FROM pieces WHERE room = ?", WITH(name));
+    sql_run(db, "DELETE FROM rooms WHERE id = ?", WITH(sql_hash(deletion->name.folded_hash)));
+    sql_run(db, "DELETE FROM pieces WHERE room = ?", WITH(name));
 }
 
 /* One process owns the whole file, so no room is ever rejected on its own. */
 bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const Retention *limits,
                      Error *err) {
     sql_begin(db);
-    for (size_t i = 0; i < group->deleted.count; i++) delete_room(db, &group->deleted.items[i]);
-    int64_t last_written =
-        sql_select_integer(db, "SELECT ifnull(max(written), 0) FROM rooms", NO_VALUES);
-    int64_t written = last_written;
+    sql_run(db, "UPDATE uptime SET seconds = ?1 WHERE seconds < ?1",
+            WITH(sql_integer((int64_t)group->uptime_s)));
+    for (size_t i = 0; i < group->deleted.count; i++) sql_delete_room(db, &group->deleted.items[i]);
+    int64_t written_before = db->last_written;
     for (size_t i = 0; i < group->commits.count; i++) {
         Commit *commit = &group->commits.items[i];
         if (commit->failure) continue;
-        write_room(db, &commit->change, ++written);
+        sql_write_room(db, &commit->change);
         sql_write_wins(db, &commit->wins, open, limits);
+        for (size_t round = 0; round < commit->rounds.count; round++)
+            sql_write_round(db, &commit->rounds.items[round]);
     }
     /* An empty transaction would succeed without touching the disk. */
-    if (group->deleted.count == 0 && written == last_written) schema_touch(db);
+    if (group->deleted.count == 0 && db->last_written == written_before) schema_touch(db);
     if (group->deleted.count > 0) sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
     return sql_commit(db, err);
 }
 
-/* Expects the bytes in the row's first column, and their checksum in the second. */
-static Bytes checked_bytes(Db *db, sqlite3_stmt *row) {
-    Bytes bytes = sql_column_bytes(row, 0);
-    if (checksum(bytes) != sqlite3_column_int64(row, 1)) sql_fail(db, SQLITE_CORRUPT);
-    return bytes;
-}
+/* ---- Reading ---- */
 
-static void read_part(Db *db, const char *room, int64_t part, Buffer *whole) {
+bool sql_read_part(Db *db, const char *room, int64_t part, Buffer *whole) {
     sqlite3_stmt *rows =
         sql_select(db, "SELECT bytes, hash, at FROM pieces WHERE room = ? AND part = ? ORDER BY at",
                    WITH(sql_text(room), sql_integer(part)));
     while (sql_next(db, rows)) {
-        if (sqlite3_column_int64(rows, 2) != (int64_t)whole->size) sql_fail(db, SQLITE_CORRUPT);
-        buffer_append(whole, checked_bytes(db, rows));
+        Bytes bytes = sql_column_bytes(rows, 0);
+        if (sql_checksum(bytes) != sqlite3_column_int64(rows, 1) ||
+            sqlite3_column_int64(rows, 2) != (int64_t)whole->size)
+            return false;
+        buffer_append(whole, bytes);
         if (whole->failed) sql_fail(db, SQLITE_NOMEM);
     }
+    return true;
 }
 
-static void read_room(Db *db, const char *room, Bytes image, EncodedRoom *stored) {
-    buffer_append(&stored->image, image);
-    Buffer file = {0};
-    ErrorList errors = {0};
-    read_part(db, room, PART_SCENE, &file);
-    stored->scene = scene_parse_at_revision(buffer_bytes(&file), SCENE_FROM_AUTHOR,
-                                            room_image_revision(image), &errors);
-    buffer_free(&errors.lines);
-    buffer_free(&file);
-    if (!stored->scene) sql_fail(db, SQLITE_CORRUPT);
-
-    read_part(db, room, PART_RESULTS, &stored->results.bytes);
+static bool read_games(Db *db, const char *room, EncodedRoom *stored) {
     int64_t last_part =
         sql_select_integer(db, "SELECT max(part) FROM pieces WHERE room = ?", WITH(sql_text(room)));
-    for (int64_t i = 0; i < MAX_GAMES && i * PARTS_PER_GAME <= last_part; i++) {
+    for (int64_t part = 0; part < (int64_t)MAX_GAMES * PARTS_PER_GAME && part <= last_part;
+         part += PARTS_PER_GAME) {
         if (!LIST_PUSH(stored->games, (EncodedGame){0})) {
             sql_fail(db, SQLITE_NOMEM);
-            return;
+            break;
         }
-        EncodedGame *game = &stored->games.items[i];
-        read_part(db, room, i * PARTS_PER_GAME + PART_LOG, &game->log.bytes);
-        read_part(db, room, i * PARTS_PER_GAME + PART_OLD_STATE, &game->before_restart_state);
-        read_part(db, room, i * PARTS_PER_GAME + PART_OLD_LOG, &game->before_restart_log);
+        EncodedGame *game = &stored->games.items[stored->games.count - 1];
+        if (!sql_read_part(db, room, part + PART_LOG, &game->log.bytes) ||
+            !sql_read_part(db, room, part + PART_OLD_STATE, &game->before_restart_state) ||
+            !sql_read_part(db, room, part + PART_OLD_LOG, &game->before_restart_log))
+            return false;
     }
+    return true;
 }
 
-void sql_load_rooms(Db *db, EncodedRoomList *rooms) {
-    sqlite3_stmt *rows =
-        sql_select(db, "SELECT image, hash, name FROM rooms ORDER BY written", NO_VALUES);
-    while (sql_next(db, rows)) {
-        if (LIST_PUSH(*rooms, (EncodedRoom){0}))
-            read_room(db, sql_column_text(rows, 2), checked_bytes(db, rows),
-                      &rooms->items[rooms->count - 1]);
-        else
+void sql_read_room(Db *db, RoomLoad *load) {
+    const char *room = load->name.text;
+    EncodedRoom *stored = &load->stored;
+    bool is_sound = sql_read_part(db, room, PART_IMAGE, &stored->image) &&
+                    sql_read_part(db, room, PART_SCENE, &load->scene_file) &&
+                    read_games(db, room, stored) && stored->image.size > 0 &&
+                    load->scene_file.size > 0;
+    load->status = db->failure ? LOAD_FAILED : is_sound ? LOAD_SUCCEEDED : LOAD_DAMAGED;
+}
+
+void db_read_room(Db *db, RoomLoad *load) {
+    sql_read_room(db, load);
+    sql_finish(db, &load->err);
+}
+
+/* Expects the room's id and name in the row's first two columns. */
+static Name name_of_row(sqlite3_stmt *row) {
+    Name name = {.folded_hash = (uint64_t)sqlite3_column_int64(row, 0)};
+    text_copy(name.text, sizeof name.text, sql_column_text(row, 1));
+    return name;
+}
+
+/* Expects the summary and its checksum in the row's third and fourth columns. */
+static bool read_summary(Db *db, sqlite3_stmt *row, RoomSummary *summary) {
+    Bytes bytes = sql_column_bytes(row, 2);
+    if (sql_checksum(bytes) != sqlite3_column_int64(row, 3)) return false;
+    if (!room_summary_read(bytes, summary)) sql_fail(db, SQLITE_NOMEM);
+    return !db->failure;
+}
+
+bool db_check_rooms(Db *db, RoomCheck *check, Error *err) {
+    sqlite3_stmt *row =
+        sql_select(db, "SELECT id, name, summary, hash FROM rooms WHERE id >= ? ORDER BY id",
+                   WITH(sql_integer(check->has_begun ? check->next : INT64_MIN)));
+    check->has_begun = true;
+    for (size_t bytes = 0; (check->has_more = sql_next(db, row));) {
+        check->next = sqlite3_column_int64(row, 0);
+        if (bytes >= CHECKED_BYTES_PER_STEP) break;
+        RoomSummary summary = {0};
+        if (!read_summary(db, row, &summary)) continue;
+        RoomLoad load = {.name = room_summary_name(&summary)};
+        sql_read_room(db, &load);
+        if (load.status == LOAD_DAMAGED && !LIST_PUSH(check->damaged, load.name))
             sql_fail(db, SQLITE_NOMEM);
+        bytes += summary.bytes;
+        room_load_free(&load);
+        room_summary_free(&summary);
     }
+    return sql_finish(db, err);
+}
+
+static int compare_written(const void *a, const void *b) {
+    int64_t first = ((const IndexedRoom *)a)->written, second = ((const IndexedRoom *)b)->written;
+    return (first > second) - (first < second);
+}
+
+void sql_load_room_index(Db *db, DbContents *contents) {
+    sqlite3_stmt *row =
+        sql_select(db, "SELECT id, name, summary, hash, written, occupied FROM rooms", NO_VALUES);
+    while (sql_next(db, row)) {
+        IndexedRoom room = {.written = sqlite3_column_int64(row, 4),
+                            .is_occupied = sqlite3_column_int64(row, 5) != 0};
+        if (room.written > db->last_written) db->last_written = room.written;
+        if (read_summary(db, row, &room.summary)
+                ? LIST_PUSH(contents->rooms, room)
+                : LIST_PUSH(contents->damaged_rooms, name_of_row(row)))
+            continue;
+        room_summary_free(&room.summary);
+        sql_fail(db, SQLITE_NOMEM);
+    }
+    if (contents->rooms.count > 0)
+        qsort(contents->rooms.items, contents->rooms.count, sizeof(IndexedRoom), compare_written);
 }

@@ -1,5 +1,7 @@
 #include "server/db/sqlite/sql.h"
 
+#include "common/math/hash.h"
+
 #include <errno.h>
 
 void sql_fail(Db *db, int code) {
@@ -92,8 +94,16 @@ static const char *describe_failure(const Db *db) {
     return code == SQLITE_IOERR ? "the disk reports an error" : sqlite3_errstr(code);
 }
 
-bool sql_finish(Db *db, Error *err) {
+int64_t sql_checksum(Bytes bytes) {
+    return (int64_t)(hash_bytes(bytes) >> 1);
+}
+
+void sql_reset_statements(Db *db) {
     for (size_t i = 0; i < db->prepared.count; i++) sqlite3_reset(db->prepared.items[i].statement);
+}
+
+bool sql_finish(Db *db, Error *err) {
+    sql_reset_statements(db);
     if (db->connection && !sqlite3_get_autocommit(db->connection))
         sqlite3_exec(db->connection, "ROLLBACK", NULL, NULL, NULL);
     bool succeeded = !db->failure || error_set(err, REASON_STORAGE, "%s", describe_failure(db));

@@ -17,8 +17,9 @@ typedef struct {
 struct Db {
     sqlite3 *connection;
     LIST_OF(PreparedStatement) prepared;
-    int failure;      /* SQLite's result code, or 0 */
-    int system_error; /* the errno that caused the failure, or 0 */
+    int64_t last_written; /* the highest `written` of any room */
+    int failure;          /* SQLite's result code, or 0 */
+    int system_error;     /* the errno that caused the failure, or 0 */
 };
 
 /* A statement's parameter. It borrows its text or bytes until the statement has ended. */
@@ -38,6 +39,11 @@ typedef struct {
 
 static inline SqlValue sql_integer(int64_t integer) {
     return (SqlValue){SQL_INTEGER, .integer = integer};
+}
+
+/* SQLite's integers are signed, so a hash is stored as the one that has the same bits. */
+static inline SqlValue sql_hash(uint64_t hash) {
+    return sql_integer((int64_t)hash);
 }
 
 static inline SqlValue sql_text(const char *text) {
@@ -62,6 +68,12 @@ int64_t sql_select_integer(Db *db, const char *text, SqlValues values);
 bool sql_next(Db *db, sqlite3_stmt *rows);
 Bytes sql_column_bytes(sqlite3_stmt *rows, int column);
 const char *sql_column_text(sqlite3_stmt *rows, int column); /* "" for NULL */
+
+/* SQLite checks the structure of its pages, but not the values in them, so rows have checksums. */
+int64_t sql_checksum(Bytes bytes);
+
+/* Ends every statement that is being stepped, which a change of the schema requires. */
+void sql_reset_statements(Db *db);
 
 /* Runs several statements without caching them. */
 void sql_script(Db *db, const char *text);
@@ -88,11 +100,26 @@ int64_t schema_latest_version(void);
 /* Runs each migration after `version`, each in a transaction of its own. */
 void schema_migrate(Db *db, int64_t version);
 
+/* Fails if a table that holds rooms or results is missing. */
+void schema_check_tables(Db *db);
+
 /* Rewrites the version number, which forces a write to the disk without changing any data. */
 void schema_touch(Db *db);
 
+void sql_migrate_rooms_to_2(Db *db);
+
+/* These are parts of an operation that the caller begins and ends. */
+void sql_write_room(Db *db, const EncodedRoom *change);
+void sql_delete_room(Db *db, const RoomDeletion *deletion);
+void sql_read_room(Db *db, RoomLoad *load);
+void sql_write_round(Db *db, const Round *round);
+
+/* Appends the pieces of one part of a room. Returns false if they are damaged. */
+bool sql_read_part(Db *db, const char *room, int64_t part, Buffer *whole);
+
 /* Each appends to a list that the caller frees. */
-void sql_load_rooms(Db *db, EncodedRoomList *rooms);
+void sql_load_room_index(Db *db, DbContents *contents);
+void sql_load_result_usage(Db *db, ResultUsage *usage);
 void sql_load_bans(Db *db, BanList *bans);
 void sql_load_pending_kicks(Db *db, PendingKickList *kicks);
 

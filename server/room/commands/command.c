@@ -170,6 +170,8 @@ static bool condition_holds(const Room *room, const SavedGame *entry, PendingRep
     case UNTIL_TICKS:
         if (reply->ticks > 0) reply->ticks--; /* After a rollback it is already 0. */
         return reply->ticks == 0;
+    case UNTIL_READ:
+        return false;
     case UNTIL_GONE:
         return !room_find_member(room, reply->member);
     case UNTIL_PHASE:

@@ -84,8 +84,10 @@ bool on_change_scene(RoomCommand *cmd) {
     Scene *scene = scene_resolve(room->services.catalog, cmd->member->session,
                                  cmd->action->change_scene.scene, &cmd->err);
     if (!scene) return false;
+    const RoomQuotas *quotas = &room->services.quotas;
     bool is_suitable = room_check_mode(room_mode(room), scene, &cmd->err) &&
-                       check_scene_size(room, scene, &cmd->err);
+                       check_scene_size(room, scene, &cmd->err) &&
+                       quotas->check_scene(quotas->context, room, scene, &cmd->err);
     if (is_suitable && room->saved.race) race_finish(room);
     bool started =
         is_suitable && (games_start(room, scene, NULL) || error_out_of_memory(&cmd->err));

@@ -2,7 +2,6 @@
 #include "server/room/race/race.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/members/members.h"
-#include "server/room/race/results.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
 
@@ -25,11 +24,8 @@ bool on_start(RoomCommand *cmd) {
         return false;
     if (!has_racers(room))
         return error_set(&cmd->err, REASON_NO_RACERS, "Nobody has taken a seat yet.");
-    if (!race_has_space_for_round(room))
-        return error_set(
-            &cmd->err, REASON_TOO_MANY_ROUNDS,
-            "This room has 1 MiB of results, which is all that it can hold. Export them, "
-            "and make a new room.");
+    const RoomQuotas *quotas = &room->services.quotas;
+    if (!quotas->check_round(quotas->context, room, &cmd->err)) return false;
     if (!games_restart(room)) return error_out_of_memory(&cmd->err);
     command_report(cmd, ABOUT_THE_ROOM);
     room->saved.race->starter = cmd->member->session->key;
@@ -99,11 +95,5 @@ bool on_follow(RoomCommand *cmd) {
     member->game = cmd->action->follow.game;
     room->visibility_changed = true;
     notify_member_privately(room, member);
-    return true;
-}
-
-bool on_ask_results(RoomCommand *cmd) {
-    if (!require_race(cmd) || !require_owner(cmd, "export the results")) return false;
-    race_write_results(cmd->room, &cmd->reply->payload);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "server/room/persist/commit.h"
 
 #include "common/text/unicode.h"
+#include "server/base/limits.h"
 #include "server/room/members/members.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
@@ -40,7 +41,7 @@ bool commit_state_create(Room *room, EncodedRoom *stored) {
     CommitState *state = room->commit_state = malloc(sizeof *state);
     if (!state) return false;
     *state = (CommitState){.stored = *stored,
-                           .initial_scene = scene_retain(room->saved.scene),
+                           .initial_scene = stored->scene ? NULL : scene_retain(room->saved.scene),
                            .initial_permissions = room->saved.permissions,
                            .initial_permanent_owner = room->saved.permanent_owner};
     *stored = (EncodedRoom){0};
@@ -85,11 +86,24 @@ bool room_batch_is_stored(const Room *room, uint64_t batch) {
 
 void room_delete_stored(const Room *room) {
     if (room->commit_state->stored.scene)
-        commit_queue_delete_room(room->services.commits, &room->saved.name);
+        commit_queue_delete_room(room->services.commits, (RoomDeletion){.name = room->saved.name});
 }
 
-const Scene *room_initial_scene(const Room *room) {
-    return room->commit_state->initial_scene;
+bool room_is_stored(const Room *room) {
+    const CommitState *state = room->commit_state;
+    return room->dirty == ROOM_CLEAN && state->stored.scene && !state->current.is_writing &&
+           !state->last_commit_failed;
+}
+
+const RoomSummary *room_stored_summary(const Room *room) {
+    return &room->commit_state->stored.summary;
+}
+
+uint64_t room_stored_bytes(const Room *room) {
+    const EncodedRoom *stored = &room->commit_state->stored;
+    size_t others = stored->scene ? stored->summary.bytes - stored->scene->canonical.size
+                                  : STORED_ROOM_OVERHEAD;
+    return others + room->saved.scene->canonical.size;
 }
 
 /* ---- Rolling back ---- */
@@ -118,9 +132,9 @@ static void restore_initial(Room *room) {
     saved->permissions = state->initial_permissions;
     saved->permanent_owner = state->initial_permanent_owner;
     saved->kicked.count = saved->admitted.count = 0;
-    buffer_free(&saved->results);
+    saved->has_results = false;
     if (saved->race) *saved->race = (Race){0};
-    games_start(room, state->initial_scene, NULL);
+    games_start(room, state->initial_scene ? state->initial_scene : saved->scene, NULL);
 }
 
 static void restore_owner(Room *room) {
@@ -152,6 +166,7 @@ static void roll_back(Room *room, const char *failure) {
               failure);
     outbox_roll_back(&room->outbox, &err);
     win_list_free(&room->commit_state->next.wins);
+    round_list_free(&room->unstored_rounds);
     if (!restore_stored(room)) restore_initial(room);
     restore_owner(room);
     /* The dropped messages also reported changes of members, so everyone gets the full state. */
@@ -234,6 +249,13 @@ static void announce_ranks(Room *room, const Win *win) {
     }
 }
 
+static void forget_stored_rounds(RoundList *rounds, size_t count) {
+    for (; count > 0; count--) {
+        free(rounds->items[0].racers.items);
+        LIST_REMOVE(*rounds, 0);
+    }
+}
+
 static void finish_commit(void *context, Commit *commit) {
     Room *room = context;
     CommitState *state = room->commit_state;
@@ -244,6 +266,9 @@ static void finish_commit(void *context, Commit *commit) {
         room->saved.members = commit->change.members;
         commit->change.members = (SavedMemberList){0};
         encoded_room_apply(&state->stored, &commit->change);
+        scene_release(state->initial_scene);
+        state->initial_scene = NULL;
+        forget_stored_rounds(&room->unstored_rounds, commit->rounds.count);
         state->stored_batch = room->outbox.sealed.number;
         for (size_t i = 0; i < commit->wins.count; i++)
             announce_ranks(room, &commit->wins.items[i]);
@@ -258,7 +283,9 @@ static void begin_commit(Room *room) {
     state->current.is_writing = true;
     room->dirty = ROOM_CLEAN;
     room->saved.owner = room->owner ? room->owner->id : 0;
-    if (!saved_room_encode(&room->saved, &state->stored, &commit.change) ||
+    uint64_t uptime_s = room->services.commits->uptime_s;
+    if (!saved_room_encode(&room->saved, &state->stored, uptime_s, &commit.change) ||
+        !round_list_append(&commit.rounds, &room->unstored_rounds) ||
         !save_members(room, &commit.change.members))
         commit.failure = OUT_OF_MEMORY;
     commit_queue_push(room->services.commits, &commit);

@@ -29,8 +29,14 @@ bool room_batch_is_stored(const Room *room, uint64_t batch);
 /* Marks the room's rows for deletion, if it has any. */
 void room_delete_stored(const Room *room);
 
-/* The scene that the room was created or loaded with, which stays in memory. */
-const Scene *room_initial_scene(const Room *room);
+/* True if the database has the room just as it is. */
+bool room_is_stored(const Room *room);
+
+/* The summary of the last commit that succeeded. It is all zeroes before the first. */
+const RoomSummary *room_stored_summary(const Room *room);
+
+/* What the room counts for in a quota, which includes a new scene that has yet to be stored. */
+uint64_t room_stored_bytes(const Room *room);
 
 /* For lifecycle.c. The state takes over `stored`, which is all zeroes for a new room. */
 bool commit_state_create(Room *room, EncodedRoom *stored);

@@ -1,35 +1,40 @@
 #include "server/room/race/results.h"
 
-enum { MAX_RESULT_ROW = MAX_ID + 2 * MAX_NAME + 64 };
+#include "common/base/utf8.h"
 
-static void write_round(const Room *room, Buffer *rows) {
-    const Race *race = room->saved.race;
+#include <stdlib.h>
+#include <time.h>
+
+bool results_of_round(const Room *room, Round *round) {
+    const SavedRoom *saved = &room->saved;
+    const Race *race = saved->race;
+    *round = (Round){.room = saved->name,
+                     .room_uid = saved->uid,
+                     .address = saved->maker_address,
+                     .maker = saved->maker,
+                     .permanent_owner = saved->permanent_owner,
+                     .starter = race->starter,
+                     .number = race->round,
+                     .ended_at = (uint32_t)time(NULL),
+                     .has_best_cost = race->has_best_cost,
+                     .best_cost = race->has_best_cost ? race->best_cost : 0};
+    text_copy(round->scene, sizeof round->scene, saved->scene->id);
     for (uint32_t i = 0; i < race->entrant_count; i++) {
         const Entrant *entrant = &race->entrants[i];
-        Message standing = standing_to_message(&race->standings[entrant->game], entrant->game);
-        Buffer frame = {0};
-        rows->failed |= !message_write(&frame, &standing);
-        Message row = {MSG_RESULT, .result = {race->round, room->saved.scene->id, entrant->name,
-                                              entrant->bot, .standing = buffer_bytes(&frame)}};
-        message_write(rows, &row);
-        buffer_free(&frame);
+        Racer racer = {.key = entrant->key,
+                       .bot = entrant->bot,
+                       .game = entrant->game,
+                       .standing = race->standings[entrant->game]};
+        text_copy(racer.name, sizeof racer.name, entrant->name);
+        if (!LIST_PUSH(round->racers, racer)) return false;
     }
+    return true;
 }
 
 void results_add_round(Room *room) {
-    write_round(room, &room->saved.results);
     room->saved.has_results = true;
-}
-
-bool race_has_space_for_round(const Room *room) {
-    return room->saved.results.size + (size_t)MAX_SEATS * MAX_RESULT_ROW <= MAX_SCENE;
-}
-
-void race_write_results(const Room *room, Buffer *out) {
-    Buffer rows = {0};
-    buffer_append(&rows, buffer_bytes(&room->saved.results));
-    if (room->saved.race->phase == PHASE_RUNNING) write_round(room, &rows);
-    message_write(out, &(Message){MSG_RESULTS, .results = {.rows = buffer_bytes(&rows)}});
-    out->failed |= rows.failed || room->saved.results.failed;
-    buffer_free(&rows);
+    Round round;
+    if (results_of_round(room, &round) && LIST_PUSH(room->unstored_rounds, round)) return;
+    free(round.racers.items);
+    room->outbox.open.frames.failed = true; /* This makes the next commit roll back. */
 }

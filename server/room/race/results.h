@@ -1,12 +1,11 @@
-/* The results of the rounds of a race. */
+/* Turns a race's current round into a Round, which is what is stored and exported. */
 #pragma once
 
 #include "server/room/state/room.h"
 
+/* Describes the round that is running or has just finished. The caller frees its racers, even if
+ * this returns false because memory has run out. */
+bool results_of_round(const Room *room, Round *round);
+
+/* Adds the round that has just finished to those that the room's next commit stores. */
 void results_add_round(Room *room);
-
-/* True if the results are sure to fit in one message after another round. */
-bool race_has_space_for_round(const Room *room);
-
-/* Appends a `results` message, which includes the current standings of a running round. */
-void race_write_results(const Room *room, Buffer *out);

@@ -27,6 +27,7 @@ typedef enum {
     UNTIL_MOVE_ENDS,
     UNTIL_TICKS,
     UNTIL_PHASE,
+    UNTIL_READ,  /* The database has answered, which resolves the reply. */
     UNTIL_GONE,  /* A kicked member has been removed. */
     UNTIL_SOLVED /* The solver thread has finished with the scene. */
 } ReplyCondition;

@@ -23,6 +23,10 @@ bool room_race_is_over(const Room *room) {
     return room->saved.race && room->saved.race->phase == PHASE_FINISHED;
 }
 
+bool room_has_running_round(const Room *room) {
+    return room->saved.race && room->saved.race->phase == PHASE_RUNNING;
+}
+
 bool room_is_stopped(const Room *room) {
     return room->saved.paused || (room->saved.race && room->saved.race->phase != PHASE_RUNNING);
 }

@@ -18,12 +18,22 @@
 #include "server/room/state/outbox.h"
 #include "server/solver/cache.h"
 #include "server/store/commit_queue.h"
+#include "server/store/store.h"
+
+/* Asks the lobby whether there is storage for a room to change to a scene, or to start a round. */
+typedef struct {
+    void *context;
+    bool (*check_scene)(void *context, const struct Room *room, const Scene *scene, Error *err);
+    bool (*check_round)(void *context, const struct Room *room, Error *err);
+} RoomQuotas;
 
 /* These outlive every room. */
 typedef struct {
     CommitQueue *commits;
     const Catalog *catalog;
     SolverCache *solver;
+    const Store *store;
+    RoomQuotas quotas;
 } RoomServices;
 
 /* How much it matters that the changes since the last commit began are stored. */
@@ -52,6 +62,7 @@ typedef struct Room {
     RoomDirty dirty;
     uint32_t change_count;            /* the number of calls of room_mark_dirty */
     struct CommitState *commit_state; /* private to persist/commit.c */
+    RoundList unstored_rounds;        /* finished rounds whose commit has not ended */
 
     LiveGame live_games[MAX_GAMES]; /* indexed like saved.games */
     uint32_t games_in_use;          /* A race leaves later games unused when players go. */
@@ -70,9 +81,6 @@ typedef struct Room {
     bool info_changed;       /* The owner, permissions or spectator count must be sent again. */
     bool visibility_changed; /* Who may see which game must be worked out again. */
 
-    /* Whose quota it counts against. After a server restart, that is the owner, with no address. */
-    PublicKey creator;
-    char creator_address[MAX_ADDRESS_TEXT];
     TokenBucket scene_change_tokens; /* counts the bytes of new scenes sent to members */
     uint64_t rate_clock_ms;          /* the Server's, as of the last tick or command */
     RoomCost cost;
@@ -89,6 +97,7 @@ static inline SavedGame *room_game(const Room *room, size_t index) {
 RoomMode room_mode(const Room *room);
 bool room_check_mode(uint32_t mode, const Scene *scene, Error *err);
 bool room_race_is_over(const Room *room);
+bool room_has_running_round(const Room *room);
 
 /* True if its games do not advance, because it is paused or its race is not running. */
 bool room_is_stopped(const Room *room);

@@ -1,5 +1,7 @@
 #include "tests/fuzz/support/rooms.h"
 
+#include "server/base/limits.h"
+#include "server/room/persist/commit.h"
 #include "tests/fuzz/support/properties.h"
 
 void cut_countdowns_short(void) {
@@ -40,9 +42,11 @@ void assert_rooms_are_consistent(void) {
 
 void assert_server_empties(void) {
     for (int day = 0; day < 4; day++) {
-        pass_time(UNFINISHED_ROOM_KEPT_MS);
+        for (size_t i = 0; i < fake.server.rooms.count; i++)
+            room_retry_commit(fake.server.rooms.items[i]);
+        pass_time((uint64_t)KEPT_DAYS * DAY_MS);
         tick(2);
     }
-    assert_int_equal(fake.server.rooms.count, 0);
+    assert_int_equal(fake.server.rooms.count + fake.server.stored.rooms.count, 0);
     assert_int_equal(fake.server.sessions.count, 0);
 }

@@ -2,6 +2,7 @@
 
 #include "common/net/transport.h"
 #include "common/text/unicode.h"
+#include "server/lobby/rooms.h"
 
 #include "tests/unit/support/reruns.h"
 
@@ -46,7 +47,6 @@ static void store_change(const EncodedRoom *change) {
         room->scene = scene_retain(change->scene);
     }
     write_piece(&room->image, 0, &change->image);
-    write_piece(&room->results.bytes, change->results.from, &change->results.bytes);
     for (size_t i = 0; i < change->games.count; i++) {
         if (i == room->games.count) assert_true(LIST_PUSH(room->games, (EncodedGame){0}));
         const EncodedGame *from = &change->games.items[i];
@@ -66,7 +66,7 @@ const SavedRoom *stored_room_at(size_t index) {
 
 static bool deletes(const CommitGroup *group, const Name *name) {
     for (size_t i = 0; i < group->deleted.count; i++)
-        if (strcmp(group->deleted.items[i].text, name->text) == 0) return true;
+        if (strcmp(group->deleted.items[i].name.text, name->text) == 0) return true;
     return false;
 }
 
@@ -91,10 +91,51 @@ void finish_write(bool written) {
     assert_true(fake.server.commits.is_writing);
     const CommitGroup *group = &fake.server.commits.writing;
     for (size_t i = 0; written && i < group->deleted.count; i++)
-        delete_stored(stored_index(&group->deleted.items[i]));
-    for (size_t i = 0; written && i < group->commits.count; i++)
-        if (!group->commits.items[i].failure) store_change(&group->commits.items[i].change);
+        delete_stored(stored_index(&group->deleted.items[i].name));
+    for (size_t i = 0; written && i < group->commits.count; i++) {
+        const Commit *commit = &group->commits.items[i];
+        if (commit->failure) continue;
+        store_change(&commit->change);
+        assert_true(round_list_append(&fake.rounds, &commit->rounds));
+    }
     commit_queue_finish(&fake.server.commits, written ? NULL : "the disk is full");
+}
+
+static void copy_buffer(Buffer *to, const Buffer *from) {
+    buffer_append(to, buffer_bytes(from));
+}
+
+static void load_room(void *context, RoomLoad *load) {
+    (void)context;
+    size_t index = stored_index(&load->name);
+    assert_true(index < fake.stored.count);
+    const EncodedRoom *room = &fake.stored.items[index].bytes;
+    copy_buffer(&load->scene_file, &room->scene->canonical);
+    copy_buffer(&load->stored.image, &room->image);
+    for (size_t i = 0; i < room->games.count; i++) {
+        EncodedGame game = {0};
+        copy_buffer(&game.log.bytes, &room->games.items[i].log.bytes);
+        copy_buffer(&game.before_restart_state, &room->games.items[i].before_restart_state);
+        copy_buffer(&game.before_restart_log, &room->games.items[i].before_restart_log);
+        assert_true(LIST_PUSH(load->stored.games, game));
+    }
+    load->status = fake.load_status;
+    error_set(&load->err, REASON_STORAGE, "the disk reports an error");
+    room_load_decode(load);
+    assert_int_equal(load->status, fake.load_status);
+    load->finish(load->context, load);
+}
+
+/* Reads all the rounds of one room in one page. The real database is tested on who may read what.
+ */
+static void request_results(void *context, ResultRequest *request) {
+    (void)context;
+    for (size_t i = 0; request->type == RESULTS_READ && i < fake.rounds.count; i++)
+        if (fake.rounds.items[i].room_uid == request->room_uid)
+            round_write_rows(&fake.rounds.items[i], (uint32_t)i + 1, &request->rows);
+    for (size_t i = 0; request->type != RESULTS_READ && i < fake.rounds.count; i++)
+        result_usage_add(&request->usage, &fake.rounds.items[i]);
+    request->finish(request);
 }
 
 int fake_server_setup(void **unused) {
@@ -104,11 +145,13 @@ int fake_server_setup(void **unused) {
                                      .max_clients = 256,
                                      .max_per_address = 64,
                                      .max_rooms = 10,
+                                     .max_stored = 1024,
                                      .seat_hold = 120,
                                      .tick_rate = TICKS_PER_SECOND}};
     Error err;
     if (!net_init(&err) || !server_init(&fake.server, &fake.settings, &err)) return 1;
     fake.server.commits.write = write_group;
+    fake.server.store = (Store){load_room, request_results, NULL};
     return 0;
 }
 
@@ -117,6 +160,7 @@ int fake_server_teardown(void **unused) {
     server_free(&fake.server);
     while (fake.stored.count > 0) delete_stored(0);
     free(fake.stored.items);
+    round_list_free(&fake.rounds);
     for (size_t i = 0; i < fake.client_count; i++) {
         buffer_free(&fake.clients[i]->received);
         buffer_free(&fake.clients[i]->view);
@@ -230,6 +274,8 @@ static void update_view(Client *client, const Message *message) {
     case MSG_LISTED_ROOM:
     case MSG_LISTED_SCENE:
     case MSG_LIST_END:
+    case MSG_RESULT_PAGE:
+    case MSG_RESULTS_DELETED:
         break;
     default:
         if (!client_room_apply(&client->room, message, &(RoomChange){0}, &err))
@@ -289,6 +335,7 @@ void disconnect_client(Client *client) {
 }
 
 void send_to_server(Client *client, Message message) {
+    if (message.type == MSG_JOIN) rooms_prepare_join(&fake.server, &message);
     assert_true(dispatch_message(&fake.server, client->session, &message));
 }
 

@@ -8,6 +8,7 @@
 #include "tests/unit/support/games.h"
 
 enum { MAX_CLIENTS = 80, MAX_COMMANDS = 4096, MAX_IDS = 4096 };
+enum { DAY_MS = 24 * 3600 * 1000 };
 
 /* A fake client, with everything that it has been sent. */
 typedef struct {
@@ -43,7 +44,9 @@ typedef struct {
     Settings settings;
     Server server;
     DiskMode disk;
+    LoadStatus load_status; /* how the loading of a stored room ends */
     LIST_OF(StoredRoom) stored;
+    RoundList rounds;
     Client *clients[MAX_CLIENTS];
     size_t client_count;
 } FakeServer;

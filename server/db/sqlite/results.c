@@ -1,0 +1,267 @@
+/* Stores the rounds of races. `rounds` and `results` hold them, `result_readers` says which keys
+ * may read each, and `result_uses` says when a key last used its results of a room. */
+#include "common/base/utf8.h"
+#include "server/base/limits.h"
+#include "server/base/log.h"
+#include "server/db/sqlite/sql.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ROUNDS_DELETED_PER_REQUEST = 50 };
+
+/* Covers all that a reader is shown. It is stored, so it must not change. */
+static int64_t round_checksum(Db *db, const Round *round) {
+    Buffer text = {0};
+    buffer_printf(&text, "%s %s %u %u %d %u", round->room.text, round->scene, round->number,
+                  round->ended_at, round->has_best_cost, round->best_cost);
+    for (size_t i = 0; i < round->racers.count; i++) {
+        const Racer *racer = &round->racers.items[i];
+        const Standing *standing = &racer->standing;
+        buffer_append(&text, (Bytes){racer->key.bytes, sizeof racer->key.bytes});
+        buffer_printf(&text, "%s %d %u %u %u %u %u %u %u %u %u %d", racer->name, racer->bot,
+                      racer->game, standing->team, (unsigned)standing->outcome, standing->place,
+                      standing->ticks, standing->cost, standing->turns, standing->percent,
+                      standing->restarts, standing->assisted);
+    }
+    if (text.failed) sql_fail(db, SQLITE_NOMEM);
+    int64_t checksum = sql_checksum(buffer_bytes(&text));
+    buffer_free(&text);
+    return checksum;
+}
+
+/* ---- Writing ---- */
+
+static void add_reader(Db *db, int64_t id, const Round *round, const PublicKey *key, bool owns) {
+    SqlValue room = sql_hash(round->room.folded_hash);
+    sql_run(db, "INSERT OR IGNORE INTO result_readers VALUES (?, ?, ?, ?)",
+            WITH(sql_key(key), sql_integer(id), room, sql_integer(owns)));
+    sql_run(db, "REPLACE INTO result_uses SELECT ?, ?, seconds FROM uptime",
+            WITH(sql_key(key), room));
+}
+
+static void write_racer(Db *db, int64_t id, size_t position, const Racer *racer) {
+    const Standing *standing = &racer->standing;
+    sql_run(db, "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            WITH(sql_integer(id), sql_integer((int64_t)position), sql_key(&racer->key),
+                 sql_text(racer->name), sql_integer(racer->bot), sql_integer(racer->game),
+                 sql_integer(standing->team), sql_integer(standing->outcome),
+                 sql_integer(standing->place), sql_integer(standing->ticks),
+                 sql_integer(standing->cost), sql_integer(standing->turns),
+                 sql_integer(standing->percent), sql_integer(standing->restarts),
+                 sql_integer(standing->assisted)));
+}
+
+void sql_write_round(Db *db, const Round *round) {
+    SqlValue address = sql_hash(round->address), bytes = sql_integer(round_bytes(round));
+    sql_run(db, "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, nullif(?, -1), ?, 0)",
+            WITH(sql_text(round->room.text), sql_hash(round->room_uid), address, bytes,
+                 sql_integer(round->number), sql_text(round->scene), sql_integer(round->ended_at),
+                 sql_integer(round->has_best_cost ? (int64_t)round->best_cost : -1),
+                 sql_integer(round_checksum(db, round))));
+    int64_t id = sqlite3_last_insert_rowid(db->connection);
+    for (size_t i = 0; i < round->racers.count; i++)
+        write_racer(db, id, i, &round->racers.items[i]);
+    add_reader(db, id, round, &round->maker, true);
+    add_reader(db, id, round, &round->permanent_owner, true);
+    add_reader(db, id, round, &round->starter, false);
+    sql_run(db,
+            "INSERT INTO result_usage VALUES (?1, ?2) ON CONFLICT DO UPDATE SET bytes = bytes + ?2",
+            WITH(address, bytes));
+}
+
+/* ---- Reading ---- */
+
+static uint32_t column_uint(sqlite3_stmt *row, int column) {
+    return (uint32_t)sqlite3_column_int64(row, column);
+}
+
+static Racer racer_of_row(sqlite3_stmt *row) {
+    Racer racer = {.bot = column_uint(row, 2) != 0,
+                   .game = column_uint(row, 3),
+                   .standing = {.team = column_uint(row, 4),
+                                .outcome = (Outcome)column_uint(row, 5),
+                                .place = column_uint(row, 6),
+                                .ticks = column_uint(row, 7),
+                                .cost = column_uint(row, 8),
+                                .turns = column_uint(row, 9),
+                                .percent = column_uint(row, 10),
+                                .restarts = column_uint(row, 11),
+                                .assisted = column_uint(row, 12) != 0}};
+    Bytes key = sql_column_bytes(row, 0);
+    if (key.size == sizeof racer.key.bytes) memcpy(racer.key.bytes, key.data, key.size);
+    text_copy(racer.name, sizeof racer.name, sql_column_text(row, 1));
+    Standing *standing = &racer.standing;
+    if (standing->team)
+        snprintf(standing->name, sizeof standing->name, "Team %u", standing->team);
+    else
+        text_copy(standing->name, sizeof standing->name, racer.name);
+    return racer;
+}
+
+/* Returns false if the round is damaged. One that is known to be damaged has no racers. */
+static bool read_round(Db *db, int64_t id, Round *round) {
+    *round = (Round){.racers = round->racers};
+    round->racers.count = 0;
+    sqlite3_stmt *row = sql_select(db,
+                                   "SELECT room, scene, number, ended_at, best_cost, hash"
+                                   " FROM rounds WHERE id = ? AND NOT damaged",
+                                   WITH(sql_integer(id)));
+    if (!sql_next(db, row)) return true;
+    text_copy(round->room.text, sizeof round->room.text, sql_column_text(row, 0));
+    text_copy(round->scene, sizeof round->scene, sql_column_text(row, 1));
+    round->number = column_uint(row, 2);
+    round->ended_at = column_uint(row, 3);
+    round->has_best_cost = sqlite3_column_type(row, 4) != SQLITE_NULL;
+    round->best_cost = column_uint(row, 4);
+    int64_t checksum = sqlite3_column_int64(row, 5);
+    row = sql_select(db,
+                     "SELECT key, name, bot, game, team, outcome, place, ticks, cost, turns,"
+                     " percent, restarts, assisted FROM results WHERE round = ? ORDER BY position",
+                     WITH(sql_integer(id)));
+    while (sql_next(db, row))
+        if (!LIST_PUSH(round->racers, racer_of_row(row))) sql_fail(db, SQLITE_NOMEM);
+    return round_checksum(db, round) == checksum || db->failure;
+}
+
+static sqlite3_stmt *select_round_ids(Db *db, const ResultRequest *request) {
+    SqlValue key = sql_key(&request->key), after = sql_integer(request->after);
+    if (!request->has_room)
+        return sql_select(db,
+                          "SELECT round FROM result_readers WHERE key = ? AND round > ? ORDER BY 1",
+                          WITH(key, after));
+    return sql_select(
+        db,
+        "SELECT round FROM result_readers WHERE key = ?1 AND room = ?2 AND round > ?3"
+        " UNION SELECT id FROM rounds WHERE room_uid = ?4 AND ?4 != 0 AND id > ?3 ORDER BY 1",
+        WITH(key, sql_hash(request->room_hash), after, sql_hash(request->room_uid)));
+}
+
+/* The reader is told once. The round's rows stay where they are, and later readers skip them. */
+static bool set_round_aside(Db *db, int64_t id, const Round *round, Error *err) {
+    log_line(LOG_ERROR, "round %u of the room \"%s\" is damaged, and has been set aside",
+             round->number, round->room.text);
+    sql_finish(db, err);
+    sql_run(db, "UPDATE rounds SET damaged = 1 WHERE id = ?", WITH(sql_integer(id)));
+    return sql_finish(db, err) &&
+           error_set(err, REASON_STORAGE,
+                     "round %u of the room \"%s\" is damaged. Ask again for the other rounds",
+                     round->number, round->room.text);
+}
+
+/* Reading counts as a use, but it must also work while nothing can be written. */
+static void note_use(Db *db, const ResultRequest *request) {
+    sql_run(db,
+            "UPDATE result_uses SET used = ?4 WHERE key = ?1 AND (NOT ?2 OR room = ?3)"
+            " AND used < ?4",
+            WITH(sql_key(&request->key), sql_integer(request->has_room),
+                 sql_hash(request->room_hash), sql_integer((int64_t)request->uptime_s)));
+    sql_finish(db, &(Error){0});
+}
+
+static bool read_results(Db *db, ResultRequest *request, Error *err) {
+    if (request->after == 0) note_use(db, request);
+    Round round = {0};
+    Buffer *rows = &request->rows;
+    bool is_sound = true;
+    int64_t id = 0;
+    for (sqlite3_stmt *ids = select_round_ids(db, request); sql_next(db, ids);) {
+        id = sqlite3_column_int64(ids, 0);
+        is_sound = read_round(db, id, &round);
+        if (!is_sound) break;
+        size_t size_before = rows->size;
+        round_write_rows(&round, (uint32_t)id, rows);
+        if (rows->failed) sql_fail(db, SQLITE_NOMEM);
+        request->has_more = rows->size > request->max_bytes;
+        if (request->has_more) {
+            buffer_truncate(rows, size_before);
+            break;
+        }
+        request->after = (uint32_t)id;
+    }
+    free(round.racers.items);
+    return is_sound ? sql_finish(db, err) : set_round_aside(db, id, &round, err);
+}
+
+void sql_load_result_usage(Db *db, ResultUsage *usage) {
+    sqlite3_stmt *row = sql_select(db, "SELECT address, bytes FROM result_usage", NO_VALUES);
+    while (sql_next(db, row)) {
+        AddressUsage entry = {(uint64_t)sqlite3_column_int64(row, 0),
+                              (uint64_t)sqlite3_column_int64(row, 1)};
+        if (!LIST_PUSH(*usage, entry)) sql_fail(db, SQLITE_NOMEM);
+    }
+}
+
+/* ---- Deleting ---- */
+
+/* The round goes when its last owner gives it up. Returns its number of rows. */
+static uint32_t remove_reader(Db *db, int64_t round, const PublicKey *key) {
+    SqlValue id = sql_integer(round);
+    uint32_t rows =
+        (uint32_t)sql_select_integer(db, "SELECT count(*) FROM results WHERE round = ?", WITH(id));
+    sql_run(db, "DELETE FROM result_readers WHERE key = ? AND round = ?", WITH(sql_key(key), id));
+    if (sql_select_integer(db, "SELECT 1 FROM result_readers WHERE round = ? AND owns", WITH(id)))
+        return rows;
+    sql_run(db,
+            "UPDATE result_usage SET bytes = result_usage.bytes - rounds.bytes FROM rounds"
+            " WHERE id = ? AND rounds.address = result_usage.address",
+            WITH(id));
+    sql_run(db, "DELETE FROM rounds WHERE id = ?", WITH(id));
+    return rows;
+}
+
+/* Returns how many rounds it removed, which is at most `limit`. */
+static uint32_t remove_rounds(Db *db, ResultRequest *request, uint32_t limit) {
+    for (uint32_t removed = 0; removed < limit; removed++) {
+        sqlite3_stmt *ids = select_round_ids(db, request);
+        if (sql_next(db, ids)) {
+            int64_t id = sqlite3_column_int64(ids, 0);
+            sqlite3_reset(ids);
+            request->deleted_rows += remove_reader(db, id, &request->key);
+            continue;
+        }
+        sql_run(db, "DELETE FROM result_uses WHERE key = ? AND (NOT ? OR room = ?)",
+                WITH(sql_key(&request->key), sql_integer(request->has_room),
+                     sql_hash(request->room_hash)));
+        return removed;
+    }
+    return limit;
+}
+
+/* Points the request at results that have expired. Those of a room that still exists have not. */
+static bool find_expired(Db *db, ResultRequest *request) {
+    int64_t cutoff = (int64_t)request->uptime_s - (int64_t)KEPT_DAYS * SECONDS_PER_DAY;
+    sqlite3_stmt *row = sql_select(db,
+                                   "SELECT key, room FROM result_uses"
+                                   " WHERE used < ? AND room NOT IN (SELECT id FROM rooms)",
+                                   WITH(sql_integer(cutoff)));
+    bool is_found = sql_next(db, row) && sql_column_bytes(row, 0).size == sizeof request->key;
+    if (is_found) {
+        memcpy(request->key.bytes, sql_column_bytes(row, 0).data, sizeof request->key);
+        request->has_room = true;
+        request->room_hash = (uint64_t)sqlite3_column_int64(row, 1);
+    }
+    sqlite3_reset(row);
+    return is_found;
+}
+
+static bool delete_results(Db *db, ResultRequest *request, Error *err) {
+    sql_begin(db);
+    bool is_expiry = request->type == RESULTS_EXPIRE;
+    if (!is_expiry || find_expired(db, request)) {
+        uint32_t removed = remove_rounds(db, request, ROUNDS_DELETED_PER_REQUEST);
+        request->has_more = is_expiry || removed == ROUNDS_DELETED_PER_REQUEST;
+        sql_run(db, "DELETE FROM result_usage WHERE bytes <= 0", NO_VALUES);
+        sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
+    }
+    request->usage.count = 0;
+    sql_load_result_usage(db, &request->usage);
+    return sql_commit(db, err);
+}
+
+bool db_request_results(Db *db, ResultRequest *request, Error *err) {
+    request->has_more = false;
+    return request->type == RESULTS_READ ? read_results(db, request, err)
+                                         : delete_results(db, request, err);
+}

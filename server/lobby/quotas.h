@@ -1,0 +1,21 @@
+/* The quotas that keep rooms and results from filling the disk. Each has one for the whole server
+ * and one for each address. At a quota, abandoned rooms give way, and then the newcomer is refused.
+ * Kept rooms and results never give way. This module owns nothing. */
+#pragma once
+
+#include "server/lobby/server_state.h"
+
+/* The hash by which an address's rooms and results are counted. It is never 0. */
+uint64_t quotas_address_hash(const char *address);
+
+/* Makes space for `bytes` more in a room of this maker. If that is impossible, it closes nothing.
+ */
+bool quotas_make_space(Server *server, uint64_t address, const PublicKey *maker, size_t bytes,
+                       Error *err);
+
+/* A room grows as it is played, so an address's rooms can pass their quota. This fails once they
+ * have passed it by so much that none of them may be loaded. */
+bool quotas_check_load(const Server *server, const RoomSummary *room, Error *err);
+
+/* For RoomServices. */
+RoomQuotas quotas_for_rooms(Server *server);
