@@ -217,7 +217,7 @@ static bool loop_run(Gateway *gateway, SceneDir *scene_dir, Storage *storage, co
         if (started) {
             print_banner(gateway);
             storage_start(storage, &loop.uv);
-            if (!server_is_idle(gateway->server)) start_ticking(&loop);
+            refresh_time(&loop.uv);
         } else {
             close_handles(&loop);
         }

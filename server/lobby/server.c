@@ -93,6 +93,7 @@ bool server_is_idle(const Server *server) {
 
 void server_set_uptime(Server *server, uint64_t uptime_s) {
     server->started_ms = server->now_ms;
+    server->swept_ms = server->now_ms - SWEEP_EVERY_MS; /* What has expired goes at once. */
     server->earlier_uptime_s = server->commits.uptime_s = server->commits.stored_uptime_s =
         uptime_s;
 }

@@ -1,6 +1,7 @@
 #include "server/store/room_load.h"
 
 #include "server/base/log.h"
+#include "server/store/room_codec.h"
 #include "server/store/room_image.h"
 
 #include <errno.h>

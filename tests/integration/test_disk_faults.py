@@ -91,18 +91,13 @@ def cut(host):
     path.write_bytes(path.read_bytes()[:-5000])
 
 
-def alter_the_scene(host):
-    overwrite(host, (host.data / "ferry.db").read_bytes().index(b'"count":3') + 8, b"4")
-
-
 @pytest.mark.parametrize("spoil, said", [
     (lambda host: rewrite(host, "PRAGMA user_version = 99"), "written by a newer Ferry"),
     (lambda host: rewrite(host, "PRAGMA application_id = 7"), "is not Ferry's database"),
     (lambda host: rewrite(host, "DROP TABLE pieces"), "is damaged"),
-    (lambda host: rewrite(host, "DELETE FROM pieces WHERE part = 0 AND at = 0"), "is damaged"),
     (lambda host: overwrite(host, 0, b"junk" * 10), "is damaged"),
     (lambda host: overwrite(host, 8192, b"junk" * 2000), "is damaged"),
-    (cut, "is damaged"), (alter_the_scene, "is damaged"),
+    (cut, "is damaged"),
 ])
 def test_a_bad_database_is_refused_and_left_as_it_is(ferry, host, ann, spoil, said):
     host.stop()

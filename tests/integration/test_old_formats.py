@@ -7,21 +7,8 @@ import sqlite3
 
 import pytest
 
-from support.old_formats import RELEASED_FOLDERS, observe, owners
+from support.old_formats import RELEASED_FOLDERS, assert_includes, observe, owners
 from support.programs import SOLUTION, error_output
-
-
-def assert_includes(found, expected, path=""):
-    """Later versions may add fields."""
-    if isinstance(expected, dict):
-        for key, value in expected.items():
-            assert_includes(found[key], value, f"{path}.{key}")
-    elif isinstance(expected, list):
-        assert len(found) == len(expected), path
-        for index, pair in enumerate(zip(found, expected)):
-            assert_includes(*pair, f"{path}[{index}]")
-    else:
-        assert found == expected, path
 
 
 def pin_to(profile, server):

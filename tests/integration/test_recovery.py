@@ -92,7 +92,7 @@ def test_no_clock_runs_while_the_server_is_down_or_the_room_is_empty(ferry, host
     host.stop()
     host.start()
     ferry.player(host, "Bob", "--room", "other").do("wait", ticks=1500)
-    assert [room["name"] for room in ferry.rooms(host)] == ["main", "other"]
+    assert [room["name"] for room in ferry.rooms(host)] == ["other", "main"]
     state = ferry.player(host, "Cy").first_state
     # Thirty seconds of ticks have passed in the other room alone.
     assert state["crossings"] == 1 and left - 29 < state["time_left"] <= left

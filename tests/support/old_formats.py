@@ -19,6 +19,19 @@ MOTION = ["sphere", "heave-ho", "over-the-wall", "solar-system", "forces", "tran
 PASSWORD = ("--room-password", "sesame")
 
 
+def assert_includes(found, expected, path=""):
+    """Later versions may add fields."""
+    if isinstance(expected, dict):
+        for key, value in expected.items():
+            assert_includes(found[key], value, f"{path}.{key}")
+    elif isinstance(expected, list):
+        assert len(found) == len(expected), path
+        for index, pair in enumerate(zip(found, expected)):
+            assert_includes(*pair, f"{path}[{index}]")
+    else:
+        assert found == expected, path
+
+
 def admin(ferry, data, *command):
     result = ferry.run("ferryctl", "admin", "--data", data, "--json", *command)
     assert result.returncode == 0, result.stderr

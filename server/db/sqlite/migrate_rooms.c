@@ -2,6 +2,7 @@
  * format 1 kept inside the room, become rows of their own. */
 #include "common/base/utf8.h"
 #include "server/db/sqlite/sql.h"
+#include "server/store/room_codec.h"
 #include "server/store/room_image.h"
 
 enum { PART_OLD_RESULTS = -1 };

@@ -5,6 +5,7 @@
 #include "server/room/members/members.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
+#include "server/store/room_codec.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 #include "common/net/transport.h"
 #include "common/text/unicode.h"
 #include "server/lobby/rooms.h"
+#include "server/store/room_codec.h"
 
 #include "tests/unit/support/reruns.h"
 
