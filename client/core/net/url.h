@@ -1,5 +1,6 @@
 /* Parses and writes server addresses: HOST[:PORT] as a user types it, or an invitation,
- * ferry://HOST[:PORT]/ROOM. A ServerUrl is a plain value. */
+ * ferry://HOST[:PORT]/ROOM. common/net/typed_address.h says which forms are read. A ServerUrl
+ * is a plain value. */
 #pragma once
 
 #include "common/base/error.h"
@@ -12,7 +13,7 @@ typedef struct {
     char room[MAX_TYPED + 1]; /* empty unless an invitation names one */
 } ServerUrl;
 
-bool url_parse(const char *typed, ServerUrl *address, Error *err);
+bool url_parse(const char *text, ServerUrl *address, Error *err);
 
 /* Checks only the scheme. */
 bool url_is_invitation(const char *typed);
