@@ -2,6 +2,7 @@
 
 #include "common/json/reader.h"
 #include "common/json/writer.h"
+#include "common/net/typed_address.h"
 #include "common/os/admin_socket.h"
 #include "common/os/files.h"
 #include "common/text/unicode.h"
@@ -133,7 +134,7 @@ static PlayerSearch begin_search(AdminRequest *request) {
     Error err;
     if (fingerprint_parse(search.typed, &whole))
         memcpy(subject, whole.text, sizeof whole.text);
-    else if (address_parse(search.typed, 0, &address) && !address.is_ipv6)
+    else if (typed_address_read_ipv4(search.typed, &address))
         text_copy(subject, sizeof request->ban.subject, address_host(address).text);
     else
         search.is_literal = false;

@@ -2,6 +2,7 @@
 
 #include "common/cli/options.h"
 #include "common/json/writer.h"
+#include "common/net/typed_address.h"
 #include "server/base/log.h"
 #include "server/lobby/rooms.h"
 
@@ -185,12 +186,11 @@ static void on_readable(uv_poll_t *poll, int status, int events) {
 }
 
 static bool parse_address(const char *text, struct sockaddr_in *address, Error *err) {
-    const char *colon = strrchr(text, ':');
-    char host[INET_ADDRSTRLEN + 1];
+    TypedAddress typed = typed_address_read(text);
+    const char *host = strcmp(typed.host, "localhost") ? typed.host : "127.0.0.1";
     uint32_t port;
-    snprintf(host, sizeof host, "%.*s", colon ? (int)(colon - text) : 0, text);
-    if (colon && parse_uint(colon + 1, 0, UINT16_MAX, &port) &&
-        uv_ip4_addr(strcmp(host, "localhost") ? host : "127.0.0.1", (int)port, address) == 0)
+    if (!typed.problem && !typed.is_invitation && parse_uint(typed.port, 0, UINT16_MAX, &port) &&
+        uv_ip4_addr(host, (int)port, address) == 0)
         return true;
     return error_set(
         err, REASON_BAD_ADDRESS,
