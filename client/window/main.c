@@ -53,8 +53,11 @@ static int read_window_options(AppDef *def, const Arguments *arguments) {
 
 static bool is_file_operand(const char *operand) {
     if (url_is_invitation(operand)) return false;
-    return strchr(operand, '/') || has_replay_suffix(operand) ||
-           files_get_kind(operand) == FILE_REGULAR;
+    FileKind kind = files_get_kind(operand);
+    if (has_replay_suffix(operand) || kind == FILE_REGULAR) return true;
+    /* A pasted address may have slashes too. */
+    return strchr(operand, '/') &&
+           (kind != FILE_MISSING || !url_parse(operand, &(ServerUrl){0}, &(Error){0}));
 }
 
 static int open_replay(AppDef *def, const char *path) {

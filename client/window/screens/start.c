@@ -295,6 +295,10 @@ static void lan_page(StartScreen *screen, ScreenContext *ctx) {
     if (count == 0)
         menu_empty_row(ui, &card,
                        search->is_running ? _("None so far.") : _("Ask the host for the address."));
+    if (count == 0 && !search->is_running)
+        card_text(ui, &card,
+                  _("A firewall on this computer or the host's may be blocking the search."),
+                  dim_style(TEXT_SMALL, 2));
     card_row(&card, 0);
     menu_error(ctx, &card);
     MenuChoice choice = menu_buttons(

@@ -50,6 +50,7 @@ def test_the_window_asks_only_when_its_button_is_pressed(open_window):
             listener.recv(2048, socket.MSG_DONTWAIT)
         window.click("nearby")
         window.shows("No server answered.")
+        window.shows("A firewall on this computer or the host's may be blocking the search.")
         assert listener.recv(2048, socket.MSG_DONTWAIT).startswith(MARK)
 
 
