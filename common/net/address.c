@@ -1,6 +1,7 @@
 #include "common/net/address.h"
 
 #include "common/base/buffer.h"
+#include "common/net/default_route.h"
 #include "protocol/protocol.h"
 
 #include <stdio.h>
@@ -12,6 +13,27 @@ bool address_parse(const char *host, uint16_t port, NetAddress *address) {
     if (uv_inet_pton(parsed.is_ipv6 ? AF_INET6 : AF_INET, host, parsed.ipv6) != 0) return false;
     *address = parsed;
     return true;
+}
+
+AddressList address_lookup(const char *host, uint16_t port) {
+    AddressList list = {0};
+    struct addrinfo hints = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM}, *found;
+    if (getaddrinfo(host, NULL, &hints, &found) != 0) return list;
+    for (const struct addrinfo *at = found; at && list.count < MAX_NAME_ADDRESSES;
+         at = at->ai_next) {
+        struct sockaddr_in entry;
+        memcpy(&entry, at->ai_addr, sizeof entry);
+        NetAddress address = {.ipv4 = entry.sin_addr.s_addr, .port = port};
+        if (!address_list_has(&list, address)) list.items[list.count++] = address;
+    }
+    freeaddrinfo(found);
+    return list;
+}
+
+bool address_list_has(const AddressList *list, NetAddress address) {
+    for (size_t i = 0; i < list->count; i++)
+        if (address_same_host(list->items[i], address)) return true;
+    return false;
 }
 
 AddressText address_host(NetAddress address) {
@@ -41,16 +63,31 @@ bool address_is_loopback(NetAddress address) {
     return memcmp(address.ipv6, &in6addr_loopback, sizeof address.ipv6) == 0;
 }
 
+typedef enum { OFF_ROUTE, ON_INTERFACE, ON_GATEWAYS_NETWORK, IS_ROUTES_SOURCE } RouteMatch;
+
+static RouteMatch match_route(const uv_interface_address_t *interface, const DefaultRoute *route) {
+    uint32_t address = interface->address.address4.sin_addr.s_addr;
+    if (address == route->source) return IS_ROUTES_SOURCE;
+    if (strcmp(interface->name, route->interface) != 0) return OFF_ROUTE;
+    bool has_gateway = !((address ^ route->gateway) & interface->netmask.netmask4.sin_addr.s_addr);
+    return has_gateway ? ON_GATEWAYS_NETWORK : ON_INTERFACE;
+}
+
 LocalNetworks local_networks(void) {
     LocalNetworks networks = {0};
     uv_interface_address_t *interfaces;
     int count;
     if (uv_interface_addresses(&interfaces, &count) != 0) return networks;
-    for (int i = 0; i < count && networks.count < MAX_NETWORKS; i++) {
-        const uv_interface_address_t *interface = &interfaces[i];
-        if (interface->is_internal || interface->address.address4.sin_family != AF_INET) continue;
-        networks.items[networks.count].address = interface->address.address4.sin_addr.s_addr;
-        networks.items[networks.count++].mask = interface->netmask.netmask4.sin_addr.s_addr;
+    DefaultRoute route = default_route();
+    for (int match = IS_ROUTES_SOURCE; match >= OFF_ROUTE; match--) {
+        for (int i = 0; i < count && networks.count < MAX_NETWORKS; i++) {
+            const uv_interface_address_t *interface = &interfaces[i];
+            if (interface->is_internal || interface->address.address4.sin_family != AF_INET ||
+                (int)match_route(interface, &route) != match)
+                continue;
+            networks.items[networks.count].address = interface->address.address4.sin_addr.s_addr;
+            networks.items[networks.count++].mask = interface->netmask.netmask4.sin_addr.s_addr;
+        }
     }
     uv_free_interface_addresses(interfaces, count);
     return networks;

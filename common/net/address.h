@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_ADDRESS_TEXT = 56, MAX_NETWORKS = 32, MAX_LOCAL_ADDRESSES = 4 };
+enum { MAX_ADDRESS_TEXT = 56, MAX_NETWORKS = 32, MAX_LOCAL_ADDRESSES = 4, MAX_NAME_ADDRESSES = 16 };
 
 /* An IPv4 or IPv6 address with a port. All zeroes is 0.0.0.0:0. */
 typedef struct {
@@ -21,8 +21,21 @@ typedef struct {
     char text[MAX_ADDRESS_TEXT];
 } AddressText;
 
-/* Reads a numeric address that has no port. Leaves `address` alone if the text is not one. */
+/* Reads a numeric address that has no port, as a program writes it. Leaves `address` alone if the
+ * text is not one. typed_address.h reads what people write. */
 bool address_parse(const char *host, uint16_t port, NetAddress *address);
+
+typedef struct {
+    NetAddress items[MAX_NAME_ADDRESSES];
+    size_t count;
+} AddressList;
+
+/* Returns the IPv4 addresses of a host, in the order to try them, or none if the lookup fails.
+ * It may block, and may be called from any thread. */
+AddressList address_lookup(const char *host, uint16_t port);
+
+/* Ports are not compared. */
+bool address_list_has(const AddressList *list, NetAddress address);
 
 /* "10.0.0.1" or "fe80::1". This is the form in which addresses are stored and banned. */
 AddressText address_host(NetAddress address);
@@ -41,7 +54,8 @@ typedef struct {
     size_t count;
 } LocalNetworks;
 
-/* The IPv4 networks of the interfaces that are up, without loopback. */
+/* The IPv4 networks of the interfaces that are up, without loopback. The first has the address
+ * that the default route uses, which is the likeliest to work for others. */
 LocalNetworks local_networks(void);
 
 /* Whether an address is on one of those networks, or in a private or loopback range. */
