@@ -1,7 +1,6 @@
 #include "client/core/os/os_posix.h"
 
 #include "common/base/file.h"
-#include "common/net/transport.h"
 #include "common/os/files.h"
 
 #include <errno.h>
@@ -121,9 +120,11 @@ void os_socket_request(int socket, Bytes request, Buffer *response) {
 }
 
 struct DnsLookup {
-    atomic_int refcount, state;
-    NetAddress address;
+    atomic_int refcount;
+    atomic_bool is_done;
+    AddressList found;
     char host[256];
+    uint16_t port;
 };
 
 void dns_lookup_release(DnsLookup *lookup) {
@@ -132,17 +133,18 @@ void dns_lookup_release(DnsLookup *lookup) {
 
 static void *run_lookup(void *argument) {
     DnsLookup *lookup = argument;
-    bool found = transport_resolve(lookup->host, &lookup->address);
-    lookup->state = found ? DNS_LOOKUP_FOUND : DNS_LOOKUP_FAILED;
+    lookup->found = address_lookup(lookup->host, lookup->port);
+    lookup->is_done = true;
     dns_lookup_release(lookup);
     return NULL;
 }
 
 /* libuv's thread pool would make the program wait at exit for a name server that is down. */
-DnsLookup *dns_lookup_start(const char *host) {
+DnsLookup *dns_lookup_start(const char *host, uint16_t port) {
     DnsLookup *lookup = calloc(1, sizeof *lookup);
     if (!lookup) return NULL;
     lookup->refcount = 2;
+    lookup->port = port;
     snprintf(lookup->host, sizeof lookup->host, "%s", host);
     pthread_t thread;
     if (pthread_create(&thread, NULL, run_lookup, lookup) != 0) {
@@ -153,8 +155,8 @@ DnsLookup *dns_lookup_start(const char *host) {
     return lookup;
 }
 
-DnsLookupState dns_lookup_poll(DnsLookup *lookup, NetAddress *address) {
-    DnsLookupState state = (DnsLookupState)lookup->state;
-    if (state == DNS_LOOKUP_FOUND) *address = lookup->address;
-    return state;
+bool dns_lookup_poll(DnsLookup *lookup, AddressList *found) {
+    if (!lookup->is_done) return false;
+    *found = lookup->found;
+    return true;
 }

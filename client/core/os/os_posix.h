@@ -44,8 +44,8 @@ void os_socket_request(int socket, Bytes request, Buffer *response);
 
 /* A DNS lookup on a thread of its own. The caller may release it even while it runs. */
 typedef struct DnsLookup DnsLookup;
-typedef enum { DNS_LOOKUP_RUNNING, DNS_LOOKUP_FOUND, DNS_LOOKUP_FAILED } DnsLookupState;
 
-DnsLookup *dns_lookup_start(const char *host);
-DnsLookupState dns_lookup_poll(DnsLookup *lookup, NetAddress *address);
+DnsLookup *dns_lookup_start(const char *host, uint16_t port);
+/* Returns whether the lookup has finished, and then sets `found`, which is empty if it failed. */
+bool dns_lookup_poll(DnsLookup *lookup, AddressList *found);
 void dns_lookup_release(DnsLookup *lookup);

@@ -47,7 +47,8 @@ static bool probe_server(const PlayOptions *options, const char *address, Client
             (ClientDef){.connection = connection->def, .password = options->password, .bot = true};
         def->connection.should_pin = false;
         ServerUrl *server = &def->connection.address;
-        snprintf(server->host, sizeof server->host, "%s", address_host(connection->server).text);
+        snprintf(server->host, sizeof server->host, "%s",
+                 address_host(connection->addresses.known.items[0]).text);
     }
     query_close(&query);
     return found;
