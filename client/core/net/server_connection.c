@@ -7,7 +7,8 @@ enum {
     PING_AFTER_MS = 500,
     PING_EVERY_MS = 100,
     UNANSWERED_MS = 1000, /* with PING_AFTER_MS, a link counts as silent after 1.5 s */
-    RETRY_EVERY_MS = 1000,
+    MAX_COUNTED_STALL_MS = 1000,
+    FIRST_LOOKUP_MS = 15000, /* the system waits 5 s for a name server before it asks the next */
     FIRST_ANSWER_MS = 4000,
     FIRST_HANDSHAKE_MS = 15000,
     MIN_ANSWER_TIMEOUT_MS = 5000, /* a healthy server can take this long to answer */
@@ -19,7 +20,8 @@ enum {
 static ConnectAttempt *attempt_create(NetAddress server, const KeyPair *keys) {
     ConnectAttempt *attempt = malloc(sizeof *attempt);
     if (!attempt) return NULL;
-    *attempt = (ConnectAttempt){transport_connect(server), keys, .last_event_ms = os_now_ms()};
+    *attempt =
+        (ConnectAttempt){transport_connect(server), keys, server, .last_event_ms = os_now_ms()};
     if (attempt->transport) return attempt;
     free(attempt);
     return NULL;
@@ -84,9 +86,7 @@ bool server_connection_open(ServerConnection *connection, const ServerConnection
             return false;
         connection->pinned = connection->def.trusted.text[0];
     }
-    if (address_parse(def->address.host, def->address.port, &connection->server)) return true;
-    connection->lookup = dns_lookup_start(def->address.host);
-    return connection->lookup || error_out_of_memory(err);
+    return server_addresses_init(&connection->addresses, &def->address) || error_out_of_memory(err);
 }
 
 static void destroy_attempts(ServerConnection *connection) {
@@ -114,8 +114,7 @@ void server_connection_close(ServerConnection *connection) {
 void server_connection_close_now(ServerConnection *connection) {
     destroy_attempts(connection);
     attempt_destroy(&connection->current);
-    dns_lookup_release(connection->lookup);
-    connection->lookup = NULL;
+    server_addresses_free(&connection->addresses);
 }
 
 void server_connection_on_goodbye(ServerConnection *connection) {
@@ -137,45 +136,54 @@ bool server_connection_is_silent(const ServerConnection *connection) {
             connection->pinged_ms - connection->unanswered_since_ms >= UNANSWERED_MS);
 }
 
-static bool find_address(ServerConnection *connection, uint64_t now, Error *err) {
-    if (!connection->lookup) return true;
-    DnsLookupState state = dns_lookup_poll(connection->lookup, &connection->server);
-    if (state == DNS_LOOKUP_FAILED ||
-        (state == DNS_LOOKUP_RUNNING && now - connection->started_ms >= FIRST_ANSWER_MS))
-        return error_set(
-            err, REASON_BAD_ADDRESS,
-            "No IPv4 address was found for \"%s\". Check the spelling, and your network.",
-            connection->def.address.host);
-    if (state == DNS_LOOKUP_FOUND) {
-        connection->server.port = connection->def.address.port;
-        dns_lookup_release(connection->lookup);
-        connection->lookup = NULL;
+static bool find_addresses(ServerConnection *connection, uint64_t now, Error *err) {
+    ServerAddresses *addresses = &connection->addresses;
+    bool had_any = addresses->known.count > 0;
+    server_addresses_update(addresses);
+    if (addresses->known.count > 0) {
+        /* The time that the name server took does not count against the server. */
+        if (!had_any) connection->started_ms = now;
+        return true;
     }
-    return true;
+    return (addresses->lookup && now - connection->started_ms < FIRST_LOOKUP_MS) ||
+           error_set(err, REASON_BAD_ADDRESS,
+                     "No IPv4 address was found for \"%s\". Check the spelling, and your network.",
+                     connection->def.address.host);
 }
 
-static bool check_key(ServerConnection *connection, const PublicKey *key, Error *err) {
+static bool is_trusted(ServerConnection *connection, const PublicKey *key) {
     ServerConnectionDef *def = &connection->def;
     connection->offered = key_fingerprint(key);
     if (def->trusted.text[0] && strcmp(def->trusted.text, connection->offered.text) != 0)
-        return error_set(err, REASON_KEY_CHANGED,
+        return error_set(&connection->rejection, REASON_KEY_CHANGED,
                          "The key of %s has changed, so someone may be posing as it. Ask the host "
                          "whether the fingerprint is now %s.",
                          def->address.text, connection->offered.text);
     def->trusted = connection->offered;
+    return true;
+}
+
+static bool pin_key(ServerConnection *connection, Error *err) {
+    const ServerConnectionDef *def = &connection->def;
     if (def->should_pin && !connection->pinned)
         connection->pinned = profile_write_pin(def->profile, def->address.host, def->address.port,
                                                &def->trusted, err);
     return connection->pinned || !def->should_pin;
 }
 
-static ConnectionEvent fail_on_version(const SecureLink *link, Error *err) {
+static void explain_version(const SecureLink *link, Error *err) {
     bool server_is_newer = link->remote_oldest > PROTOCOL_NEWEST;
     error_set(err, REASON_VERSION, "The server speaks protocol version %u, and this Ferry %d. %s",
               server_is_newer ? link->remote_oldest : link->remote_newest,
               server_is_newer ? PROTOCOL_NEWEST : PROTOCOL_OLDEST,
               server_is_newer ? "Upgrade Ferry on this computer." : "Ask the host to upgrade.");
-    return CONNECTION_FAILED;
+}
+
+/* The wrong server at one address is no reason to give up, as the right one may be at another. */
+static ConnectionEvent reject_attempt(ServerConnection *connection, ConnectAttempt **slot) {
+    server_addresses_reject(&connection->addresses, (*slot)->address);
+    attempt_destroy(slot);
+    return CONNECTION_UNCHANGED;
 }
 
 static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttempt **slot,
@@ -183,7 +191,10 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
     ConnectAttempt *attempt = *slot;
     SecureLink *link = &attempt->link;
     attempt_receive(attempt);
-    if (link->failure == LINK_FAILURE_VERSION) return fail_on_version(link, err);
+    if (link->failure == LINK_FAILURE_VERSION) {
+        explain_version(link, &connection->rejection);
+        return reject_attempt(connection, slot);
+    }
     connection->ever_answered |= link->peer != NULL;
     connection->server_was_busy |= attempt->server_was_busy;
     connection->ever_corrupt |= link->failure == LINK_FAILURE_CORRUPT;
@@ -192,12 +203,14 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
         return CONNECTION_UNCHANGED;
     }
     if (link->phase != LINK_UNTRUSTED) return CONNECTION_UNCHANGED;
-    if (!check_key(connection, &link->remote_key, err)) return CONNECTION_FAILED;
+    if (!is_trusted(connection, &link->remote_key)) return reject_attempt(connection, slot);
+    if (!pin_key(connection, err)) return CONNECTION_FAILED;
     secure_link_trust(link);
     attempt_destroy(&connection->current);
     connection->current = attempt;
     *slot = NULL;
     destroy_attempts(connection);
+    server_addresses_accept(&connection->addresses, attempt->address);
     connection->ever_open = true;
     connection->received_ms = now;
     connection->unanswered_since_ms = 0;
@@ -205,27 +218,38 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
 }
 
 /* Takes a free slot, or else replaces the attempt that has made no progress for the longest. */
-static void start_attempt(ServerConnection *connection, uint64_t now) {
+static void start_attempt(ServerConnection *connection, NetAddress address) {
     ConnectAttempt **slot = connection->attempts;
     for (ConnectAttempt **other = slot + 1;
          *slot && other < connection->attempts + MAX_CONNECT_ATTEMPTS; other++)
         if (!*other || (*other)->last_event_ms < (*slot)->last_event_ms) slot = other;
     attempt_destroy(slot);
-    *slot = attempt_create(connection->server, &connection->def.profile->keys);
-    connection->attempted_ms = now;
+    *slot = attempt_create(address, &connection->def.profile->keys);
 }
 
+static bool has_timed_out(const ServerConnection *connection, uint64_t now) {
+    if (connection->ever_open) return now - connection->received_ms >= connection->def.timeout_ms;
+    bool is_progressing = connection->ever_answered && !connection->ever_corrupt &&
+                          !connection->server_was_busy && connection->addresses.rejected.count == 0;
+    /* The last address gets as long to answer as a single one would. */
+    uint64_t last_begins_ms = (connection->addresses.known.count - 1) * NEXT_ADDRESS_MS;
+    return now - connection->started_ms >=
+           last_begins_ms + (is_progressing ? FIRST_HANDSHAKE_MS : FIRST_ANSWER_MS);
+}
+
+/* Returns false, with the reason, once it is time to give up. */
 static bool check_server_timeout(const ServerConnection *connection, uint64_t now, Error *err) {
     const ServerUrl *address = &connection->def.address;
+    if (!has_timed_out(connection, now) && !server_addresses_all_rejected(&connection->addresses))
+        return true;
+    if (connection->addresses.rejected.count > 0) {
+        *err = connection->rejection;
+        return false;
+    }
     if (connection->ever_open)
-        return now - connection->received_ms < connection->def.timeout_ms ||
-               error_set(err, REASON_NO_SERVER,
+        return error_set(err, REASON_NO_SERVER,
                          "The server at %s has stopped answering. Join again once it is back.",
                          address->text);
-    bool is_progressing =
-        connection->ever_answered && !connection->ever_corrupt && !connection->server_was_busy;
-    if (now - connection->started_ms < (is_progressing ? FIRST_HANDSHAKE_MS : FIRST_ANSWER_MS))
-        return true;
     if (connection->server_was_busy)
         return error_set(
             err, REASON_TOO_MANY_HANDSHAKES,
@@ -258,14 +282,15 @@ static void receive_on_current(ServerConnection *connection, uint64_t now) {
 ConnectionEvent server_connection_receive(ServerConnection *connection, Error *err) {
     uint64_t now = os_now_ms();
     /* A stall of the client, such as reading a large scene, counts as one attempt at most. */
-    if (now - connection->polled_ms > RETRY_EVERY_MS)
-        connection->started_ms += now - connection->polled_ms - RETRY_EVERY_MS;
+    if (now - connection->polled_ms > MAX_COUNTED_STALL_MS)
+        connection->started_ms += now - connection->polled_ms - MAX_COUNTED_STALL_MS;
     connection->polled_ms = now;
-    if (!find_address(connection, now, err)) return CONNECTION_FAILED;
-    if (connection->lookup) return CONNECTION_UNCHANGED;
+    if (!find_addresses(connection, now, err)) return CONNECTION_FAILED;
+    if (connection->addresses.known.count == 0) return CONNECTION_UNCHANGED;
     receive_on_current(connection, now);
     if (!server_connection_is_silent(connection)) {
         destroy_attempts(connection);
+        server_addresses_accept(&connection->addresses, connection->current->address);
         return CONNECTION_UNCHANGED;
     }
     for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++) {
@@ -274,8 +299,9 @@ ConnectionEvent server_connection_receive(ServerConnection *connection, Error *e
         if (event != CONNECTION_UNCHANGED) return event;
     }
     if (!check_server_timeout(connection, now, err)) return CONNECTION_FAILED;
-    if (!connection->attempted_ms || now - connection->attempted_ms >= RETRY_EVERY_MS)
-        start_attempt(connection, now);
+    NetAddress next;
+    if (server_addresses_take_due(&connection->addresses, now, connection->ever_open, &next))
+        start_attempt(connection, next);
     return CONNECTION_UNCHANGED;
 }
 

@@ -3,6 +3,7 @@
  * profile, and is used from one thread. */
 #pragma once
 
+#include "client/core/net/server_addresses.h"
 #include "client/core/net/url.h"
 #include "client/core/os/os_posix.h"
 #include "client/core/os/profile.h"
@@ -30,6 +31,7 @@ typedef enum {
 typedef struct {
     Transport *transport;
     const KeyPair *keys;
+    NetAddress address;
     SecureLink link;      /* its `peer` is NULL until the transport has connected */
     bool server_was_busy; /* the server had too many handshakes in progress */
     bool ended;           /* the transport timed out, or the server disconnected */
@@ -39,14 +41,14 @@ typedef struct {
 
 typedef struct {
     ServerConnectionDef def;
-    DnsLookup *lookup; /* NULL once the address is known */
-    NetAddress server;
+    ServerAddresses addresses;
+    Error rejection; /* why a server at one of the addresses is not the right one, if any is not */
     Fingerprint offered; /* the key that the server last presented */
     bool pinned;
     ConnectAttempt *current;
     ConnectAttempt *attempts[MAX_CONNECT_ATTEMPTS];
     bool ever_answered, ever_open, ever_corrupt, server_was_busy, is_closing;
-    uint64_t started_ms, polled_ms, attempted_ms, received_ms, pinged_ms;
+    uint64_t started_ms, polled_ms, received_ms, pinged_ms;
     uint64_t unanswered_since_ms; /* when the first unanswered ping was sent, or 0 */
 } ServerConnection;
 
