@@ -74,7 +74,7 @@ struct Transport {
     /* Close every owned peer first. */
     void (*destroy)(Transport *transport);
 
-    int socket;             /* becomes readable when there is something to poll */
+    int socket;             /* readable when a client or an idle server has something to poll */
     NetAddress address;     /* where a server listens */
     Traffic received, sent; /* totals, as of the last poll or flush */
     bool is_discoverable;   /* a server answers LAN discovery while this is set */
@@ -82,9 +82,6 @@ struct Transport {
 
 /* Call this once, before anything else in common/net. */
 bool net_init(Error *err);
-
-/* Looks up a host name, which may block. It may be called from any thread. The port is kept. */
-bool transport_resolve(const char *host, NetAddress *address);
 
 /* Begins to connect to a server from a new socket. Returns NULL if no socket can be opened. */
 Transport *transport_connect(NetAddress server);

@@ -4,6 +4,7 @@
 #include "common/net/enet/packet_filter.h"
 
 #include <sodium.h>
+#include <uv.h>
 
 enum {
     DATAGRAMS_PER_PASS = 256, /* ENet reads no more than this in one call */
@@ -21,10 +22,20 @@ enum {
 };
 
 /* ENet's intercept callback takes no context. */
-static _Thread_local UdpTransport *polling;
+static _Thread_local UdpHost *polling;
+
+/* ENet reads the wall clock, so a step of that clock would time out every peer. This sets ENet's
+ * clock from the monotonic one. It must precede each call in which ENet reads its clock. */
+static void set_clock(const ENetHost *host) {
+    enet_uint32 now = (enet_uint32)(uv_hrtime() / 1000000);
+    /* The two clocks begin their milliseconds at different moments, and time must not go back. */
+    enet_time_set(host->serviceTime == now + 1 ? now + 1 : now);
+}
+
+/* ---- Receiving ---- */
 
 static void deliver(UdpPeer *peer, Channel channel, Bytes packet) {
-    const TransportListener *listener = polling->listener;
+    const TransportListener *listener = polling->udp->listener;
     if (peer->base.owner) listener->on_packet(listener->context, &peer->base, channel, packet);
 }
 
@@ -32,15 +43,23 @@ static void deliver_fast(void *peer, Bytes packet) {
     deliver(peer, CHANNEL_FAST, packet);
 }
 
+/* Undoes what udp_host_take_datagram has changed. */
+static void use_own_socket(UdpHost *host) {
+    host->enet->socket = host->socket;
+    host->enet->peerCount = host->peer_count;
+}
+
 /* Sees each datagram before ENet does. Returning 1 keeps it from ENet. */
 static int intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
+    use_own_socket(polling);
+    polling->has_received = true;
+    const UdpTransport *udp = polling->udp;
     Bytes datagram = {host->receivedData, host->receivedDataLength};
     ENetPeer *sender = packet_filter_sender(host, datagram, host->receivedAddress);
-    if (!sender)
-        return !polling->on_unknown_sender || !polling->on_unknown_sender(polling, datagram);
+    if (!sender) return !udp->on_unknown_sender || !udp->on_unknown_sender(polling, datagram);
     UdpPeer *peer = sender->data;
-    const TransportListener *listener = polling->listener;
+    const TransportListener *listener = udp->listener;
     if (peer->base.owner && listener->may_read &&
         !listener->may_read(listener->context, &peer->base))
         return 1;
@@ -78,8 +97,7 @@ static void on_event(const ENetEvent *event, const TransportListener *listener) 
 }
 
 /* ENet's own totals have 32 bits, and would soon wrap. */
-static void collect_traffic(UdpTransport *udp) {
-    ENetHost *host = udp->host;
+static void collect_traffic(UdpTransport *udp, ENetHost *host) {
     udp->base.received.bytes += host->totalReceivedData;
     udp->base.received.datagrams += host->totalReceivedPackets;
     udp->base.sent.bytes += host->totalSentData;
@@ -88,17 +106,19 @@ static void collect_traffic(UdpTransport *udp) {
     host->totalSentData = host->totalSentPackets = 0;
 }
 
-void udp_transport_poll(Transport *transport, const TransportListener *listener) {
-    polling = (UdpTransport *)transport;
-    polling->listener = listener;
-    ENetHost *host = polling->host;
+static void poll_host(UdpHost *self) {
+    polling = self;
+    const TransportListener *listener = self->udp->listener;
+    ENetHost *host = self->enet;
     for (int pass = 0; pass < MAX_PASSES; pass++) {
         enet_uint32 received_before = host->totalReceivedPackets;
         /* Bandwidth is unlimited, and ENet would tell every peer so whenever one comes or goes. */
         host->recalculateBandwidthLimits = 0;
         /* Without an event to fill in, ENet drops the packets that follow a connect in one pass. */
         ENetEvent event;
+        set_clock(host);
         int result = enet_host_service(host, &event, 0);
+        use_own_socket(self);
         /* ENet stops reading at a connect or a disconnect, and fails at an oversized datagram. */
         bool has_more = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
                         host->totalReceivedPackets - received_before >= DATAGRAMS_PER_PASS;
@@ -106,8 +126,24 @@ void udp_transport_poll(Transport *transport, const TransportListener *listener)
         while (enet_host_check_events(host, &event) > 0) on_event(&event, listener);
         if (!has_more || host->totalReceivedPackets >= MAX_DATAGRAMS_PER_POLL) break;
     }
-    collect_traffic(polling);
+    collect_traffic(self->udp, host);
 }
+
+void udp_transport_poll(Transport *transport, const TransportListener *listener) {
+    UdpTransport *udp = (UdpTransport *)transport;
+    udp->listener = listener;
+    for (size_t i = 0; i < udp->hosts.count; i++) poll_host(udp->hosts.items[i]);
+}
+
+/* ENet takes datagrams only from its socket, so it is lent the other one until it has read once.
+ * It sends before it reads, and with no peers it sends nothing from the wrong socket. */
+void udp_host_take_datagram(UdpHost *host, ENetSocket socket) {
+    host->enet->socket = socket;
+    host->enet->peerCount = 0;
+    poll_host(host);
+}
+
+/* ---- Sending ---- */
 
 static void on_packet_freed(ENetPacket *packet) {
     UdpPeer *peer = packet->userData;
@@ -145,19 +181,29 @@ static void limit_resend_timeouts(ENetPeer *peer) {
 
 static void udp_flush(Transport *transport) {
     UdpTransport *udp = (UdpTransport *)transport;
-    for (size_t i = 0; i < udp->host->peerCount; i++)
-        if (udp->peers[i].base.owner) limit_resend_timeouts(udp->peers[i].enet);
-    enet_host_flush(udp->host);
-    collect_traffic(udp);
+    for (size_t i = 0; i < udp->hosts.count; i++) {
+        UdpHost *host = udp->hosts.items[i];
+        for (UdpPeer *peer = host->peers; peer < host->peers + host->peer_count; peer++)
+            if (peer->base.owner) limit_resend_timeouts(peer->enet);
+        set_clock(host->enet);
+        enet_host_flush(host->enet);
+        collect_traffic(udp, host->enet);
+    }
 }
 
+/* ---- Peers ---- */
+
 static void udp_disconnect(Peer *peer) {
-    enet_peer_disconnect_later(((UdpPeer *)peer)->enet, DISCONNECT_NORMAL);
+    ENetPeer *enet = ((UdpPeer *)peer)->enet;
+    set_clock(enet->host);
+    enet_peer_disconnect_later(enet, DISCONNECT_NORMAL);
 }
 
 static void udp_close(Peer *peer, DisconnectReason reason) {
+    ENetPeer *enet = ((UdpPeer *)peer)->enet;
     *peer = (Peer){.transport = peer->transport};
-    enet_peer_disconnect_now(((UdpPeer *)peer)->enet, reason);
+    set_clock(enet->host);
+    enet_peer_disconnect_now(enet, reason);
 }
 
 /* ENet counts only acknowledgements as activity, and would ping a peer that is sending. */
@@ -172,10 +218,48 @@ static PeerStats udp_stats(const Peer *peer) {
                        enet->host->serviceTime - enet->lastReceiveTime};
 }
 
+/* ---- Hosts and the transport ---- */
+
+bool udp_host_is_idle(const UdpHost *host) {
+    for (size_t i = 0; i < host->peer_count; i++)
+        if (host->peers[i].enet->state != ENET_PEER_STATE_DISCONNECTED) return false;
+    return true;
+}
+
+UdpHost *udp_transport_add_host(UdpTransport *udp, size_t peer_count) {
+    UdpHost *self = calloc(1, sizeof *self + peer_count * sizeof *self->peers);
+    ENetHost *host = self ? enet_host_create(NULL, peer_count, CHANNEL_COUNT, 0, 0) : NULL;
+    if (!host || !LIST_PUSH(udp->hosts, self)) {
+        enet_host_destroy(host);
+        free(self);
+        return NULL;
+    }
+    *self = (UdpHost){udp, host, host->socket, .peer_count = peer_count};
+    host->mtu = WIRE_MTU;
+    host->maximumPacketSize = MAX_PACKET;
+    host->maximumWaitingData = MAX_WAITING_BYTES;
+    host->intercept = intercept;
+    for (size_t i = 0; i < peer_count; i++) {
+        enet_peer_reset(&host->peers[i]); /* which makes it copy the host's MTU */
+        self->peers[i] = (UdpPeer){.base.transport = &udp->base, .enet = &host->peers[i]};
+        host->peers[i].data = &self->peers[i];
+    }
+    return self;
+}
+
+void udp_transport_remove_host(UdpTransport *udp, size_t index) {
+    enet_host_destroy(udp->hosts.items[index]->enet);
+    free(udp->hosts.items[index]);
+    LIST_REMOVE(udp->hosts, index);
+}
+
+/* `socket` tells only of its own datagrams, so a host with another socket must be polled. */
 static bool udp_is_idle(const Transport *transport) {
-    const ENetHost *host = ((const UdpTransport *)transport)->host;
-    for (size_t i = 0; i < host->peerCount; i++)
-        if (host->peers[i].state != ENET_PEER_STATE_DISCONNECTED) return false;
+    const UdpTransport *udp = (const UdpTransport *)transport;
+    for (size_t i = 0; i < udp->hosts.count; i++) {
+        const UdpHost *host = udp->hosts.items[i];
+        if (host->socket != transport->socket || !udp_host_is_idle(host)) return false;
+    }
     return true;
 }
 
@@ -184,33 +268,16 @@ static void udp_destroy(Transport *transport) {
     free(transport);
 }
 
-bool udp_transport_init(UdpTransport *udp, const NetAddress *address, size_t peer_count) {
+void udp_transport_init(UdpTransport *udp) {
     *udp = (UdpTransport){
         .base = {udp_transport_poll, udp_send, udp_flush, udp_disconnect, udp_close,
-                 udp_mark_active, udp_stats, udp_is_idle, .destroy = udp_destroy},
-        .host = enet_host_create(address ? &(ENetAddress){address->ipv4, address->port} : NULL,
-                                 peer_count, CHANNEL_COUNT, 0, 0),
+                 udp_mark_active, udp_stats, udp_is_idle, udp_destroy, .socket = ENET_SOCKET_NULL},
     };
-    ENetHost *host = udp->host;
-    udp->peers = host ? calloc(peer_count, sizeof *udp->peers) : NULL;
-    if (!udp->peers) return false;
-    udp->base.socket = host->socket;
-    udp->base.address = address_from_enet(host->address);
-    host->mtu = WIRE_MTU;
-    host->maximumPacketSize = MAX_PACKET;
-    host->maximumWaitingData = MAX_WAITING_BYTES;
-    host->intercept = intercept;
-    for (size_t i = 0; i < peer_count; i++) {
-        enet_peer_reset(&host->peers[i]); /* which makes it copy the host's MTU */
-        udp->peers[i] = (UdpPeer){.base.transport = &udp->base, .enet = &host->peers[i]};
-        host->peers[i].data = &udp->peers[i];
-    }
-    return true;
 }
 
 void udp_transport_free(UdpTransport *udp) {
-    if (udp->host) enet_host_destroy(udp->host);
-    free(udp->peers);
+    while (udp->hosts.count > 0) udp_transport_remove_host(udp, udp->hosts.count - 1);
+    free(udp->hosts.items);
 }
 
 bool net_init(Error *err) {
@@ -218,19 +285,16 @@ bool net_init(Error *err) {
            error_set(err, REASON_SYSTEM, "The network or the random number source is unavailable.");
 }
 
-bool transport_resolve(const char *host, NetAddress *address) {
-    ENetAddress found = {.port = address->port};
-    if (enet_address_set_host(&found, host) != 0) return false;
-    *address = address_from_enet(found);
-    return true;
-}
-
 Transport *transport_connect(NetAddress server) {
     UdpTransport *udp = server.is_ipv6 ? NULL : malloc(sizeof *udp);
     if (!udp) return NULL;
-    if (udp_transport_init(udp, NULL, 1) &&
-        enet_host_connect(udp->host, &(ENetAddress){server.ipv4, server.port}, CHANNEL_COUNT, 0))
-        return &udp->base;
-    udp_destroy(&udp->base);
-    return NULL;
+    udp_transport_init(udp);
+    UdpHost *host = udp_transport_add_host(udp, 1);
+    ENetAddress address = {server.ipv4, server.port};
+    if (!host || !enet_host_connect(host->enet, &address, CHANNEL_COUNT, 0)) {
+        udp_destroy(&udp->base);
+        return NULL;
+    }
+    udp->base.socket = host->socket;
+    return &udp->base;
 }

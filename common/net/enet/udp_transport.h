@@ -1,5 +1,6 @@
 /* The Transport over ENet, configured in the same way for clients and servers. Only files in a
- * folder named enet include this header. A UdpTransport owns its ENet host and its peers. */
+ * folder named enet include this header. A UdpTransport owns its hosts, and each host owns its
+ * socket and its peers. A client has one host, and a server has one for each address in use. */
 #pragma once
 
 #include "common/net/transport.h"
@@ -10,21 +11,47 @@ typedef struct {
     Peer base;
     ENetPeer *enet;
     size_t queued_bytes;
+    /* A server's connect limiter sets these when it gives the slot away. */
+    uint64_t taken_ms;
+    size_t address_group;
 } UdpPeer;
 
-typedef struct UdpTransport {
+typedef struct UdpTransport UdpTransport;
+
+typedef struct {
+    UdpTransport *udp;
+    ENetHost *enet;
+    ENetSocket socket;
+    bool has_received; /* a datagram has arrived; a server clears this */
+    size_t peer_count;
+    UdpPeer peers[]; /* one for each of ENet's peers, in the same order */
+} UdpHost;
+
+struct UdpTransport {
     Transport base;
-    ENetHost *host;
-    UdpPeer *peers;                    /* one for each of the host's peers, in the same order */
+    LIST_OF(UdpHost *) hosts;
     const TransportListener *listener; /* of the poll in progress */
     /* A server sets this to see the datagrams that come from no peer. True passes one to ENet. */
-    bool (*on_unknown_sender)(struct UdpTransport *udp, Bytes datagram);
-} UdpTransport;
+    bool (*on_unknown_sender)(UdpHost *host, Bytes datagram);
+};
 
-/* `address` is NULL for a client. Returns false, with errno set, on failure. Free it either way. */
-bool udp_transport_init(UdpTransport *udp, const NetAddress *address, size_t peer_count);
+/* The transport starts with no hosts. */
+void udp_transport_init(UdpTransport *udp);
 void udp_transport_free(UdpTransport *udp);
 void udp_transport_poll(Transport *transport, const TransportListener *listener);
+
+/* Adds a host at the end of `hosts`, with a socket that is not bound yet. Returns NULL, with errno
+ * set, on failure. */
+UdpHost *udp_transport_add_host(UdpTransport *udp, size_t peer_count);
+/* Close the host's owned peers first. */
+void udp_transport_remove_host(UdpTransport *udp, size_t index);
+
+/* Whether no peer is connected or connecting. */
+bool udp_host_is_idle(const UdpHost *host);
+
+/* Has the host handle the next datagram of another socket, as if it had arrived on the host's own.
+ * Call this only during a poll. */
+void udp_host_take_datagram(UdpHost *host, ENetSocket socket);
 
 static inline NetAddress address_from_enet(ENetAddress address) {
     return (NetAddress){.ipv4 = address.host, .port = address.port};

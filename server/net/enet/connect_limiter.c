@@ -12,25 +12,14 @@ enum {
     CONNECTS_PER_SECOND = 5000,
 };
 
-typedef struct PeerSlot {
-    uint64_t taken_ms;
-    size_t group;
-} PeerSlot;
-
 size_t connect_limiter_slot_count(const Settings *settings) {
     size_t slots = settings->max_clients + SPARE_SLOTS;
     return slots < ENET_PROTOCOL_MAXIMUM_PEER_ID ? slots : ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }
 
-bool connect_limiter_init(ConnectLimiter *limiter, UdpTransport *udp, const Settings *settings) {
-    *limiter =
-        (ConnectLimiter){udp, settings, .slots = calloc(udp->host->peerCount, sizeof(PeerSlot))};
+void connect_limiter_init(ConnectLimiter *limiter, UdpTransport *udp, const Settings *settings) {
+    *limiter = (ConnectLimiter){.udp = udp, .settings = settings};
     crypto_shorthash_keygen(limiter->secret);
-    return limiter->slots != NULL;
-}
-
-void connect_limiter_free(ConnectLimiter *limiter) {
-    free(limiter->slots);
 }
 
 static size_t group_of(const ConnectLimiter *limiter, uint32_t address) {
@@ -42,62 +31,86 @@ static size_t group_of(const ConnectLimiter *limiter, uint32_t address) {
 static bool take_request(ConnectLimiter *limiter, size_t group, uint64_t now_ms) {
     uint32_t handshakes = ip_limits_max_handshakes(limiter->settings);
     Rate of_group = {handshakes * rate_limit_speedup(limiter->settings->tick_rate), 2 * handshakes};
-    Rate of_all = {CONNECTS_PER_SECOND, (uint32_t)limiter->udp->host->peerCount};
+    Rate of_all = {CONNECTS_PER_SECOND, (uint32_t)connect_limiter_slot_count(limiter->settings)};
     return token_bucket_take(&limiter->group_requests[group], of_group, 1, now_ms) &&
            token_bucket_take(&limiter->all_requests, of_all, 1, now_ms);
 }
 
+static bool is_taken(const UdpPeer *peer) {
+    return peer->enet->state != ENET_PEER_STATE_DISCONNECTED;
+}
+
 static bool is_evictable(const UdpPeer *peer) {
-    return !peer->base.is_logged_in && peer->enet->state != ENET_PEER_STATE_DISCONNECTED;
+    return !peer->base.is_logged_in && is_taken(peer);
 }
 
 /* The oldest evictable peer of a group. Half-open peers are chosen before connected ones. */
-static UdpPeer *eviction_candidate(const ConnectLimiter *limiter, size_t group) {
+static UdpPeer *eviction_candidate(const UdpTransport *udp, size_t group) {
     UdpPeer *candidate = NULL;
     uint64_t lowest = UINT64_MAX;
-    for (size_t i = 0; i < limiter->udp->host->peerCount; i++) {
-        UdpPeer *peer = &limiter->udp->peers[i];
-        if (limiter->slots[i].group != group || !is_evictable(peer)) continue;
-        uint64_t priority = limiter->slots[i].taken_ms + (peer->base.owner ? UINT32_MAX : 0);
-        if (priority >= lowest) continue;
-        lowest = priority;
-        candidate = peer;
+    for (size_t i = 0; i < udp->hosts.count; i++) {
+        UdpHost *host = udp->hosts.items[i];
+        for (UdpPeer *peer = host->peers; peer < host->peers + host->peer_count; peer++) {
+            if (peer->address_group != group || !is_evictable(peer)) continue;
+            uint64_t priority = peer->taken_ms + (peer->base.owner ? UINT32_MAX : 0);
+            if (priority >= lowest) continue;
+            lowest = priority;
+            candidate = peer;
+        }
     }
     return candidate;
 }
 
-bool connect_limiter_reserve_slot(ConnectLimiter *limiter, ENetAddress from, uint64_t now_ms) {
-    UdpTransport *udp = limiter->udp;
-    size_t group = group_of(limiter, from.host), largest = group;
-    /* A send to port 0 fails, and ENet then skips the peers after it. */
-    if (from.port == 0 || !take_request(limiter, group, now_ms)) return false;
+static bool evict_from_group(const UdpTransport *udp, size_t group) {
+    UdpPeer *victim = eviction_candidate(udp, group);
+    if (!victim) return false;
+    if (victim->base.owner) udp->listener->on_evict(udp->listener->context, &victim->base);
+    enet_peer_reset(victim->enet);
+    return true;
+}
+
+/* Returns whether `group` may have one more peer, after evicting another if that is needed. */
+static bool make_space(const ConnectLimiter *limiter, size_t group) {
+    const UdpTransport *udp = limiter->udp;
     uint16_t counts[ADDRESS_GROUPS] = {0};
-    UdpPeer *first_free = NULL, *victim = NULL;
-    for (size_t i = 0; i < udp->host->peerCount; i++) {
-        UdpPeer *peer = &udp->peers[i];
-        if (!first_free && peer->enet->state == ENET_PEER_STATE_DISCONNECTED) first_free = peer;
-        if (is_evictable(peer) && ++counts[limiter->slots[i].group] > counts[largest])
-            largest = limiter->slots[i].group;
+    size_t taken = 0, largest = group;
+    for (size_t i = 0; i < udp->hosts.count; i++) {
+        const UdpHost *host = udp->hosts.items[i];
+        for (const UdpPeer *peer = host->peers; peer < host->peers + host->peer_count; peer++) {
+            taken += is_taken(peer);
+            if (is_evictable(peer) && ++counts[peer->address_group] > counts[largest])
+                largest = peer->address_group;
+        }
     }
     if (counts[group] >= ip_limits_max_handshakes(limiter->settings) + SPARE_TO_REJECT)
-        victim = eviction_candidate(limiter, group);
-    else if (!first_free)
-        victim = eviction_candidate(limiter, largest);
-    if (victim && victim->base.owner)
-        udp->listener->on_evict(udp->listener->context, &victim->base);
-    if (victim) enet_peer_reset(victim->enet);
+        return evict_from_group(udp, group);
+    return taken < connect_limiter_slot_count(limiter->settings) || evict_from_group(udp, largest);
+}
+
+bool connect_limiter_reserve_slot(ConnectLimiter *limiter, UdpHost *host, uint64_t now_ms) {
+    ENetAddress from = host->enet->receivedAddress;
+    size_t group = group_of(limiter, from.host);
+    /* A send to port 0 fails, and ENet then skips the peers after it. */
+    if (from.port == 0 || !take_request(limiter, group, now_ms) || !make_space(limiter, group))
+        return false;
     /* ENet takes the first slot that is free. */
-    UdpPeer *taken = victim && (!first_free || victim < first_free) ? victim : first_free;
-    if (taken) limiter->slots[taken - udp->peers] = (PeerSlot){now_ms, group};
-    return taken != NULL;
+    for (UdpPeer *peer = host->peers; peer < host->peers + host->peer_count; peer++) {
+        if (is_taken(peer)) continue;
+        peer->taken_ms = now_ms;
+        peer->address_group = group;
+        return true;
+    }
+    return false;
 }
 
 void connect_limiter_sweep(ConnectLimiter *limiter, uint64_t now_ms) {
     if (now_ms - limiter->swept_ms < SWEEP_EVERY_MS) return;
     limiter->swept_ms = now_ms;
-    ENetHost *host = limiter->udp->host;
-    for (size_t i = 0; i < host->peerCount; i++)
-        if (host->peers[i].state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT &&
-            now_ms - limiter->slots[i].taken_ms > HALF_OPEN_LIMIT_MS)
-            enet_peer_reset(&host->peers[i]);
+    for (size_t i = 0; i < limiter->udp->hosts.count; i++) {
+        const UdpHost *host = limiter->udp->hosts.items[i];
+        for (const UdpPeer *peer = host->peers; peer < host->peers + host->peer_count; peer++)
+            if (peer->enet->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT &&
+                now_ms - peer->taken_ms > HALF_OPEN_LIMIT_MS)
+                enet_peer_reset(peer->enet);
+    }
 }

@@ -1,6 +1,7 @@
 /* Limits how ENet's peer slots are given to clients that have not logged in. One datagram is enough
  * to occupy a slot, so each address may ask only so often, and when the slots run out the address
- * that occupies the most loses one. The limiter borrows the transport and the settings. */
+ * that occupies the most loses one. The limits cover all of the transport's hosts together. The
+ * limiter borrows the transport and the settings, and owns nothing. */
 #pragma once
 
 #include "common/base/token_bucket.h"
@@ -14,22 +15,20 @@ enum { ADDRESS_GROUPS = 1024 };
 typedef struct {
     UdpTransport *udp;
     const Settings *settings;
-    struct PeerSlot *slots; /* one for each of the transport's peers */
     /* A keyed hash sorts addresses into groups, so that any number of them fit in fixed memory. */
     uint8_t secret[crypto_shorthash_KEYBYTES];
     TokenBucket group_requests[ADDRESS_GROUPS], all_requests;
     uint64_t swept_ms;
 } ConnectLimiter;
 
-/* How many peers the transport needs. */
+/* How many peers there may be. Each host needs this many slots, since all may come to one. */
 size_t connect_limiter_slot_count(const Settings *settings);
 
-/* Returns false when memory has run out. */
-bool connect_limiter_init(ConnectLimiter *limiter, UdpTransport *udp, const Settings *settings);
-void connect_limiter_free(ConnectLimiter *limiter);
+void connect_limiter_init(ConnectLimiter *limiter, UdpTransport *udp, const Settings *settings);
 
-/* Returns whether a request to connect may go on to ENet. It may evict a peer to free a slot. */
-bool connect_limiter_reserve_slot(ConnectLimiter *limiter, ENetAddress from, uint64_t now_ms);
+/* Returns whether the request to connect that `host` has just read may go on to ENet. It may evict
+ * a peer to free a slot. */
+bool connect_limiter_reserve_slot(ConnectLimiter *limiter, UdpHost *host, uint64_t now_ms);
 
 /* Frees the slots of half-open connections, which ENet would keep for half a minute. */
 void connect_limiter_sweep(ConnectLimiter *limiter, uint64_t now_ms);

@@ -2,10 +2,12 @@
 
 #include "common/net/discovery.h"
 #include "common/net/enet/packet_filter.h"
+#include "common/net/typed_address.h"
 #include "common/text/unicode.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
 #include "server/net/enet/connect_limiter.h"
+#include "server/net/enet/wildcard_socket.h"
 
 #include <errno.h>
 #include <string.h>
@@ -15,12 +17,17 @@ enum {
     NETWORKS_KEPT_MS = 10000, /* then they are read again, as a laptop may change networks */
     RECEIVE_BUFFER = 4 << 20,
     RECEIVE_BUFFER_PER_CLIENT = 1024, /* what Linux counts for one small datagram */
+    MAX_WILDCARD_READS = 2048,        /* in one poll */
+    /* Addresses in use at once. Loopback has millions, so it may not take every place. */
+    MAX_HOSTS = 64,
+    MAX_LOOPBACK_HOSTS = 16,
 };
 
 typedef struct {
     UdpTransport udp;
     const Server *server;
     ConnectLimiter limiter;
+    int wildcard; /* the socket that is bound to 0.0.0.0, or -1 */
     /* For LAN discovery. */
     char name[MAX_NAME + 1];
     uint32_t instance; /* random; tells a client that two addresses are the same server */
@@ -29,17 +36,21 @@ typedef struct {
     TokenBucket replies;
 } UdpServer;
 
-static bool resolve_bind(const Settings *settings, NetAddress *address, Error *err) {
-    const char *colon = strchr(settings->bind, ':');
-    if (colon && strchr(colon + 1, ':'))
+/* ---- Sockets ---- */
+
+static bool resolve_bind(const Settings *settings, AddressList *found, Error *err) {
+    TypedAddress typed = typed_address_read(settings->bind);
+    if (typed.problem == ADDRESS_IS_IPV6)
         return error_set(err, REASON_BAD_ADDRESS,
                          "%s is an IPv6 address, and Ferry speaks only IPv4. Bind an IPv4 address, "
                          "such as 0.0.0.0.",
                          settings->bind);
-    if (colon)
+    if (typed.port[0])
         return error_set(err, REASON_BAD_ADDRESS,
                          "--bind takes an address alone. Give the port with --port.");
-    return transport_resolve(settings->bind, address) ||
+    if (!typed.problem && !typed.is_invitation)
+        *found = address_lookup(typed.host, (uint16_t)settings->port);
+    return found->count > 0 ||
            error_set(err, REASON_BAD_ADDRESS,
                      "\"%s\" is not an address. Bind an IPv4 address, such as 0.0.0.0.",
                      settings->bind);
@@ -62,17 +73,85 @@ static bool explain_bind_failure(const Settings *settings, int error, Error *err
                      settings->port, strerror(error));
 }
 
-static void tune_socket(int socket, uint32_t clients) {
+static void tune_socket(int socket, uint32_t clients, bool should_warn) {
     size_t granted = os_set_receive_buffer(socket, RECEIVE_BUFFER);
-    if (granted / RECEIVE_BUFFER_PER_CLIENT < clients)
+    if (should_warn && granted / RECEIVE_BUFFER_PER_CLIENT < clients)
         log_line(LOG_WARNING,
                  "the system's UDP buffer is enough for about %zu clients that steer; for more, "
                  "raise net.core.rmem_max to %d",
                  granted / RECEIVE_BUFFER_PER_CLIENT, RECEIVE_BUFFER);
     /* ENet stops reading at an empty datagram, and fails at an oversized one. */
-    if (!os_filter_datagrams(socket, sizeof(ENetProtocolHeader), ENET_PROTOCOL_MAXIMUM_MTU))
+    if (!os_filter_datagrams(socket, sizeof(ENetProtocolHeader), ENET_PROTOCOL_MAXIMUM_MTU) &&
+        should_warn)
         log_line(LOG_WARNING, "this system does not filter datagrams, so junk can delay players");
 }
+
+/* Returns NULL, with errno set, on failure. */
+static UdpHost *open_host(UdpServer *self, NetAddress address) {
+    const Settings *settings = self->server->settings;
+    UdpHost *host = udp_transport_add_host(&self->udp, connect_limiter_slot_count(settings));
+    if (!host) return NULL;
+    host->enet->address = (ENetAddress){address.ipv4, address.port};
+    if ((self->wildcard < 0 || wildcard_socket_share_port(host->socket)) &&
+        enet_socket_bind(host->socket, &host->enet->address) == 0) {
+        tune_socket(host->socket, settings->max_clients, false);
+        return host;
+    }
+    int error = errno;
+    udp_transport_remove_host(&self->udp, self->udp.hosts.count - 1);
+    errno = error;
+    return NULL;
+}
+
+static UdpHost *find_or_open_host(UdpServer *self, NetAddress address) {
+    size_t on_loopback = 0;
+    for (size_t i = 0; i < self->udp.hosts.count; i++) {
+        NetAddress bound = address_from_enet(self->udp.hosts.items[i]->enet->address);
+        if (address_same_host(bound, address)) return self->udp.hosts.items[i];
+        on_loopback += address_is_loopback(bound);
+    }
+    bool is_full = self->udp.hosts.count == MAX_HOSTS ||
+                   (address_is_loopback(address) && on_loopback == MAX_LOOPBACK_HOSTS);
+    UdpHost *host = is_full ? NULL : open_host(self, address);
+    if (!host)
+        log_rate_limited(
+            LOG_WARNING, "a client cannot be served at %s: %s", address_host(address).text,
+            is_full ? "too many of this computer's addresses are in use" : strerror(errno));
+    return host;
+}
+
+/* Without its hosts, an idle server has only the wildcard socket to wait for. */
+static void close_unused_hosts(UdpServer *self) {
+    for (size_t i = self->udp.hosts.count; i-- > 0;) {
+        UdpHost *host = self->udp.hosts.items[i];
+        if (!host->has_received && udp_host_is_idle(host))
+            udp_transport_remove_host(&self->udp, i);
+        else
+            host->has_received = false;
+    }
+}
+
+static bool bind_port(UdpServer *self, const Settings *settings, Error *err) {
+    Transport *transport = &self->udp.base;
+    AddressList found = {0};
+    if (!resolve_bind(settings, &found, err)) return false;
+    /* Some of a name's addresses may be those of other computers. */
+    for (size_t i = 0; i < found.count; i++) {
+        if (found.items[i].ipv4 == ENET_HOST_ANY)
+            transport->socket = self->wildcard = wildcard_socket_open(found.items[i].port);
+        else if (open_host(self, found.items[i]))
+            transport->socket = self->udp.hosts.items[0]->socket;
+        if (transport->socket >= 0 || errno != EADDRNOTAVAIL) break;
+    }
+    ENetAddress bound;
+    if (transport->socket < 0 || enet_socket_get_address(transport->socket, &bound) != 0)
+        return explain_bind_failure(settings, errno, err);
+    transport->address = address_from_enet(bound);
+    tune_socket(transport->socket, settings->max_clients, true);
+    return true;
+}
+
+/* ---- Discovery ---- */
 
 static bool is_on_lan(UdpServer *self, NetAddress address, uint64_t now_ms) {
     if (!self->networks_read_ms || now_ms - self->networks_read_ms > NETWORKS_KEPT_MS) {
@@ -83,12 +162,13 @@ static bool is_on_lan(UdpServer *self, NetAddress address, uint64_t now_ms) {
 }
 
 /* Replies if the datagram is a discovery request, but never to an internet address. */
-static void reply_to_discovery(UdpServer *self, const ENetHost *host, Bytes datagram) {
+static void reply_to_discovery(UdpServer *self, int socket, const Datagram *datagram) {
     static const Rate reply_rate = {.per_second = 500, .burst = 500};
     const Server *server = self->server;
     Message request;
-    if (!discovery_read(datagram, MSG_DISCOVER, &request) ||
-        !is_on_lan(self, address_from_enet(host->receivedAddress), server->now_ms) ||
+    if (!self->udp.base.is_discoverable ||
+        !discovery_read(datagram->bytes, MSG_DISCOVER, &request) ||
+        !is_on_lan(self, datagram->sender, server->now_ms) ||
         !token_bucket_take(&self->replies, reply_rate, 1, server->now_ms))
         return;
     Message answer = {MSG_DISCOVER_REPLY,
@@ -101,41 +181,59 @@ static void reply_to_discovery(UdpServer *self, const ENetHost *host, Bytes data
                                .rooms = (uint32_t)server->rooms.count,
                                .has_password = server->settings->password[0] != 0}};
     Buffer reply = {0};
-    if (discovery_write_reply(&reply, &answer, datagram.size))
-        enet_socket_send(host->socket, &host->receivedAddress,
-                         &(ENetBuffer){.data = reply.data, .dataLength = reply.size}, 1);
+    if (discovery_write_reply(&reply, &answer, datagram->bytes.size))
+        datagram_reply(socket, datagram, buffer_bytes(&reply));
     buffer_free(&reply);
 }
 
-static bool on_unknown_sender(UdpTransport *udp, Bytes datagram) {
-    UdpServer *self = (UdpServer *)udp;
-    if (packet_filter_is_connect(datagram))
-        return connect_limiter_reserve_slot(&self->limiter, udp->host->receivedAddress,
-                                            self->server->now_ms);
-    if (udp->base.is_discoverable) reply_to_discovery(self, udp->host, datagram);
+/* ---- The transport ---- */
+
+static bool on_unknown_sender(UdpHost *host, Bytes bytes) {
+    UdpServer *self = (UdpServer *)host->udp;
+    if (packet_filter_is_connect(bytes))
+        return connect_limiter_reserve_slot(&self->limiter, host, self->server->now_ms);
+    Datagram datagram = {bytes, address_from_enet(host->enet->receivedAddress),
+                         .local = address_from_enet(host->enet->address)};
+    reply_to_discovery(self, host->socket, &datagram);
     return false;
+}
+
+/* The wildcard socket gets broadcasts, and whatever is sent to an address that has no host yet. */
+static void read_wildcard(UdpServer *self) {
+    Transport *transport = &self->udp.base;
+    uint8_t space[ENET_PROTOCOL_MAXIMUM_MTU];
+    Datagram datagram;
+    for (int reads = 0; reads < MAX_WILDCARD_READS; reads++) {
+        if (!wildcard_socket_peek(self->wildcard, space, sizeof space, &datagram)) return;
+        datagram.local.port = transport->address.port;
+        bool is_connect = !datagram.is_broadcast && packet_filter_is_connect(datagram.bytes);
+        UdpHost *host = is_connect ? find_or_open_host(self, datagram.local) : NULL;
+        if (host) {
+            udp_host_take_datagram(host, self->wildcard);
+            continue;
+        }
+        wildcard_socket_discard(self->wildcard);
+        transport->received.datagrams++;
+        transport->received.bytes += datagram.bytes.size;
+        reply_to_discovery(self, self->wildcard, &datagram);
+    }
 }
 
 static void poll_and_sweep(Transport *transport, const TransportListener *listener) {
     UdpServer *self = (UdpServer *)transport;
     udp_transport_poll(transport, listener);
+    if (self->wildcard >= 0) {
+        close_unused_hosts(self);
+        read_wildcard(self);
+    }
     connect_limiter_sweep(&self->limiter, self->server->now_ms);
 }
 
 static void destroy(Transport *transport) {
     UdpServer *self = (UdpServer *)transport;
-    connect_limiter_free(&self->limiter);
+    if (self->wildcard >= 0) enet_socket_destroy(self->wildcard);
     udp_transport_free(&self->udp);
     free(self);
-}
-
-static bool bind_port(UdpServer *self, const Settings *settings, Error *err) {
-    NetAddress address = {.port = (uint16_t)settings->port};
-    if (!resolve_bind(settings, &address, err)) return false;
-    if (!udp_transport_init(&self->udp, &address, connect_limiter_slot_count(settings)))
-        return explain_bind_failure(settings, errno, err);
-    tune_socket(self->udp.base.socket, settings->max_clients);
-    return connect_limiter_init(&self->limiter, &self->udp, settings) || error_out_of_memory(err);
 }
 
 Transport *udp_server_create(const Server *server, Error *err) {
@@ -144,12 +242,15 @@ Transport *udp_server_create(const Server *server, Error *err) {
         error_out_of_memory(err);
         return NULL;
     }
+    udp_transport_init(&self->udp);
+    connect_limiter_init(&self->limiter, &self->udp, server->settings);
+    self->server = server;
+    self->wildcard = -1;
     Transport *transport = &self->udp.base;
     if (!bind_port(self, server->settings, err)) {
         destroy(transport);
         return NULL;
     }
-    self->server = server;
     const char *given = server->settings->server_name;
     char hostname[UV_MAXHOSTNAMESIZE] = "Ferry";
     if (!given[0]) uv_os_gethostname(hostname, &(size_t){sizeof hostname});
