@@ -27,7 +27,7 @@ enum {
     LOGINS_PER_SHARE = 20, /* as a burst; each share then gains one login a second */
     AWAY_PER_SHARE = 2,
     WRONG_PASSWORDS_PER_SECOND = 1,
-    WRONG_PASSWORDS_BURST = 200,
+    WRONG_PASSWORDS_BURST = 500, /* three for each client, with the default settings */
 };
 
 /* For what is stored. Days are days of the server's uptime. */

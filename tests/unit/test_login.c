@@ -10,7 +10,7 @@
 
 enum { CLIENTS = 100 };
 
-static Peer peers[3 * CLIENTS];
+static Peer peers[3 * CLIENTS + WRONG_PASSWORDS_BURST];
 static KeyPair keys;
 static Connections all;
 static const char *password; /* that the next login sends */
