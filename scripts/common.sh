@@ -9,7 +9,7 @@ WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontcon
     libharfbuzz-dev libfribidi-dev libpng-dev gettext libgl1 libgl1-mesa-dri
     fonts-inter fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"
 TEST_PACKAGES="libcmocka-dev python3-pytest python3-pytest-xdist python3-enet python3-dissononce
-    python3-jsonschema python3-numpy python3-pil xvfb xdotool graphviz"
+    python3-jsonschema python3-numpy python3-pil xvfb xdotool graphviz iproute2"
 SANITIZER_PACKAGES="clang libclang-rt-dev"
 HASH_PACKAGES="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
 LINT_PACKAGES="git clang-format clang-tidy shellcheck flake8 mypy"
