@@ -28,7 +28,8 @@ static void print_as_json(const LanSearch *search) {
 
 static void print_as_text(const LanSearch *search) {
     if (search->found.count == 0)
-        printf("No server answered on UDP port %u of this network. Ask the host for the address.\n",
+        printf("No server answered on UDP port %u of this network. A firewall on this computer or "
+               "the host's may be blocking the search. Ask the host for the address.\n",
                search->port);
     for (size_t i = 0; i < search->found.count; i++) {
         const FoundServer *server = &search->found.items[i];

@@ -7,7 +7,8 @@ def discover(lan, *flags):
 
 
 def test_discover_lists_the_servers_that_allow_it(lan):
-    assert "No server answered" in lan.run("test", "ferryctl", "discover")
+    said = lan.run("test", "ferryctl", "discover")
+    assert "No server answered" in said and "firewall" in said
     lab = lan.server("--server-name", "Lab 实验室\x1b")
     club = lan.server("--password", "secret", options=["--hostname", "club"])
     lan.server("--discovery", "false")
@@ -26,3 +27,9 @@ def test_discover_lists_the_servers_that_allow_it(lan):
 def test_discovery_works_within_one_computer(lan):
     lan.run("test", "/usr/bin/python3", "-m", "pytest", "--quiet", "tests/docker/inside/nearby.py",
             options=["--init", "--env", "FERRY_NETWORK_IS_SEALED=1"])
+
+
+def test_a_computer_with_several_addresses(lan):
+    lan.run("test", "/usr/bin/python3", "-m", "pytest", "--quiet",
+            "tests/docker/inside/interfaces.py",
+            options=["--init", "--cap-add", "NET_ADMIN", "--env", "FERRY_NETWORK_IS_SEALED=1"])

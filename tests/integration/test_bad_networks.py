@@ -3,12 +3,15 @@
 These tests say that it does. How soon is measured by tests/bench/reconnect.py.
 """
 import shutil
+import struct
+import threading
 import time
 
 import pytest
 
 from support.datagrams import RELIABLE, commands_of
-from support.programs import SOLUTION, cross
+from support.process import TIMEOUT
+from support.programs import SOLUTION, Player, cross, preload
 from support.relay import BAD_NETWORK, TO_CLIENT, TO_SERVER
 
 
@@ -217,3 +220,31 @@ def test_a_client_gives_up_on_a_server_that_stays_full(relay_to, ferry):
     relay.server = (relay.server[0], full.port)
     assert ann.wait() == 1 and "(server_full)" in ann.stderr
     assert [event["reason"] for event in ann.events("reconnecting")] == ["no_server", "server_full"]
+
+
+@pytest.mark.parametrize("seconds", [30, -30, 40 * 86400])
+@pytest.mark.parametrize("direction", [TO_CLIENT, TO_SERVER], ids=["server", "client"])
+def test_a_step_of_the_wall_clock_drops_nobody(relay_to, ferry, direction, seconds):
+    """The clock steps while its program waits for the acknowledgement of a packet that was lost."""
+    step = ferry.file(struct.pack("q", 0))
+    stepped = {**preload("stepped_clock"), "FERRY_CLOCK_STEP": str(step)}
+    server = ferry.server(env=stepped if direction == TO_CLIENT else None)
+    relay = relay_to(server)
+    ann = ferry.start("ferryctl", "play", relay.address, "--json", kind=Player,
+                      env=stepped if direction == TO_SERVER else None).await_ready()
+    lost, resent = [], threading.Event()
+
+    def lose_one_and_step(way, datagram):
+        packets = [sent for sent in commands_of(datagram) if sent.type == RELIABLE]
+        if way == direction and packets and not lost:
+            lost.append(packets[0])
+            with step.open("r+b") as file:
+                file.write(struct.pack("q", seconds))
+            return []
+        if way == direction and packets and lost[0] in packets:
+            resent.set()
+        return [datagram]
+    relay.tamper = lose_one_and_step
+    ann.do("say", text="What time is it?")
+    assert not ann.events("reconnecting") and server.stderr.count("logged in") <= 1
+    assert resent.wait(TIMEOUT)

@@ -9,6 +9,7 @@ import pytest
 
 from support.process import TIMEOUT
 from support.programs import Player, Server, error_output
+from support.web import HTTP, metrics
 
 
 @pytest.fixture
@@ -130,3 +131,12 @@ def test_a_class_of_forty_shares_one_address_and_one_profile(ferry):
     for pupil in pupils:
         pupil.popen.stdin.close()
     assert [pupil.wait() for pupil in pupils] == [0] * 40
+
+
+def test_160_from_one_address_get_in_at_once_with_the_default_settings(ferry):
+    server = ferry.start("ferryd", *HTTP, kind=Server).await_ready()
+    load = ferry.start("ferryctl", "load", server.address, "--json", "--seconds", 600,
+                       "--clients", 160, "--room-size", 160)
+    assert load.err.next() == "ready"
+    assert metrics(server)["clients"] == 160
+    assert "The server takes only 160 from one address" in error_output(ferry.play(server))
