@@ -169,7 +169,7 @@ static AddressProblem read_host_and_port(char *text, TypedAddress *address) {
     if (colon && strchr(colon + 1, ':')) return ADDRESS_IS_IPV6;
     size_t size = colon ? (size_t)(colon - text) : strlen(text);
     if (colon) text_copy(address->port, sizeof address->port, colon + 1);
-    if (size > 0 && text[size - 1] == '.') size--;
+    while (size > 0 && text[size - 1] == '.') size--;
     text[size] = 0;
     if (is_among(text[0], DIGITS) && ends_in_number(text))
         return read_numbers(text, address) ? ADDRESS_IS_USABLE : ADDRESS_HAS_BAD_NUMBERS;
