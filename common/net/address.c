@@ -110,12 +110,18 @@ bool address_is_local(const LocalNetworks *networks, NetAddress address) {
 LocalAddresses local_addresses(NetAddress bound) {
     bool is_any = !bound.is_ipv6 && bound.ipv4 == INADDR_ANY;
     LocalNetworks networks = is_any ? local_networks() : (LocalNetworks){0};
-    LocalAddresses local = {0};
+    LocalAddresses local = {.bound = bound, .read_ms = uv_hrtime() / 1000000};
     for (; local.count < networks.count && local.count < MAX_LOCAL_ADDRESSES; local.count++) {
         bound.ipv4 = networks.items[local.count].address;
         local.items[local.count] = address_text(bound);
     }
     if (local.count > 0) return local;
     if (is_any) bound.ipv4 = htonl(INADDR_LOOPBACK);
-    return (LocalAddresses){{address_text(bound)}, 1, address_is_loopback(bound)};
+    local.items[local.count++] = address_text(bound);
+    local.only_loopback = address_is_loopback(bound);
+    return local;
+}
+
+void local_addresses_refresh(LocalAddresses *local) {
+    if (uv_hrtime() / 1000000 - local->read_ms >= 1000) *local = local_addresses(local->bound);
 }

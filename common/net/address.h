@@ -65,7 +65,12 @@ typedef struct {
     AddressText items[MAX_LOCAL_ADDRESSES];
     size_t count; /* at least 1 */
     bool only_loopback;
+    NetAddress bound;
+    uint64_t read_ms;
 } LocalAddresses;
 
 /* The addresses at which a server that listens on `bound` can be reached. */
 LocalAddresses local_addresses(NetAddress bound);
+
+/* Reads them again if a second has passed, since a laptop may change networks. */
+void local_addresses_refresh(LocalAddresses *local);
