@@ -84,6 +84,7 @@ static void list_page(RoomsScreen *screen, ScreenContext *ctx) {
     size_t count = client->room_list.rooms.count, shown;
     Card card = menu_begin_list(ui, LIST_WIDTH, count, HEIGHT_AROUND_ROWS, &shown);
     bool is_host = ctx->session->kind == SESSION_HOSTING;
+    if (is_host) local_addresses_refresh(&ctx->session->server.lan_addresses);
     char line[sizeof client->connection.def.address.text + sizeof(ErrorText)];
     if (client->phase == CLIENT_RECONNECTING)
         snprintf(line, sizeof line, _("%s Reconnecting…"), error_text(&client->error).text);

@@ -104,3 +104,17 @@ def test_the_address_of_the_default_route_is_printed_first(ferry, routes, first)
         ip(f"route add default {route}")
     server = start_server(ferry)
     assert server.printed[0] == f"{first}:{server.port}"
+
+
+def test_the_invitation_follows_a_host_to_another_network(open_window):
+    ip("route add default dev cable")
+    host = open_window("--name", "Ann", size="800x600", env={"FERRY_BIND": "", "FERRY_PORT": ""})
+    host.click("host")
+    host.fill("password", "pw\n")
+    host.until(screen="game")
+    host.click("invite")
+    host.shows(f"ferry://{CABLE}:7458/main")
+    ip(f"address delete {CABLE}/24 dev cable")
+    ip(f"address add {LATE}/24 dev cable")
+    ip("route add default dev cable")
+    host.shows(f"ferry://{LATE}:7458/main")

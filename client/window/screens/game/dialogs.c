@@ -312,6 +312,7 @@ static Card invite_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
               plain_style(TEXT_BODY, MAX_BODY_LINES));
     ServerUrl server = ctx->session->client.connection.def.address;
     Error ignored;
+    if (is_hosting) local_addresses_refresh(&ctx->session->server.lan_addresses);
     if (is_hosting) url_parse(ctx->session->server.lan_addresses.items[0].text, &server, &ignored);
     invitation_rows(dialogs, ctx, &card, &server);
     if (is_hosting) hosting_rows(ui, &card, &ctx->session->server);
