@@ -49,6 +49,11 @@ def new_socket():
         yield make
 
 
+def test_binding_0_means_every_address(ferry):
+    server = ferry.server("--bind", "0", env=preload("loopback_only"))
+    assert server.address == f"0.0.0.0:{server.port}"
+
+
 def test_people_who_join_at_different_addresses_play_together(ferry):
     server = on_all_addresses(ferry)
     players = [ferry.player(at(host, server), host, "--practice")

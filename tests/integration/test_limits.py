@@ -43,10 +43,8 @@ ROWS = {
     "Data that one client causes the server to send or store": "OUTPUT_BURST, OUTPUT_PER_SECOND",
     "Queued messages from one client": "MAX_DEFERRED_MESSAGES, MAX_DEFERRED_BYTES >> 20 << 20",
     "Uploads and queued messages of all clients together": "MAX_UPLOAD_MEMORY",
-    "Rooms": "max_rooms",
-    "Rooms created from one address": "ROOMS_PER_SHARE",
-    "Rooms created by one key": "ROOMS_PER_KEY",
-    "Scenes, logs and results held by all abandoned rooms": "MAX_ABANDONED_BYTES",
+    "Rooms in use": "max_rooms",
+    "Stored rooms being loaded at once": "MAX_ROOM_LOADS",
     "Seats in a room": "MAX_SEATS",
     "Spectators in a room": "MAX_SPECTATORS",
     "Places held for disconnected people": "AWAY_PER_SHARE, AWAY_PER_CLIENT",
@@ -69,8 +67,19 @@ def test_the_table_of_limits_matches_the_code():
                   for number, unit in re.findall(r"(\d+(?:,\d+)*)( MiB)?", value)]
         assert stated == eval(f"[{ROWS[limit]}]", {}, LIMITS), limit
     assert ROWS.keys() <= rows.keys()
-    for phrase in ("by {MIN_SHARE} if", "for {ROOM_EVICTION_GRACE_MINUTES} minutes"):
-        assert phrase.format(**LIMITS) in " ".join(section.split())
+    assert "by {MIN_SHARE} if".format(**LIMITS) in " ".join(section.split())
+
+
+@pytest.mark.parametrize("phrase", [
+    "or for {KEPT_DAYS} days after", "| For {KEPT_DAYS} days", "| For {ABANDONED_DAYS} day",
+    "which is {max_stored:,} by", "use 1/{ADDRESSES_TO_FILL_STORAGE} of",
+    "room | {room_kib} KiB,", "round | {round_kib} KiB, plus {STORED_RACER_OVERHEAD} bytes",
+    "reach {MAX_QUOTA_OVERRUN} times"])
+def test_the_limits_on_storage_match_the_code(phrase):
+    sizes = {"room_kib": LIMITS["STORED_ROOM_OVERHEAD"] >> 10,
+             "round_kib": LIMITS["STORED_ROUND_OVERHEAD"] >> 10}
+    page = " ".join((ROOT / "docs/limits.md").read_text().split())
+    assert phrase.format(**LIMITS, **sizes) in page
 
 
 def test_the_protocols_message_costs_match_the_code():

@@ -39,7 +39,9 @@ typedef struct {
 /* ---- Sockets ---- */
 
 static bool resolve_bind(const Settings *settings, AddressList *found, Error *err) {
-    TypedAddress typed = typed_address_read(settings->bind);
+    /* "0" is the usual short way to ask for every address. */
+    TypedAddress typed =
+        typed_address_read(strcmp(settings->bind, "0") ? settings->bind : "0.0.0.0");
     if (typed.problem == ADDRESS_IS_IPV6)
         return error_set(err, REASON_BAD_ADDRESS,
                          "%s is an IPv6 address, and Ferry speaks only IPv4. Bind an IPv4 address, "
@@ -171,6 +173,7 @@ static void reply_to_discovery(UdpServer *self, int socket, const Datagram *data
         !is_on_lan(self, datagram->sender, server->now_ms) ||
         !token_bucket_take(&self->replies, reply_rate, 1, server->now_ms))
         return;
+    size_t rooms = server->rooms.count + server->stored.rooms.count;
     Message answer = {MSG_DISCOVER_REPLY,
                       .here = {.token = request.discover.token,
                                .instance = self->instance,
@@ -178,7 +181,7 @@ static void reply_to_discovery(UdpServer *self, int socket, const Datagram *data
                                .oldest = PROTOCOL_OLDEST,
                                .newest = PROTOCOL_NEWEST,
                                .clients = server->connected,
-                               .rooms = (uint32_t)server->rooms.count,
+                               .rooms = rooms < UINT16_MAX ? (uint32_t)rooms : UINT16_MAX,
                                .has_password = server->settings->password[0] != 0}};
     Buffer reply = {0};
     if (discovery_write_reply(&reply, &answer, datagram->bytes.size))
