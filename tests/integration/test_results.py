@@ -198,11 +198,13 @@ def test_results_last_400_days_from_their_last_use(ferry, host, profile):
     assert columns(results(ferry, host, profile), "room") == [("read",)]
 
 
-def test_an_empty_table_does_not_replace_a_file_with_rows(ferry, host, profile):
+@pytest.mark.parametrize("table", [b"round,name\r\n1,Ann\r\n", b"round\r1", b"x" * 5000,
+                                   "round\n1".encode("utf-16")], ids=["crlf", "cr", "long", "utf16"])
+def test_an_empty_table_does_not_replace_a_file_with_rows(ferry, host, profile, table):
     teacher = open_race(ferry, host, profile, "main", "--spectate")
-    marks, new = ferry.file(b"round,name\r\n1,Ann\r\n"), ferry.new_path("new")
+    marks, new = ferry.file(table), ferry.new_path("new")
     assert teacher.refusal("results", file=str(marks)) == "not_started"
-    assert marks.read_bytes() == b"round,name\r\n1,Ann\r\n"
+    assert marks.read_bytes() == table
     for _ in range(2):
         teacher.ask("results", file=str(new))
     assert len(new.read_text().splitlines()) == 1

@@ -7,8 +7,8 @@ import pytest
 from support.process import TIMEOUT
 from support.programs import BIN, error_output
 
-SUBCOMMANDS = ["play", "rooms", "records", "discover", "ping", "load", "admin", "scenes", "show",
-               "check", "solve", "generate", "sim", "replay", "parameters", "schema"]
+SUBCOMMANDS = ["play", "rooms", "records", "results", "discover", "ping", "load", "admin", "scenes",
+               "show", "check", "solve", "generate", "sim", "replay", "parameters", "schema"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
 

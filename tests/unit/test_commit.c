@@ -1,6 +1,7 @@
 /* No client hears of a change until it is stored, and a change that cannot be stored is rolled
  * back. */
 #include "common/kinds/crossing/model/state.h"
+#include "server/store/room_codec.h"
 #include "tests/unit/support/fake_server.h"
 
 static uint32_t change_scene(Client *client, const char *id) {

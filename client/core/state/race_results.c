@@ -162,13 +162,17 @@ void race_results_write_csv(Bytes rows, Buffer *out) {
     race_results_visit(rows, write_row, out);
 }
 
-static bool has_other_content(const char *path, Bytes content) {
+/* True if the file holds more than one short line, which is all that an empty table has. */
+static bool has_rows(const char *path) {
+    enum { MAX_HEADER = 1024 };
     if (regular_file_size(path) == 0) return false;
     Buffer old = {0};
-    bool is_same = file_read(path, content.size, &old, &(Error){0}) &&
-                   bytes_equal(buffer_bytes(&old), content);
+    bool is_short = file_read(path, MAX_HEADER, &old, &(Error){0});
+    const char *text = buffer_text(&old);
+    size_t header = strcspn(text, "\r\n");
+    bool has_more = header + strspn(text + header, "\r\n") < old.size;
     buffer_free(&old);
-    return !is_same;
+    return !is_short || has_more;
 }
 
 bool race_results_save_csv(Bytes rows, const char *path, Error *err) {
@@ -177,7 +181,7 @@ bool race_results_save_csv(Bytes rows, const char *path, Error *err) {
     bool saved;
     if (file.failed)
         saved = error_out_of_memory(err);
-    else if (rows.size == 0 && has_other_content(path, buffer_bytes(&file)))
+    else if (rows.size == 0 && has_rows(path))
         saved = error_set(err, REASON_NOT_STARTED,
                           "No round has been raced here yet, so %s has been left as it is.", path);
     else

@@ -46,5 +46,5 @@ void race_results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *co
 /* Appends a CSV file, with a header and the rows in that order. */
 void race_results_write_csv(Bytes rows, Buffer *out);
 
-/* Saves that file as os_save_file does, but never puts an empty table in place of other content. */
+/* Saves that file as os_save_file does, but never puts an empty table in place of one with rows. */
 bool race_results_save_csv(Bytes rows, const char *path, Error *err);
