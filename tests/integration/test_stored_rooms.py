@@ -152,3 +152,21 @@ def test_one_damaged_room_of_ten_is_named_and_set_aside(ferry, host, part, is_oc
     with stopped(host) as database:
         assert sorted(database.execute("SELECT * FROM damaged_rooms")) == sorted(pieces)
     host.server.err.next_with("10 rooms are back")
+
+
+def test_damage_to_the_index_of_rooms_costs_no_room(ferry, host):
+    rooms = [f"room {number}" for number in range(10)]
+    abandon(host, *rooms)
+    with stopped(host) as database:
+        (page, size), = database.execute("SELECT rootpage, page_size FROM sqlite_schema,"
+                                         " pragma_page_size WHERE name LIKE '%index_pieces%'")
+        with open(host.data / "ferry.db", "r+b") as file:
+            file.seek((page - 1) * size)
+            index = file.read(size)
+            assert b"room 4" in index
+            file.seek((page - 1) * size)
+            file.write(index.replace(b"room 4", b"zoom 4"))
+    client = wire_client.Client(host).secure().login("Bob")
+    for room in rooms:
+        assert wire_client.crossing_view(client.join(room).seen("state")[-1])["places"][0] != 0
+    assert "damaged" not in host.server.stderr

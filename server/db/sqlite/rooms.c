@@ -92,8 +92,10 @@ bool sql_read_part(Db *db, const char *room, int64_t part, Buffer *whole) {
     while (sql_next(db, rows)) {
         Bytes bytes = sql_column_bytes(rows, 0);
         if (sql_checksum(bytes) != sqlite3_column_int64(rows, 1) ||
-            sqlite3_column_int64(rows, 2) != (int64_t)whole->size)
+            sqlite3_column_int64(rows, 2) != (int64_t)whole->size) {
+            sqlite3_reset(rows);
             return false;
+        }
         buffer_append(whole, bytes);
         if (whole->failed) sql_fail(db, SQLITE_NOMEM);
     }
@@ -118,13 +120,28 @@ static bool read_games(Db *db, const char *room, EncodedRoom *stored) {
     return true;
 }
 
-void sql_read_room(Db *db, RoomLoad *load) {
+static bool read_pieces(Db *db, RoomLoad *load) {
     const char *room = load->name.text;
     EncodedRoom *stored = &load->stored;
-    bool is_sound = sql_read_part(db, room, PART_IMAGE, &stored->image) &&
-                    sql_read_part(db, room, PART_SCENE, &load->scene_file) &&
-                    read_games(db, room, stored) && stored->image.size > 0 &&
-                    load->scene_file.size > 0;
+    return sql_read_part(db, room, PART_IMAGE, &stored->image) &&
+           sql_read_part(db, room, PART_SCENE, &load->scene_file) && read_games(db, room, stored) &&
+           stored->image.size > 0 && load->scene_file.size > 0;
+}
+
+/* One wrong bit in the index of `pieces` can hide the pieces of many sound rooms. */
+static void rebuild_index(Db *db) {
+    int code = sqlite3_exec(db->connection, "REINDEX pieces", NULL, NULL, NULL);
+    /* If the damage has given two pieces the same key, the old index is still the better one. */
+    db->has_rebuilt_index = (code & 0xFF) == SQLITE_CONSTRAINT || sql_check(db, code);
+}
+
+void sql_read_room(Db *db, RoomLoad *load) {
+    bool is_sound = read_pieces(db, load);
+    if (!is_sound && !db->failure && !db->has_rebuilt_index) {
+        room_load_free(load);
+        rebuild_index(db);
+        is_sound = read_pieces(db, load);
+    }
     load->status = db->failure ? LOAD_FAILED : is_sound ? LOAD_SUCCEEDED : LOAD_DAMAGED;
 }
 

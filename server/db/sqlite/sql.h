@@ -18,8 +18,9 @@ struct Db {
     sqlite3 *connection;
     LIST_OF(PreparedStatement) prepared;
     int64_t last_written; /* the highest `written` of any room */
-    int failure;          /* SQLite's result code, or 0 */
-    int system_error;     /* the errno that caused the failure, or 0 */
+    bool has_rebuilt_index;
+    int failure;      /* SQLite's result code, or 0 */
+    int system_error; /* the errno that caused the failure, or 0 */
 };
 
 /* A statement's parameter. It borrows its text or bytes until the statement has ended. */
