@@ -1,9 +1,11 @@
 #include "common/game/game.h"
 
+#include "common/base/work.h"
 #include "common/game/action_log.h"
 #include "common/math/hash.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SAVE_FORMAT = 1 };
 
@@ -137,13 +139,55 @@ void game_copy_tuning(Game *game, const Game *source) {
     }
 }
 
-bool game_step(Game *game) {
-    if (game_status(game) != STATUS_PLAYING) return false;
+/* `changed` is what the kind's step returned. */
+static bool finish_step(Game *game, bool changed) {
     game->tick++;
     if (game->started) game->ticks_played++;
-    bool changed = game->scene->kind->step(game->scene->spec, game->state);
     if (changed) undo_record(&game->history, game->scene, game->state);
     return changed || game_status(game) != STATUS_PLAYING;
+}
+
+bool game_step(Game *game) {
+    if (game_status(game) != STATUS_PLAYING) return false;
+    return finish_step(game, game->scene->kind->step(game->scene->spec, game->state));
+}
+
+/* Returns a copy of the state for end_attempt, or NULL when out of memory. */
+static void *begin_attempt(const Game *game, uint32_t work_limit) {
+    void *backup = malloc(game->scene->kind->state_size);
+    if (!backup) return NULL;
+    memcpy(backup, game->state, game->scene->kind->state_size);
+    work_begin_limit(work_limit);
+    return backup;
+}
+
+static bool end_attempt(Game *game, void *backup) {
+    bool succeeded = work_end_limit();
+    if (!succeeded) memcpy(game->state, backup, game->scene->kind->state_size);
+    free(backup);
+    return succeeded;
+}
+
+bool game_try_step(Game *game, uint32_t work_limit, bool *has_changed) {
+    *has_changed = false;
+    if (game_status(game) != STATUS_PLAYING) return true;
+    void *backup = begin_attempt(game, work_limit);
+    if (!backup) return false;
+    bool changed = game->scene->kind->step(game->scene->spec, game->state);
+    if (!end_attempt(game, backup)) return false;
+    *has_changed = finish_step(game, changed);
+    return true;
+}
+
+bool game_try_sit(Game *game, uint32_t seat, uint32_t work_limit) {
+    Message sit = {.type = MSG_SIT};
+    void *backup = begin_attempt(game, work_limit);
+    if (!backup) return false;
+    game->scene->kind->apply(game->scene->spec, game->state, seat, &sit, &(Error){0});
+    if (!end_attempt(game, backup)) return false;
+    game->seated[seat] = true;
+    if (!game->is_unlogged) action_log_write(&game->log, &(LogEntry){game->tick, seat, sit});
+    return true;
 }
 
 static void step_to(Game *game, uint32_t tick) {

@@ -38,6 +38,11 @@ void game_copy_tuning(Game *game, const Game *source);
 /* Advances one tick. Returns true if something happened that a client could not predict. */
 bool game_step(Game *game);
 
+/* These are game_step, and game_apply for a `sit`, with a limit on their work; see base/work.h. If
+ * they would exceed it, or memory runs out, they return false and leave the game unchanged. */
+bool game_try_step(Game *game, uint32_t work_limit, bool *has_changed);
+bool game_try_sit(Game *game, uint32_t seat, uint32_t work_limit);
+
 /* Runs the game to `tick`, or to its end if that is sooner, and applies the logged actions up to
  * and including that tick. It removes them from `log`, so the next call continues from there. Fails
  * if the log is damaged or holds an action that the rules refuse. */

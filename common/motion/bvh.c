@@ -1,6 +1,10 @@
 #include "common/motion/bvh.h"
 
+#include "common/base/work.h"
+
 #include <stdlib.h>
+
+enum { NODE_WORK = 5 };
 
 typedef struct {
     double position; /* along the axis that is being split */
@@ -66,7 +70,8 @@ void bvh_free(Bvh *tree) {
 }
 
 bool bvh_next(const Bvh *tree, const Aabb *region, size_t *cursor, uint32_t *box) {
-    while (*cursor < tree->node_count) {
+    while (*cursor < tree->node_count && !work_is_over_limit()) {
+        work_add(NODE_WORK);
         const BvhNode *node = &tree->nodes[*cursor];
         bool overlaps = aabb_overlaps(&node->aabb, region);
         *cursor += overlaps ? 1 : node->size;

@@ -1,5 +1,7 @@
 #include "common/motion/collision.h"
 
+#include "common/base/work.h"
+
 /* A move must go MIN_HIT_DEPTH deep to count as a hit, so that nothing catches on the seam between
  * two boxes. A move that starts in an overlap may go only EPSILON deeper. */
 static const double MIN_HIT_DEPTH = 1e-7, EPSILON = 1e-12, SWEEP_TOLERANCE = 1e-9;
@@ -8,6 +10,7 @@ static const double MIN_HIT_DEPTH = 1e-7, EPSILON = 1e-12, SWEEP_TOLERANCE = 1e-
 static const double PARALLEL_SINE = 0.01;
 
 enum { MAX_SWEEP_ITERATIONS = 32, CONTACT_POINT_ITERATIONS = 4 };
+enum { CAPSULE_WORK = 15, BOX_WORK = 35, SEGMENT_WORK = 30, AXIS_WORK = 14 };
 
 Capsule sphere_at_foot(Vec3 foot, double radius) {
     return (Capsule){foot, radius, 2 * radius};
@@ -43,6 +46,7 @@ static Separation separation_along(Vec3 offset, double length, double radii) {
 }
 
 static Separation separation_from_capsule(Capsule fixed, Capsule mover) {
+    work_add(CAPSULE_WORK);
     Vec3 offset = vec_sub(segment_bottom(mover), segment_bottom(fixed));
     offset.y -= clamp(offset.y, -segment_length(mover), segment_length(fixed));
     double length = vec_length(offset), radii = fixed.radius + mover.radius;
@@ -68,6 +72,7 @@ static Vec3 closest_on_segment(Vec3 half, Vec3 start, Vec3 direction, double len
     Vec3 end = vec_mul_add(start, direction, length);
     Probe high = {length, vec_dot(offset_from_box(half, end), direction)};
     if (high.slope <= 0) return end;
+    work_add(SEGMENT_WORK);
     const double starts[] = {start.x, start.y, start.z}, halves[] = {half.x, half.y, half.z};
     const double rates[] = {direction.x, direction.y, direction.z};
     for (int face = 0; face < 6; face++) {
@@ -92,6 +97,7 @@ static Separation separation_inside_box(Vec3 half, Vec3 point, double radius) {
 }
 
 static Separation separation_from_box(const Box *box, Capsule mover) {
+    work_add(BOX_WORK);
     Vec3 bottom = basis_to_local(&box->axes, vec_sub(segment_bottom(mover), box->centre));
     Vec3 up = vec(box->axes.right.y, box->axes.up.y, box->axes.forward.y);
     Vec3 nearest = closest_on_segment(box->half_size, bottom, up, segment_length(mover));
@@ -116,6 +122,7 @@ static double projected_radius(const Box *box, Vec3 axis) {
 }
 
 static void test_axis(const Box *fixed, const Box *mover, Vec3 axis, Separation *widest) {
+    work_add(AXIS_WORK);
     double offset = vec_dot(vec_sub(mover->centre, fixed->centre), axis);
     double distance = fabs(offset) - projected_radius(fixed, axis) - projected_radius(mover, axis);
     if (distance > widest->distance + EPSILON)
@@ -141,6 +148,18 @@ Separation collider_separation(const Collider *obstacle, const Collider *mover) 
     if (obstacle->is_box) return separation_of_boxes(&obstacle->box, &mover->box);
     Separation separation = separation_from_box(&mover->box, obstacle->capsule);
     return (Separation){separation.distance, vec_sub(VEC_ZERO, separation.normal)};
+}
+
+Vec3 box_most_upward_face(const Box *box, Vec3 normal) {
+    const double tolerance = 1e-9;
+    const Vec3 axes[] = {box->axes.right, box->axes.up, box->axes.forward};
+    Vec3 best = normal;
+    for (size_t i = 0; i < 3; i++) {
+        double alignment = vec_dot(axes[i], normal);
+        Vec3 face = vec_scale(axes[i], alignment < 0 ? -1 : 1);
+        if (fabs(alignment) > tolerance && face.y > best.y - tolerance) best = face;
+    }
+    return best;
 }
 
 static Vec3 closest_in_box(const Box *box, Vec3 point) {
@@ -209,7 +228,10 @@ Aabb capsule_aabb(Capsule capsule) {
 }
 
 Aabb sweep_aabb(Capsule mover, Vec3 move) {
-    Aabb start = capsule_aabb(mover);
+    return aabb_sweep(capsule_aabb(mover), move);
+}
+
+Aabb aabb_sweep(Aabb start, Vec3 move) {
     return aabb_union(start, (Aabb){vec_add(start.min, move), vec_add(start.max, move)});
 }
 

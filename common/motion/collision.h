@@ -62,6 +62,9 @@ bool sweep_overlaps(const Collider *obstacle, Capsule mover, Vec3 move);
 Separation collider_separation(const Collider *obstacle, const Collider *mover);
 bool sweep_collider(const Collider *obstacle, const Collider *mover, Vec3 move, Hit *hit);
 
+/* Returns the normal of the most upward of a box's faces that meet at a contact. */
+Vec3 box_most_upward_face(const Box *box, Vec3 normal);
+
 /* Returns roughly where two shapes touch. Only x and z are meaningful. */
 Vec3 contact_point(const Collider *obstacle, const Collider *mover, Vec3 normal);
 
@@ -74,6 +77,7 @@ Aabb box_aabb(const Box *box);
 Aabb capsule_aabb(Capsule capsule);
 Aabb sweep_aabb(Capsule mover, Vec3 move);
 Aabb collider_aabb(const Collider *obstacle);
+Aabb aabb_sweep(Aabb start, Vec3 move);
 Aabb aabb_expand(Aabb aabb, double margin);
 Aabb aabb_union(Aabb a, Aabb b);
 

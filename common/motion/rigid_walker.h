@@ -8,8 +8,10 @@
 /* Returns the distance within which `nearby` must hold every collider. */
 double rigid_walker_query_radius(const Mover *mover, const MoverParams *params);
 
-/* Sets the velocity for one tick. The caller then moves the walker like any other body. */
-void rigid_walker_apply_input(Mover *mover, const MoverParams *params, const ColliderSet *nearby);
+/* Sets the velocity for one tick. The caller then moves the walker like any other body.
+ * Without `has_steep_faces`, any surface beneath it is ground, however steep. */
+void rigid_walker_apply_input(Mover *mover, const MoverParams *params, const ColliderSet *nearby,
+                              bool has_steep_faces);
 
 /* Returns the fraction of the push that remains on ground of this tilt, in degrees. */
 double rigid_walker_slope_factor(const MoverParams *params, double tilt);

@@ -1,19 +1,45 @@
 #include "common/motion/slide.h"
 
+#include "common/base/work.h"
+
 /* A move that points into a surface by less than this per metre counts as parallel to it. */
 static const double EPSILON = 1e-13;
 
+enum { BOUNDS_INDEX = INT32_MAX };
+enum { ADD_WORK = 15, CONTACT_WORK = 150 };
+
 void collider_set_init(ColliderSet *nearby, const Aabb *bounds) {
     nearby->bounds = bounds;
+    nearby->tree = (ColliderTree){0};
     nearby->overflowed = false;
     nearby->count = 0;
 }
 
 void collider_set_add(ColliderSet *nearby, Collider obstacle) {
+    work_add(ADD_WORK);
     if (nearby->count < MAX_COLLIDERS)
         nearby->colliders[nearby->count++] = obstacle;
     else
         nearby->overflowed = true;
+}
+
+Collider collider_set_at(const ColliderSet *nearby, uint32_t index) {
+    if (index < MAX_COLLIDERS) return nearby->colliders[index];
+    work_add(ADD_WORK);
+    return nearby->tree.collider_at(nearby->tree.owner, index - MAX_COLLIDERS);
+}
+
+bool collider_set_next(const ColliderSet *nearby, const Aabb *region, size_t *cursor,
+                       uint32_t *index) {
+    if (*cursor < nearby->count) {
+        *index = (uint32_t)(*cursor)++;
+        return !work_is_over_limit();
+    }
+    size_t node = *cursor - nearby->count;
+    if (!nearby->tree.bvh || !bvh_next(nearby->tree.bvh, region, &node, index)) return false;
+    *cursor = nearby->count + node;
+    *index += MAX_COLLIDERS;
+    return true;
 }
 
 static void sweep_bound(double from, double move, double low, double high, Vec3 axis, Hit *first) {
@@ -24,30 +50,39 @@ static void sweep_bound(double from, double move, double low, double high, Vec3 
         *first = (Hit){fraction, move < 0 ? axis : vec_sub(VEC_ZERO, axis)};
 }
 
-/* Returns the index of the first collider hit, or nearby->count for the bounds. A fraction above 1
- * means that nothing was hit. */
-static size_t first_hit(const ColliderSet *nearby, Collider *mover, Vec3 move, Hit *hit) {
+static void keep_first_hit(const Collider *obstacle, uint32_t index, const Collider *mover,
+                           Vec3 move, Hit *hit, uint32_t *first) {
+    Hit found;
+    if (!sweep_collider(obstacle, mover, move, &found) || found.fraction >= hit->fraction) return;
+    *hit = found;
+    *first = index;
+}
+
+/* Returns the index of the first collider hit, or BOUNDS_INDEX. A fraction above 1 means that
+ * nothing was hit. */
+static uint32_t first_hit(const ColliderSet *nearby, Collider *mover, Vec3 move, Hit *hit) {
     const Aabb *bounds = nearby->bounds;
     Vec3 from = *collider_position(mover);
-    size_t first = nearby->count;
+    uint32_t first = BOUNDS_INDEX;
     *hit = (Hit){.fraction = INFINITY};
     if (bounds) {
         sweep_bound(from.x, move.x, bounds->min.x, bounds->max.x, vec(1, 0, 0), hit);
         sweep_bound(from.z, move.z, bounds->min.z, bounds->max.z, vec(0, 0, 1), hit);
     }
-    for (size_t i = 0; i < nearby->count; i++) {
-        Hit found;
-        if (!sweep_collider(&nearby->colliders[i], mover, move, &found) ||
-            found.fraction >= hit->fraction)
-            continue;
-        *hit = found;
-        first = i;
+    for (uint32_t i = 0; i < nearby->count && !work_is_over_limit(); i++)
+        keep_first_hit(&nearby->colliders[i], i, mover, move, hit, &first);
+    if (!nearby->tree.bvh) return first;
+    Aabb region = aabb_sweep(collider_aabb(mover), move);
+    uint32_t index;
+    for (size_t cursor = nearby->count; collider_set_next(nearby, &region, &cursor, &index);) {
+        Collider box = collider_set_at(nearby, index);
+        keep_first_hit(&box, index, mover, move, hit, &first);
     }
     return first;
 }
 
-static uint32_t tag_at(const ColliderSet *nearby, size_t index) {
-    return index < nearby->count ? nearby->colliders[index].tag : BOUNDS_TAG;
+static uint32_t tag_at(const ColliderSet *nearby, uint32_t index) {
+    return index == BOUNDS_INDEX ? BOUNDS_TAG : collider_set_at(nearby, index).tag;
 }
 
 bool collider_set_sweep(const ColliderSet *nearby, Capsule mover, Vec3 move, Hit *hit,
@@ -99,16 +134,20 @@ bool slide_advance(const ColliderSet *nearby, Collider mover, Slide *path, Vec3 
         return false;
     Hit hit;
     *collider_position(&mover) = path->foot;
-    size_t index = first_hit(nearby, &mover, move, &hit);
+    uint32_t index = first_hit(nearby, &mover, move, &hit);
     path->foot = vec_mul_add(path->foot, move, min_real(hit.fraction, 1));
     if (nearby->bounds) path->foot = clamp_to_bounds(nearby->bounds, path->foot);
     if (hit.fraction > 1) return false;
-    Contact contact = {hit.normal, tag_at(nearby, index), (uint32_t)index, path->foot};
+    work_add(CONTACT_WORK);
+    Contact contact = {hit.normal, BOUNDS_TAG, index, path->foot};
     *collider_position(&mover) = path->foot;
-    if (index < nearby->count)
-        contact.point = contact_point(&nearby->colliders[index], &mover, hit.normal);
-    else if (nearby->bounds)
+    if (index != BOUNDS_INDEX) {
+        Collider obstacle = collider_set_at(nearby, index);
+        contact.tag = obstacle.tag;
+        contact.point = contact_point(&obstacle, &mover, hit.normal);
+    } else if (nearby->bounds) {
         path->foot = snap_to_bound(nearby->bounds, path->foot, hit.normal);
+    }
     path->remaining = vec_scale(path->contact_count ? path->remaining : move, 1 - hit.fraction);
     path->contacts[path->contact_count++] = contact;
     return true;

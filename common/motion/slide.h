@@ -3,16 +3,25 @@
  * types are plain values. */
 #pragma once
 
-#include "common/motion/collision.h"
+#include "common/motion/bvh.h"
 
 #include <stddef.h>
 
 enum { MAX_COLLIDERS = 256, MAX_CONTACTS = 6, BOUNDS_TAG = INT32_MAX };
 
-/* The colliders that a move might hit. */
+/* Fixed boxes that are too many to list, so each move looks up those in its way. It borrows the BVH
+ * and the owner. */
+typedef struct {
+    const Bvh *bvh; /* NULL if there are none */
+    const void *owner;
+    Collider (*collider_at)(const void *owner, uint32_t box);
+} ColliderTree;
+
+/* The colliders that a move might hit. An index from MAX_COLLIDERS upwards is a box of the tree. */
 typedef struct {
     const Aabb *bounds; /* limits on the mover's foot in X and Z; may be NULL */
-    bool overflowed;    /* a collider did not fit, so nothing may move */
+    ColliderTree tree;
+    bool overflowed; /* a collider did not fit, so nothing may move */
     size_t count;
     Collider colliders[MAX_COLLIDERS];
 } ColliderSet;
@@ -40,6 +49,13 @@ typedef enum {
 /* Empties the set without clearing its large array. */
 void collider_set_init(ColliderSet *nearby, const Aabb *bounds);
 void collider_set_add(ColliderSet *nearby, Collider obstacle);
+
+Collider collider_set_at(const ColliderSet *nearby, uint32_t index);
+
+/* for (size_t cursor = 0; collider_set_next(nearby, &region, &cursor, &index);) visits each listed
+ * collider, and then each box of the tree that overlaps the region. */
+bool collider_set_next(const ColliderSet *nearby, const Aabb *region, size_t *cursor,
+                       uint32_t *index);
 
 /* Finds the first collider or bound that a straight move hits. */
 bool collider_set_sweep(const ColliderSet *nearby, Capsule mover, Vec3 move, Hit *hit,

@@ -23,27 +23,15 @@ typedef struct {
     double step_height;  /* an edge further above the foot than this cannot be stood on */
 } GroundLimits;
 
-/* Returns the normal of the most upward of the faces that meet at a contact. */
-static Vec3 most_upward_face(const Box *box, Vec3 normal) {
-    const Vec3 axes[] = {box->axes.right, box->axes.up, box->axes.forward};
-    Vec3 best = normal;
-    for (size_t i = 0; i < 3; i++) {
-        double alignment = vec_dot(axes[i], normal);
-        Vec3 face = vec_scale(axes[i], alignment < 0 ? -1 : 1);
-        if (fabs(alignment) > EPSILON && face.y > best.y - EPSILON) best = face;
-    }
-    return best;
-}
-
 /* Returns whether the walker can stand at a contact. Its round foot meets the edge of a step at a
  * steep angle, but it can stand there as if on top of the step. */
 static bool ground_at_contact(const ColliderSet *nearby, Capsule walker, Contact contact,
                               GroundLimits limits, GroundContact *ground) {
     if (contact.normal.y <= 0) return false;
-    const Collider *obstacle = &nearby->colliders[contact.collider];
+    Collider obstacle = collider_set_at(nearby, contact.collider);
     double above_foot = walker.radius * (1 - contact.normal.y);
-    *ground = (GroundContact){obstacle->is_box ? most_upward_face(&obstacle->box, contact.normal)
-                                               : contact.normal,
+    *ground = (GroundContact){obstacle.is_box ? box_most_upward_face(&obstacle.box, contact.normal)
+                                              : contact.normal,
                               walker.foot.y + above_foot};
     if (contact.normal.y >= limits.min_normal_y - EPSILON) return true;
     return ground->normal.y >= limits.min_normal_y - EPSILON &&

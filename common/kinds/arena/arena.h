@@ -9,12 +9,19 @@
 
 enum { ARENA_REVISION = 2 };
 
+/* What differs between the revisions of the rules. Each is false in revision 1. */
 typedef struct {
-    uint32_t revision; /* of the rules */
+    bool bounds_hold_bodies;
+    bool has_steep_faces;     /* A rigid walker cannot stand on a face that it cannot walk up. */
+    bool allows_dense_solids; /* Any number of solids may be near something that moves. */
+} ArenaRules;
+
+typedef struct {
+    ArenaRules rules;
     Controller controller;
     MoverParams values;
     bool has_bounds;
-    Aabb bounds; /* limits on a player's position, in X and Z */
+    Aabb bounds; /* limits on the positions of players and bodies, in X and Z */
     Vec3 spawns[MAX_MOVERS];
     uint32_t spawn_count;
     uint32_t needs_players; /* how many players it takes to win; shown, but not enforced */

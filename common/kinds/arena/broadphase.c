@@ -1,6 +1,12 @@
 #include "common/kinds/arena/broadphase.h"
 
+#include "common/base/work.h"
+
 enum { TAGS_PER_TYPE = 1 << 16 };
+enum { QUERY_WORK = 150, AABB_WORK = 3, ENTITY_WORK = 8, ROTATION_WORK = 40 };
+
+_Static_assert(1 + MAX_DOORS + MAX_BUMPERS + MAX_POSES <= MAX_COLLIDERS,
+               "only solids can overflow a ColliderSet");
 
 static const double BUMPER_HEIGHT = 1.2, MARGIN = 0.001, FLOOR_SNAP_DISTANCE = 1e-9;
 
@@ -17,6 +23,7 @@ Entity entity_of_tag(uint32_t tag) {
 static Vec3 entity_position(const ArenaSpec *spec, const ArenaState *arena, Entity entity) {
     if (entity.type == ENTITY_PLAYER) return arena->players[entity.index].mover.position;
     if (entity.type == ENTITY_BODY) return arena->bodies[entity.index].position;
+    work_add(ROTATION_WORK);
     return piece_position(&arena_pieces(spec, PIECE_BUMPER)[entity.index], arena->tick);
 }
 
@@ -45,6 +52,7 @@ Collider entity_collider_at(const ArenaSpec *spec, const ArenaState *arena, Enti
     if (!entity_is_crate(spec, entity))
         return capsule_collider(bounding_capsule_at(spec, arena, entity, position),
                                 entity_tag(entity));
+    work_add(ROTATION_WORK);
     Box box = crate_box(&arena_pieces(spec, PIECE_BODY)[entity.index], position,
                         arena->bodies[entity.index].yaw);
     return box_collider(&box, entity_tag(entity));
@@ -79,16 +87,22 @@ Vec3 snap_to_floor(const ArenaSpec *spec, Vec3 foot) {
     return foot;
 }
 
+static Collider solid_collider(const void *spec, uint32_t solid) {
+    return box_collider(&arena_pieces(spec, PIECE_SOLID)[solid].box,
+                        entity_tag((Entity){ENTITY_FIXED, 0}));
+}
+
 static void add_walls(const ArenaSpec *spec, const ArenaState *arena, const Aabb *region,
                       QueryFilter filter, ColliderSet *colliders) {
     const Level *level = &spec->level;
-    uint32_t fixed = entity_tag((Entity){ENTITY_FIXED, 0}), solid;
+    uint32_t solid;
     if (level->has_floor && region->min.y <= 0)
-        collider_set_add(colliders, box_collider(&level_floor, fixed));
-    for (size_t cursor = 0;
-         !colliders->overflowed && bvh_next(&level->solid_bvh, region, &cursor, &solid);)
         collider_set_add(colliders,
-                         box_collider(&arena_pieces(spec, PIECE_SOLID)[solid].box, fixed));
+                         box_collider(&level_floor, entity_tag((Entity){ENTITY_FIXED, 0})));
+    for (size_t cursor = 0; !colliders->tree.bvh && !colliders->overflowed &&
+                            bvh_next(&level->solid_bvh, region, &cursor, &solid);)
+        collider_set_add(colliders, solid_collider(spec, solid));
+    work_add((uint64_t)AABB_WORK * arena_count(spec, PIECE_DOOR));
     for (uint32_t i = 0; i < arena_count(spec, PIECE_DOOR); i++) {
         const Piece *door = &arena_pieces(spec, PIECE_DOOR)[i];
         bool blocks = filter == QUERY_WALLS_AND_DOORWAYS ||
@@ -102,6 +116,7 @@ static void add_walls(const ArenaSpec *spec, const ArenaState *arena, const Aabb
 static void add_if_in_region(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
                              Entity self, const Aabb *region, ColliderSet *colliders) {
     if (entity.type == self.type && entity.index == self.index) return;
+    work_add(ENTITY_WORK);
     Vec3 at = entity_position(spec, arena, entity);
     Aabb extent = capsule_aabb(bounding_capsule_at(spec, arena, entity, at));
     if (aabb_overlaps(&extent, region))
@@ -129,13 +144,23 @@ static uint32_t players_near(const ArenaState *arena, const Aabb *region) {
     return seats;
 }
 
-void broadphase_query(const ArenaSpec *spec, const ArenaState *arena, Entity self, Aabb region,
-                      QueryFilter filter, ColliderSet *colliders) {
-    region = aabb_expand(region, MARGIN);
-    collider_set_init(colliders,
-                      spec->has_bounds && self.type == ENTITY_PLAYER ? &spec->bounds : NULL);
+/* A scene may start a body outside the bounds. They hold it from the time that it comes in. */
+static const Aabb *bounds_for(const ArenaSpec *spec, const ArenaState *arena, Entity entity) {
+    if (!spec->has_bounds) return NULL;
+    if (entity.type == ENTITY_PLAYER) return &spec->bounds;
+    /* The tolerance covers rounding, which is coarsest in the poses that clients predict from. */
+    Aabb bounds = aabb_expand(spec->bounds, OVERLAP_TOLERANCE);
+    Vec3 at = vec_xz(arena->bodies[entity.index].position);
+    return spec->rules.bounds_hold_bodies && aabb_overlaps(&bounds, &(Aabb){at, at}) ? &spec->bounds
+                                                                                     : NULL;
+}
+
+static void add_colliders(const ArenaSpec *spec, const ArenaState *arena, Entity self, Aabb region,
+                          QueryFilter filter, ColliderSet *colliders) {
+    work_add(QUERY_WORK);
     add_walls(spec, arena, &region, filter, colliders);
     if (filter != QUERY_ALL) return;
+    work_add((uint64_t)AABB_WORK * arena_count(spec, PIECE_BUMPER));
     for (uint32_t i = 0; i < arena_count(spec, PIECE_BUMPER); i++)
         if (bumper_may_be_in(&arena_pieces(spec, PIECE_BUMPER)[i], region))
             add_if_in_region(spec, arena, (Entity){ENTITY_BUMPER, i}, self, &region, colliders);
@@ -144,6 +169,17 @@ void broadphase_query(const ArenaSpec *spec, const ArenaState *arena, Entity sel
                          &region, colliders);
     for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++)
         add_if_in_region(spec, arena, (Entity){ENTITY_BODY, i}, self, &region, colliders);
+}
+
+void broadphase_query(const ArenaSpec *spec, const ArenaState *arena, Entity self, Aabb region,
+                      QueryFilter filter, ColliderSet *colliders) {
+    region = aabb_expand(region, MARGIN);
+    collider_set_init(colliders, bounds_for(spec, arena, self));
+    add_colliders(spec, arena, self, region, filter, colliders);
+    if (!colliders->overflowed || !spec->rules.allows_dense_solids) return;
+    collider_set_init(colliders, colliders->bounds);
+    colliders->tree = (ColliderTree){&spec->level.solid_bvh, spec, solid_collider};
+    add_colliders(spec, arena, self, region, filter, colliders);
 }
 
 static Capsule bounding_capsule(const ArenaSpec *spec, const ArenaState *arena, Entity entity) {

@@ -40,7 +40,8 @@ typedef enum {
     QUERY_ALL,
 } QueryFilter;
 
-/* Lists the colliders in a region, except for `self`. */
+/* Lists the colliders in a region, except for `self`, which is a player or a body. If they are too
+ * many, the solids go in the set's tree. Only under revision 1 does the set overflow instead. */
 void broadphase_query(const ArenaSpec *spec, const ArenaState *arena, Entity self, Aabb region,
                       QueryFilter filter, ColliderSet *colliders);
 

@@ -1,5 +1,6 @@
 #include "common/kinds/arena/physics.h"
 
+#include "common/base/work.h"
 #include "common/kinds/arena/contacts.h"
 #include "common/math/units.h"
 #include "common/motion/force.h"
@@ -98,11 +99,13 @@ static void apply_friction(Crate *crate, Contact support) {
 static Separation worst_overlap(const Crate *crate, const Box *before, const Box *after) {
     Collider was = box_collider(before, 0), now = box_collider(after, 0);
     Separation worst = {0};
-    for (const Collider *other = crate->colliders.colliders;
-         other < crate->colliders.colliders + crate->colliders.count; other++) {
-        Separation gap = collider_separation(other, &now);
+    Aabb region = box_aabb(after);
+    uint32_t index;
+    for (size_t cursor = 0; collider_set_next(&crate->colliders, &region, &cursor, &index);) {
+        Collider other = collider_set_at(&crate->colliders, index);
+        Separation gap = collider_separation(&other, &now);
         if (gap.distance < min_real(OVERLAPPING, worst.distance) &&
-            gap.distance < collider_separation(other, &was).distance - 1e-12)
+            gap.distance < collider_separation(&other, &was).distance - 1e-12)
             worst = gap;
     }
     return worst;
@@ -227,7 +230,7 @@ static void apply_input(const ArenaSpec *spec, ArenaState *arena, Entity player)
     ColliderSet colliders;
     broadphase_query_around(spec, arena, player, rigid_walker_query_radius(mover, &arena->values),
                             QUERY_ALL, &colliders);
-    rigid_walker_apply_input(mover, &arena->values, &colliders);
+    rigid_walker_apply_input(mover, &arena->values, &colliders, spec->rules.has_steep_faces);
 }
 
 static void step_player(const ArenaSpec *spec, ArenaState *arena, Entity player, bool has_input) {
@@ -249,7 +252,7 @@ typedef struct {
  * true if a bumper pushed it. */
 static bool push_out_of_bumpers(const ArenaSpec *spec, ArenaState *arena,
                                 const MovingBumpers *bumpers, Entity entity, Vec3 *position) {
-    if (bumpers->count == 0) return false;
+    if (bumpers->count == 0 || work_is_over_limit()) return false;
     Collider shape = entity_collider(spec, arena, entity);
     Contact contact = {0};
     double depth = 0;
@@ -287,10 +290,10 @@ static void move_bumpers(const ArenaSpec *spec, ArenaState *arena) {
 void physics_step(const ArenaSpec *spec, ArenaState *arena, uint32_t input_seat) {
     arena->tick++;
     move_bumpers(spec, arena);
-    for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY); i++)
+    for (uint32_t i = 0; i < arena_count(spec, PIECE_BODY) && !work_is_over_limit(); i++)
         if (!arena->bodies[i].is_asleep)
             (arena_pieces(spec, PIECE_BODY)[i].is_crate ? crate_step : ball_step)(spec, arena, i);
-    for (uint32_t seat = 0; seat < MAX_MOVERS; seat++)
+    for (uint32_t seat = 0; seat < MAX_MOVERS && !work_is_over_limit(); seat++)
         if (arena->players[seat].is_present)
             step_player(spec, arena, (Entity){ENTITY_PLAYER, seat},
                         input_seat == EVERY_SEAT || input_seat == seat);

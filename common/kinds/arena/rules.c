@@ -1,5 +1,6 @@
 #include "common/kinds/arena/rules.h"
 
+#include "common/base/work.h"
 #include "common/kinds/arena/physics.h"
 #include "common/kinds/arena/spawn.h"
 #include "common/math/units.h"
@@ -9,6 +10,8 @@ static const double RESTING_HEIGHT = 0.25;
 static const double STOPPED_SPEED = 0.25;
 /* Something has left the world once it is this far below the lowest piece. */
 static const double MAX_FALL = 30;
+
+enum { MOVEMENT_WORK = 100, FILTER_WORK = 2, TEST_WORK = 15, SIGNAL_WORK = 2 };
 
 /* How a player or a body moved in this tick. */
 typedef struct {
@@ -65,6 +68,7 @@ static bool needs_respawn(const ArenaSpec *spec, const Movement *movement) {
 
 /* Respawns the entity if it left the world or hit a hazard. Returns true if a player respawned. */
 static bool end_movement(const ArenaSpec *spec, ArenaState *arena, Movement *movement) {
+    work_add(MOVEMENT_WORK);
     Entity entity = movement->entity;
     movement->move = vec_sub(entity_capsule(spec, arena, entity).foot, movement->from.foot);
     movement->velocity = entity.type == ENTITY_PLAYER ? arena->players[entity.index].mover.velocity
@@ -77,8 +81,10 @@ static bool end_movement(const ArenaSpec *spec, ArenaState *arena, Movement *mov
 }
 
 static bool counts_for(const Piece *piece, const Movement *movement) {
-    return piece->by == BY_ANY ||
-           (piece->by == BY_PLAYER) == (movement->entity.type == ENTITY_PLAYER);
+    bool counts =
+        piece->by == BY_ANY || (piece->by == BY_PLAYER) == (movement->entity.type == ENTITY_PLAYER);
+    work_add(counts ? TEST_WORK : FILTER_WORK);
+    return counts;
 }
 
 static bool is_on(const Piece *disc, Vec3 at) {
@@ -114,7 +120,7 @@ static bool collects_gem(const Piece *gem, const Movement *movement) {
 static bool update_flags(const ArenaSpec *spec, PieceType type, const Movements *movements,
                          bool (*test)(const Piece *, const Movement *), bool *flags) {
     bool changed = false;
-    for (size_t i = 0; i < arena_count(spec, type); i++) {
+    for (size_t i = 0; i < arena_count(spec, type) && !work_is_over_limit(); i++) {
         const Piece *piece = &arena_pieces(spec, type)[i];
         bool holds =
             flags[i] && (type == PIECE_GEM || (type == PIECE_PAD && piece->needs == PAD_TOUCH));
@@ -128,6 +134,7 @@ static bool update_flags(const ArenaSpec *spec, PieceType type, const Movements 
 
 static void count_signal_sources(const ArenaSpec *spec, PieceType type, const bool *flags,
                                  uint32_t signal_id, size_t counts[2]) {
+    work_add((uint64_t)SIGNAL_WORK * arena_count(spec, type));
     for (size_t i = 0; i < arena_count(spec, type); i++)
         if (arena_pieces(spec, type)[i].signal_id == signal_id) counts[flags[i]]++;
 }
@@ -182,12 +189,12 @@ bool arena_step(const ArenaSpec *spec, ArenaState *arena) {
 
     ArenaProgress *progress = &arena->progress;
     bool changed = false;
-    for (size_t i = 0; i < movements.count; i++)
+    for (size_t i = 0; i < movements.count && !work_is_over_limit(); i++)
         changed |= end_movement(spec, arena, &movements.items[i]);
     changed |= update_flags(spec, PIECE_GEM, &movements, collects_gem, progress->gems);
     changed |= update_flags(spec, PIECE_PAD, &movements, satisfies_pad, progress->pads);
     changed |= update_flags(spec, PIECE_PLATE, &movements, presses_plate, progress->plates);
-    for (size_t i = 0; i < arena_count(spec, PIECE_DOOR); i++)
+    for (size_t i = 0; i < arena_count(spec, PIECE_DOOR) && !work_is_over_limit(); i++)
         changed |= update_door(spec, arena, i, &movements);
     progress->is_won = arena_has_goal(spec) &&
                        all_are_set(progress->gems, arena_count(spec, PIECE_GEM)) &&

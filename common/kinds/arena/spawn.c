@@ -1,10 +1,12 @@
 #include "common/kinds/arena/spawn.h"
 
+#include "common/base/work.h"
 #include "common/math/pose.h"
 #include "common/motion/walker.h"
 
 /* Every body may need to respawn in every tick, so bodies get fewer attempts. */
 enum { PLAYER_SPAWN_ATTEMPTS = 96, BODY_SPAWN_ATTEMPTS = 12 };
+enum { HAZARD_WORK = 3 };
 
 /* The places to try lie on a golden-angle spiral, which fills a disc evenly. */
 static const double GOLDEN_ANGLE = 137.5, SPACING_IN_RADII = 1.3, TOUCHING = -1e-6;
@@ -12,7 +14,8 @@ static const double GOLDEN_ANGLE = 137.5, SPACING_IN_RADII = 1.3, TOUCHING = -1e
 bool arena_hits_hazard(const ArenaSpec *spec, Capsule shape, Vec3 move) {
     Capsule probe = hazard_probe(shape);
     Aabb region = sweep_aabb(probe, move);
-    for (size_t i = 0; i < arena_count(spec, PIECE_HAZARD); i++) {
+    work_add((uint64_t)HAZARD_WORK * arena_count(spec, PIECE_HAZARD));
+    for (size_t i = 0; i < arena_count(spec, PIECE_HAZARD) && !work_is_over_limit(); i++) {
         const Piece *hazard = &arena_pieces(spec, PIECE_HAZARD)[i];
         if (!aabb_overlaps(&hazard->aabb, &region)) continue;
         Collider box = box_collider(&hazard->box, 0);
@@ -46,7 +49,7 @@ static Vec3 find_place(const ArenaSpec *spec, const ArenaState *arena, Entity en
     bool needs_ground = can_fall && is_over_ground(spec, home);
     Collider shape = entity_collider_at(spec, arena, entity, home);
     int places = entity.type == ENTITY_PLAYER ? PLAYER_SPAWN_ATTEMPTS : BODY_SPAWN_ATTEMPTS;
-    for (int i = 0; i < places; i++) {
+    for (int i = 0; i < places && !work_is_over_limit(); i++) {
         double distance = SPACING_IN_RADII * start.radius * sqrt(i);
         Vec3 move = vec_rotate_y(vec(-distance, 0, 0), GOLDEN_ANGLE * i);
         ColliderSet walls;
@@ -86,7 +89,8 @@ void arena_spawn(const ArenaSpec *spec, ArenaState *arena, Entity entity) {
     }
     Body *body = &arena->bodies[entity.index];
     const Piece *piece = &arena_pieces(spec, PIECE_BODY)[entity.index];
-    *body = (Body){.teleports = (uint8_t)((body->teleports + 1) % TELEPORT_COUNT_WRAP),
+    *body = (Body){.position = piece->at,
+                   .teleports = (uint8_t)((body->teleports + 1) % TELEPORT_COUNT_WRAP),
                    .yaw = degrees_wrap(piece->yaw)};
     body->position = find_place(spec, arena, entity, piece->at);
 }

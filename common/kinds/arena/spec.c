@@ -143,10 +143,16 @@ static void check_body_names(const ArenaSpec *spec, ErrorList *errors) {
     }
 }
 
+static ArenaRules rules_of(uint32_t revision) {
+    return (ArenaRules){.bounds_hold_bodies = revision >= 2,
+                        .has_steep_faces = revision >= 2,
+                        .allows_dense_solids = revision >= 2};
+}
+
 void *arena_spec_load(const JsonValue *file) {
     ArenaSpec *spec = calloc(1, sizeof *spec);
     if (!spec) return NULL;
-    spec->revision = ARENA_REVISION;
+    spec->rules = rules_of(ARENA_REVISION);
     size_t errors_before = file->errors->count;
     read_player(spec, file);
     read_bounds(spec, file);
@@ -172,7 +178,7 @@ void *arena_spec_at_revision(const void *original, uint32_t revision) {
     ArenaSpec *spec = malloc(sizeof *spec);
     if (!spec) return NULL;
     *spec = *(const ArenaSpec *)original;
-    spec->revision = revision;
+    spec->rules = rules_of(revision);
     return spec;
 }
 
@@ -220,7 +226,8 @@ static cJSON *player_schema(void) {
 
 void arena_schema(cJSON *file, cJSON *definitions) {
     schema_required(file, "player", "What each player steers", player_schema());
-    cJSON *bounds = schema_optional(file, "bounds", "Limits on a player's centre", schema_object());
+    cJSON *bounds = schema_optional(
+        file, "bounds", "Limits on the centres of players, balls and crates", schema_object());
     schema_required(bounds, "min", "The least x and z",
                     schema_vector_xz(-WORLD_LIMIT, WORLD_LIMIT));
     schema_required(bounds, "max", "The greatest x and z",
