@@ -20,6 +20,7 @@ typedef struct {
     /* Logging has stopped, so the log no longer leads to the state. The owner may set this. */
     bool is_unlogged;
     bool was_stepped; /* it was single-stepped while paused; set by the owner, and not saved */
+    bool was_slowed;  /* it ran at less than full speed; set by the owner, and not saved */
 } Game;
 
 bool game_init(Game *game, Scene *scene, bool practice);

@@ -98,13 +98,17 @@ static bool add_game(SavedRoom *room, EncodedRoom *encoded) {
     return !entry->game.log.failed;
 }
 
-static void stream_game(Stream *stream, SavedGame *entry) {
+static void stream_game(Stream *stream, SavedGame *entry, uint32_t format) {
     stream_uint(stream, &entry->epoch, 1, UINT32_MAX);
     stream_uint32(stream, &entry->restarts);
     stream_flag(stream, &entry->game.is_unlogged);
     stream_flag(stream, &entry->before_restart.is_unlogged);
     stream_flag(stream, &entry->game.was_stepped);
     stream_flag(stream, &entry->before_restart.was_stepped);
+    if (format >= 2) {
+        stream_flag(stream, &entry->game.was_slowed);
+        stream_flag(stream, &entry->before_restart.was_slowed);
+    }
     if (stream->output) {
         size_t start = stream->output->size;
         game_stream_state(&entry->game, stream);
@@ -186,7 +190,7 @@ static uint32_t stream_image_start(Stream *stream, SavedRoom *room, EncodedRoom 
     stream_uint(stream, &games, 1, MAX_GAMES);
     for (uint32_t i = 0; i < games && stream_ok(stream); i++) {
         if (stored) stream_require(stream, add_game(room, stored));
-        if (stream_ok(stream)) stream_game(stream, &room->games.items[i]);
+        if (stream_ok(stream)) stream_game(stream, &room->games.items[i], format);
     }
     return format;
 }

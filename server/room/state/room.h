@@ -43,8 +43,15 @@ typedef enum {
     ROOM_MUST_COMMIT /* The room rolls back if the commit fails, and no client sees the change. */
 } RoomDirty;
 
+/* How far a game has fallen behind real time, which tick/speed.c measures. */
+typedef struct {
+    uint64_t measured_ms; /* 0 while the game is not running */
+    uint32_t tick, lag_ms;
+} GameSpeed;
+
 /* The part of a game that is not stored. */
 typedef struct {
+    GameSpeed speed;
     SnapshotHistory *snapshots; /* one for each snapshot part, allocated on first use */
     uint32_t notified_tick;     /* the game's tick when its state was last sent */
     bool is_showing_solution;   /* The server is playing the solution. */
