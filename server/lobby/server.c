@@ -9,6 +9,7 @@
 #include "server/room/lifecycle.h"
 #include "server/room/persist/commit.h"
 #include "server/room/race/race.h"
+#include "server/room/tick/speed.h"
 #include "server/room/tick/tick.h"
 
 #include <stdlib.h>
@@ -30,7 +31,7 @@ void server_free(Server *server) {
     for (size_t i = 0; i < server->sessions.count; i++) free(server->sessions.items[i]->member);
     for (size_t i = 0; i < server->rooms.count; i++) room_destroy(server->rooms.items[i]);
     for (size_t i = 0; i < server->sessions.count; i++) session_destroy(server->sessions.items[i]);
-    open_leaderboards_free(&server->leaderboards.open);
+    leaderboard_service_free(&server->leaderboards);
     stored_rooms_free(server);
     solver_cache_free(&server->solver);
     ip_limits_free(&server->ip_table);
@@ -71,6 +72,7 @@ void server_tick(Server *server) {
         room->rate_clock_ms = server->rate_clock_ms;
         /* When everyone has left a round, its results so far are its final ones. */
         if (room->members.count == 0 && room->saved.race && !is_failing) race_finish(room);
+        room_measure_speed(room, server->settings->tick_rate, server->now_ms);
         room_tick(room, &budget, server->stopwatch);
         if (server->db && !is_failing) room_retry_commit(room);
         room_commit(room);
@@ -87,7 +89,7 @@ bool server_is_idle(const Server *server) {
             return false;
     }
     return !server->commits.has_work && server->stored.loads.count == 0 &&
-           !server->pending_kicks.dirty &&
+           !server->pending_kicks.dirty && leaderboard_is_idle(&server->leaderboards) &&
            !(server->db && (server->db->unfinished > 0 || server->db->is_failing));
 }
 

@@ -51,6 +51,7 @@ static void migrate_to_2(Db *db) {
     sql_script(db, "CREATE TABLE uptime (seconds INTEGER NOT NULL) STRICT;"
                    "INSERT INTO uptime VALUES (0)");
     sql_migrate_rooms_to_2(db);
+    sql_migrate_leaderboards_to_2(db);
 }
 
 static void (*const migrations[])(Db *db) = {migrate_to_1, migrate_to_2};

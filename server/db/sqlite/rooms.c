@@ -68,12 +68,13 @@ bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const R
     sql_run(db, "UPDATE uptime SET seconds = ?1 WHERE seconds < ?1",
             WITH(sql_integer((int64_t)group->uptime_s)));
     for (size_t i = 0; i < group->deleted.count; i++) sql_delete_room(db, &group->deleted.items[i]);
+    if (group->deleted.count > 0) sql_release_wins_of_deleted_rooms(db, open);
     int64_t written_before = db->last_written;
     for (size_t i = 0; i < group->commits.count; i++) {
         Commit *commit = &group->commits.items[i];
         if (commit->failure) continue;
         sql_write_room(db, &commit->change);
-        sql_write_wins(db, &commit->wins, open, limits);
+        sql_write_wins(db, commit, open, limits);
         for (size_t round = 0; round < commit->rounds.count; round++)
             sql_write_round(db, &commit->rounds.items[round]);
     }

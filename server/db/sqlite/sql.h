@@ -108,6 +108,7 @@ void schema_check_tables(Db *db);
 void schema_touch(Db *db);
 
 void sql_migrate_rooms_to_2(Db *db);
+void sql_migrate_leaderboards_to_2(Db *db);
 
 /* These are parts of an operation that the caller begins and ends. */
 void sql_write_room(Db *db, const EncodedRoom *change);
@@ -124,6 +125,9 @@ void sql_load_result_usage(Db *db, ResultUsage *usage);
 void sql_load_bans(Db *db, BanList *bans);
 void sql_load_pending_kicks(Db *db, PendingKickList *kicks);
 
-/* Stores and ranks the wins, frees their replays, and deletes old wins that are beyond the limits.
- * Call it inside the transaction of the room's commit. */
-void sql_write_wins(Db *db, WinList *wins, OpenLeaderboards *open, const Retention *limits);
+/* Stores and ranks the commit's wins, and frees their replays. Call it inside the transaction of
+ * every commit of a room, even with no wins, since the end of a round publishes earlier ones. */
+void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retention *limits);
+
+/* Publishes the wins of rounds that were cut short by the deletion of their room. */
+void sql_release_wins_of_deleted_rooms(Db *db, OpenLeaderboards *open);
