@@ -69,16 +69,17 @@ bool client_ask(Client *client, const Message *request, Error *err) {
     return frame != NULL;
 }
 
-bool client_ask_leaderboard(Client *client, const char *id_or_path, Error *err) {
+bool client_ask_leaderboard(Client *client, const char *id_or_path, uint32_t earlier, Error *err) {
     Message request = {MSG_ASK_LEADERBOARD,
-                       .ask_leaderboard = {.scene = bytes_of_text(id_or_path)}};
+                       .ask_leaderboard = {.scene = bytes_of_text(id_or_path), .earlier = earlier}};
     if (!*id_or_path || !scene_is_path(id_or_path)) return client_ask(client, &request, err);
     Scene *scene = open_scene_file(id_or_path, err);
     if (!scene) return false;
     LeaderboardId id = leaderboard_id_of(scene);
     scene_release(scene);
     request.ask_leaderboard.scene = (Bytes){0};
-    request.ask_leaderboard.digest = leaderboard_id_bytes(&id);
+    request.ask_leaderboard.digest = scene_digest_bytes(&id.file);
+    request.ask_leaderboard.play = scene_digest_bytes(&id.play);
     return client_ask(client, &request, err);
 }
 

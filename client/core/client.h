@@ -91,9 +91,10 @@ void client_update(Client *client);
 void client_request_room_list(Client *client);
 
 /* Each leads to EVENT_QUERY_REPLY, and may be called before the client is online. The first takes
- * any `ask_` message, without a token. The second takes an id or a path that the user gave. */
+ * any `ask_` message, without a token. The second takes an id or a path that the user gave, and
+ * the `earlier` of `ask_leaderboard`. */
 bool client_ask(Client *client, const Message *request, Error *err);
-bool client_ask_leaderboard(Client *client, const char *id_or_path, Error *err);
+bool client_ask_leaderboard(Client *client, const char *id_or_path, uint32_t earlier, Error *err);
 
 /* Leads to EVENT_ENTERED or EVENT_NOT_JOINED. It may be called before the client is online. */
 bool client_join(Client *client, const JoinDef *def, Error *err);

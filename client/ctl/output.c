@@ -93,6 +93,14 @@ static void describe_record(const Record *record, Buffer *out) {
     buffer_printf(out, ". Replay %s.\n", record->replay);
 }
 
+void print_records_only(const Leaderboard *board) {
+    Buffer out = {0};
+    for (size_t i = 0; i < board->records.count; i++)
+        describe_record(&board->records.items[i], &out);
+    fputs(buffer_text(&out), stdout);
+    buffer_free(&out);
+}
+
 void print_leaderboard(const Leaderboard *board, size_t max_records) {
     Buffer out = {0};
     size_t count = board->records.count;
@@ -103,6 +111,11 @@ void print_leaderboard(const Leaderboard *board, size_t max_records) {
         buffer_append_text(&out, empty_leaderboard_text(board));
     else
         describe_your_best(board, &out);
+    if (board->earlier_versions > 0) {
+        buffer_append_byte(&out, '\n');
+        describe_earlier_records(board, &out);
+        buffer_append_text(&out, " To see them, add --earlier 1 to ferryctl records.");
+    }
     puts(buffer_text(&out));
     buffer_free(&out);
 }

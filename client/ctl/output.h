@@ -31,3 +31,4 @@ cJSON *best_to_json(const PersonalBest *best);
 
 /* Prints a sentence for each of the first records, and one for the player's own best. */
 void print_leaderboard(const Leaderboard *board, size_t max_records);
+void print_records_only(const Leaderboard *board);

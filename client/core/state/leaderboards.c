@@ -63,7 +63,8 @@ static Record record_of(const Message *row) {
 }
 
 static PersonalBest best_of(const Message *row) {
-    PersonalBest best = {"", row->best.cost, row->best.ticks, row->best.counts, row->best.place};
+    PersonalBest best = {
+        "", row->best.cost, row->best.ticks, row->best.counts, row->best.place, row->best.earlier};
     text_copy(best.scene, sizeof best.scene, row->best.scene);
     return best;
 }
@@ -76,6 +77,8 @@ static bool on_leaderboard(Leaderboard *board, const Message *reply, Error *err)
     board->records.count = 0;
     board->yours = (PersonalBest){0};
     board->is_open = reply->leaderboard.open;
+    board->earlier_versions = reply->leaderboard.earlier;
+    board->unchecked = reply->leaderboard.unchecked;
     Message row;
     for (Bytes rows = reply->leaderboard.rows; rows.size > 0;) {
         if (!message_read(&rows, &row)) return error_malformed(err);

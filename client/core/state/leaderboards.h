@@ -16,14 +16,17 @@ typedef struct {
 typedef struct {
     char scene[MAX_ID + 1]; /* empty for none */
     uint32_t cost, ticks;
-    bool is_ranked; /* the win was eligible for the leaderboard */
-    uint32_t place; /* 0 if it is not on the board */
+    bool is_ranked;  /* the win was eligible for the leaderboard */
+    uint32_t place;  /* 0 if it is not on the board */
+    bool is_earlier; /* it was won in another version of the scene or its rules */
 } PersonalBest;
 
 typedef struct {
     LIST_OF(Record) records; /* best first */
     PersonalBest yours;
-    bool is_open; /* it takes new records */
+    bool is_open;              /* it takes new records */
+    uint32_t earlier_versions; /* how many versions of the scene have earlier records */
+    uint32_t unchecked;        /* how many wins of those versions may still carry over */
 } Leaderboard;
 
 typedef LIST_OF(PersonalBest) PersonalBests;

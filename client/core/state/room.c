@@ -227,7 +227,8 @@ static bool on_member_left(ClientRoom *room, uint32_t id, RoomChange *change) {
 
 static void on_ranking(Ranking *ranking, const Message *message) {
     *ranking = (Ranking){message->ranking.epoch, .place = message->ranking.place,
-                         .cost = message->ranking.cost, .ticks = message->ranking.ticks};
+                         .cost = message->ranking.cost, .ticks = message->ranking.ticks,
+                         .is_held = message->ranking.held};
     text_copy(ranking->verdict, sizeof ranking->verdict, message->ranking.verdict);
     text_copy(ranking->replay, sizeof ranking->replay, message->ranking.replay);
     text_copy(ranking->message, sizeof ranking->message, message->ranking.message);

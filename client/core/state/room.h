@@ -39,6 +39,7 @@ typedef struct {
     uint32_t epoch; /* of that game; 0 for none */
     char verdict[MAX_REASON + 1], replay[MAX_ID + 1], message[MAX_SENTENCE + 1];
     uint32_t place, cost, ticks;
+    bool is_held; /* until the race's round ends */
 } Ranking;
 
 typedef struct {

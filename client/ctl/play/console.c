@@ -175,7 +175,7 @@ static void run_command(Console *console) {
         client_request_room_list(&console->client);
         return;
     case COMMAND_RECORDS:
-        if (!client_ask_leaderboard(&console->client, buffer_text(&command->text), &err))
+        if (!client_ask_leaderboard(&console->client, buffer_text(&command->text), 0, &err))
             format->refused(&err);
         return;
     case COMMAND_SCENE:

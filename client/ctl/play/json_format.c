@@ -325,6 +325,7 @@ static void add_ranking(const Ranking *ranking, cJSON *event) {
     json_add_limit(event, "place", ranking->place);
     cJSON_AddNumberToObject(event, "cost", ranking->cost);
     cJSON_AddNumberToObject(event, "ticks", ranking->ticks);
+    cJSON_AddBoolToObject(event, "held", ranking->is_held);
     cJSON_AddItemToObject(event, "replay",
                           ranking->replay[0] ? cJSON_CreateString(ranking->replay)
                                              : cJSON_CreateNull());

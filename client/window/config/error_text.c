@@ -18,6 +18,9 @@ static const struct {
     {"tuned", N_("Not ranked: the scene was tuned.")},
     {"stepped", N_("Not ranked: the game was stepped.")},
     {"too_long", N_("Not ranked: the game was too long.")},
+    {"slowed", N_("Not ranked: the game ran at less than full speed.")},
+    {"private", N_("Solved, but not ranked: this room is private.")},
+    {"earlier", N_("Kept with the records of an earlier version of this scene.")},
 };
 
 /* Returns NULL if the error's own message is to be shown. */
@@ -52,5 +55,9 @@ ErrorText ranking_text(const Ranking *ranking) {
     for (size_t i = 0; i < COUNT_OF(verdicts); i++)
         if (strcmp(ranking->verdict, verdicts[i].name) == 0)
             snprintf(shown.text, sizeof shown.text, "%s", _(verdicts[i].text));
+    if (is_best && ranking->is_held)
+        snprintf(shown.text, sizeof shown.text,
+                 _("Your best yet: number %u. The board shows it when the round ends."),
+                 ranking->place);
     return shown;
 }
