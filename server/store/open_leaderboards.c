@@ -5,71 +5,74 @@
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static OpenLeaderboard board_of_scene(const Scene *scene, Date daily) {
-    OpenLeaderboard board = {.leaderboard_id = leaderboard_id_of(scene),
-                             .daily = daily,
-                             .has_goal = scene_has_goal(scene)};
-    text_copy(board.id, sizeof board.id, scene->id);
-    return board;
+static OpenLeaderboard leaderboard_of_scene(const Scene *scene, Date daily) {
+    OpenLeaderboard leaderboard = {
+        .id = leaderboard_id_of(scene), .daily = daily, .has_goal = scene_has_goal(scene)};
+    leaderboard.newest_file =
+        scene->revision == 1 ? leaderboard.id.file : scene_file_digest(scene, scene->revision);
+    text_copy(leaderboard.scene, sizeof leaderboard.scene, scene->id);
+    return leaderboard;
 }
 
-bool open_leaderboards_set(OpenLeaderboards *boards, const SceneList *listed, Date today) {
-    OpenLeaderboards updated = {.today = today};
-    for (size_t i = 0; i < listed->count; i++) {
-        if (LIST_PUSH(updated.listed, board_of_scene(listed->items[i], 0))) continue;
-        open_leaderboards_free(&updated);
-        return false;
-    }
-    open_leaderboards_free(boards);
-    *boards = updated;
+bool open_leaderboards_set(OpenLeaderboards *open, const SceneList *listed, Date today) {
+    OpenLeaderboard *items = calloc(listed->count + 1, sizeof *items);
+    if (!items) return false;
+    for (size_t i = 0; i < listed->count; i++) items[i] = leaderboard_of_scene(listed->items[i], 0);
+    open_leaderboards_free(open);
+    open->listed.items = items;
+    open->listed.count = open->listed.capacity = listed->count;
+    open->today = today;
     return true;
 }
 
-void open_leaderboards_free(OpenLeaderboards *boards) {
-    free(boards->listed.items);
-    *boards = (OpenLeaderboards){0};
+void open_leaderboards_free(OpenLeaderboards *open) {
+    free(open->listed.items);
+    memset(&open->listed, 0, sizeof open->listed);
+    memset(open->dailies, 0, sizeof open->dailies);
+    open->today = 0;
 }
 
-const OpenLeaderboard *open_leaderboards_find_listed(const OpenLeaderboards *boards,
-                                                     Bytes leaderboard_id) {
-    for (size_t i = 0; i < boards->listed.count; i++)
-        if (bytes_equal(leaderboard_id_bytes(&boards->listed.items[i].leaderboard_id),
-                        leaderboard_id))
-            return &boards->listed.items[i];
+const OpenLeaderboard *open_leaderboards_find_listed(const OpenLeaderboards *open,
+                                                     const char *scene) {
+    for (size_t i = 0; i < open->listed.count; i++)
+        if (strcmp(open->listed.items[i].scene, scene) == 0) return &open->listed.items[i];
     return NULL;
 }
 
-static const OpenLeaderboard *daily_of_age(OpenLeaderboards *boards, uint32_t age) {
-    OpenLeaderboard *daily = &boards->dailies[age];
-    if (daily->daily || !boards->today) return daily->daily ? daily : NULL;
-    Date date = date_before(boards->today, age);
+static const OpenLeaderboard *daily_of_age(OpenLeaderboards *open, uint32_t age) {
+    OpenLeaderboard *daily = &open->dailies[age];
+    if (daily->daily || !open->today) return daily->daily ? daily : NULL;
+    Date date = date_before(open->today, age);
     Error err;
     Scene *scene = daily_scene(date, &err);
     if (!scene) return NULL;
-    *daily = board_of_scene(scene, date);
+    *daily = leaderboard_of_scene(scene, date);
     scene_release(scene);
     return daily;
 }
 
-bool open_leaderboards_is_recent_daily(const OpenLeaderboards *boards, Date date) {
-    return date && date <= boards->today && date > date_before(boards->today, DAILY_OPEN_DAYS);
-}
-
-const OpenLeaderboard *open_leaderboards_find_daily(OpenLeaderboards *boards, Date date) {
-    for (uint32_t age = 0; boards->today && age < DAILY_OPEN_DAYS; age++)
-        if (date_before(boards->today, age) == date) return daily_of_age(boards, age);
+const OpenLeaderboard *open_leaderboards_find_daily(OpenLeaderboards *open, Date date) {
+    for (uint32_t age = 0; open->today && age < DAILY_OPEN_DAYS; age++)
+        if (date_before(open->today, age) == date) return daily_of_age(open, age);
     return NULL;
 }
 
-const OpenLeaderboard *open_leaderboards_find(OpenLeaderboards *boards, const char *id,
-                                              Bytes leaderboard_id) {
-    const OpenLeaderboard *found = open_leaderboards_find_listed(boards, leaderboard_id);
-    if (found || (*id && !looks_like_puzzle_id(id))) return found;
+static bool matches(const OpenLeaderboard *leaderboard, const LeaderboardId *id) {
+    return scene_digests_equal(&leaderboard->id.play, &id->play) ||
+           scene_digests_equal(&leaderboard->id.file, &id->file) ||
+           scene_digests_equal(&leaderboard->newest_file, &id->file);
+}
+
+const OpenLeaderboard *open_leaderboards_find(OpenLeaderboards *open, const char *scene,
+                                              const LeaderboardId *id) {
+    for (size_t i = 0; i < open->listed.count; i++)
+        if (matches(&open->listed.items[i], id)) return &open->listed.items[i];
+    if (*scene && !looks_like_puzzle_id(scene)) return NULL;
     for (uint32_t age = 0; age < DAILY_OPEN_DAYS; age++) {
-        found = daily_of_age(boards, age);
-        if (found && bytes_equal(leaderboard_id_bytes(&found->leaderboard_id), leaderboard_id))
-            return found;
+        const OpenLeaderboard *daily = daily_of_age(open, age);
+        if (daily && matches(daily, id)) return daily;
     }
     return NULL;
 }

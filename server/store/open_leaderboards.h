@@ -1,38 +1,42 @@
-/* The scenes whose leaderboards take new records: the catalog's, and the recent daily puzzles. An
- * OpenLeaderboards starts as all zeroes, owns its list, and belongs to the database thread. Here
- * and in server/db, "board" is short for leaderboard, and a "listed" scene is one in the catalog.
- */
+/* The scenes whose leaderboards are open: the catalog's, which are called "listed", and the recent
+ * daily puzzles. An OpenLeaderboards starts as all zeroes, owns its list, and belongs to the
+ * database thread. */
 #pragma once
 
 #include "common/catalog/catalog.h"
 #include "common/net/leaderboard_id.h"
 
+#include <stdatomic.h>
+
 enum { DAILY_OPEN_DAYS = 7 }; /* including today */
 
 typedef struct {
-    char id[MAX_ID + 1];
-    LeaderboardId leaderboard_id;
-    Date daily; /* 0 for a listed scene */
+    char scene[MAX_ID + 1];
+    LeaderboardId id;
+    SceneDigest newest_file; /* like `id.file`, but at `id.revision` */
+    Date daily;              /* 0 for a listed scene */
     bool has_goal;
 } OpenLeaderboard;
 
 typedef struct {
     LIST_OF(OpenLeaderboard) listed;
     Date today;
-    OpenLeaderboard
-        dailies[DAILY_OPEN_DAYS]; /* indexed by age in days, and filled in on first use */
+    OpenLeaderboard dailies[DAILY_OPEN_DAYS]; /* by age in days, and filled in on first use */
+    /* The database sets this when it has wins to be checked against one of these scenes. The main
+     * thread clears it. */
+    atomic_bool needs_checks;
 } OpenLeaderboards;
 
 /* Returns false and keeps the old list if memory runs out. */
-bool open_leaderboards_set(OpenLeaderboards *boards, const SceneList *listed, Date today);
-void open_leaderboards_free(OpenLeaderboards *boards);
+bool open_leaderboards_set(OpenLeaderboards *open, const SceneList *listed, Date today);
+void open_leaderboards_free(OpenLeaderboards *open);
 
-/* Each returns NULL if no such leaderboard is open. `id` may be empty; it only avoids generating
- * the daily puzzles for a scene that cannot be one. */
-const OpenLeaderboard *open_leaderboards_find_listed(const OpenLeaderboards *boards,
-                                                     Bytes leaderboard_id);
-const OpenLeaderboard *open_leaderboards_find_daily(OpenLeaderboards *boards, Date date);
-const OpenLeaderboard *open_leaderboards_find(OpenLeaderboards *boards, const char *id,
-                                              Bytes leaderboard_id);
+/* Each of these returns NULL if no such leaderboard is open. */
+const OpenLeaderboard *open_leaderboards_find_listed(const OpenLeaderboards *open,
+                                                     const char *scene);
+const OpenLeaderboard *open_leaderboards_find_daily(OpenLeaderboards *open, Date date);
 
-bool open_leaderboards_is_recent_daily(const OpenLeaderboards *boards, Date date);
+/* Matches either of the id's digests, whatever its revision. `scene` may be empty. It only avoids
+ * generating the daily puzzles for a scene that cannot be one. */
+const OpenLeaderboard *open_leaderboards_find(OpenLeaderboards *open, const char *scene,
+                                              const LeaderboardId *id);

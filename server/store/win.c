@@ -18,17 +18,27 @@ static const struct {
     [RANK_TUNED] = {"tuned", "Not ranked: the scene was tuned."},
     [RANK_STEPPED] = {"stepped", "Not ranked: the game was stepped tick by tick."},
     [RANK_TOO_LONG] = {"too_long", "Not ranked: the game was too long to keep a replay of."},
+    [RANK_SLOWED] = {"slowed", "Not ranked: the game ran at less than full speed."},
+    [RANK_PRIVATE] = {"private", "Solved, but not ranked: wins in a locked room, or in one with a "
+                                 "password, stay private."},
+    [RANK_EARLIER] = {"earlier",
+                      "Won in an earlier version of the scene or its rules. It is ranked "
+                      "if it plays out the same in the current one."},
 };
 
 Message win_ranking_message(const Win *win, const Winner *winner, char sentence[MAX_SENTENCE]) {
-    const char *text = rank_texts[winner->rank].sentence;
+    char place[32] = "";
     if (winner->rank <= RANK_NOT_BETTER)
-        snprintf(sentence, MAX_SENTENCE, "%s %u on the board.", text, winner->place);
-    else
-        snprintf(sentence, MAX_SENTENCE, "%s", text);
+        snprintf(place, sizeof place, " %u on the board.", winner->place);
+    snprintf(sentence, MAX_SENTENCE, "%s%s%s%s%s", rank_texts[winner->rank].sentence, place,
+             winner->is_held ? " The board shows it when the round ends." : "",
+             win->is_refused ? " The server has no space left for the replay." : "",
+             winner->is_unmarked ? " The server has no space left to mark the scene as solved."
+                                 : "");
     return (Message){MSG_RANKING, .ranking = {win->game, win->epoch, rank_texts[winner->rank].name,
                                               winner->place, win->cost, win->ticks,
-                                              win->has_replay ? win->replay_id : "", sentence}};
+                                              win->has_replay ? win->replay_id : "", sentence,
+                                              .held = winner->is_held}};
 }
 
 void win_free(Win *win) {

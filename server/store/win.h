@@ -19,6 +19,9 @@ typedef enum {
     RANK_TUNED,
     RANK_STEPPED,
     RANK_TOO_LONG,
+    RANK_SLOWED,
+    RANK_PRIVATE,
+    RANK_EARLIER, /* It is on the leaderboard of a version of the scene that is not served now. */
 } Rank;
 
 /* A player who was seated when the game was won. */
@@ -26,10 +29,13 @@ typedef struct {
     uint32_t member;
     PublicKey key;
     Name name;
+    int64_t address;  /* a hash of the IP address, whose quotas the win counts against */
     bool is_credited; /* The player made a move in this game. */
     /* The database fills in the rest. */
     Rank rank;
-    uint32_t place; /* of the player's best win on the leaderboard, or 0 */
+    uint32_t place;   /* of the player's best win on the leaderboard, or 0 */
+    bool is_held;     /* The leaderboard will show it when the race's round ends. */
+    bool is_unmarked; /* A quota refused the solved mark. */
 } Winner;
 
 typedef struct {
@@ -43,8 +49,10 @@ typedef struct {
     uint64_t won_at;
     Rank best_rank; /* RANK_NEW_RECORD if it may be ranked, or else the reason why not */
     LIST_OF(Winner) winners;
-    Buffer replay;              /* Empty if the log had stopped. It is freed once written. */
-    bool has_ranks, has_replay; /* set by the database */
+    Buffer replay; /* Empty if the log had stopped. It is freed once written. */
+    /* The database fills in the rest. */
+    bool has_ranks, has_replay;
+    bool is_refused; /* A quota refused the replay. */
 } Win;
 
 typedef LIST_OF(Win) WinList;

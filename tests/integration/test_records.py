@@ -3,42 +3,21 @@ import datetime
 import hashlib
 import json
 import re
-import signal
 import sqlite3
 
 import pytest
 
-from support.programs import ROOT, STEERING_TICKS, error_output, cross
+from support.programs import ROOT, STEERING_TICKS, error_output
 from support.races import DASH, SPRINT, racers, start
-from support.records import ask, board, host, sprinter, win
+from support.records import (DETOUR, YARD, ask, assert_proved, board, host, solve, sprinter, table,
+                             win)
 from support.wire_client import Client, Link, decode, frame
-
-DETOUR = [DASH | {"load": {"priest": 1}}, cross("near", 1), DASH]
 
 
 @pytest.fixture
 def server(ferry):
     yield host(ferry, "--port", ferry.reserve_port())
     Link.drop_all()
-
-
-def table(rows, *keys):
-    return [tuple(row[key] for key in ("name", *keys)) for row in rows]
-
-
-def fetched(ferry, server, replay):
-    path = ferry.new_path("replay")
-    result = ask(ferry, "replay", "get", server.address, replay, "--out", path)
-    assert result.returncode == 0, result.stderr
-    return path
-
-
-def assert_proved(ferry, server, row):
-    path = fetched(ferry, server, row["replay"])
-    verdict = json.loads(ferry.run("ferryctl", "replay", "verify", path, "--json").stdout)
-    assert [verdict[key] for key in ("valid", "status", "cost", "ticks")] == [
-        True, "won", row["cost"], row["ticks"]]
-    return path
 
 
 def stored_wins(ferry, server):
@@ -170,33 +149,11 @@ def test_a_tuned_game_is_unranked_even_when_tuned_back(ferry, server):
 
 
 def test_steering_earns_a_record_and_standing_by_does_not(ferry):
-    yard = {"format": 1, "kind": "arena", "id": "yard", "player": {"controller": "instant"},
-            "spawns": [[0, 0, 0], [-5, 0, 0]], "gems": [{"at": [2, 0, 0]}]}
-    server = host(ferry, scene=yard, tick_rate=STEERING_TICKS)
+    server = host(ferry, scene=YARD, tick_rate=STEERING_TICKS)
     ann, bob = (ferry.player(server, name, "--scene", "yard") for name in ("Ann", "Bob"))
     ann.do("input", x=1)
     assert [racer.event("ranking")["verdict"] for racer in (ann, bob)] == ["ranked", "no_part"]
     assert_proved(ferry, server, *board(ferry, server, "yard"))
-
-
-def test_an_edited_file_starts_a_new_leaderboard_and_the_old_can_reopen(ferry, server):
-    ann = sprinter(ferry, server, "Ann")
-    own, old = ferry.folder / "scenes/own.json", ferry.file(SPRINT)
-    win(ann)
-    assert board(ferry, server, own) == board(ferry, server) != []
-
-    def serve(scene):
-        own.write_text(json.dumps(scene))
-        server.signal(signal.SIGHUP)
-        server.err.next_with("serving 1 scene")
-    server.err.next_with("serving 1 scene")
-    serve(SPRINT | {"time_limit": 90})
-    assert board(ferry, server) == []
-    ann.do("restart")
-    assert win(ann)["verdict"] == "no_board"
-    assert table(board(ferry, server, old)) == [("Ann",)]
-    serve(SPRINT)
-    assert table(board(ferry, server)) == [("Ann",)]
 
 
 def test_an_upload_has_no_leaderboard_and_its_replay_comes_in_pieces(ferry, server):
@@ -214,9 +171,8 @@ def test_only_a_recent_daily_puzzle_has_a_leaderboard(ferry):
     today = datetime.datetime.now(datetime.timezone.utc).date()
     for age, verdict in [(2, "ranked"), (9, "no_board")]:
         daily = f"daily-{today - datetime.timedelta(age)}"
-        moves = json.loads(ferry.run("ferryctl", "solve", daily, "--json").stdout)["moves"]
         ann = ferry.player(server, "Ann", "--room", daily, "--scene", daily)
-        assert win(ann, *({"do": "cross", **move} for move in moves))["verdict"] == verdict
+        assert solve(ferry, ann, daily)["verdict"] == verdict
         assert len(board(ferry, server, daily)) == (verdict == "ranked")
         assert ann.ask("records")["open"] == (verdict == "ranked")
     assert board(ferry, server, "daily") == []

@@ -1,6 +1,6 @@
 """Leaderboards, your best result, and the marks on solved scenes."""
-from support.races import DASH
-from support.records import host, sprinter, win
+from support.races import DASH, SPRINT
+from support.records import DETOUR, host, serve, sprinter, win
 
 
 def has(text):
@@ -36,6 +36,26 @@ def test_a_win_says_where_it_ranked_and_a_record_plays_its_replay(ferry, open_wi
     window.click("close")
     window.click("scenes")
     window.until(has("✓"))
+
+
+def test_earlier_records_can_be_read_and_watched(ferry, open_window):
+    server = host(ferry)
+    win(sprinter(ferry, server, "Bob"))
+    win(sprinter(ferry, server, "Cat"), *DETOUR)
+    serve(ferry, server, SPRINT | {"boat": {"seats": 2, "min_crew": 2}})
+    window = open_window(server.address, "--room", "Ann", "--scene", "sprint", "--name", "Ann")
+    window.until(screen="game")
+    window.press("F8")
+    assert "Cat" not in window.until(lambda report: "Bob" in report["texts"])["texts"]
+    window.click("earlier records")
+    texts = window.until(has("rules changed (1 of 1)"))["texts"]
+    assert "Cat" in texts and "Bob" not in texts
+    window.click("record 1")
+    window.until(screen="replay", scene="sprint")
+    window.press("Escape")
+    window.until(has("Current records"), screen="game")
+    window.click("earlier records")
+    window.until(lambda report: "Bob" in report["texts"])
 
 
 def test_the_start_screen_remembers_solo_play(ferry, open_window):

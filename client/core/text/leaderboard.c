@@ -22,7 +22,9 @@ void describe_your_best(const Leaderboard *board, Buffer *out) {
     }
     buffer_printf(out, _("Your best: a cost of %u in "), best->cost);
     describe_race_time(best->ticks, out);
-    if (best->place) {
+    if (best->is_earlier) {
+        buffer_append_text(out, _(", in an earlier version."));
+    } else if (best->place) {
         buffer_append_text(out, _(", which is "));
         describe_place(best->place, out);
         buffer_append_text(out, _("."));
@@ -37,4 +39,11 @@ const char *empty_leaderboard_text(const Leaderboard *board) {
                ? _("There are no records yet. The first win without help sets one.")
                : _("This scene has no board here. Boards are for the server's own scenes "
                    "with a goal, and recent daily puzzles.");
+}
+
+void describe_earlier_records(const Leaderboard *board, Buffer *out) {
+    buffer_append_text(out, board->unchecked > 0
+                                ? _("Earlier records are being checked, and may still carry over.")
+                                : _("There are also earlier records, from before the scene or its "
+                                    "rules changed."));
 }

@@ -12,4 +12,5 @@ void describe_record_tags(const Record *record, Buffer *out);
 
 /* Each of these is a whole sentence. */
 void describe_your_best(const Leaderboard *board, Buffer *out);
+void describe_earlier_records(const Leaderboard *board, Buffer *out);
 const char *empty_leaderboard_text(const Leaderboard *board);

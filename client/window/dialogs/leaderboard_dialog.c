@@ -158,7 +158,9 @@ static Client *query_leaderboard(LeaderboardDialog *dialog, const char *id) {
     Client *client = is_solo ? &dialog->local->client : &dialog->session->client;
     if (!dialog->page.is_requested) {
         dialog->page.is_requested = true;
-        Message request = {MSG_ASK_LEADERBOARD, .ask_leaderboard = {.scene = bytes_of_text(id)}};
+        Message request = {
+            MSG_ASK_LEADERBOARD,
+            .ask_leaderboard = {.scene = bytes_of_text(id), .earlier = dialog->page.earlier}};
         Error err;
         if ((is_solo && !local_leaderboard_start(dialog->local, &err)) ||
             !client_ask(client, &request, &err))
@@ -198,7 +200,11 @@ static void show_board(LeaderboardDialog *dialog, Card *card, Client *client, do
         ui_label(dialog->ui, rect_grown(area, -40),
                  board ? empty_leaderboard_text(board) : _("One moment…"), note);
     Buffer best = {0};
-    if (board && (board->is_open || board->yours.scene[0])) describe_your_best(board, &best);
+    if (board && dialog->page.earlier)
+        buffer_printf(&best, _("From before the scene or its rules changed (%u of %u)."),
+                      dialog->page.earlier, board->earlier_versions);
+    else if (board && (board->is_open || board->yours.scene[0]))
+        describe_your_best(board, &best);
     if (dialog->page.error.reason[0])
         ui_label(dialog->ui, footer, error_text(&dialog->page.error).text,
                  (TextStyle){TEXT_SMALL, COLOUR_BAD, .lines = 2});
@@ -207,6 +213,26 @@ static void show_board(LeaderboardDialog *dialog, Card *card, Client *client, do
                  dialog->page.awaits_replay ? _("Fetching the replay…") : buffer_text(&best),
                  bold_style(TEXT_BODY, COLOUR_TEXT));
     buffer_free(&best);
+}
+
+/* A button leads through the earlier records of each version, and then back to the current ones. */
+static void earlier_records_row(LeaderboardDialog *dialog, Rect row, const Leaderboard *board) {
+    Ui *ui = dialog->ui;
+    uint32_t shown = dialog->page.earlier, count = board ? board->earlier_versions : 0;
+    const char *label = shown < count ? _("Earlier records") : _("Current records");
+    if (board && (count > 0 || shown > 0) &&
+        button(ui, rect_cut_right(&row, 150, GAP), (Button){.id = "earlier records", label})) {
+        LeaderboardPage next = {.earlier = shown < count ? shown + 1 : 0};
+        text_copy(next.scene, sizeof next.scene, dialog->page.scene);
+        dialog->page = next;
+    }
+    Buffer note = {0};
+    if (board && board->unchecked > 0)
+        describe_earlier_records(board, &note);
+    else
+        buffer_append_text(&note, _("By cost, then time. Click a record to watch it."));
+    ui_label(ui, row, buffer_text(&note), dim_style(TEXT_SMALL, 2));
+    buffer_free(&note);
 }
 
 const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const RoomList *list) {
@@ -226,16 +252,15 @@ const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const Room
         ui_shortcut(ui, SDLK_RIGHT);
     ui_label(ui, row, translate_scene_text(listed ? listed->title : dialog->host->scene->title),
              bold_centred(TEXT_HEADING, COLOUR_ACCENT));
-    show_board(dialog, &card, query_leaderboard(dialog, listed ? listed->id : ""),
-               rows * RECORD_ROW);
+    Client *client = query_leaderboard(dialog, listed ? listed->id : "");
+    show_board(dialog, &card, client, rows * RECORD_ROW);
 
     row = card_row(&card, CONTROL_HEIGHT);
     bool closes = button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", _("Close")}) ||
                   ui_key(ui, SDLK_ESCAPE) || ui_command(ui, BIND_RECORDS);
     bool plays = listed && button(ui, rect_cut_right(&row, 150, GAP),
                                   (Button){"play it", _("Play this scene"), .primary = true});
-    ui_label(ui, row, _("By cost, then time. Click a record to watch it."),
-             dim_style(TEXT_SMALL, 2));
+    earlier_records_row(dialog, row, client ? &client->leaderboards.leaderboard : NULL);
     card_end(ui, &card);
 
     if (goes_back || goes_forward) step_scene(dialog, list, goes_forward);

@@ -10,6 +10,7 @@
 /* What is reset whenever another scene's leaderboard is shown. */
 typedef struct {
     char scene[MAX_ID + 1]; /* an id that is not listed stands for the room's scene */
+    uint32_t earlier; /* which version's earlier records are shown, or 0 for the current ones */
     bool is_requested, awaits_replay;
     size_t first_row;
     Error error; /* its reason is empty if there is none */

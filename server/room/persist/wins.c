@@ -1,6 +1,7 @@
 #include "server/room/persist/wins.h"
 
 #include "common/game/action_log.h"
+#include "common/math/hash.h"
 #include "common/replay/replay.h"
 #include "common/text/unicode.h"
 #include "server/room/persist/commit.h"
@@ -38,12 +39,14 @@ static LogSummary summarise_log(const Game *game, bool is_showing_solution) {
 }
 
 /* Returns why the win cannot be ranked, or RANK_NEW_RECORD if the database is to decide. */
-static Rank best_possible_rank(const Game *game, const LogSummary *summary) {
+static Rank best_possible_rank(const SavedRoom *room, const Game *game, const LogSummary *summary) {
     if (summary->was_solution_shown) return RANK_SOLUTION_SHOWN;
     if (game->assisted) return RANK_ASSISTED;
     if (summary->is_tuned) return RANK_TUNED;
     if (game->was_stepped) return RANK_STEPPED;
-    return game->is_unlogged || !replay_within_limits(game) ? RANK_TOO_LONG : RANK_NEW_RECORD;
+    if (game->is_unlogged || !replay_within_limits(game)) return RANK_TOO_LONG;
+    if (game->was_slowed) return RANK_SLOWED;
+    return room->permissions.locked || room->has_password ? RANK_PRIVATE : RANK_NEW_RECORD;
 }
 
 static bool add_winners(const Room *room, const LogSummary *summary, Win *win,
@@ -52,6 +55,8 @@ static bool add_winners(const Room *room, const LogSummary *summary, Win *win,
         const Member *member = room->members.items[i];
         if (member->part != PART_PLAYER || member->game != win->game) continue;
         Winner winner = {member->id, member->session->key, member->session->name,
+                         .address =
+                             (int64_t)(hash_bytes(bytes_of_text(member->session->address)) >> 1),
                          .is_credited = summary->has_acted >> member->seat & 1};
         if (!LIST_PUSH(win->winners, winner)) return false;
         win->bot |= winner.is_credited && member->session->bot;
@@ -72,9 +77,10 @@ static bool make_win(Room *room, uint32_t index, Win *win) {
                  .players =
                      summary.ever_acted ? (uint32_t)__builtin_popcountll(summary.ever_acted) : 1,
                  .won_at = (uint64_t)time(NULL),
-                 .best_rank = best_possible_rank(game, &summary)};
+                 .best_rank = best_possible_rank(&room->saved, game, &summary)};
     text_copy(win->scene, sizeof win->scene, room->saved.scene->id);
-    /* The replay id is random, so that only the players can share a replay from a locked room. */
+    /* The replay id is random, so that only the players can share a win that is on no leaderboard.
+     */
     uint8_t random[REPLAY_ID_DIGITS / 2];
     randombytes_buf(random, sizeof random);
     sodium_bin2hex(win->replay_id, sizeof win->replay_id, random, sizeof random);

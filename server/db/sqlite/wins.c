@@ -1,0 +1,252 @@
+/* Stores wins with their replays, within the quotas, and ranks them. A race's wins are held back
+ * from the leaderboard until the round has ended. */
+#include "server/db/sqlite/leaderboards.h"
+
+enum { REPLAY_PIECE = 128 << 10 }; /* small enough that a client can request several at once */
+
+/* ---- Quotas ---- */
+
+/* Returns NULL if nobody who was seated at the win had made a move. */
+static const Winner *owner_of(const Win *win) {
+    for (size_t i = 0; i < win->winners.count; i++)
+        if (win->winners.items[i].is_credited) return &win->winners.items[i];
+    return NULL;
+}
+
+/* Returns by how many bytes a win of this size would exceed a quota, which may be negative. */
+static int64_t excess_bytes(Db *db, int64_t address, size_t size, const RecordQuota *quota) {
+    return (int64_t)size + WIN_OVERHEAD_BYTES +
+           sql_select_integer(
+               db,
+               "SELECT max(bytes + wins * ?2 - iif(address = 0, ?3, ?4)) FROM"
+               " (SELECT address, wins, bytes FROM record_usage WHERE address IN (0, ?1)"
+               "  UNION ALL SELECT ?1, 0, 0)",
+               WITH(sql_integer(address), sql_integer(WIN_OVERHEAD_BYTES),
+                    sql_integer((int64_t)quota->total), sql_integer((int64_t)quota->per_address)));
+}
+
+/* Deletes the owner's oldest spare wins, but only if that makes enough space. */
+static bool make_space(Db *db, const Winner *owner, size_t size, const RecordQuota *quota) {
+    int64_t excess = excess_bytes(db, owner->address, size, quota), last = 0;
+    if (excess <= 0) return true;
+    SqlValue key = sql_key(&owner->key), address = sql_integer(owner->address);
+    sqlite3_stmt *row = sql_select(
+        db,
+        "SELECT id, size FROM wins WHERE owner = ? AND address = ? AND" WIN_IS_SPARE " ORDER BY id",
+        WITH(key, address));
+    while (excess > 0 && sql_next(db, row)) {
+        last = sqlite3_column_int64(row, 0);
+        excess -= sqlite3_column_int64(row, 1) + WIN_OVERHEAD_BYTES;
+    }
+    sqlite3_reset(row);
+    if (excess > 0) return false;
+    sql_run(db, "DELETE FROM wins WHERE owner = ? AND address = ? AND id <= ? AND" WIN_IS_SPARE,
+            WITH(key, address, sql_integer(last)));
+    return true;
+}
+
+static bool has_space_for_mark(Db *db, int64_t leaderboard, const Winner *winner,
+                               const RecordQuota *quota) {
+    return !sql_select_integer(
+        db,
+        "SELECT 1 FROM record_usage WHERE address IN (0, ?1) AND marks >= iif(address = 0, ?2, ?3)"
+        " AND NOT EXISTS (SELECT 1 FROM solved WHERE key = ?4 AND leaderboard = ?5)",
+        WITH(sql_integer(winner->address), sql_integer((int64_t)quota->total),
+             sql_integer((int64_t)quota->per_address), sql_key(&winner->key),
+             sql_integer(leaderboard)));
+}
+
+/* ---- Holding a race's wins ---- */
+
+static bool is_in_round(const EncodedRoom *room) {
+    return room->race && room->race->phase == PHASE_RUNNING;
+}
+
+static void release_wins(Db *db, uint64_t room, OpenLeaderboards *open) {
+    sqlite3_stmt *row = sql_select(
+        db, "SELECT leaderboard, win, key, name FROM held_records WHERE room = ? ORDER BY win",
+        WITH(sql_hash(room)));
+    int64_t leaderboard = 0;
+    while (sql_next(db, row)) {
+        RecordEntry entry = sql_column_record(row);
+        if (leaderboard && leaderboard != entry.leaderboard) sql_trim_leaderboard(db, leaderboard);
+        leaderboard = entry.leaderboard;
+        sql_enter_record(db, &entry);
+        sql_queue_record_check(db, &entry, open);
+    }
+    if (!leaderboard) return;
+    sql_trim_leaderboard(db, leaderboard);
+    sql_run(db, "DELETE FROM held_records WHERE room = ?", WITH(sql_hash(room)));
+}
+
+void sql_release_wins_of_deleted_rooms(Db *db, OpenLeaderboards *open) {
+    static const char query[] =
+        "SELECT room FROM held_records WHERE room NOT IN (SELECT id FROM rooms) LIMIT 1";
+    for (sqlite3_stmt *row; sql_next(db, row = sql_select(db, query, NO_VALUES));)
+        release_wins(db, (uint64_t)sqlite3_column_int64(row, 0), open);
+}
+
+/* ---- Storing and ranking ---- */
+
+/* A win that is being written. */
+typedef struct {
+    Win *win;
+    int64_t id, leaderboard;
+    bool is_earlier; /* Its leaderboard is not the open one. */
+} StoredWin;
+
+static int64_t insert_win(Db *db, const Win *win, const RecordQuota *quota) {
+    const Winner nobody = {0}, *owner = owner_of(win);
+    if (!owner) owner = win->winners.count > 0 ? &win->winners.items[0] : &nobody;
+    bool has_space = make_space(db, owner, win->replay.size, quota);
+    sql_run(db, "INSERT INTO wins VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " UPTIME ", ?)",
+            WITH(sql_text(win->replay_id), sql_text(win->scene), sql_integer((int64_t)win->won_at),
+                 sql_integer(win->cost), sql_integer(win->ticks), sql_integer(win->players),
+                 sql_integer(win->bot), sql_integer((int64_t)win->replay.size),
+                 sql_key(&owner->key), sql_integer(owner->address), sql_integer(!has_space)));
+    int64_t id = sqlite3_last_insert_rowid(db->connection), number = 0;
+    for (Bytes rest = buffer_bytes(&win->replay); rest.size > 0; number++) {
+        Bytes piece = {rest.data, rest.size < REPLAY_PIECE ? rest.size : REPLAY_PIECE};
+        sql_run(db, "INSERT INTO replays VALUES (?, ?, ?)",
+                WITH(sql_integer(id), sql_integer(number), sql_blob(piece)));
+        rest = bytes_after(rest, piece.size);
+    }
+    return id;
+}
+
+/* A game may have begun before its scene or its rules changed, or its file went missing. Its win
+ * then goes on the leaderboard of the version that was played. An old daily puzzle has none. */
+static void choose_leaderboard(Db *db, OpenLeaderboards *open, StoredWin *stored) {
+    const Win *win = stored->win;
+    const LeaderboardId *id = &win->leaderboard_id;
+    const OpenLeaderboard *served = open_leaderboards_find(open, win->scene, id);
+    stored->is_earlier = !served || served->id.revision != id->revision;
+    if (served) {
+        stored->leaderboard = sql_add_leaderboard(db, served, id->revision);
+        return;
+    }
+    stored->leaderboard =
+        sql_select_integer(db, "SELECT id FROM leaderboards WHERE id = ? AND daily = 0",
+                           WITH(sql_integer(sql_find_leaderboard(db, win->scene, id, 0))));
+}
+
+static RecordEntry entry_of(const StoredWin *stored, const Winner *winner) {
+    return (RecordEntry){stored->leaderboard,
+                         stored->id,
+                         {winner->key.bytes, sizeof winner->key.bytes},
+                         winner->name.text};
+}
+
+static bool may_be_ranked(const StoredWin *stored, const Winner *winner) {
+    return stored->leaderboard && winner->is_credited && stored->win->best_rank == RANK_NEW_RECORD;
+}
+
+static Rank rank_winner(Db *db, const StoredWin *stored, const Winner *winner,
+                        OpenLeaderboards *open) {
+    if (!stored->leaderboard) return RANK_NO_LEADERBOARD;
+    if (!winner->is_credited) return RANK_MADE_NO_MOVE;
+    if (!may_be_ranked(stored, winner)) return stored->win->best_rank;
+    RecordEntry entry = entry_of(stored, winner);
+    bool is_best = sql_enter_record(db, &entry);
+    if (!stored->is_earlier) return is_best ? RANK_NEW_RECORD : RANK_NOT_BETTER;
+    sql_queue_record_check(db, &entry, open);
+    return RANK_EARLIER;
+}
+
+static void rank_winners(Db *db, const StoredWin *stored, OpenLeaderboards *open) {
+    Winner *winners = stored->win->winners.items;
+    size_t count = stored->win->winners.count;
+    for (size_t i = 0; i < count; i++) winners[i].rank = rank_winner(db, stored, &winners[i], open);
+    sql_trim_leaderboard(db, stored->leaderboard);
+    for (size_t i = 0; i < count && !stored->is_earlier; i++) {
+        winners[i].place = sql_record_place(db, stored->leaderboard, &winners[i].key);
+        if (winners[i].rank <= RANK_NOT_BETTER && !winners[i].place) winners[i].rank = RANK_TOO_LOW;
+    }
+}
+
+/* The winners are told the ranks that they would have if the round ended now. */
+static void rank_and_hold(Db *db, const StoredWin *stored, uint64_t room, OpenLeaderboards *open) {
+    sql_run(db, "SAVEPOINT preview", NO_VALUES);
+    release_wins(db, room, open);
+    rank_winners(db, stored, open);
+    sql_run(db, "ROLLBACK TO preview", NO_VALUES);
+    sql_run(db, "RELEASE preview", NO_VALUES);
+    for (size_t i = 0; i < stored->win->winners.count; i++) {
+        Winner *winner = &stored->win->winners.items[i];
+        winner->is_held = winner->rank == RANK_NEW_RECORD || winner->rank == RANK_EARLIER;
+        if (!winner->is_held) continue;
+        sql_run(db, "INSERT INTO held_records VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                WITH(sql_integer(stored->leaderboard), sql_key(&winner->key),
+                     sql_text(winner->name.text), sql_integer(stored->id), sql_hash(room)));
+    }
+}
+
+static void mark_winners(Db *db, const StoredWin *stored, const RecordQuota *quota) {
+    for (size_t i = 0; stored->leaderboard && i < stored->win->winners.count; i++) {
+        Winner *winner = &stored->win->winners.items[i];
+        if (!winner->is_credited) continue;
+        RecordEntry entry = entry_of(stored, winner);
+        if (has_space_for_mark(db, stored->leaderboard, winner, quota))
+            sql_mark_solved(db, &entry, may_be_ranked(stored, winner), winner->address);
+        else
+            winner->is_unmarked = !winner->place;
+        sql_renew_solved_marks(db, &winner->key);
+    }
+}
+
+static void write_win(Db *db, Win *win, const EncodedRoom *room, OpenLeaderboards *open,
+                      const Retention *limits) {
+    StoredWin stored = {win, .id = insert_win(db, win, &limits->replay_bytes)};
+    choose_leaderboard(db, open, &stored);
+    if (is_in_round(room))
+        rank_and_hold(db, &stored, room->name.folded_hash, open);
+    else
+        rank_winners(db, &stored, open);
+    mark_winners(db, &stored, &limits->solved_marks);
+    sql_delete_wins_over_quota(db);
+    win->is_refused =
+        !sql_select_integer(db, "SELECT 1 FROM wins WHERE id = ?", WITH(sql_integer(stored.id)));
+    win->has_replay = win->replay.size > 0 && !win->is_refused;
+}
+
+void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retention *limits) {
+    const EncodedRoom *room = &commit->change;
+    if (!is_in_round(room)) release_wins(db, room->name.folded_hash, open);
+    for (size_t i = 0; i < commit->wins.count; i++) {
+        Win *win = &commit->wins.items[i];
+        for (size_t j = 0; j < win->winners.count; j++) win->winners.items[j].rank = win->best_rank;
+        if (win->best_rank != RANK_SOLUTION_SHOWN) write_win(db, win, room, open, limits);
+        win->has_ranks = true;
+        buffer_free(&win->replay);
+    }
+    if (commit->wins.count > 0) sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
+}
+
+/* ---- Replays ---- */
+
+bool db_read_replay(Db *db, const char *replay_id, uint32_t piece, Buffer *data, uint32_t *size,
+                    Error *err) {
+    sqlite3_stmt *row = sql_select(db,
+                                   "SELECT size, bytes FROM wins JOIN replays ON win = id"
+                                   " WHERE code = lower(trim(?)) AND piece = ?",
+                                   WITH(sql_text(replay_id), sql_integer(piece)));
+    *size = 0;
+    if (sql_next(db, row)) {
+        *size = (uint32_t)sqlite3_column_int64(row, 0);
+        buffer_append(data, sql_column_bytes(row, 1));
+        if (data->failed) sql_fail(db, SQLITE_NOMEM);
+    }
+    return sql_finish(db, err);
+}
+
+bool db_remove_record(Db *db, const char *replay_id, bool *found, Error *err) {
+    sql_begin(db);
+    int64_t win = sql_select_integer(db, "SELECT id FROM wins WHERE code = lower(trim(?))",
+                                     WITH(sql_text(replay_id)));
+    *found = win != 0;
+    if (!*found) return sql_commit(db, err);
+    sql_run(db, "DELETE FROM solved WHERE best_win = ?", WITH(sql_integer(win)));
+    sql_run(db, "DELETE FROM wins WHERE id = ?", WITH(sql_integer(win)));
+    sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
+    return sql_commit(db, err);
+}
