@@ -13,8 +13,8 @@ import pytest
 
 from support.programs import ROOT, STEERING_TICKS, error_output, preload
 from support.races import DASH, SPRINT
-from support.records import (DETOUR, YARD, ask, assert_proved, board, host, serve, solve, sprinter,
-                             table, win)
+from support.records import (DETOUR, YARD, ask, assert_proved, checked_board as board, host, serve,
+                             solve, sprinter, table, win)
 from support.released_records import FIXTURE, OLD_SPRINT, player, walk
 from support.wire_client import Client, Link, decode, frame
 

@@ -1,7 +1,9 @@
 """Steps that the tests of records share."""
 import json
 import signal
+import time
 
+from support.process import TIMEOUT
 from support.programs import cross
 from support.races import DASH, SPRINT
 
@@ -58,6 +60,14 @@ def board(ferry, server, scene="sprint", *flags):
     result = ask(ferry, "records", server.address, "--scene", scene, "--json", *flags)
     assert (result.returncode, result.stderr) == (0, "")
     return json.loads(result.stdout)
+
+
+def checked_board(ferry, server, scene="sprint", *flags):
+    """Like `board`, but waits however long the server takes to check the earlier records."""
+    deadline = time.monotonic() + TIMEOUT
+    while "being checked" in ask(ferry, "records", server.address, "--scene", scene).stdout:
+        assert time.monotonic() < deadline
+    return board(ferry, server, scene, *flags)
 
 
 def table(rows, *keys):

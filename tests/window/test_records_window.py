@@ -1,6 +1,6 @@
 """Leaderboards, your best result, and the marks on solved scenes."""
 from support.races import DASH, SPRINT
-from support.records import DETOUR, host, serve, sprinter, win
+from support.records import DETOUR, checked_board, host, serve, sprinter, win
 
 
 def has(text):
@@ -43,6 +43,7 @@ def test_earlier_records_can_be_read_and_watched(ferry, open_window):
     win(sprinter(ferry, server, "Bob"))
     win(sprinter(ferry, server, "Cat"), *DETOUR)
     serve(ferry, server, SPRINT | {"boat": {"seats": 2, "min_crew": 2}})
+    assert len(checked_board(ferry, server)) == 1
     window = open_window(server.address, "--room", "Ann", "--scene", "sprint", "--name", "Ann")
     window.until(screen="game")
     window.press("F8")
