@@ -9,6 +9,13 @@ enum {
     TICKS_PER_SECOND = 50,
 };
 
+/* Shared keys. A client names each of its other keys by a prefix of the public key. */
+enum {
+    FEATURE_SHARED_KEYS = 1, /* a bit of the byte that ends a server's greeting */
+    KEY_PREFIX_SIZE = 8,
+    MAX_KEY_PREFIXES = 32,
+};
+
 typedef enum { CHANNEL_CONTROL, CHANNEL_FAST, CHANNEL_BULK, CHANNEL_COUNT } Channel;
 
 /* Sizes are in bytes, without a terminating zero. */
@@ -63,7 +70,7 @@ enum {
 enum {
     LEADERBOARD_PLACES = 100,
     DIGEST_SIZE = 32,
-    MAX_QUERIES = 8, /* that one key may have in progress */
+    MAX_QUERIES = 8, /* that one run may have in progress */
 };
 
 /* Inputs and snapshots. */

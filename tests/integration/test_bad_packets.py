@@ -5,8 +5,8 @@ import socket
 import pytest
 
 from support.mock_server import SCENE, MockServer
-from support.wire_client import (BULK, CONTROL, FAST, MESSAGES, UNSAFE, Client, Link, body, frame,
-                                 greeting, player, raw_frame, uint)
+from support.wire_client import (BULK, CONTROL, FAST, MESSAGES, SERVER_GREETING, UNSAFE, Client,
+                                 Link, body, frame, greeting, player, raw_frame, uint)
 
 BOARD, SAIL, LOOK = frame("board", role=1), frame("sail"), frame("look")
 NOBODY_ABOARD, ONE_ABOARD = [0] * 6, [0, 0, 0, 3, 0, 0]
@@ -260,7 +260,7 @@ def test_control_characters_in_chat_never_come_back(ann, bob):
     (greeting().ljust(65), "garbled")], ids=["newer", "older", "foreign", "short", "long"])
 def test_a_client_with_another_greeting_gets_ours_and_is_dropped(server, ann, theirs, logged):
     client = Client(server)
-    assert client.greet(theirs) == greeting()
+    assert client.greet(theirs) == SERVER_GREETING
     assert client.await_end() == [] and not client.packets
     server.err.next_with(logged)
     assert_undisturbed(ann)

@@ -10,9 +10,9 @@ from dissononce.extras.dh.dangerous.dh_nogen import NoGenDH
 from support.programs import ROOT
 from support.steering import (ABSENT, Pose, assert_rounded, pose_of_row, read_poses, read_rows,
                               write_inputs)
-from support.wire_client import (CHANNELS, CONTROL, DOCUMENT, MESSAGES, Client, Direction, Field,
-                                 Link, crossing_view, decode, fingerprint, frame, greeting, player,
-                                 start_noise)
+from support.wire_client import (CHANNELS, CONTROL, DOCUMENT, MESSAGES, SERVER_GREETING, Client,
+                                 Direction, Field, Link, crossing_view, decode, fingerprint, frame,
+                                 greeting, player, start_noise)
 
 VECTORS = json.loads((ROOT / "protocol/vectors.json").read_text())
 BULKY = ("scene", "poses", "upload", "trail", "results", "result_page", "leaderboard", "bests",
@@ -134,7 +134,7 @@ def test_the_handshake_and_the_packets_match_their_vectors():
 
 def test_the_handshake_gives_the_key_whose_fingerprint_the_server_prints(server):
     client = Client(server).secure().login("Ann")
-    assert client.greetings[1] == greeting()
+    assert client.greetings[1] == SERVER_GREETING
     assert fingerprint(client.their_key) == server.fingerprint
     assert client.welcome == {"is": "welcome", "tick_rate": 500, "resumed": False, "held_room": ""}
 

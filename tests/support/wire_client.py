@@ -133,6 +133,9 @@ def greeting(oldest=1, newest=1):
     return b"FERRY" + struct.pack("<HH", oldest, newest)
 
 
+SERVER_GREETING = greeting() + b"\1"  # with the feature bit of shared keys
+
+
 def fingerprint(public_key):
     return hashlib.sha256(public_key).digest()[:16].hex("-", 2)
 
@@ -306,8 +309,8 @@ class Client(Link):
         self.shake_hands(self.key)
         return self
 
-    def login(self, name):
-        self.send(frame("login", run=self.run, name=name, bot=True))
+    def login(self, name, **fields):
+        self.send(frame("login", run=self.run, name=name, bot=True, **fields))
         self.welcome = self.next("welcome")
         return self
 
