@@ -1,6 +1,7 @@
 #include "common/net/keys.h"
 
 #include "common/os/files.h"
+#include "protocol/protocol.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -43,6 +44,22 @@ bool key_pair_from_file(const char *path, KeyPair *keys, Error *err) {
 
 bool keys_equal(const PublicKey *a, const PublicKey *b) {
     return memcmp(a->bytes, b->bytes, KEY_SIZE) == 0;
+}
+
+Bytes key_bytes(const PublicKey *key) {
+    return (Bytes){key->bytes, KEY_SIZE};
+}
+
+bool key_has_prefix(const PublicKey *key, Bytes prefix) {
+    return prefix.size <= KEY_SIZE && memcmp(key->bytes, prefix.data, prefix.size) == 0;
+}
+
+uint32_t key_prefixes_count(Bytes prefixes) {
+    return (uint32_t)(prefixes.size / KEY_PREFIX_SIZE);
+}
+
+Bytes key_prefixes_get(Bytes prefixes, uint32_t number) {
+    return (Bytes){prefixes.data + (size_t)(number - 1) * KEY_PREFIX_SIZE, KEY_PREFIX_SIZE};
 }
 
 static Fingerprint format_fingerprint(const uint8_t *hash) {

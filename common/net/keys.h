@@ -34,6 +34,14 @@ bool key_pair_from_file(const char *path, KeyPair *keys, Error *err);
 bool keys_equal(const PublicKey *a, const PublicKey *b);
 Fingerprint key_fingerprint(const PublicKey *key);
 
+/* The result points into `key`. */
+Bytes key_bytes(const PublicKey *key);
+bool key_has_prefix(const PublicKey *key, Bytes prefix);
+
+/* These read an `other_keys` field, whose prefixes are numbered from 1. */
+uint32_t key_prefixes_count(Bytes prefixes);
+Bytes key_prefixes_get(Bytes prefixes, uint32_t number);
+
 /* Accepts either letter case, and any spaces, colons or dashes between the digits. */
 bool fingerprint_parse(const char *text, Fingerprint *fingerprint);
 

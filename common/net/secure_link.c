@@ -3,10 +3,12 @@
 #include <sodium.h>
 #include <string.h>
 
-enum { MAGIC_SIZE = 5, MAX_GREETING = 64 };
+enum { MAGIC_SIZE = 5, MIN_GREETING = 9, MAX_GREETING = 64 };
 
-/* The magic, then the oldest and the newest version as little-endian 16-bit numbers. */
-static const uint8_t GREETING[] = {'F', 'E', 'R', 'R', 'Y', PROTOCOL_OLDEST, 0, PROTOCOL_NEWEST, 0};
+/* The magic, then the oldest and the newest version as little-endian 16-bit numbers. Only a server
+ * sends the last byte, which has its features. */
+static const uint8_t GREETING[] = {
+    'F', 'E', 'R', 'R', 'Y', PROTOCOL_OLDEST, 0, PROTOCOL_NEWEST, 0, FEATURE_SHARED_KEYS};
 _Static_assert(PROTOCOL_NEWEST < 256, "the greeting's high bytes are written as 0");
 
 static void fail_link(SecureLink *link, LinkFailure cause) {
@@ -21,10 +23,14 @@ static void transmit_packet(SecureLink *link, Channel channel, Bytes packet) {
         fail_link(link, LINK_FAILURE_QUEUE_FULL);
 }
 
+static Bytes greeting_of(LinkSide side) {
+    return (Bytes){GREETING, side == SIDE_SERVER ? sizeof GREETING : MIN_GREETING};
+}
+
 void secure_link_init(SecureLink *link, LinkSide side, const KeyPair *keys, Peer *peer) {
     *link = (SecureLink){.side = side, .own_keys = keys, .peer = peer};
     link->incoming.route = side == SIDE_SERVER ? ROUTE_TO_SERVER : ROUTE_TO_CLIENT;
-    transmit_packet(link, CHANNEL_CONTROL, (Bytes){GREETING, sizeof GREETING});
+    transmit_packet(link, CHANNEL_CONTROL, greeting_of(side));
 }
 
 void secure_link_free(SecureLink *link) {
@@ -43,7 +49,7 @@ static void write_handshake(SecureLink *link) {
 }
 
 static void read_greeting(SecureLink *link, Bytes greeting) {
-    if (greeting.size < sizeof GREETING || greeting.size > MAX_GREETING ||
+    if (greeting.size < MIN_GREETING || greeting.size > MAX_GREETING ||
         memcmp(greeting.data, GREETING, MAGIC_SIZE) != 0) {
         fail_link(link, LINK_FAILURE_CORRUPT);
         return;
@@ -51,16 +57,18 @@ static void read_greeting(SecureLink *link, Bytes greeting) {
     const uint8_t *versions = greeting.data + MAGIC_SIZE;
     link->remote_oldest = (uint16_t)(versions[0] | versions[1] << 8);
     link->remote_newest = (uint16_t)(versions[2] | versions[3] << 8);
+    link->remote_features = greeting.size > MIN_GREETING ? greeting.data[MIN_GREETING] : 0;
     if (link->remote_oldest > PROTOCOL_NEWEST || link->remote_newest < PROTOCOL_OLDEST) {
         fail_link(link, LINK_FAILURE_VERSION);
         return;
     }
     bool is_client = link->side == SIDE_CLIENT;
     uint8_t prologue[sizeof GREETING + MAX_GREETING];
-    memcpy(prologue + (is_client ? 0 : greeting.size), GREETING, sizeof GREETING);
-    memcpy(prologue + (is_client ? sizeof GREETING : 0), greeting.data, greeting.size);
+    Bytes own = greeting_of(link->side);
+    memcpy(prologue + (is_client ? 0 : greeting.size), own.data, own.size);
+    memcpy(prologue + (is_client ? own.size : 0), greeting.data, greeting.size);
     KeyPair ephemeral = key_pair_generate();
-    noise_init(&link->handshake, is_client, (Bytes){prologue, sizeof GREETING + greeting.size},
+    noise_init(&link->handshake, is_client, (Bytes){prologue, own.size + greeting.size},
                link->own_keys, &ephemeral);
     sodium_memzero(&ephemeral, sizeof ephemeral);
     link->phase = LINK_HANDSHAKE;
@@ -88,6 +96,8 @@ static void read_handshake(SecureLink *link, Bytes message) {
 
 void secure_link_trust(SecureLink *link) {
     if (link->phase != LINK_UNTRUSTED) return;
+    /* The handshake has not used the client's static key so far. */
+    link->handshake.own = *link->own_keys;
     write_handshake(link);
     open_link(link);
 }

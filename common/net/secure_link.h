@@ -37,6 +37,7 @@ typedef struct {
     /* These come last, because an open link seldom touches them. */
     const KeyPair *own_keys;
     uint16_t remote_oldest, remote_newest;
+    uint8_t remote_features; /* the FEATURE_ bits of a server's greeting */
     PublicKey remote_key;
     Handshake handshake;
 } SecureLink;
@@ -48,7 +49,7 @@ void secure_link_free(SecureLink *link);
 /* Decrypts a packet, or takes it as part of the handshake. Returns whether it was authentic. */
 bool secure_link_receive(SecureLink *link, Channel channel, Bytes packet);
 
-/* A client calls this once it has checked `remote_key`. */
+/* A client calls this once it has checked `remote_key`. Until then, it may change its own keys. */
 void secure_link_trust(SecureLink *link);
 
 /* Returns the next message, which is valid until the next call of this or secure_link_receive. */

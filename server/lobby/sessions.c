@@ -6,29 +6,53 @@
 
 #include <stdlib.h>
 
-static size_t bucket_of(const PublicKey *key) {
-    return (key->bytes[0] | (size_t)key->bytes[1] << 8) % SESSION_BUCKETS;
+enum { MAX_HELD_SEATS_SENT = 64 };
+
+static size_t bucket_of(Bytes key) {
+    return (key.data[0] | (size_t)key.data[1] << 8) % SESSION_BUCKETS;
 }
 
-Session *server_find_session(const Server *server, const PublicKey *key) {
-    Session *session = server->by_key[bucket_of(key)];
-    while (session && !keys_equal(&session->key, key)) session = session->next;
+Session *server_next_session(const Server *server, Bytes prefix, const Session *after) {
+    Session *session = after ? after->next : server->by_key[bucket_of(prefix)];
+    while (session && !key_has_prefix(&session->key, prefix)) session = session->next;
     return session;
 }
 
-Session *server_get_session(Server *server, const PublicKey *key) {
-    Session *session = server_find_session(server, key);
-    if (session) return session;
-    session = calloc(1, sizeof *session);
+static Session *find_instance(const Server *server, const PublicKey *key, uint32_t client_instance,
+                              bool is_question) {
+    for (Session *session = NULL; (session = server_next_session(server, key_bytes(key), session));)
+        if (session->client_instance == client_instance && session->is_question == is_question)
+            return session;
+    return NULL;
+}
+
+static Session *create_session(Server *server, const PublicKey *key, uint32_t client_instance,
+                               bool is_question) {
+    Session *session = calloc(1, sizeof *session);
     if (!session || !LIST_PUSH(server->sessions, session)) {
         free(session);
         return NULL;
     }
     session->key = *key;
-    session->next = server->by_key[bucket_of(key)];
-    server->by_key[bucket_of(key)] = session;
+    session->client_instance = client_instance;
+    session->is_question = is_question;
+    session->next = server->by_key[bucket_of(key_bytes(key))];
+    server->by_key[bucket_of(key_bytes(key))] = session;
     session->metrics = &server->metrics;
     return session;
+}
+
+Session *server_find_session(const Server *server, const PublicKey *key, const Message *login) {
+    Session *found = find_instance(server, key, login->login.run, login->login.question);
+    if (found || login->login.shared || login->login.question) return found;
+    for (Session *other = NULL; (other = server_next_session(server, key_bytes(key), other));)
+        if (!other->is_question && (!found || session_has_seat(other))) found = other;
+    return found;
+}
+
+Session *server_get_session(Server *server, const PublicKey *key, const Message *login) {
+    Session *session = server_find_session(server, key, login);
+    return session ? session : create_session(server, key, login->login.run, login->login.question);
 }
 
 void server_set_session_ip(Session *session, IpState *ip) {
@@ -38,9 +62,24 @@ void server_set_session_ip(Session *session, IpState *ip) {
     text_copy(session->address, sizeof session->address, ip->address);
 }
 
+/* The server cannot tell a crashed client from a quiet one, so it names the seats of connected
+ * sessions too. The client knows which of its profile's programs are still running. */
+static void send_held_seats(const Server *server, const Session *session, Bytes other_keys) {
+    size_t sent = 0;
+    for (uint32_t number = 0; number <= key_prefixes_count(other_keys); number++) {
+        Bytes prefix = number ? key_prefixes_get(other_keys, number) : key_bytes(&session->key);
+        for (const Session *other = NULL; (other = server_next_session(server, prefix, other));) {
+            if (!session_has_seat(other)) continue;
+            if (sent++ == MAX_HELD_SEATS_SENT) return;
+            const char *room = other->member->room->saved.name.text;
+            session_send(session, &(Message){MSG_HELD_SEAT, .held_seat = {room, number}});
+        }
+    }
+}
+
 Session *server_log_in(Server *server, const PublicKey *key, const Message *login, const Name *name,
                        Sender sender) {
-    Session *session = server_get_session(server, key);
+    Session *session = server_get_session(server, key, login);
     if (!session) return NULL;
     bool resumed = session->instance_count > 0 && session->client_instance == login->login.run;
     if (!resumed) session_reset_instance(session, login->login.run);
@@ -50,6 +89,7 @@ Session *server_log_in(Server *server, const PublicKey *key, const Message *logi
     session->rate_limit = (RateLimit){0};
     server->connected++;
     if (session->ip) session->ip->connected++;
+    if (login->login.shared && !resumed) send_held_seats(server, session, login->login.other_keys);
     const char *held_room = session_has_seat(session) ? session->member->room->saved.name.text : "";
     session_send(session, &(Message){MSG_WELCOME,
                                      .welcome = {server->settings->tick_rate, resumed, held_room}});
@@ -69,13 +109,42 @@ void server_disconnect(Server *server, Session *session) {
     if (session->member) members_mark_away(session->member, server->now_ms);
 }
 
+void server_replace_client(Server *server, Session *session) {
+    if (!session->sender.send) return;
+    Error err;
+    error_set(&err, REASON_REPLACED, "Another program with your key has taken your place.");
+    if (session->close)
+        session->close(session->sender.context, &err);
+    else
+        server_disconnect(server, session);
+}
+
+bool error_address_full(const Settings *settings, Error *err) {
+    return error_set(err, REASON_ADDRESS_FULL,
+                     "The server takes only %u from one address. Try again later, or ask the "
+                     "host to raise --max-per-address.",
+                     settings->max_per_address);
+}
+
+bool error_server_full(Error *err) {
+    return error_set(err, REASON_SERVER_FULL,
+                     "The server is full. Try again later, or ask the host to raise "
+                     "--max-clients.");
+}
+
+bool server_check_client_limits(const Server *server, const IpState *ip, Error *err) {
+    const Settings *settings = server->settings;
+    if (ip->connected > settings->max_per_address) return error_address_full(settings, err);
+    return server->connected <= settings->max_clients || error_server_full(err);
+}
+
 void server_apply_mutes(const Server *server, Session *session) {
     session->is_muted =
         bans_match(&server->bans, BAN_CHAT, &session->key, session->address) != NULL;
 }
 
 static void remove_session(Server *server, Session *session) {
-    Session **link = &server->by_key[bucket_of(&session->key)];
+    Session **link = &server->by_key[bucket_of(key_bytes(&session->key))];
     while (*link != session) link = &(*link)->next;
     *link = session->next;
     if (session->ip) session->ip->refcount--;
@@ -113,7 +182,8 @@ void server_sweep_sessions(Server *server) {
 }
 
 static bool recover_member(Server *server, Room *room, const SavedMember *saved) {
-    Session *session = server_get_session(server, &saved->key);
+    Session *session = find_instance(server, &saved->key, saved->client_instance, false);
+    if (!session) session = create_session(server, &saved->key, saved->client_instance, false);
     if (!session) return false;
     /* The client was changing rooms at the crash, and only the new room had been stored. */
     if (session->member) members_leave(session->member, server->now_ms);

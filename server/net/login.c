@@ -5,13 +5,29 @@
 
 enum { STALE_AFTER_MS = 3000 };
 
-static bool check_password(const Server *server, IpState *ip, const Session *known, Bytes offered,
+/* What the sessions of one key add up to. */
+typedef struct {
+    bool has_logged_in; /* to this server process, so not only loaded from the database */
+    uint32_t seats, provisional;
+} KeyUsage;
+
+static KeyUsage usage_of(const Server *server, const PublicKey *key) {
+    KeyUsage usage = {0};
+    for (const Session *other = NULL;
+         (other = server_next_session(server, key_bytes(key), other));) {
+        usage.has_logged_in |= other->ip != NULL;
+        usage.seats += session_has_seat(other);
+        usage.provisional += other->sender.send && other->is_provisional;
+    }
+    return usage;
+}
+
+static bool check_password(const Server *server, IpState *ip, bool has_logged_in, Bytes offered,
                            Error *err) {
     if (!server->settings->password[0]) return true;
     PasswordDigest digest = password_digest(bytes_of_text(server->settings->password));
-    /* A key that has logged in before is not locked out by wrong guesses from its address. Only a
-     * login sets a session's `ip`: a session loaded from the database has none. */
-    TokenBucket unlimited = {0}, *guesses = known && known->ip ? &unlimited : &ip->server_guesses;
+    /* A key that has logged in before is not locked out by wrong guesses from its address. */
+    TokenBucket unlimited = {0}, *guesses = has_logged_in ? &unlimited : &ip->server_guesses;
     PasswordResult guess =
         ip_limits_check_password(guesses, &digest, offered, server->rate_clock_ms, err);
     if (guess != PASSWORD_WRONG) return guess == PASSWORD_RIGHT;
@@ -50,25 +66,22 @@ static bool check_limits(const Server *server, const IpState *ip, bool is_return
                          const Connections *all, Error *err) {
     const Settings *settings = server->settings;
     if (!make_space(all, ip, ip->connected, settings->max_per_address, is_returning))
-        return error_set(err, REASON_ADDRESS_FULL,
-                         "The server takes only %u from one address. Try again later, or ask the "
-                         "host to raise --max-per-address.",
-                         settings->max_per_address);
-    if (!make_space(all, NULL, server->connected, settings->max_clients, is_returning))
-        return error_set(err, REASON_SERVER_FULL,
-                         "The server is full. Try again later, or ask the host to raise "
-                         "--max-clients.");
-    return true;
+        return error_address_full(settings, err);
+    return make_space(all, NULL, server->connected, settings->max_clients, is_returning) ||
+           error_server_full(err);
 }
 
-static void replace_connection(Session *session, uint32_t new_instance) {
-    Error err;
-    error_set(&err, REASON_REPLACED, "Another program with your key has taken your place.");
+static void replace_connections(Server *server, const Session *own, const Message *login) {
     /* The same client instance is only reconnecting, and a goodbye would make it stop. */
-    if (session->client_instance == new_instance)
-        connection_drop(session->sender.context);
-    else
-        connection_close(session->sender.context, &err);
+    if (own->sender.send && own->client_instance == login->login.run)
+        connection_drop(own->sender.context);
+    if (login->login.shared || login->login.question) return;
+    for (Session *other = NULL; (other = server_next_session(server, key_bytes(&own->key), other));)
+        if (!other->is_question) server_replace_client(server, other);
+}
+
+static void close_connection(void *connection, const Error *err) {
+    connection_close(connection, err);
 }
 
 static bool check_bans(const Connection *connection, const IpState *ip, uint32_t instance,
@@ -86,26 +99,33 @@ bool login_accept(Connection *connection, const Message *login, const Connection
     const PublicKey *key = &connection->link.remote_key;
     IpState *ip = ip_limits_get(&server->ip_table, connection->link.peer->address);
     if (!ip) return error_out_of_memory(err);
-    Session *known = server_find_session(server, key);
+    Session *known = server_find_session(server, key, login);
+    KeyUsage usage = usage_of(server, key);
     Name name;
     uint32_t client_instance = login->login.run; /* the client picks it each time it starts */
     if (!check_bans(connection, ip, client_instance, err) ||
         !ip_limits_take_login(ip, server->settings, server->rate_clock_ms, err) ||
-        !check_password(server, ip, known, login->login.password, err) ||
+        !check_password(server, ip, usage.has_logged_in, login->login.password, err) ||
         !name_parse(login->login.name, "Your name", &name, err))
         return false;
-    /* A connected key is already counted, unless it is moving to another address. */
+    /* A connected session is already counted, unless it is moving to another address. */
     bool is_connected = known && known->sender.send;
     bool is_returning = is_connected || (known && session_has_seat(known));
-    if (!(is_connected && known->ip == ip) && !check_limits(server, ip, is_returning, all, err))
+    /* Only its `join` will show whether a new client has come for one of its shared key's seats. */
+    bool may_be_returning = !is_returning && login->login.shared && usage.provisional < usage.seats;
+    if (!(is_connected && known->ip == ip) &&
+        !check_limits(server, ip, is_returning || may_be_returning, all, err))
         return false;
-    if (known && known->sender.send) replace_connection(known, client_instance);
 
-    Session *session = server_get_session(server, key);
+    Session *session = server_get_session(server, key, login);
     if (!session) return error_out_of_memory(err);
+    replace_connections(server, session, login);
+    session->close = close_connection;
     server_set_session_ip(session, ip);
     connection->session = server_log_in(server, key, login, &name, connection_sender(connection));
-    server_apply_mutes(server, connection->session);
+    server_apply_mutes(server, session);
+    if (may_be_returning)
+        session->is_provisional = !server_check_client_limits(server, ip, &(Error){0});
     /* Only a logged-in client may make the server buffer uploads, or many out-of-order packets. */
     connection->link.incoming.max_bulk_bytes = MAX_BULK;
     connection->link.peer->is_logged_in = connection->link.peer->has_large_reorder_buffer = true;

@@ -1,5 +1,5 @@
 /* Logs a client in. It checks bans, the login rate, the password, the name and the limits on
- * clients, and replaces an older connection that has the same key. It owns nothing. */
+ * clients, and replaces the older connections that the login takes over. It owns nothing. */
 #pragma once
 
 #include "server/net/connection.h"

@@ -2,9 +2,12 @@
 
 #include <stdlib.h>
 
-static size_t index_of(const PendingKickList *list, const PublicKey *key) {
+static size_t index_of(const PendingKickList *list, const PublicKey *key,
+                       uint32_t client_instance) {
     size_t i = 0;
-    while (i < list->count && !keys_equal(&list->items[i].key, key)) i++;
+    while (i < list->count && (list->items[i].client_instance != client_instance ||
+                               !keys_equal(&list->items[i].key, key)))
+        i++;
     return i;
 }
 
@@ -16,18 +19,19 @@ static void record_change(PendingKicks *kicks, const PendingKick *change) {
 }
 
 static void remove_at(PendingKicks *kicks, size_t index) {
-    record_change(kicks, &(PendingKick){.key = kicks->all.items[index].key});
+    const PendingKick *kick = &kicks->all.items[index];
+    record_change(kicks, &(PendingKick){kick->key, .client_instance = kick->client_instance});
     LIST_REMOVE(kicks->all, index);
 }
 
-void pending_kicks_remove(PendingKicks *kicks, const PublicKey *key) {
-    size_t i = index_of(&kicks->all, key);
+void pending_kicks_remove(PendingKicks *kicks, const PublicKey *key, uint32_t client_instance) {
+    size_t i = index_of(&kicks->all, key, client_instance);
     if (i < kicks->all.count) remove_at(kicks, i);
 }
 
 void pending_kicks_add(PendingKicks *kicks, const PublicKey *key, uint32_t client_instance,
                        const Name *room, const Error *err) {
-    pending_kicks_remove(kicks, key);
+    pending_kicks_remove(kicks, key, client_instance);
     if (kicks->all.count >= MAX_PENDING_KICKS) remove_at(kicks, 0);
     PendingKick added = {*key, client_instance, room ? room->folded_hash : 0, *err};
     if (LIST_PUSH(kicks->all, added)) record_change(kicks, &added);
@@ -35,11 +39,10 @@ void pending_kicks_add(PendingKicks *kicks, const PublicKey *key, uint32_t clien
 
 bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32_t client_instance,
                          const Name *room, Error *err) {
-    size_t i = index_of(&kicks->all, key);
+    size_t i = index_of(&kicks->all, key, client_instance);
     if (i == kicks->all.count) return true;
     const PendingKick *found = &kicks->all.items[i];
-    if (found->client_instance != client_instance || found->room != (room ? room->folded_hash : 0))
-        return true;
+    if (found->room != (room ? room->folded_hash : 0)) return true;
     *err = found->err;
     return false;
 }

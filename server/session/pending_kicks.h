@@ -11,7 +11,7 @@ enum { MAX_PENDING_KICKS = 4096 };
 
 typedef struct {
     DbJob job;           /* first, so that the job can be cast to its owner */
-    PendingKickList all; /* at most one for each key, the oldest first */
+    PendingKickList all; /* at most one for each client instance, the oldest first */
     /* Changes to store, and those being stored, in order. One with no reason is a removal. */
     PendingKickList changes, writing;
     bool dirty, is_writing, is_writing_all, needs_full_save;
@@ -24,8 +24,8 @@ void pending_kicks_add(PendingKicks *kicks, const PublicKey *key, uint32_t clien
 bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32_t client_instance,
                          const Name *room, Error *err);
 
-/* Call this when the key's client has acknowledged the kick by leaving. */
-void pending_kicks_remove(PendingKicks *kicks, const PublicKey *key);
+/* Call this when the client has acknowledged the kick by leaving. */
+void pending_kicks_remove(PendingKicks *kicks, const PublicKey *key, uint32_t client_instance);
 
 /* Call this once a tick. `db` may be NULL. */
 void pending_kicks_save(PendingKicks *kicks, DbWorker *db);

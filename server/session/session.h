@@ -1,5 +1,6 @@
-/* The server's state for one key. A session outlives a connection, so that a client can return to
- * its seat and get the answers that it missed. The Server owns the sessions. */
+/* The server's state for one client. A session outlives a connection, so that a client can return
+ * to its seat and get the answers that it missed. A key has one session, unless its clients ask to
+ * share it. The Server owns the sessions. */
 #pragma once
 
 #include "common/codec/message.h"
@@ -30,6 +31,8 @@ typedef struct Session {
     struct Session *next; /* in the Server's hash table */
     Name name;
     bool bot;
+    bool is_question;    /* It only asks questions, and never joins a room. */
+    bool is_provisional; /* It was let in beyond a limit on clients, only to take back a seat. */
     char address[MAX_ADDRESS_TEXT]; /* of its latest connection; empty after a restart */
     IpState *ip;                    /* NULL until the key logs in to this server process */
     RateLimit rate_limit;           /* of its latest connection */
@@ -37,6 +40,8 @@ typedef struct Session {
     uint32_t client_instance; /* picked by the client at each start; `run` in its login */
     uint32_t instance_count;  /* counts changes of instance, since a client may reuse a number */
     Sender sender;
+    /* Ends the connection that is the sender's context. NULL if the sender is not a connection. */
+    void (*close)(void *context, const Error *err);
     Metrics *metrics; /* the Server's */
     Member *member;   /* its place in a room, or NULL */
     Buffer upload;    /* the scene file that its next join or change of scene may use */
