@@ -167,6 +167,8 @@ static void try_candidate(PlayerSearch *search, const char *subject, const char 
                            : !name_matches(search, name) && !name_matches(search, alias) &&
                                  !is_fingerprint_prefix(search->typed, subject))
         return;
+    /* Several clients may share a key. */
+    if (strstr(buffer_text(&search->candidates), subject)) return;
     text_copy(found->subject, sizeof found->subject, subject);
     text_copy(found->name, sizeof found->name, name);
     if (search->matches++ < CANDIDATES_LISTED)

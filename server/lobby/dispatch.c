@@ -137,7 +137,7 @@ static void on_list(Server *server, Session *session, bool within_limit) {
 }
 
 static void on_leave(Server *server, Session *session) {
-    pending_kicks_remove(&server->pending_kicks, &session->key);
+    pending_kicks_remove(&server->pending_kicks, &session->key, session->client_instance);
     /* A restarted client may not know yet that a seat is held for it, so it keeps that seat. */
     if (session->member && session->member->client_instance == session->client_instance)
         rooms_leave(server, session);

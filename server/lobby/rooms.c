@@ -3,6 +3,7 @@
 #include "server/base/limits.h"
 #include "server/base/log.h"
 #include "server/lobby/quotas.h"
+#include "server/lobby/shared_keys.h"
 #include "server/lobby/stored_rooms.h"
 #include "server/room/commands/moderation.h"
 #include "server/room/lifecycle.h"
@@ -259,6 +260,8 @@ static bool join_room(Server *server, Session *session, const Message *join, Err
         return false;
     Room *room;
     if (!find_for_join(server, session, &name, join, &room, err)) return false;
+    if (room && shared_keys_redirect(session, room, &name, join)) return true;
+    if (!shared_keys_prepare_join(server, session, room, join, err)) return false;
     bool is_new = !room;
     if (is_new) room = create_room(server, session, &name, join, err);
     if (!room || !moderation_check_entry(room, session, err)) return false;

@@ -66,7 +66,8 @@ bool db_save_pending_kicks(Db *db, const PendingKickList *changes, bool delete_a
                          sql_integer((int64_t)kick->room), sql_text(kick->err.reason),
                          sql_text(kick->err.message)));
         else
-            sql_run(db, "DELETE FROM dismissals WHERE key = ?", WITH(sql_key(&kick->key)));
+            sql_run(db, "DELETE FROM dismissals WHERE key = ? AND run = ?",
+                    WITH(sql_key(&kick->key), sql_integer(kick->client_instance)));
     }
     return sql_commit(db, err);
 }

@@ -25,10 +25,10 @@ Session *add_crowd_member(uint32_t number, const char *address, const char *room
     char typed[16];
     snprintf(typed, sizeof typed, "Extra%u", number);
     assert_true(name_parse(bytes_of_text(typed), "", &name, &err));
-    Session *session = server_get_session(&fake.server, &key);
+    Message login = {.type = MSG_LOGIN};
+    Session *session = server_get_session(&fake.server, &key, &login);
     server_set_session_ip(session, ip_state_of(address));
-    server_log_in(&fake.server, &key, &(Message){.type = MSG_LOGIN}, &name,
-                  (Sender){discard, NULL});
+    server_log_in(&fake.server, &key, &login, &name, (Sender){discard, NULL});
     Message join = {MSG_JOIN,
                     .join = {.room = bytes_of_text(room), .spectate = spectate, .create = true}};
     assert_true(dispatch_message(&fake.server, session, &join));
