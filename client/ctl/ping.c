@@ -44,8 +44,7 @@ int run_ping(int argc, char **argv) {
     if (result != KEEP_RUNNING) return result;
     Error err;
     if (!net_init(&err)) return print_connection_error(usage.program, &err);
-    Profile anonymous = {.keys = key_pair_generate()};
-    ServerConnectionDef def = {.profile = &anonymous, .timeout_ms = TIMEOUT_MS};
+    ServerConnectionDef def = {.timeout_ms = TIMEOUT_MS};
     ServerConnection connection;
     if (!url_parse(arguments.operands[0], &def.address, &err) ||
         !server_connection_open(&connection, &def, &err))

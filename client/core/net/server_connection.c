@@ -80,6 +80,7 @@ bool server_connection_open(ServerConnection *connection, const ServerConnection
                             Error *err) {
     *connection = (ServerConnection){.def = *def, .started_ms = os_now_ms()};
     connection->polled_ms = connection->started_ms;
+    connection->keys = key_pair_generate();
     if (def->should_pin && !def->trusted.text[0]) {
         if (!profile_read_pin(def->profile, def->address.host, def->address.port,
                               &connection->def.trusted, err))
@@ -115,6 +116,12 @@ void server_connection_close_now(ServerConnection *connection) {
     destroy_attempts(connection);
     attempt_destroy(&connection->current);
     server_addresses_free(&connection->addresses);
+}
+
+void server_connection_reopen(ServerConnection *connection) {
+    ConnectAttempt *current = connection->current;
+    if (current && !current->ended) secure_link_disconnect(&current->link);
+    connection->addresses.tried_ms = 0; /* The next attempt is due at once. */
 }
 
 void server_connection_on_goodbye(ServerConnection *connection) {
@@ -205,6 +212,9 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
     if (link->phase != LINK_UNTRUSTED) return CONNECTION_UNCHANGED;
     if (!is_trusted(connection, &link->remote_key)) return reject_attempt(connection, slot);
     if (!pin_key(connection, err)) return CONNECTION_FAILED;
+    const ServerConnectionDef *def = &connection->def;
+    if (def->choose_keys && !def->choose_keys(def->context, link, &connection->keys, err))
+        return CONNECTION_FAILED;
     secure_link_trust(link);
     attempt_destroy(&connection->current);
     connection->current = attempt;
@@ -224,7 +234,7 @@ static void start_attempt(ServerConnection *connection, NetAddress address) {
          *slot && other < connection->attempts + MAX_CONNECT_ATTEMPTS; other++)
         if (!*other || (*other)->last_event_ms < (*slot)->last_event_ms) slot = other;
     attempt_destroy(slot);
-    *slot = attempt_create(address, &connection->def.profile->keys);
+    *slot = attempt_create(address, &connection->keys);
 }
 
 static bool has_timed_out(const ServerConnection *connection, uint64_t now) {

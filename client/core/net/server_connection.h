@@ -13,11 +13,15 @@ enum { MAX_CONNECT_ATTEMPTS = 4, DEFAULT_POLL_MS = 20 };
 
 typedef struct {
     ServerUrl address;
-    const Profile *profile;
+    const Profile *profile; /* may be NULL unless `should_pin` is set */
     /* The only key to accept. If empty, the pinned key is used, or else the first one seen. */
     Fingerprint trusted;
     bool should_pin;     /* false for a private server, whose port changes at each start */
     uint32_t timeout_ms; /* how long to keep reconnecting to a silent server */
+    /* Sets the client's keys in each handshake, once the server is trusted. If this is NULL, the
+     * client has a throwaway key. */
+    bool (*choose_keys)(void *context, const SecureLink *link, KeyPair *keys, Error *err);
+    void *context;
 } ServerConnectionDef;
 
 typedef enum {
@@ -45,6 +49,7 @@ typedef struct {
     Error rejection; /* why a server at one of the addresses is not the right one, if any is not */
     Fingerprint offered; /* the key that the server last presented */
     bool pinned;
+    KeyPair keys;
     ConnectAttempt *current;
     ConnectAttempt *attempts[MAX_CONNECT_ATTEMPTS];
     bool ever_answered, ever_open, ever_corrupt, server_was_busy, is_closing;
@@ -68,6 +73,9 @@ void server_connection_close_now(ServerConnection *connection);
 /* In each update: receive, handle the link's messages, and flush. Neither function blocks. */
 ConnectionEvent server_connection_receive(ServerConnection *connection, Error *err);
 void server_connection_flush(ServerConnection *connection);
+
+/* Ends the link once all that was sent has arrived, and then opens a new one. */
+void server_connection_reopen(ServerConnection *connection);
 
 /* Call this when the server has sent `goodbye`, so that closing does not wait for it. */
 void server_connection_on_goodbye(ServerConnection *connection);

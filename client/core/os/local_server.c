@@ -1,5 +1,6 @@
 #include "client/core/os/local_server.h"
 
+#include "client/core/os/solo_lock.h"
 #include "common/base/file.h"
 #include "common/os/files.h"
 
@@ -73,7 +74,7 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Local
                                "--stop-with-input",
                                "--data",
                                folder,
-                               mode == SERVE_PRIVATELY ? "--bind=127.0.0.1" : NULL,
+                               mode != SERVE_FRIENDS ? "--bind=127.0.0.1" : NULL,
                                "--port=0",
                                "--config=",
                                "--uploads=true",
@@ -145,33 +146,47 @@ static bool launch(LocalServer *server, const char *folder, const char *log, Loc
 }
 
 /* Friends pin the key of a hosted server, so it has one folder whichever window starts it. */
-static void find_folder(const Profile *profile, LocalServerMode mode, Buffer *folder) {
+static void find_folder(const Profile *profile, LocalServerMode mode, unsigned key,
+                        Buffer *folder) {
     buffer_append_text(folder, buffer_text(&profile->folder));
     if (mode == SERVE_FRIENDS)
         buffer_append_text(folder, "/hosted");
     else
-        buffer_printf(folder, "/private/%u", profile->key_number);
+        buffer_printf(folder, "/private/%u", key);
 }
 
-bool local_server_has_private_data(const Profile *profile) {
+bool local_server_has_private_data(const Profile *profile, unsigned key) {
     Buffer folder = {0};
-    find_folder(profile, SERVE_PRIVATELY, &folder);
+    find_folder(profile, SERVE_PRIVATELY, key, &folder);
     bool exists = file_exists(buffer_text(&folder));
     buffer_free(&folder);
     return exists;
 }
 
+static LockResult take_hosting_log(const KeyLock *lock, Error *err) {
+    return key_lock_take(lock, key_use("hosting log", "", 0), LOCK_EXCLUSIVE, err);
+}
+
+static bool lock_folder(KeyLock *lock, const Profile *profile, LocalServerMode mode, Error *err) {
+    if (mode == SERVE_FRIENDS) return key_lock_open_first(lock, profile, take_hosting_log, err);
+    return (mode == SERVE_RECORDS ? solo_lock_for_reading : solo_lock_for_game)(lock, profile, err);
+}
+
 bool local_server_start(LocalServer *server, const Profile *profile, LocalServerMode mode,
                         const char *password, Error *err) {
-    *server = (LocalServer){.child = calloc(1, sizeof *server->child)};
+    *server = (LocalServer){0};
+    if (!lock_folder(&server->lock, profile, mode, err)) return false;
+    server->player_key = mode == SERVE_FRIENDS ? 0 : server->lock.number;
+    server->child = calloc(1, sizeof *server->child);
     if (!server->child || uv_loop_init(&server->child->loop) != 0) {
         free(server->child);
         server->child = NULL;
+        key_lock_close(&server->lock);
         return error_out_of_memory(err);
     }
     Buffer folder = {0}, log = {0};
-    find_folder(profile, mode, &folder);
-    buffer_printf(&log, "%s/server-%u.log", buffer_text(&folder), profile->key_number);
+    find_folder(profile, mode, server->lock.number, &folder);
+    buffer_printf(&log, "%s/server-%u.log", buffer_text(&folder), server->lock.number);
     /* The password goes through the environment, because any user can read a command line. */
     uv_os_setenv("FERRY_PASSWORD", password ? password : "");
     bool started = launch(server, buffer_text(&folder), buffer_text(&log), mode, err);
@@ -198,4 +213,5 @@ void local_server_stop(LocalServer *server) {
     uv_loop_close(&child->loop);
     free(child);
     server->child = NULL;
+    key_lock_close(&server->lock);
 }

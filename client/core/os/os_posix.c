@@ -1,3 +1,5 @@
+#define _GNU_SOURCE          // NOLINT(bugprone-reserved-identifier)
+#define _FILE_OFFSET_BITS 64 // NOLINT(bugprone-reserved-identifier)
 #include "client/core/os/os_posix.h"
 
 #include "common/base/file.h"
@@ -55,21 +57,41 @@ bool os_was_interrupted(void) {
     return interrupted;
 }
 
-LockResult os_lock_file(const char *path, int *lock) {
-    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (file < 0) return LOCK_FAILED;
-    if (flock(file, LOCK_EX | LOCK_NB) == 0) {
-        *lock = file;
-        return LOCK_TAKEN;
-    }
-    int error = errno;
-    close(file);
-    errno = error;
-    return error == EWOULDBLOCK ? LOCK_BUSY : LOCK_FAILED;
+int os_open_lock_file(const char *path) {
+    return open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 }
 
-void os_unlock_file(int lock) {
-    close(lock);
+void os_close_lock_file(int file) {
+    close(file);
+}
+
+static LockResult lock_result(int returned) {
+    if (returned == 0) return LOCK_TAKEN;
+    return errno == EAGAIN || errno == EACCES ? LOCK_BUSY : LOCK_FAILED;
+}
+
+LockResult os_share_lock_file(int file) {
+    return lock_result(flock(file, LOCK_SH | LOCK_NB));
+}
+
+static struct flock byte_lock(uint64_t offset, short type) {
+    return (struct flock){
+        .l_type = type, .l_whence = SEEK_SET, .l_start = (off_t)offset, .l_len = 1};
+}
+
+LockResult os_lock_byte(int file, uint64_t offset, LockMode mode) {
+    struct flock lock = byte_lock(offset, mode == LOCK_SHARED ? F_RDLCK : F_WRLCK);
+    return lock_result(fcntl(file, F_OFD_SETLK, &lock));
+}
+
+void os_unlock_byte(int file, uint64_t offset) {
+    struct flock lock = byte_lock(offset, F_UNLCK);
+    fcntl(file, F_OFD_SETLK, &lock);
+}
+
+bool os_byte_is_locked(int file, uint64_t offset) {
+    struct flock lock = byte_lock(offset, F_WRLCK);
+    return fcntl(file, F_OFD_GETLK, &lock) != 0 || lock.l_type != F_UNLCK;
 }
 
 bool os_save_file(const char *path, Bytes content, Error *err) {

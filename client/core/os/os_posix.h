@@ -21,10 +21,18 @@ void os_catch_signals(void);
 bool os_was_interrupted(void);
 
 typedef enum { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockResult;
+typedef enum { LOCK_SHARED, LOCK_EXCLUSIVE } LockMode;
 
-/* The lock lasts until os_unlock_file or the end of the program. LOCK_FAILED sets errno. */
-LockResult os_lock_file(const char *path, int *lock);
-void os_unlock_file(int lock);
+/* Locks belong to the open file, and last until it is closed or the program ends. No call waits.
+ * Opening creates the file, and returns -1 on a failure. That and LOCK_FAILED set errno. */
+int os_open_lock_file(const char *path);
+void os_close_lock_file(int file);
+LockResult os_share_lock_file(int file);
+
+/* The byte may lie beyond the end of the file. The last function sees only others' locks. */
+LockResult os_lock_byte(int file, uint64_t offset, LockMode mode);
+void os_unlock_byte(int file, uint64_t offset);
+bool os_byte_is_locked(int file, uint64_t offset);
 
 /* Saves a file that the user named. A regular file is replaced atomically and keeps its mode, and a
  * new one is readable only by its owner. */
