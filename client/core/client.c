@@ -9,7 +9,6 @@
 #include "common/text/name.h"
 #include "common/text/unicode.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -196,6 +195,29 @@ static void fail_pending_commands(Client *client, Reason reason, const char *sen
 
 /* ---- Joining and leaving ---- */
 
+static void send_join(Client *client) {
+    if (!usable_link(client)) return;
+    Bytes frames = buffer_bytes(&client->join);
+    for (Message message; frames.size > 0 && message_read(&frames, &message);) {
+        if (message.type == MSG_JOIN) identity_complete_join(&client->identity, &message);
+        message_write(&client->send_queue.frames, &message);
+    }
+    flush_send_queue(client);
+}
+
+/* A link has one key, so if the key has changed, the join is sent after a new login. `old_run` is
+ * the identity's run from before it could change. */
+static void send_join_with_key(Client *client, uint32_t old_run) {
+    if (client->identity.run == old_run) {
+        send_join(client);
+        return;
+    }
+    if (client->phase != CLIENT_ENDED) client->phase = CLIENT_CONNECTING;
+    if (!client->is_changing_key) server_connection_reopen(&client->connection);
+    client->is_logged_in = false;
+    client->is_changing_key = true;
+}
+
 bool client_join(Client *client, const JoinDef *def, Error *err) {
     client_leave(client);
     Name room;
@@ -214,12 +236,14 @@ bool client_join(Client *client, const JoinDef *def, Error *err) {
                                   .create_only = def->create_only,
                                   .record = def->record != NULL,
                               }};
+    uint32_t old_run = client->identity.run;
     bool written =
         (!def->record || recorder_start(&client->recorder, def->record, err)) &&
         (def->scene_is_listed || write_scene_upload(scene, &client->join, &join.join.scene, err)) &&
-        (message_write(&client->join, &join) || error_long_password(err));
+        (message_write(&client->join, &join) || error_long_password(err)) &&
+        identity_choose_for_room(&client->identity, &room, err);
     if (written)
-        send_frames(client, &client->join);
+        send_join_with_key(client, old_run);
     else
         buffer_free(&client->join);
     return written;
@@ -229,6 +253,7 @@ void client_leave(Client *client) {
     recorder_stop(&client->recorder, &client->listener);
     if (client->join.size == 0) return;
     netcode_reset(&client->netcode);
+    identity_leave_room(&client->identity);
     send_empty_message(client, MSG_LEAVE);
     buffer_free(&client->join);
     client->in_room = client->is_receiving_room = client->awaits_room = false;
@@ -275,7 +300,7 @@ static void resend_requests(Client *client) {
     client->awaits_room_list = false;
     /* A `leave` may have been lost with the previous link. */
     if (client->join.size == 0) send_empty_message(client, MSG_LEAVE);
-    send_frames(client, &client->join);
+    send_join(client);
     for (size_t i = 0; i < client->pending_commands.count; i++)
         send_frames(client, &client->pending_commands.items[i].frames);
     for (QueryType type = 0; type < QUERY_TYPE_COUNT; type++)
@@ -350,7 +375,13 @@ static void on_welcome(Client *client, const Message *welcome) {
     resend_requests(client);
     if (client->phase != CLIENT_CONNECTING) return;
     client->phase = CLIENT_ONLINE;
-    emit(client, (Event){EVENT_ONLINE, .name = welcome->welcome.held_room});
+    const char *held_room = welcome->welcome.held_room;
+    emit(client, (Event){EVENT_ONLINE, .name = held_room[0] ? held_room : client->held_room});
+}
+
+static void on_held_seat(Client *client, const Message *held_seat) {
+    if (!client->held_room[0] && identity_can_take_seat(&client->identity, held_seat))
+        text_copy(client->held_room, sizeof client->held_room, held_seat->held_seat.room);
 }
 
 static void on_goodbye(Client *client, const Message *goodbye) {
@@ -374,10 +405,17 @@ static void on_list_end(Client *client) {
     emit(client, (Event){.type = EVENT_ROOM_LIST});
 }
 
+static void on_query_event(void *context, const Event *event) {
+    Client *client = context;
+    if (event->number == QUERY_LEADERBOARD && !event->error)
+        identity_mark_records(&client->identity, &client->leaderboards.leaderboard);
+    emit(client, *event);
+}
+
 static void on_query_reply(Client *client, const Message *reply) {
     if (client_leaderboards_reply_token(reply) == client->barrier_token) client->barrier_token = 0;
-    const Buffer *next =
-        client_leaderboards_receive(&client->leaderboards, reply, &client->listener);
+    const Buffer *next = client_leaderboards_receive(&client->leaderboards, reply,
+                                                     &(EventListener){on_query_event, client});
     if (next) send_frames(client, next);
 }
 
@@ -428,6 +466,14 @@ static void on_not_joined(Client *client, const Message *message) {
     emit(client, (Event){EVENT_NOT_JOINED, .error = &err});
 }
 
+static bool on_use_key(Client *client, const Message *use_key, Error *err) {
+    uint32_t old_run = client->identity.run;
+    if (!identity_expects_key(&client->identity, use_key)) return true;
+    if (!identity_use_key(&client->identity, use_key, err)) return false;
+    send_join_with_key(client, old_run);
+    return true;
+}
+
 /* The room is built in `next_room`, so that the program shows the old one until `ready`. */
 static void on_enter(Client *client, const Message *enter) {
     ClientRoom *room = &client->next_room;
@@ -447,8 +493,14 @@ static bool on_ready(Client *client, Error *err) {
     client->is_receiving_room = client->awaits_room = false;
     client->in_room = true;
     allow_rejoin(client);
+    Error warning;
+    bool is_remembered =
+        identity_remember_room(&client->identity, client->room.owner == client->room.you, &warning);
     finish_reconnecting(client);
     emit(client, (Event){.type = EVENT_ENTERED});
+    if (!is_remembered)
+        emit(client, (Event){EVENT_NEWS, .topic = "notice", .name = warning.reason,
+                             .text = warning.message});
     return true;
 }
 
@@ -487,6 +539,8 @@ static bool on_room_message(Client *client, const Message *message, Error *err) 
         on_enter(client, message);
     else if (message->type == MSG_NOT_JOINED)
         on_not_joined(client, message);
+    else if (message->type == MSG_USE_KEY)
+        return on_use_key(client, message, err);
     else if (message->type == MSG_SNAPSHOT || message->type == MSG_PONG)
         return on_netcode_message(client, message, err);
     else if (message->type == MSG_LOGGED)
@@ -502,10 +556,13 @@ static bool on_room_message(Client *client, const Message *message, Error *err) 
 
 static void on_message(Client *client, const Message *message) {
     Error err;
+    if (client->is_changing_key) return;
     if (message->type == MSG_WELCOME)
         on_welcome(client, message);
     else if (message->type == MSG_GOODBYE)
         on_goodbye(client, message);
+    else if (message->type == MSG_HELD_SEAT)
+        on_held_seat(client, message);
     else if (!client->is_logged_in)
         return;
     else if (message->type == MSG_LISTED_ROOM || message->type == MSG_LISTED_SCENE)
@@ -525,14 +582,35 @@ static void on_message(Client *client, const Message *message) {
 
 /* ---- Starting, updating and stopping ---- */
 
+static bool choose_keys(void *context, const SecureLink *link, KeyPair *keys, Error *err) {
+    Identity *identity = context;
+    Fingerprint server = key_fingerprint(&link->remote_key);
+    if (!identity_on_handshake(identity, &server, link->remote_features, err)) return false;
+    *keys = identity->keys;
+    return true;
+}
+
+static void send_login(Client *client, SecureLink *link) {
+    Bytes frame = buffer_bytes(&client->login);
+    Message login;
+    if (!message_read(&frame, &login)) return;
+    identity_complete_login(&client->identity, &login);
+    secure_link_send(link, &login);
+}
+
 bool client_start(Client *client, const ClientDef *def, Error *err) {
     *client = (Client){.listener = def->listener};
     Name name;
     if (!name_parse(bytes_of_text(def->name), "Your name", &name, err)) return false;
-    Message login = {MSG_LOGIN, .login = {randombytes_random(), bytes_of_text(name.text),
-                                          bytes_of_text(def->password), def->bot}};
+    identity_init(&client->identity, def->identity, def->connection.profile, &name);
+    ServerConnectionDef connection = def->connection;
+    connection.choose_keys = choose_keys;
+    connection.context = &client->identity;
+    Message login = {MSG_LOGIN, .login = {.name = bytes_of_text(name.text),
+                                          .password = bytes_of_text(def->password),
+                                          .bot = def->bot}};
     bool started = (message_write(&client->login, &login) || error_long_password(err)) &&
-                   server_connection_open(&client->connection, &def->connection, err);
+                   server_connection_open(&client->connection, &connection, err);
     if (!started) buffer_free(&client->login);
     return started;
 }
@@ -554,6 +632,7 @@ void client_begin_stop(Client *client) {
     room_list_free(&client->next_room_list);
     client_leaderboards_free(&client->leaderboards);
     buffer_free(&client->login);
+    identity_free(&client->identity);
     free(client->pending_commands.items);
 }
 
@@ -588,9 +667,10 @@ void client_update(Client *client) {
     }
     SecureLink *link = server_connection_link(&client->connection);
     if (event == CONNECTION_OPENED) {
-        client->is_logged_in = client->is_receiving_room = false;
+        client->is_logged_in = client->is_receiving_room = client->is_changing_key = false;
+        client->held_room[0] = 0;
         room_list_free(&client->next_room_list);
-        secure_link_send_frames(link, buffer_bytes(&client->login));
+        send_login(client, link);
     }
     for (Message message;
          link && client->phase != CLIENT_ENDED && secure_link_next(link, &message);)

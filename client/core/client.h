@@ -7,6 +7,7 @@
  * may call any function here except client_update and client_stop. */
 #pragma once
 
+#include "client/core/identity.h"
 #include "client/core/net/send_queue.h"
 #include "client/core/net/server_connection.h"
 #include "client/core/predict/netcode.h"
@@ -19,6 +20,7 @@ typedef struct {
     ServerConnectionDef connection;
     const char *name, *password;
     bool bot;
+    IdentityDef identity; /* how to choose among the keys of the connection's profile */
     EventListener listener;
 } ClientDef;
 
@@ -59,9 +61,12 @@ typedef struct {
     Netcode netcode;
     /* The remaining fields are private. */
     EventListener listener;
-    Buffer login, join;     /* encoded messages, kept for reconnecting; no `join` in the lobby */
-    bool is_logged_in;      /* on the current link */
-    bool is_receiving_room; /* between `enter` and `ready` */
+    Buffer login, join; /* encoded messages, kept for reconnecting; no `join` in the lobby */
+    Identity identity;
+    char held_room[MAX_NAME + 1]; /* from the first `held_seat` that this client can take */
+    bool is_changing_key;         /* the current link has the old key, and is closing */
+    bool is_logged_in;            /* on the current link */
+    bool is_receiving_room;       /* between `enter` and `ready` */
     bool awaits_room_list;
     bool awaits_room;         /* the join that was sent after the login has not been answered */
     bool needs_barrier;       /* messages from before an outage may still be on their way */
@@ -96,7 +101,8 @@ void client_request_room_list(Client *client);
 bool client_ask(Client *client, const Message *request, Error *err);
 bool client_ask_leaderboard(Client *client, const char *id_or_path, uint32_t earlier, Error *err);
 
-/* Leads to EVENT_ENTERED or EVENT_NOT_JOINED. It may be called before the client is online. */
+/* Leads to EVENT_ENTERED or EVENT_NOT_JOINED. It may be called before the client is online. If the
+ * room needs another of the profile's keys, the client connects again, with a new EVENT_ONLINE. */
 bool client_join(Client *client, const JoinDef *def, Error *err);
 void client_leave(Client *client);
 

@@ -96,6 +96,7 @@ ClientDef play_options_local_def(const PlayOptions *options, const Profile *prof
     ClientDef def = base_client_def(options, profile);
     url_parse(address_text(server->address).text, &def.connection.address, &(Error){0});
     def.connection.trusted = server->fingerprint;
+    def.identity.key_number = server->player_key;
     return def;
 }
 

@@ -1,5 +1,7 @@
 #include "client/ctl/query.h"
 
+#include <stdlib.h>
+
 /* The timeout restarts after this many bytes, so that a long replay can arrive on a slow link. */
 enum { PROGRESS_BYTES = 64 << 10 };
 
@@ -24,6 +26,7 @@ bool query_open(Query *query, const PlayOptions *options, const char *address, E
     if (!net_init(err) || !profile_open(&query->profile, options->profile, err) ||
         !play_options_remote_def(options, &query->profile, address, &def, err))
         return false;
+    def.identity = (IdentityDef){.is_question = true, .key_number = query->key_number};
     def.listener = (EventListener){on_event, query};
     query->is_started = client_start(&query->client, &def, err);
     return query->is_started;
@@ -33,6 +36,8 @@ bool query_wait(Query *query, Error *err) {
     Client *client = &query->client;
     Timeout timeout = {0};
     size_t fetched = 0;
+    query->is_answered = false;
+    query->error = (Error){0};
     for (client_update(client); !query->is_answered && client->phase != CLIENT_ENDED;
          client_update(client)) {
         if (client->leaderboards.replay.size >= fetched + PROGRESS_BYTES) {
@@ -49,4 +54,21 @@ bool query_wait(Query *query, Error *err) {
 void query_close(Query *query) {
     if (query->is_started) client_stop(&query->client);
     profile_close(&query->profile);
+}
+
+bool query_each_key(const PlayOptions *options, const char *address,
+                    bool (*ask)(Query *query, void *context, Error *err), void *context,
+                    Error *err) {
+    Profile profile = {0};
+    KeyNumbers keys = {0};
+    bool succeeded = net_init(err) && profile_open(&profile, options->profile, err) &&
+                     profile_list_keys(&profile, &keys, err);
+    profile_close(&profile);
+    for (size_t i = 0; succeeded && i < keys.count; i++) {
+        Query query = {.key_number = keys.items[i]};
+        succeeded = query_open(&query, options, address, err) && ask(&query, context, err);
+        query_close(&query);
+    }
+    free(keys.items);
+    return succeeded;
 }

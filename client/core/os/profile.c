@@ -1,12 +1,11 @@
 #include "client/core/os/profile.h"
 
-#include "client/core/os/os_posix.h"
 #include "common/os/files.h"
 
-#include <errno.h>
+#include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
-
-enum { MAX_KEYS = 4096 };
+#include <uv.h>
 
 static const char PIN_HEADER[] = "ferry-pin 1";
 
@@ -16,23 +15,47 @@ static const char *path_in(const Profile *profile, Buffer *path, const char *nam
     return buffer_text(path);
 }
 
-static bool take_free_key(Profile *profile, Buffer *path, Error *err) {
-    for (unsigned number = 1; number <= MAX_KEYS; number++) {
-        path_in(profile, path, "keys/");
-        buffer_printf(path, "%u.lock", number);
-        LockResult result = os_lock_file(buffer_text(path), &profile->lock);
-        if (result == LOCK_BUSY) continue;
-        if (result == LOCK_FAILED)
-            return error_set(err, REASON_SYSTEM,
-                             "%s cannot be locked: %s. Choose another --profile.",
-                             buffer_text(path), strerror(errno));
-        profile->key_number = number;
-        path_in(profile, path, "keys/");
-        buffer_printf(path, "%u.key", number);
-        return key_pair_from_file(buffer_text(path), &profile->keys, err);
+bool profile_read_key(const Profile *profile, unsigned number, KeyPair *keys, Error *err) {
+    Buffer path = {0};
+    buffer_printf(&path, "%s/keys/%u.key", buffer_text(&profile->folder), number);
+    bool is_read = key_pair_from_file(buffer_text(&path), keys, err);
+    buffer_free(&path);
+    return is_read;
+}
+
+bool profile_list_folder(const Profile *profile, const char *folder, Buffer *names, Error *err) {
+    Buffer path = {0};
+    uv_fs_t request;
+    int result = uv_fs_scandir(NULL, &request, path_in(profile, &path, folder), 0, NULL);
+    for (uv_dirent_t entry; result >= 0 && uv_fs_scandir_next(&request, &entry) == 0;)
+        buffer_append(names, (Bytes){(const uint8_t *)entry.name, strlen(entry.name) + 1});
+    uv_fs_req_cleanup(&request);
+    if (result < 0)
+        error_set(err, REASON_SYSTEM, "The folder %s cannot be read: %s.", buffer_text(&path),
+                  uv_strerror(result));
+    buffer_free(&path);
+    return result >= 0 && (!names->failed || error_out_of_memory(err));
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    return (int)*(const unsigned *)a - (int)*(const unsigned *)b;
+}
+
+bool profile_list_keys(const Profile *profile, KeyNumbers *numbers, Error *err) {
+    Buffer names = {0};
+    bool is_listed = profile_list_folder(profile, "keys", &names, err);
+    for (size_t at = 0; is_listed && at < names.size; at += strlen(buffer_text(&names) + at) + 1) {
+        const char *name = buffer_text(&names) + at;
+        char *suffix;
+        unsigned long number = strtoul(name, &suffix, 10);
+        if (name[0] >= '1' && number <= MAX_PROFILE_KEYS && number >= FIRST_KEY &&
+            strcmp(suffix, ".key") == 0)
+            is_listed = LIST_PUSH(*numbers, (unsigned)number) || error_out_of_memory(err);
     }
-    return error_set(err, REASON_SYSTEM,
-                     "Every key of this profile is in use. Close some programs.");
+    buffer_free(&names);
+    if (numbers->count > 0)
+        qsort(numbers->items, numbers->count, sizeof *numbers->items, compare_numbers);
+    return is_listed;
 }
 
 bool profile_open(Profile *profile, const char *folder, Error *err) {
@@ -43,16 +66,18 @@ bool profile_open(Profile *profile, const char *folder, Error *err) {
                  (xdg_folder("XDG_DATA_HOME", ".local/share", &profile->folder, err) &&
                   xdg_folder("XDG_CONFIG_HOME", ".config", &profile->settings_folder, err));
     Buffer path = {0};
+    KeyPair keys;
     bool opened = found && folder_make(path_in(profile, &path, "keys"), err) &&
                   folder_make(path_in(profile, &path, "servers"), err) &&
-                  take_free_key(profile, &path, err);
+                  folder_make(path_in(profile, &path, "visits"), err) &&
+                  profile_read_key(profile, FIRST_KEY, &keys, err);
+    sodium_memzero(&keys, sizeof keys);
     buffer_free(&path);
     if (!opened) profile_close(profile);
     return opened;
 }
 
 void profile_close(Profile *profile) {
-    if (profile->key_number > 0) os_unlock_file(profile->lock);
     buffer_free(&profile->folder);
     buffer_free(&profile->settings_folder);
     *profile = (Profile){0};

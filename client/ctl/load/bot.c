@@ -26,8 +26,7 @@ static void on_event(void *context, const Event *event) {
 
 bool bot_start(Bot *bot, BotShared *shared, ClientDef def, const JoinDef *join, Error *err) {
     bot->shared = shared;
-    bot->profile.keys = key_pair_generate();
-    def.connection.profile = &bot->profile;
+    def.connection.profile = NULL; /* Each bot has a throwaway key. */
     def.listener = (EventListener){on_event, bot};
     if (!client_start(&bot->client, &def, err)) return false;
     if (client_join(&bot->client, join, err)) return true;

@@ -33,7 +33,6 @@ typedef struct {
     double counted_until;
     uint32_t game_serial;
     size_t snapshots_counted;
-    Profile profile;
     Client client;
 } Bot;
 

@@ -1,11 +1,14 @@
 #include "client/window/session/local_leaderboard.h"
 
+#include "client/core/os/solo_lock.h"
+#include "common/text/i18n.h"
+
 #include <stdlib.h>
 
 bool local_leaderboard_start(LocalLeaderboard *local, Error *err) {
     const Profile *profile = local->profile;
     if (local->is_running) return true;
-    if (!local_server_start(&local->server, profile, SERVE_PRIVATELY, NULL, err)) return false;
+    if (!local_server_start(&local->server, profile, SERVE_RECORDS, NULL, err)) return false;
     ClientDef def =
         play_options_local_def(&(PlayOptions){.patience_s = 5}, profile, &local->server);
     local->is_running = client_start(&local->client, &def, err);
@@ -24,12 +27,29 @@ void local_leaderboard_copy_bests(LocalLeaderboard *local, const ClientLeaderboa
         (void)LIST_PUSH(local->bests, boards->bests.items[i]);
 }
 
+/* The start screen works without the bests, and starting a game will report what is wrong. Only
+ * another window's reading is worth waiting for. */
+static void begin_reading(LocalLeaderboard *local) {
+    KeyLock lock;
+    Error err = {0};
+    bool has_data = solo_lock_for_reading(&lock, local->profile, &err) &&
+                    local_server_has_private_data(local->profile, lock.number);
+    key_lock_close(&lock);
+    if (!has_data || !local_leaderboard_start(local, &err))
+        local->is_read = !error_is(&err, REASON_BUSY);
+}
+
+/* The dialog that shows a leaderboard reads the client's error. */
+static void give_way_to_game(LocalLeaderboard *local) {
+    local_leaderboard_stop(local);
+    local->client.phase = CLIENT_ENDED;
+    error_set(&local->client.error, REASON_BUSY,
+              N_("Another program has started a solo game, which now has these records."));
+}
+
 void local_leaderboard_poll(LocalLeaderboard *local, bool is_needed) {
-    /* The start screen works without the bests, and starting a game will report what is wrong. */
-    Error ignored;
-    if (!local->is_read && !local->is_running)
-        local->is_read = !local_server_has_private_data(local->profile) ||
-                         !local_leaderboard_start(local, &ignored);
+    if (!local->is_read && !local->is_running) begin_reading(local);
+    if (local->is_running && solo_lock_is_wanted(&local->server.lock)) give_way_to_game(local);
     if (!local->is_running) return;
     client_update(&local->client);
     local_leaderboard_copy_bests(local, &local->client.leaderboards);

@@ -21,7 +21,8 @@ bool local_leaderboard_start(LocalLeaderboard *local, Error *err);
 void local_leaderboard_stop(LocalLeaderboard *local);
 void local_leaderboard_free(LocalLeaderboard *local);
 
-/* Call in each frame. It reads the bests once, and then stops the server unless `is_needed`. */
+/* Call in each frame. It reads the bests once, and then stops the server unless `is_needed`. It
+ * also stops the server if another program wants the folder for a game. */
 void local_leaderboard_poll(LocalLeaderboard *local, bool is_needed);
 
 /* Keeps a copy of the bests that a private session has received. */
