@@ -176,7 +176,7 @@ bool identity_choose_for_room(Identity *identity, const Name *room, Error *err) 
 void identity_leave_room(Identity *identity) {
     release_room(identity, &identity->lock);
     identity->room = (Name){0};
-    identity->is_certain = false;
+    identity->is_certain = identity->is_remembered = false;
     identity->visits.count = 0;
     identity->warning = (Error){0};
 }
@@ -265,7 +265,8 @@ bool identity_use_key(Identity *identity, const Message *use_key, Error *err) {
 
 bool identity_remember_room(Identity *identity, bool is_owner, Error *warning) {
     identity->is_certain = true;
-    if (!chooses_key(identity)) return true;
+    if (!chooses_key(identity) || identity->is_remembered) return true;
+    identity->is_remembered = true;
     /* Other programs may have entered since the key was chosen. */
     read_visits(identity);
     const Visit *old = find_visit(identity, identity->lock.number);

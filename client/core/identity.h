@@ -1,7 +1,8 @@
 /* Decides which of a profile's keys a client logs in with. A player gets the key that the profile
  * used in that room before, and otherwise the first key that is free. A key is not free in a room
  * where another program has it. Programs that play under one name in different rooms share a key,
- * if the server allows that. A question locks no key, so it never affects a player's choice.
+ * if the server allows that, and such a server also says if the room knows another key better.
+ * A question locks no key, so it never affects a player's choice.
  *
  * An Identity owns its lock and borrows the profile. Without a profile it has a throwaway key. */
 #pragma once
@@ -13,9 +14,8 @@
 
 typedef struct {
     bool is_question; /* The client will not join a room. */
-    /* The key that must be used, or 0 to let the Identity choose. It is not locked. A question that
-     * names a key fails on a server without shared keys, and any other uses a throwaway key there.
-     */
+    /* The key that must be used, which is not locked, or 0 to let the Identity choose. On a server
+     * without shared keys, a question fails if it names a key, and otherwise uses a throwaway. */
     unsigned key_number;
 } IdentityDef;
 
@@ -36,10 +36,11 @@ typedef struct {
     Fingerprint server; /* empty until the first handshake */
     bool server_shares_keys;
     KeyLock lock;
-    Name room;       /* empty outside a room */
-    bool has_key;    /* The locked key was chosen for `room`. */
-    bool is_certain; /* The room has confirmed that key. */
-    Visits visits;   /* to `room`, the preferred one first */
+    Name room;          /* empty outside a room */
+    bool has_key;       /* The locked key was chosen for `room`. */
+    bool is_certain;    /* The room has confirmed that key. */
+    bool is_remembered; /* This stay in the room has been saved. */
+    Visits visits;      /* to `room`, the preferred one first */
     OtherKeys other_keys;
     Error warning; /* about the visits; it waits until the room is entered */
 } Identity;

@@ -1,12 +1,14 @@
 """Who a player is does not depend on the order in which a profile's programs were opened."""
 import json
 import os
+import shutil
 import signal
 
 import pytest
 
 from support.admin import ManagedServer, exit_message
 from support.mock_server import MockServer
+from support.old_formats import RELEASED_FOLDERS
 from support.profiles import Profile, close, is_owner
 from support.programs import SOLUTION, Player, error_output
 from support.races import DASH
@@ -51,6 +53,14 @@ def test_a_room_that_the_profile_does_not_remember_finds_its_second_key(host, pr
     host.crash()
     teacher.event("reconnected")
     assert is_owner(teacher)
+
+
+def test_the_released_profiles_second_key_finds_its_room_when_it_is_opened_first(ferry):
+    folder = shutil.copytree(RELEASED_FOLDERS[0], ferry.new_path("kept"))
+    server = ferry.server("--data", folder / "data", "--scenes", folder / "scenes")
+    teacher = ferry.player(server, "Teacher", "--profile", folder / "profile", "--room", "class",
+                           "--spectate")
+    assert teacher.room["you"] == "Teacher" and is_owner(teacher)
 
 
 @pytest.mark.parametrize("names", [("Teacher", "Teacher"), ("Maths", "Logic")])

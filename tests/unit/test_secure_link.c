@@ -106,6 +106,18 @@ TEST(a_client_sends_its_key_only_once_it_trusts_the_server) {
     assert_true(keys_equal(&server.link.remote_key, &client.keys.public_key));
 }
 
+TEST(a_client_may_choose_its_key_by_the_servers_key_and_features) {
+    begin();
+    exchange();
+    assert_int_equal(client.link.remote_features, FEATURE_SHARED_KEYS);
+    assert_int_equal(server.link.remote_features, 0);
+    client.keys = key_pair_generate();
+    secure_link_trust(&client.link);
+    exchange();
+    assert_int_equal(server.link.phase, LINK_OPEN);
+    assert_true(keys_equal(&server.link.remote_key, &client.keys.public_key));
+}
+
 TEST(a_large_message_keeps_its_order_whichever_channel_arrives_first) {
     static const size_t sizes[] = {0, 1, MAX_CHUNK - 5, MAX_CHUNK - 4, 5000, MAX_SCENE};
     for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
@@ -276,6 +288,7 @@ int main(void) {
         cmocka_unit_test(forged_repeated_and_late_fast_packets_are_ignored),
         cmocka_unit_test(a_forged_moved_or_repeated_reliable_packet_breaks_the_link),
         cmocka_unit_test(a_greeting_is_checked_for_its_magic_and_a_common_version),
+        cmocka_unit_test(a_client_may_choose_its_key_by_the_servers_key_and_features),
         cmocka_unit_test(an_altered_greeting_fails_the_handshake),
         cmocka_unit_test(a_malformed_message_breaks_the_link_but_can_be_answered),
         cmocka_unit_test(unknown_messages_are_skipped_on_every_channel),

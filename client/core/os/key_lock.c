@@ -6,13 +6,14 @@
 #include <stdio.h>
 #include <string.h>
 
-static LockResult lock_file(const Profile *profile, unsigned number, const char *suffix, int *file,
-                            Error *err) {
+/* If `is_shared` is set, this also takes a shared lock on the whole file. */
+static LockResult open_file(const Profile *profile, unsigned number, const char *suffix,
+                            bool is_shared, int *file, Error *err) {
     Buffer path = {0};
     buffer_printf(&path, "%s/keys/%u.%s", buffer_text(&profile->folder), number, suffix);
     *file = os_open_lock_file(buffer_text(&path));
     LockResult result = *file < 0 ? LOCK_FAILED : LOCK_TAKEN;
-    if (result == LOCK_TAKEN && strcmp(suffix, "lock") == 0) result = os_share_lock_file(*file);
+    if (result == LOCK_TAKEN && is_shared) result = os_share_lock_file(*file);
     if (result == LOCK_FAILED)
         error_set(err, REASON_SYSTEM, "%s cannot be locked: %s. Choose another --profile.",
                   buffer_text(&path), strerror(errno));
@@ -24,9 +25,9 @@ static LockResult lock_file(const Profile *profile, unsigned number, const char 
 /* The uses have a file of their own, because on NFS a lock on a file covers all of its bytes. */
 LockResult key_lock_open(KeyLock *lock, const Profile *profile, unsigned number, Error *err) {
     *lock = (KeyLock){0};
-    LockResult result = lock_file(profile, number, "lock", &lock->key_file, err);
+    LockResult result = open_file(profile, number, "lock", true, &lock->key_file, err);
     if (result != LOCK_TAKEN) return result;
-    result = lock_file(profile, number, "uses.lock", &lock->uses_file, err);
+    result = open_file(profile, number, "uses.lock", false, &lock->uses_file, err);
     if (result == LOCK_TAKEN)
         lock->number = number;
     else

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum { HASH_DIGITS = 16, MAX_FILE_NAME = 32, MAX_VALUE = 32 };
 
@@ -47,7 +48,7 @@ static Buffer path_of(const Profile *profile, const char *name) {
 }
 
 static bool read_file(const char *path, Visit *visit, Error *err) {
-    char value[MAX_VALUE], expected[MAX_VALUE];
+    char value[MAX_VALUE] = "", expected[MAX_VALUE];
     Visit read = *visit;
     bool is_valid = private_value_read(path, HEADER, value, sizeof value, err) &&
                     parse_pair(value, &read.name_hash, &read.precedence);
@@ -123,12 +124,23 @@ static bool make_space(const Profile *profile, Error *err) {
     return is_listed;
 }
 
+/* Returns false unless the file already says the same. Changing only its date needs no sync. */
+static bool refresh_file(const char *path, const Visit *visit) {
+    Visit stored = {0};
+    uv_fs_t request;
+    double now = (double)time(NULL);
+    return read_file(path, &stored, &(Error){0}) && stored.name_hash == visit->name_hash &&
+           stored.precedence == visit->precedence &&
+           fs_call_finish(&request, uv_fs_utime(NULL, &request, path, now, now, NULL)) == 0;
+}
+
 bool visits_write(const Profile *profile, uint64_t room, const Visit *visit, Error *err) {
     char value[MAX_VALUE];
     format_value(visit, value);
     Buffer path = path_of(profile, file_name(room, visit->key_number).text);
-    bool written = (file_exists(buffer_text(&path)) || make_space(profile, err)) &&
-                   private_value_write(buffer_text(&path), HEADER, value, REPLACE_OLD, err);
+    bool written = refresh_file(buffer_text(&path), visit) ||
+                   ((file_exists(buffer_text(&path)) || make_space(profile, err)) &&
+                    private_value_write(buffer_text(&path), HEADER, value, REPLACE_OLD, err));
     buffer_free(&path);
     return written;
 }
