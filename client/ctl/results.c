@@ -46,6 +46,22 @@ static void print_deleted(uint32_t rows, const Arguments *arguments) {
     print_json(report);
 }
 
+/* The replies of all the profile's keys to one request. */
+typedef struct {
+    Message request;
+    Buffer rows;
+    uint32_t deleted_rows;
+} Replies;
+
+static bool ask_with_key(Query *query, void *context, Error *err) {
+    Replies *replies = context;
+    if (!client_ask(&query->client, &replies->request, err) || !query_wait(query, err))
+        return false;
+    replies->deleted_rows += query->client.leaderboards.deleted_rows;
+    race_results_merge(&replies->rows, buffer_bytes(&query->client.leaderboards.results));
+    return !replies->rows.failed || error_out_of_memory(err);
+}
+
 static bool ask(const PlayOptions *options, const Arguments *arguments, Error *err) {
     const char *given = arguments->values[OPTION_ONLY_ROOM];
     Name room = {0};
@@ -56,15 +72,13 @@ static bool ask(const PlayOptions *options, const Arguments *arguments, Error *e
     if (deletes)
         request =
             (Message){MSG_DELETE_RESULTS, .delete_results = {.room = bytes_of_text(room.text)}};
-    Query query = {0};
-    const ClientLeaderboards *replies = &query.client.leaderboards;
-    bool succeeded = query_open(&query, options, arguments->operands[0], err) &&
-                     client_ask(&query.client, &request, err) && query_wait(&query, err);
+    Replies replies = {.request = request};
+    bool succeeded = query_each_key(options, arguments->operands[0], ask_with_key, &replies, err);
     if (succeeded && deletes)
-        print_deleted(replies->deleted_rows, arguments);
+        print_deleted(replies.deleted_rows, arguments);
     else if (succeeded)
-        succeeded = print_rows(buffer_bytes(&replies->results), arguments, err);
-    query_close(&query);
+        succeeded = print_rows(buffer_bytes(&replies.rows), arguments, err);
+    buffer_free(&replies.rows);
     return succeeded;
 }
 

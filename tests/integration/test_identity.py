@@ -11,7 +11,7 @@ from support.mock_server import MockServer
 from support.old_formats import RELEASED_FOLDERS
 from support.profiles import Profile, close, is_owner
 from support.programs import SOLUTION, Player, error_output
-from support.races import DASH
+from support.races import DASH, start
 from support.records import host as records_host, win
 from support.wire_client import SERVER_GREETING, Client, Link, frame, greeting, new_key
 
@@ -261,7 +261,30 @@ def test_a_game_restarts_in_its_seat_during_a_slow_question(ferry, host, profile
     question.kill()
 
 
+def test_results_come_from_every_key_while_its_programs_play(ferry, host, profile):
+    owners = [profile.player(host, name, name, "--mode", "race") for name in ("Ann", "Bob")]
+    for owner in reversed(owners):
+        start(owner)
+        owner.do("finish")
+
+    def results(*flags):
+        result = ferry.run("ferryctl", "results", host.address, "--json", *profile.flags, *flags)
+        return json.loads(result.stdout)
+    assert [row["name"] for row in results()] == ["Bob", "Ann"]
+    assert results("--delete") == {"deleted": 2}
+    assert all(is_owner(owner) and not owner.events("reconnecting") for owner in owners)
+
+
 # Earlier versions.
+
+def test_results_says_that_an_earlier_server_is_too_old(ferry, profile):
+    mock = MockServer()
+    program = ferry.start("ferryctl", "results", mock.address, *profile.flags)
+    mock.greet(greeting())
+    with pytest.raises(AssertionError, match="a packet in clear never came"):
+        mock.shake_hands(new_key(), is_client=False)
+    assert "Ask the host to upgrade. (version)" in exit_message(program)
+
 
 def log_in_without_shared_keys(ferry, profile, server_key, *words):
     """Starts a program against a server that has no feature bits. Returns the server's end."""
