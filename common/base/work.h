@@ -11,6 +11,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* The work of encoding or hashing one byte. */
+enum { BYTE_WORK = 3 };
+
 typedef struct {
     uint64_t count, stop_at;
 } WorkCounter;

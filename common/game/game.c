@@ -273,6 +273,7 @@ uint64_t game_hash(Game *game) {
     Buffer save = {0};
     Stream stream = stream_writer(&save);
     game_stream_state(game, &stream);
+    work_add(BYTE_WORK * save.size);
     uint64_t hash = hash_bytes(buffer_bytes(&save));
     buffer_free(&save);
     return hash;

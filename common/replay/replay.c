@@ -1,6 +1,7 @@
 #include "common/replay/replay.h"
 
 #include "common/base/utf8.h"
+#include "common/base/work.h"
 #include "common/game/action_log.h"
 #include "common/math/hash.h"
 
@@ -104,6 +105,7 @@ bool replay_write(Game *game, const ReplayHeader *header, Buffer *out) {
     Stream stream = stream_writer(&written);
     stream_body(&stream, &body);
     bool is_written = stream_ok(&stream) && write_envelope(buffer_bytes(&written), out);
+    work_add(BYTE_WORK * written.size);
     buffer_free(&written);
     return is_written;
 }

@@ -16,6 +16,7 @@ typedef struct Scene {
     uint32_t time_limit; /* in ticks; 0 for none */
     uint32_t players;    /* the number of seats in one game */
     Buffer canonical;    /* the compact JSON, with all defaults, that is stored and sent */
+    uint32_t step_work;  /* the average in a trial on a server, or 0; see base/work.h */
     size_t refcount;
     struct Scene *original; /* retained, if this scene borrows its contents at another revision */
 } Scene;

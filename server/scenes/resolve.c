@@ -1,5 +1,7 @@
 #include "server/scenes/resolve.h"
 
+#include "server/scenes/trial.h"
+
 bool error_upload_too_large(Error *err) {
     return error_set(err, REASON_TOO_LARGE, "The server takes scene files of at most %d KiB.",
                      MAX_SCENE / 1024);
@@ -12,7 +14,9 @@ Scene *scene_from_upload(Bytes file, Error *err) {
     }
     ErrorList errors = {0};
     Scene *scene = scene_parse(file, SCENE_FROM_AUTHOR, &errors);
-    if (!scene) {
+    if (scene) {
+        scene_run_trial(scene);
+    } else {
         char first_error[MAX_SENTENCE];
         error_list_first(&errors, first_error, sizeof first_error);
         error_set(err, REASON_BAD_SCENE, "The server cannot read that scene: %s.", first_error);

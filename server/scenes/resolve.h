@@ -12,7 +12,7 @@ typedef struct LoadedScene {
 
 bool error_upload_too_large(Error *err);
 
-/* This is thread-safe. The caller releases the scene. */
+/* Parses the file and gives it a trial. This is thread-safe. The caller releases the scene. */
 Scene *scene_from_upload(Bytes file, Error *err);
 
 /* An empty id means the session's upload, or else the default scene. The caller releases it. */

@@ -61,6 +61,14 @@ TEST(expensive_rooms_skip_ticks_and_are_paused_while_a_cheap_one_runs_on) {
     assert_string_equal(cheap->notice, "");
 }
 
+TEST(many_expensive_rooms_do_not_slow_one_that_costs_more_than_an_equal_share) {
+    for (int i = 0; i < 30; i++) open_room(49 * MS / 10);
+    tick(20);
+    Client *ordinary = open_room(2 * MS);
+    tick(60);
+    assert_int_equal(game_of(ordinary)->tick, 60);
+}
+
 TEST(resuming_repeatedly_gives_an_expensive_room_no_extra_time) {
     Client *expensive = open_room(100 * MS);
     tick(50);
@@ -100,6 +108,7 @@ int main(void) {
         SERVER_TEST(rooms_that_fit_together_miss_no_tick),
         SERVER_TEST(a_new_room_is_found_to_be_expensive_after_two_ticks),
         SERVER_TEST(expensive_rooms_skip_ticks_and_are_paused_while_a_cheap_one_runs_on),
+        SERVER_TEST(many_expensive_rooms_do_not_slow_one_that_costs_more_than_an_equal_share),
         SERVER_TEST(resuming_repeatedly_gives_an_expensive_room_no_extra_time),
         SERVER_TEST(one_stall_of_the_system_costs_a_room_no_tick),
     };
