@@ -18,7 +18,9 @@ enum {
 enum {
     SCENE_BYTES_PER_SECOND = 4 << 20,
     MAX_SCENE_BYTES = 64 << 20,
-    ROOM_BUDGET_MS = 5, /* of each tick */
+    ROOM_BUDGET_MS = 5,              /* of each tick */
+    MAX_STEP_WORK = 8 * 1000 * 1000, /* see common/base/work.h */
+    COMMAND_WORK_PER_SECOND = 50 * 1000 * 1000,
 };
 
 /* For each address. It has one "share" for each client that it may have, and at least MIN_SHARE. */
@@ -50,7 +52,6 @@ enum {
     MAX_RETURNING_PLAYERS = 64, /* players with a held seat may exceed the client limits by this */
     MAX_UPLOAD_MEMORY = 96 << 20,
     ALL_ROOMS_BUDGET_MS = 10,
-    SINGLE_STEP_BUDGET_MS = 100, /* of each second */
     LOG_LINES_PER_SECOND = 50,
     LOG_LINES_BURST = 20000,
 };

@@ -1,10 +1,11 @@
 #include "server/lobby/dispatch.h"
 
-#include "server/base/limits.h"
+#include "common/base/work.h"
 #include "server/lobby/results.h"
 #include "server/lobby/rooms.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/sync/input_buffer.h"
+#include "server/room/tick/budget.h"
 
 #include <stdlib.h>
 
@@ -68,25 +69,15 @@ static void resend_answer(Session *session, uint32_t number, bool may_be_in_prog
     free(error);
 }
 
-static const Rate step_rate = {SINGLE_STEP_BUDGET_MS * 1000, SINGLE_STEP_BUDGET_MS * 1000};
-
-bool dispatch_can_single_step(const Server *server) {
-    return token_bucket_wait_ms(&server->manual_step_budget, step_rate, 0, server->rate_clock_ms) ==
-           0;
-}
-
 static void run_command(Server *server, Session *session, const Message *command, Message *action,
                         bool within_limit) {
-    /* A `step` costs as much as a tick but runs outside the tick's budget, so it has its own. */
-    bool is_timed = action->type == MSG_STEP && server->stopwatch;
-    uint64_t began_ns = is_timed ? server->stopwatch() : 0;
-    session->member->room->rate_clock_ms = server->rate_clock_ms;
+    Room *room = session->member->room;
+    uint64_t began = work_count() + BYTE_WORK * room->outbox.open.frames.size;
+    room->rate_clock_ms = server->rate_clock_ms;
     size_t output = command_run(session->member, command, action, handler_of(action), within_limit);
     rate_limit_charge_output(&session->rate_limit, output, server->rate_clock_ms);
-    if (is_timed)
-        token_bucket_charge(&server->manual_step_budget, step_rate,
-                            (uint32_t)((server->stopwatch() - began_ns) / 1000),
-                            server->rate_clock_ms);
+    cpu_budget_charge_command(room, action->type,
+                              work_count() + BYTE_WORK * room->outbox.open.frames.size - began);
 }
 
 /* A client resends its unanswered commands after reconnecting, and each must take effect once. */

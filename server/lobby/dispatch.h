@@ -9,6 +9,3 @@ bool dispatch_message(Server *server, Session *session, const Message *message);
 
 /* The answer to a ping, which may come before the login. `session` is then NULL. */
 Message dispatch_make_pong(const Session *session, const Message *ping);
-
-/* False while `step` commands have used up their share of the CPU. */
-bool dispatch_can_single_step(const Server *server);

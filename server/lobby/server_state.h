@@ -37,7 +37,6 @@ typedef struct {
     uint64_t next_result_sweep_s;
     uint64_t started_ms, earlier_uptime_s; /* Together they give `commits.uptime_s`. */
     Metrics metrics;
-    TokenBucket manual_step_budget;        /* the CPU time of `step` commands, in microseconds */
     uint64_t now_ms, swept_ms, retried_ms; /* real time */
     uint64_t rate_clock_ms;      /* now_ms on the clock of the rate limits; see to_rate_clock_ms */
     uint64_t (*stopwatch)(void); /* Returns nanoseconds. Rooms are timed only if it is set. */

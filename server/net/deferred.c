@@ -5,6 +5,7 @@
 #include "server/base/os_posix.h"
 #include "server/lobby/dispatch.h"
 #include "server/lobby/rooms.h"
+#include "server/room/tick/budget.h"
 #include "server/scenes/resolve.h"
 
 #include <stdlib.h>
@@ -38,10 +39,10 @@ static void job_finish(uv_work_t *request, int status) {
     if (job->is_abandoned) job_destroy(job);
 }
 
-static bool is_command(const Message *message, MessageType type, Message *action) {
+static bool read_command(const Message *message, Message *action) {
     if (message->type != MSG_COMMAND) return false;
     Bytes frame = message->command.action;
-    return message_read(&frame, action) && action->type == type;
+    return message_read(&frame, action);
 }
 
 static bool asks_for_scene(const Message *message, Bytes *id) {
@@ -50,7 +51,7 @@ static bool asks_for_scene(const Message *message, Bytes *id) {
         return message->join.create;
     }
     Message action;
-    if (!is_command(message, MSG_CHANGE_SCENE, &action)) return false;
+    if (!read_command(message, &action) || action.type != MSG_CHANGE_SCENE) return false;
     *id = action.change_scene.scene;
     return true;
 }
@@ -81,10 +82,10 @@ static bool is_throttled(const Server *server, const Session *session, const Mes
     if (message->type == MSG_LEAVE) return false;
     if (rate_limit_output_exceeded(&session->rate_limit, server->rate_clock_ms)) return true;
     Message action;
-    if (!dispatch_can_single_step(server) && is_command(message, MSG_STEP, &action)) return true;
-    return session->member &&
-           !room_may_change_scene(session->member->room, server->rate_clock_ms) &&
-           is_command(message, MSG_CHANGE_SCENE, &action);
+    if (!session->member || !read_command(message, &action)) return false;
+    return !cpu_budget_admits_command(session->member, action.type, server->rate_clock_ms) ||
+           (action.type == MSG_CHANGE_SCENE &&
+            !room_may_change_scene(session->member->room, server->rate_clock_ms));
 }
 
 /* `message` is the next one to run. This also starts the jobs that it needs. The room comes last,

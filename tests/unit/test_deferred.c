@@ -151,20 +151,31 @@ TEST(a_scene_too_large_for_the_number_of_members_is_rejected) {
     assert_string_equal(outcome(ann, ann->last_command_number), "too_large");
 }
 
-static uint64_t slow_stopwatch(void) {
-    static uint64_t now_ns;
-    return now_ns += 50 * UINT64_C(1000000);
-}
-
-TEST(expensive_single_steps_wait_for_their_cpu_budget) {
+TEST(what_follows_a_heavy_single_step_waits_for_it) {
     Client *ann = new_client("Ann");
-    request_scene(ann, "main", "sphere", NULL);
+    Buffer file = source_file("tests/heavy-scenes/small-heap.json");
+    request_scene(ann, "main", "", buffer_text(&file));
+    buffer_free(&file);
+    finish_job(ann);
     send_action(ann, (Message){.type = MSG_PAUSE});
     await_answer(ann);
-    fake.server.stopwatch = slow_stopwatch;
+    uint32_t ticks = game_of(ann)->tick;
     for (int i = 0; i < 13; i++) send_action(ann, (Message){.type = MSG_STEP});
-    assert_in_range(await_answer(ann), 5 * TICKS_PER_SECOND, 5 * TICKS_PER_SECOND + 3);
-    assert_int_equal(game_of(ann)->tick, 13);
+    send_action(ann, (Message){.type = MSG_LOOK});
+    assert_in_range(await_answer(ann), 13, 15);
+    assert_int_equal(ann->state.state.tick, ticks + 13);
+}
+
+TEST(commands_that_touch_every_game_of_a_race_are_spread_over_ticks) {
+    Client *ann = new_client("Ann");
+    join_race(ann, "main", "pacemaker", false);
+    for (uint32_t i = 1; i < MAX_GAMES; i++) add_crowd_member(i, "10.0.0.1", "main", false);
+    tick(TICKS_PER_SECOND);
+    uint32_t epoch = room_of(ann)->saved.last_epoch;
+    for (int i = 0; i < 20; i++) send_action(ann, (Message){.type = MSG_RESTART});
+    assert_in_range((room_of(ann)->saved.last_epoch - epoch) / MAX_GAMES, 1, 3);
+    assert_in_range(await_answer(ann), 10, 40);
+    assert_int_equal(room_of(ann)->saved.last_epoch - epoch, 20 * MAX_GAMES);
 }
 
 TEST(the_replays_of_wins_count_as_output) {
@@ -197,7 +208,8 @@ int main(void) {
         SERVER_TEST(todays_puzzle_is_generated_once_and_other_days_each_time),
         SERVER_TEST(an_abandoned_scene_load_creates_no_room),
         SERVER_TEST(too_many_deferred_bytes_count_as_flooding),
-        SERVER_TEST(expensive_single_steps_wait_for_their_cpu_budget),
+        SERVER_TEST(what_follows_a_heavy_single_step_waits_for_it),
+        SERVER_TEST(commands_that_touch_every_game_of_a_race_are_spread_over_ticks),
         SERVER_TEST(the_replays_of_wins_count_as_output),
         SERVER_TEST(what_a_failed_commit_sends_again_counts_as_output),
         SERVER_TEST(chat_to_many_spectators_is_delayed_by_the_output_limit),

@@ -144,8 +144,16 @@ bool on_step(RoomCommand *cmd) {
     Room *room = cmd->room;
     Game *game = &room_game(room, 0)->game;
     inputs_apply(room, 0);
+    if (!games_try_step(room, 0, &(bool){0})) {
+        if (room->cost.is_over_step_limit)
+            return error_set(&cmd->err, REASON_OVERRUN,
+                             "That step is more work than the server allows. Try a scene with "
+                             "fewer bodies or solids close together.");
+        command_defer(cmd, UNTIL_SOLVED);
+        return true;
+    }
     game->was_stepped = true;
-    game_step(game);
+    room_mark_dirty(room, ROOM_MUST_COMMIT);
     game_log_hash_if_due(game);
     room_check_win(room, 0);
     notify_games_changed(room);

@@ -29,7 +29,7 @@ typedef enum {
     UNTIL_PHASE,
     UNTIL_READ,  /* The database has answered, which resolves the reply. */
     UNTIL_GONE,  /* A kicked member has been removed. */
-    UNTIL_SOLVED /* The solver thread has finished with the scene. */
+    UNTIL_SOLVED /* The solver has finished with the scene, or a tick has room for a `step`. */
 } ReplyCondition;
 
 /* Runs one type of command. See commands/command.h. */

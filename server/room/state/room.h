@@ -57,11 +57,19 @@ typedef struct {
     bool is_showing_solution;   /* The server is playing the solution. */
 } LiveGame;
 
-/* The CPU time of a room's ticks, which tick/tick.c measures. */
+/* The CPU time and the counted work of a room; see tick/budget.h. */
 typedef struct {
     uint64_t average_ns, last_ns;
     uint64_t debt_ns;  /* It falls by CpuBudget.share_ns a tick. The room skips until it is 0. */
     uint32_t overruns; /* It rises with each slow or skipped tick, and falls with each other. */
+
+    uint32_t average_work;
+    uint32_t work_limit; /* for this tick, or until the next one; 0 before the first */
+    uint64_t work_used;
+    bool is_short_of_work;     /* Something did not fit in work_limit, and waits for a tick. */
+    bool is_over_step_limit;   /* Something exceeded MAX_STEP_WORK in this tick. */
+    bool has_unseated_players; /* Their `sit` was too much work, so no game may step yet. */
+    TokenBucket command_tokens;
 } RoomCost;
 
 typedef struct Room {
@@ -86,6 +94,7 @@ typedef struct Room {
 
     Outbox outbox;
     bool info_changed;       /* The owner, permissions or spectator count must be sent again. */
+    bool has_new_rules;      /* The scene must be sent again, at another revision. */
     bool visibility_changed; /* Who may see which game must be worked out again. */
 
     TokenBucket scene_change_tokens; /* counts the bytes of new scenes sent to members */

@@ -175,6 +175,7 @@ void notify_game_changed(Room *room, uint32_t game) {
 }
 
 void notify_games_changed(Room *room) {
+    if (room->has_new_rules) notify_scene(room);
     for (uint32_t game = 0; game < room->games_in_use; game++) notify_game_changed(room, game);
     if (room->saved.race) notify_race(room);
 }
@@ -191,6 +192,7 @@ void notify_standing(Room *room, uint32_t game) {
 }
 
 void notify_scene(Room *room) {
+    room->has_new_rules = false;
     outbox_post(&room->outbox, TO_EVERYONE, scene_message(room));
 }
 
