@@ -9,6 +9,9 @@
 
 enum { CHECKSUM_SIZE = 8, MAX_ENVELOPE = 6 /* the format and the size */ };
 
+/* Each byte of a replay is copied, hashed and then stored. */
+enum { REPLAY_BYTE_WORK = 4 * BYTE_WORK };
+
 /* The first byte and the line ending reveal a file that was copied in text mode. */
 static const uint8_t MAGIC[] = {0x89, 'F', 'E', 'R', 'R', 'Y', '\r', '\n'};
 
@@ -105,7 +108,7 @@ bool replay_write(Game *game, const ReplayHeader *header, Buffer *out) {
     Stream stream = stream_writer(&written);
     stream_body(&stream, &body);
     bool is_written = stream_ok(&stream) && write_envelope(buffer_bytes(&written), out);
-    work_add(BYTE_WORK * written.size);
+    work_add(REPLAY_BYTE_WORK * written.size);
     buffer_free(&written);
     return is_written;
 }
