@@ -53,7 +53,8 @@ ROWS = {
     "Scene changes in one room, measured in the same way": "SCENE_BYTES_PER_SECOND",
     "Time to simulate one room for one tick": "ROOM_BUDGET_MS",
     "Time to simulate all rooms for one tick": "ALL_ROOMS_BUDGET_MS",
-    "Time spent single-stepping paused games": "SINGLE_STEP_BUDGET_MS",
+    "Work of one step of a game, or of placing one player": "MAX_STEP_WORK",
+    "Work of one room's `step`, `restart`, `pause` and similar commands": "COMMAND_WORK_PER_SECOND",
     "Log lines caused by clients": "LOG_LINES_BURST, LOG_LINES_PER_SECOND",
 }
 
