@@ -8,6 +8,9 @@
 /* The work of allocating and filling in a new game. */
 enum { NEW_GAME_WORK = 10 * 1000 };
 
+/* More would only make a room slow to count as cheap again. */
+enum { MAX_EXPECTED_NS = 2 * MAX_STEP_WORK };
+
 /* The new game copies the tuning of `model`, which may be NULL. */
 static bool make_game(Room *room, Scene *scene, const Game *model, SavedGame *entry) {
     work_add(NEW_GAME_WORK);
@@ -49,7 +52,7 @@ void games_discard(Room *room, const Scene *next_scene) {
 /* A room whose scene was heavy in its trial counts as expensive before it has run a tick. */
 static void expect_cost(Room *room) {
     uint64_t expected_ns = (uint64_t)room->saved.scene->step_work * room->saved.games.count;
-    if (expected_ns > 2 * MAX_STEP_WORK) expected_ns = 2 * MAX_STEP_WORK;
+    if (expected_ns > MAX_EXPECTED_NS) expected_ns = MAX_EXPECTED_NS;
     if (expected_ns > room->cost.average_ns) room->cost.average_ns = expected_ns;
 }
 
