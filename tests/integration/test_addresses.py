@@ -281,3 +281,11 @@ def test_a_pasted_address_is_banned_and_unbanned(ferry):
     assert [ban["address"] for ban in host.admin("bans")] == ["127.0.0.1"]
     host.admin("unban", "１２７。０。０。１。")
     assert host.admin("bans") == []
+
+
+def test_a_key_that_the_first_release_remembered_under_a_final_dot_is_still_trusted(ferry):
+    server, profile = ferry.server(), ferry.new_path("profile")
+    (profile / "servers").mkdir(parents=True)
+    other = "-".join(["0123"] * 8)
+    (profile / f"servers/localhost._{server.port}.pin").write_text(f"ferry-pin 1\n{other}\n")
+    assert "has changed" in error_output(ferry.play(at("localhost.", server), "--profile", profile))

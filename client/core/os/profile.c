@@ -94,6 +94,11 @@ bool profile_read_pin(const Profile *profile, const char *host, uint16_t port, F
                       Error *err) {
     *pin = (Fingerprint){0};
     Buffer path = pin_path(profile, host, port);
+    /* The first release kept the dot at the end of a name that was typed with one. */
+    if (!file_exists(buffer_text(&path))) {
+        buffer_clear(&path);
+        buffer_printf(&path, "%s/servers/%s._%u.pin", buffer_text(&profile->folder), host, port);
+    }
     char text[128];
     bool read = !file_exists(buffer_text(&path)) ||
                 (private_value_read(buffer_text(&path), PIN_HEADER, text, sizeof text, err) &&
