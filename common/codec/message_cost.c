@@ -20,6 +20,8 @@ static uint32_t cost_of_type(MessageType type) {
     case MSG_START:
     case MSG_TEAMS:
     case MSG_KICK:
+    case MSG_ASK_KICKS:
+    case MSG_UNKICK:
         return POINTS_FOR_HEAVY_REQUEST;
     case MSG_RESTART:
     case MSG_HINT:

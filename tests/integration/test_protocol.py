@@ -16,7 +16,7 @@ from support.wire_client import (CHANNELS, CONTROL, DOCUMENT, MESSAGES, SERVER_G
 
 VECTORS = json.loads((ROOT / "protocol/vectors.json").read_text())
 BULKY = ("scene", "poses", "upload", "trail", "results", "result_page", "leaderboard", "bests",
-         "replay_piece")
+         "replay_piece", "kicks")
 SECTIONS = {"DISCOVERY": "Outside a connection",
             "LINK": "Either direction", "TO_SERVER": "Client to server",
             "TO_CLIENT": "Server to client", "ROOM_ACTION": "Actions", "GAME_ACTION": "Actions",
