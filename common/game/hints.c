@@ -16,6 +16,30 @@ static bool can_win(const Scene *scene, const void *solution, const void *state,
     return scene->kind->turn_based->best_action(scene->spec, solution, state, cost_left, move);
 }
 
+bool hints_best_cost(const Scene *scene, const void *solution, uint32_t *cost) {
+    Buffer move = {0};
+    void *start = allocate_states(scene, 1, &move);
+    if (start) scene->kind->init_state(scene->spec, start);
+    bool is_found = start && can_win(scene, solution, start, cost, &move);
+    buffer_free(&move);
+    free(start);
+    return is_found;
+}
+
+bool hints_cost_left(const Game *game, const void *solution, uint32_t *cost_left) {
+    Buffer move = {0};
+    void *state = allocate_states(game->scene, 1, &move);
+    bool is_found = false;
+    uint32_t turns = state && game->history.count > 0 ? game->history.current + 1 : 0;
+    while (turns > 0 && !is_found) {
+        undo_restore(&game->history, --turns, game->scene, state);
+        is_found = can_win(game->scene, solution, state, cost_left, &move);
+    }
+    buffer_free(&move);
+    free(state);
+    return is_found;
+}
+
 bool hints_write_hint(const Game *game, const void *solution, Buffer *out, Error *err) {
     const Scene *scene = game->scene;
     void *earlier = allocate_states(scene, 1, out);

@@ -1,8 +1,13 @@
-/* Builds the replies to requests for help in a turn-based game. `solution` comes from the kind's
- * `solve`. Each function appends one encoded message to the caller's buffer. */
+/* Looks up a turn-based game in its solution, which comes from the kind's `solve`. Each function
+ * that writes appends one encoded message to the caller's buffer. */
 #pragma once
 
 #include "common/game/game.h"
+
+/* Both return false if the scene cannot be won, or if memory runs out. */
+bool hints_best_cost(const Scene *scene, const void *solution, uint32_t *cost);
+/* The lowest remaining cost after the game's last complete turn from which it could be won. */
+bool hints_cost_left(const Game *game, const void *solution, uint32_t *cost_left);
 
 /* The hint is the best move, or the number of undos back to a state that can be won. Call it only
  * when the game is not busy. Fails if there is no way to win. */

@@ -31,6 +31,12 @@ bool standings_differ(const Standing *a, const Standing *b) {
            a->assisted != b->assisted;
 }
 
+bool standing_beats(const Standing *a, const Standing *b, bool is_time_first) {
+    if (a->assisted != b->assisted) return b->assisted;
+    bool time_decides = is_time_first ? a->ticks != b->ticks : a->cost == b->cost;
+    return time_decides ? a->ticks < b->ticks : a->cost < b->cost;
+}
+
 bool standing_is_ahead(const Standing *a, const Standing *b) {
     if (a->place || b->place) return a->place && (!b->place || a->place < b->place);
     if ((a->outcome == OUTCOME_LEFT) != (b->outcome == OUTCOME_LEFT))

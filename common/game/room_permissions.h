@@ -8,7 +8,7 @@ typedef struct {
     bool hints;  /* hints, the map, the review and "show me" */
     bool undo;   /* undo and redo */
     bool boards; /* spectators see the racers' games; the owner always does */
-    bool keep;   /* the owner keeps the room after leaving it */
+    bool keep;   /* nobody stands in for the owner while they are absent */
     bool locked; /* newcomers cannot join */
 } RoomPermissions;
 

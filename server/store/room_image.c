@@ -35,8 +35,13 @@ static void stream_key(Stream *stream, PublicKey *key) {
     stream_array(stream, key->bytes, sizeof key->bytes);
 }
 
-static void stream_name(Stream *stream, Name *name) {
+static void stream_name_text(Stream *stream, Name *name) {
     stream_chars(stream, name->text, sizeof name->text);
+    if (!stream->output && stream_ok(stream)) *name = name_from_text(name->text);
+}
+
+static void stream_name(Stream *stream, Name *name) {
+    stream_name_text(stream, name);
     stream_uint64_le(stream, &name->folded_hash);
 }
 
@@ -75,6 +80,7 @@ static void stream_race(Stream *stream, Race *race, uint32_t games, uint32_t for
     stream_key(stream, &race->starter);
     stream_flag(stream, &race->has_best_cost);
     stream_uint32(stream, &race->best_cost);
+    stream_flag(stream, &race->is_time_first);
 }
 
 /* Starts the room's next game for reading, and gives it the parts that are outside the image. */
@@ -108,6 +114,8 @@ static void stream_game(Stream *stream, SavedGame *entry, uint32_t format) {
     if (format >= 2) {
         stream_flag(stream, &entry->game.was_slowed);
         stream_flag(stream, &entry->before_restart.was_slowed);
+        stream_uint32(stream, &entry->quick_pauses);
+        stream_uint32(stream, &entry->quick_pause_end);
     }
     if (stream->output) {
         size_t start = stream->output->size;
@@ -148,6 +156,41 @@ static void stream_keys(Stream *stream, KeyList *keys) {
     }
 }
 
+static void stream_kicks(Stream *stream, KickList *kicks, uint32_t format) {
+    uint32_t count = stream_choice(stream, kicks->count, MAX_KICKS);
+    for (uint32_t i = 0; i < count && stream_ok(stream); i++) {
+        if (!stream->output) stream_require(stream, LIST_PUSH(*kicks, (Kick){0}));
+        if (!stream_ok(stream)) return;
+        Kick *kick = &kicks->items[i];
+        stream_key(stream, &kick->key);
+        if (format >= 2) stream_chars(stream, kick->name, sizeof kick->name);
+    }
+}
+
+static void stream_people(Stream *stream, PersonList *people) {
+    uint32_t count = stream_choice(stream, people->count, MAX_PEOPLE);
+    for (uint32_t i = 0; i < count && stream_ok(stream); i++) {
+        if (!stream->output) stream_require(stream, LIST_PUSH(*people, (Person){0}));
+        if (!stream_ok(stream)) return;
+        Person *person = &people->items[i];
+        stream_key(stream, &person->key);
+        stream_name_text(stream, &person->name);
+        stream_name_text(stream, &person->wanted_name);
+        stream_flag(stream, &person->has_raced);
+        stream_flag(stream, &person->was_watching);
+    }
+}
+
+static void stream_helped(Stream *stream, HelpedList *helped) {
+    uint32_t count = stream_choice(stream, helped->count, MAX_HELPED);
+    for (uint32_t i = 0; i < count && stream_ok(stream); i++) {
+        if (!stream->output) stream_require(stream, LIST_PUSH(*helped, (Helped){0}));
+        if (!stream_ok(stream)) return;
+        stream_key(stream, &helped->items[i].key);
+        stream_uint64_le(stream, &helped->items[i].scene);
+    }
+}
+
 static void stream_settings(Stream *stream, SavedRoom *room, uint32_t format) {
     stream_name(stream, &room->name);
     stream_flag(stream, &room->practice);
@@ -161,7 +204,7 @@ static void stream_settings(Stream *stream, SavedRoom *room, uint32_t format) {
     stream_flag(stream, &room->permissions.boards);
     stream_flag(stream, &room->permissions.keep);
     stream_flag(stream, &room->permissions.locked);
-    stream_keys(stream, &room->kicked);
+    stream_kicks(stream, &room->kicked, format);
     stream_keys(stream, &room->admitted);
     stream_key(stream, &room->permanent_owner);
     stream_uint32(stream, &room->owner);
@@ -172,6 +215,8 @@ static void stream_settings(Stream *stream, SavedRoom *room, uint32_t format) {
     stream_key(stream, &room->maker);
     stream_uint64_le(stream, &room->maker_address);
     stream_flag(stream, &room->has_results);
+    stream_people(stream, &room->people);
+    stream_helped(stream, &room->helped);
 }
 
 static void stream_header(Stream *stream, uint32_t *format, uint32_t *revision) {
@@ -214,16 +259,35 @@ static PublicKey key_of_member(const SavedRoom *room, uint32_t id, PublicKey oth
     return otherwise;
 }
 
-/* Format 1 did not say who made a room. Its keeper, or else its owner, counts as the maker. */
-static void fill_in_format_1(SavedRoom *room) {
+/* Format 1 remembered only members. Whoever keeps a race while they are absent is its teacher. */
+static bool fill_in_people(SavedRoom *room) {
+    bool has_absent_teacher = room->race && room->permissions.keep && !room->owner;
+    Person teacher = {room->permanent_owner, .was_watching = true};
+    if (has_absent_teacher && !LIST_PUSH(room->people, teacher)) return false;
+    for (size_t i = 0; i < room->members.count && room->people.count < MAX_PEOPLE; i++) {
+        const SavedMember *member = &room->members.items[i];
+        Person person = {member->key, member->name, member->wanted_name,
+                         .has_raced = room->race && member->part == PART_PLAYER};
+        if (!LIST_PUSH(room->people, person)) return false;
+    }
+    return true;
+}
+
+/* Format 1 did not say who made a room. Its keeper, or else its owner, counts as the maker. Returns
+ * false if memory runs out. */
+static bool fill_in_format_1(SavedRoom *room) {
     if (!room->permissions.keep)
         room->permanent_owner = key_of_member(room, room->owner, room->permanent_owner);
+    if (kick_list_has(&room->kicked, &room->permanent_owner)) {
+        room->permanent_owner = (PublicKey){0};
+        room->permissions.keep = false;
+    }
     room->maker = room->permanent_owner;
     Race *race = room->race;
-    if (!race) return;
-    race->starter = room->maker;
-    for (uint32_t i = 0; i < race->entrant_count; i++)
+    if (race) race->starter = room->maker;
+    for (uint32_t i = 0; race && i < race->entrant_count; i++)
         race->entrants[i].key = key_of_member(room, race->entrants[i].member, (PublicKey){0});
+    return fill_in_people(room);
 }
 
 uint32_t room_image_revision(Bytes image) {
@@ -237,7 +301,7 @@ bool room_image_read(EncodedRoom *stored, SavedRoom *room) {
     Stream image = stream_reader(buffer_bytes(&stored->image));
     uint32_t format = stream_image_start(&image, room, stored);
     stream_image_end(&image, &room->members, &room->race, room->games.count, format);
-    if (stream_ok(&image) && format == 1) fill_in_format_1(room);
+    if (stream_ok(&image) && format == 1) stream_require(&image, fill_in_format_1(room));
     return stream_ok(&image);
 }
 

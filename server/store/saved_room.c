@@ -14,6 +14,12 @@ bool key_list_add(KeyList *list, const PublicKey *key) {
     return LIST_PUSH(*list, *key);
 }
 
+bool kick_list_has(const KickList *list, const PublicKey *key) {
+    for (size_t i = 0; i < list->count; i++)
+        if (keys_equal(&list->items[i].key, key)) return true;
+    return false;
+}
+
 void saved_game_free(SavedGame *entry) {
     game_free(&entry->game);
     game_free(&entry->before_restart);
@@ -28,6 +34,8 @@ void saved_games_free(SavedGameList *games) {
 void saved_room_free(SavedRoom *room) {
     saved_games_free(&room->games);
     free(room->members.items);
+    free(room->people.items);
+    free(room->helped.items);
     free(room->kicked.items);
     free(room->admitted.items);
     free(room->race);

@@ -9,9 +9,34 @@
 #include "common/net/keys.h"
 #include "common/text/name.h"
 
-enum { MAX_LISTED_KEYS = 256 };
+enum { MAX_LISTED_KEYS = 512, MAX_KICKS = 256, MAX_PEOPLE = 256, MAX_HELPED = 256 };
 
 typedef LIST_OF(PublicKey) KeyList;
+
+typedef struct {
+    PublicKey key;
+    char name[MAX_NAME + 1]; /* empty if it was stored in format 1 */
+} Kick;
+
+typedef LIST_OF(Kick) KickList;
+
+/* Someone whom the room remembers after they have left. See room/members/people.h. */
+typedef struct {
+    PublicKey key;
+    Name name, wanted_name; /* as in SavedMember, or both empty if they are not known */
+    bool has_raced;
+    bool was_watching; /* when they last left */
+} Person;
+
+typedef LIST_OF(Person) PersonList;
+
+/* Someone who has seen help with a scene. See room/members/help.h. */
+typedef struct {
+    PublicKey key;
+    uint64_t scene; /* a hash that identifies it */
+} Helped;
+
+typedef LIST_OF(Helped) HelpedList;
 
 /* A player who was seated when the round began. */
 typedef struct {
@@ -24,8 +49,9 @@ typedef struct {
 
 typedef struct {
     RacePhase phase;
-    uint32_t round; /* the number of rounds that have begun */
-    uint32_t ticks; /* left in the countdown, or else elapsed in the round */
+    uint32_t round;     /* the number of rounds that have begun */
+    uint32_t ticks;     /* left in the countdown, or else elapsed in the round */
+    bool is_time_first; /* Wins are placed by time before cost. */
     /* The rest describes the round that is running or has just finished. */
     PublicKey starter; /* the owner who started it */
     bool has_best_cost;
@@ -40,6 +66,9 @@ typedef struct {
     Game before_restart; /* The game that a restart replaced, kept for undo, or all zeroes. */
     uint32_t epoch;      /* It changes when the game is replaced, which makes old commands stale. */
     uint32_t restarts;
+    /* How often its own players have paused it before `quick_pause_end`, a tick that each resume
+     * sets. See room/members/pauses.h. */
+    uint32_t quick_pauses, quick_pause_end;
 } SavedGame;
 
 typedef LIST_OF(SavedGame) SavedGameList;
@@ -75,8 +104,12 @@ typedef struct {
     bool has_password;
     PasswordDigest password;
     RoomPermissions permissions;
-    PublicKey permanent_owner; /* who owns a kept room, even while they are not in it */
-    KeyList kicked;
+    /* The maker, or whoever a permanent owner has handed the room to. They own it whenever they are
+     * a member. It is all zeroes in a room of format 1 that had no owner, until it gets one. */
+    PublicKey permanent_owner;
+    PersonList people; /* the least recently seen first */
+    HelpedList helped; /* the oldest first */
+    KickList kicked;
     KeyList admitted; /* the keys of the members at the time when the room was locked */
     uint32_t last_member_id, last_epoch;
     SavedGameList games;
@@ -95,6 +128,8 @@ bool key_list_has(const KeyList *list, const PublicKey *key);
 
 /* A full list drops its oldest key. Returns false if memory runs out. */
 bool key_list_add(KeyList *list, const PublicKey *key);
+
+bool kick_list_has(const KickList *list, const PublicKey *key);
 
 void saved_game_free(SavedGame *entry);
 void saved_games_free(SavedGameList *games);

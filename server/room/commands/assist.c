@@ -2,23 +2,15 @@
  * its reply until the solver thread has finished, so it never delays a tick. */
 #include "common/game/hints.h"
 #include "server/room/commands/handlers.h"
+#include "server/room/members/help.h"
 #include "server/room/race/race.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
 
 /* Returns NULL if the solver failed, or if the command has been deferred until it finishes. */
 static const void *get_solution(RoomCommand *cmd) {
-    Room *room = cmd->room;
-    if (!room->solve_result)
-        room->solve_result =
-            solver_cache_get(room->services.solver, room->saved.scene,
-                             catalog_has(room->services.catalog, room->saved.scene));
     const void *solution = NULL;
-    if (!room->solve_result) {
-        error_out_of_memory(&cmd->err);
-        return NULL;
-    }
-    SolveStatus status = solve_result_status(room->solve_result, &solution, &cmd->err);
+    SolveStatus status = room_solve(cmd->room, &solution, &cmd->err);
     if (status == SOLVE_PENDING) command_defer(cmd, UNTIL_SOLVED);
     return status == SOLVE_READY ? solution : NULL;
 }
@@ -29,6 +21,10 @@ static void mark_assisted(RoomCommand *cmd, bool ends_clock) {
     game_apply(game, cmd->member->seat, &(Message){MSG_ASSIST, .assist = {ends_clock}},
                &(Error){0});
     notify_game_changed(cmd->room, cmd->member->game);
+}
+
+static bool remember_help(RoomCommand *cmd) {
+    return help_remember(cmd->room, &cmd->member->session->key) || error_out_of_memory(&cmd->err);
 }
 
 static bool require_not_busy(RoomCommand *cmd) {
@@ -79,14 +75,14 @@ bool on_hint(RoomCommand *cmd) {
     if (!require_room_running(cmd) || !require_not_busy(cmd)) return false;
     const void *solution = get_solution(cmd);
     if (!solution ||
-        !hints_write_hint(&command_game(cmd)->game, solution, &cmd->reply->payload, &cmd->err))
+        !hints_write_hint(&command_game(cmd)->game, solution, &cmd->reply->payload, &cmd->err) ||
+        !remember_help(cmd))
         return false;
     command_report(cmd, cmd->member->game);
     mark_assisted(cmd, false);
     return true;
 }
 
-/* Once the result is decided, a review or a map does not count as help. */
 static bool is_decided(const RoomCommand *cmd) {
     return cmd->room->saved.race ? room_race_is_over(cmd->room) : is_won(cmd);
 }
@@ -95,16 +91,26 @@ static bool require_may_inspect(RoomCommand *cmd) {
     const Room *room = cmd->room;
     if (!room_can_see(room, cmd->member, cmd->member->game))
         return require_allowed(cmd, false, "watching the boards");
-    if (is_decided(cmd)) return require_current_epoch(cmd);
-    /* A map seen before a round would help in it, without marking its game as assisted. */
-    return require_allowed(cmd, room->saved.permissions.hints, "hints") &&
+    /* Between rounds, the map would give away the best solution of the rematch. */
+    bool needs_hints = !is_decided(cmd) || (room->saved.race && cmd->action->type == MSG_MAP);
+    return require_allowed(cmd, room->saved.permissions.hints || !needs_hints, "hints") &&
            require_current_epoch(cmd) &&
-           (!room->saved.race || cmd->member->part != PART_PLAYER || require_room_running(cmd));
+           (!room->saved.race || cmd->member->part != PART_PLAYER || is_decided(cmd) ||
+            require_room_running(cmd));
 }
 
-static void mark_inspected(RoomCommand *cmd) {
-    if (cmd->member->part == PART_PLAYER && !is_decided(cmd) && !is_won(cmd))
-        mark_assisted(cmd, false);
+/* Once someone's own result is decided, a review or a map does not count as help for them. */
+static bool has_finished(const RoomCommand *cmd) {
+    const Race *race = cmd->room->saved.race;
+    return (cmd->member->part == PART_PLAYER && is_won(cmd)) ||
+           (race && race_was_finished_by(race, &cmd->member->session->key));
+}
+
+static bool count_as_help(RoomCommand *cmd) {
+    if (has_finished(cmd)) return true;
+    if (!remember_help(cmd)) return false;
+    if (cmd->member->part == PART_PLAYER) mark_assisted(cmd, false);
+    return true;
 }
 
 bool on_review(RoomCommand *cmd) {
@@ -115,15 +121,14 @@ bool on_review(RoomCommand *cmd) {
     const void *solution = get_solution(cmd);
     if (!solution) return false;
     hints_write_review(game, solution, &cmd->reply->payload);
-    mark_inspected(cmd);
-    return true;
+    /* The window asks for the review of a win or of a finished round by itself. */
+    return is_won(cmd) || is_decided(cmd) || count_as_help(cmd);
 }
 
 bool on_map(RoomCommand *cmd) {
     if (!require_turn_based(cmd) || !require_may_inspect(cmd)) return false;
     hints_write_map(&command_game(cmd)->game, &cmd->reply->payload);
-    mark_inspected(cmd);
-    return true;
+    return count_as_help(cmd);
 }
 
 static bool require_may_show(RoomCommand *cmd) {
@@ -143,7 +148,7 @@ static bool start_showing(RoomCommand *cmd) {
     Buffer hint = {0};
     bool can_win = solution && hints_write_hint(&entry->game, solution, &hint, &cmd->err);
     buffer_free(&hint);
-    if (!can_win) return false;
+    if (!can_win || !remember_help(cmd)) return false;
     command_report(cmd, cmd->member->game);
     /* A finished game is shown from its start, and any other from its current position. */
     bool was_over = game_status(&entry->game) != STATUS_PLAYING;

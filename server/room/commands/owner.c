@@ -2,7 +2,9 @@
 #include "server/base/limits.h"
 #include "server/base/log.h"
 #include "server/room/commands/handlers.h"
+#include "server/room/members/help.h"
 #include "server/room/members/members.h"
+#include "server/room/members/pauses.h"
 #include "server/room/persist/wins.h"
 #include "server/room/race/race.h"
 #include "server/room/state/games.h"
@@ -23,6 +25,10 @@ bool on_pause_or_resume(RoomCommand *cmd) {
     if (room->saved.race && (room->saved.race->phase == PHASE_GATHERING || room_race_is_over(room)))
         return require_room_running(cmd);
     if (room->saved.paused == paused) return true;
+    if (paused)
+        pauses_count(cmd->member);
+    else
+        pauses_resume(room);
     room->saved.paused = paused;
     if (paused) inputs_clear(room);
     command_report(cmd, ABOUT_THE_ROOM);
@@ -63,9 +69,11 @@ bool on_restart(RoomCommand *cmd) {
     Room *room = cmd->room;
     if (room->saved.race) return restart_race(cmd);
     if (!require_control(cmd, "restart the game")) return false;
+    help_forget_players(room);
     if (!games_restart_one(room, 0)) return error_out_of_memory(&cmd->err);
     room->saved.paused = false;
     command_report(cmd, ABOUT_THE_ROOM);
+    help_mark_game(room);
     notify_games_changed(room);
     return true;
 }
@@ -89,6 +97,7 @@ bool on_change_scene(RoomCommand *cmd) {
                        check_scene_size(room, scene, &cmd->err) &&
                        quotas->check_scene(quotas->context, room, scene, &cmd->err);
     if (is_suitable && room->saved.race) race_finish(room);
+    if (is_suitable && !room->saved.race) help_forget_players(room);
     bool started =
         is_suitable && (games_start(room, scene, NULL) || error_out_of_memory(&cmd->err));
     scene_release(scene);
@@ -169,12 +178,15 @@ bool on_allow(RoomCommand *cmd) {
     Room *room = cmd->room;
     const Message *action = cmd->action;
     if (!require_owner(cmd, "change what it allows")) return false;
+    if (action->allow.keep == SWITCH_ON && !is_permanent_owner(room, cmd->member->session))
+        return error_set(&cmd->err, REASON_NOT_ALLOWED,
+                         "You only stand in until the room's owner is back, so you cannot keep it. "
+                         "Make a room of your own.");
     apply_switch(&room->saved.permissions.chat, action->allow.chat);
     apply_switch(&room->saved.permissions.hints, action->allow.hints);
     apply_switch(&room->saved.permissions.undo, action->allow.undo);
     apply_switch(&room->saved.permissions.boards, action->allow.boards);
     apply_switch(&room->saved.permissions.keep, action->allow.keep);
-    room->saved.permanent_owner = cmd->member->session->key;
     room_mark_dirty(room, ROOM_DIRTY);
     /* These are sent now, so that they count as this command's output. */
     notify_room_info(room);

@@ -2,6 +2,7 @@
 #include "server/room/race/race.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/members/members.h"
+#include "server/room/race/progress.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
 
@@ -38,12 +39,25 @@ bool on_finish(RoomCommand *cmd) {
     if (!require_race(cmd) || !require_owner(cmd, "end the race")) return false;
     if (room->saved.race->phase == PHASE_GATHERING || room_race_is_over(room))
         return require_room_running(cmd);
+    if (room->saved.race->phase == PHASE_RUNNING && progress_awaits_solver(room)) {
+        command_defer(cmd, UNTIL_SOLVED);
+        return true;
+    }
     command_report(cmd, ABOUT_THE_ROOM);
     room->saved.paused = false;
     if (room->saved.race->phase == PHASE_COUNTDOWN)
         race_gather(room);
     else
         race_finish(room);
+    return true;
+}
+
+bool on_order(RoomCommand *cmd) {
+    if (!require_race(cmd) || !require_owner(cmd, "choose how racers are placed") ||
+        !require_between_rounds(cmd))
+        return false;
+    cmd->room->saved.race->is_time_first = !cmd->action->order.cost_first;
+    notify_race(cmd->room);
     return true;
 }
 

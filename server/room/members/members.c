@@ -1,12 +1,15 @@
 #include "server/room/members/members.h"
 
+#include "common/base/utf8.h"
 #include "server/base/log.h"
+#include "server/room/members/help.h"
+#include "server/room/members/pauses.h"
+#include "server/room/members/people.h"
 #include "server/room/state/games.h"
 #include "server/room/sync/notify.h"
 
 #include <stdlib.h>
-
-enum { CONSECUTIVE_SUFFIX_TRIES = 4 };
+#include <string.h>
 
 /* Where a member is put in a race. */
 typedef struct {
@@ -128,34 +131,6 @@ bool members_make_space(Room *room, bool spectate, uint64_t now_ms) {
     return false;
 }
 
-static bool name_is_taken(const Member *member) {
-    for (size_t i = 0; i < member->room->members.count; i++) {
-        const Member *other = member->room->members.items[i];
-        if (other != member && other->name.folded_hash == member->name.folded_hash) return true;
-    }
-    return false;
-}
-
-static void assign_name(Member *member) {
-    const Name *wanted = &member->session->name;
-    /* Starting from the number of members with this name avoids trying every suffix in turn. */
-    uint32_t number = 0;
-    bool is_taken = false;
-    member->wanted_name_hash = wanted->folded_hash;
-    for (size_t i = 0; i < member->room->members.count; i++) {
-        const Member *other = member->room->members.items[i];
-        number += other->wanted_name_hash == wanted->folded_hash;
-        is_taken |= other != member && other->name.folded_hash == wanted->folded_hash;
-    }
-    if (number < 2) number = 2;
-    member->name = *wanted;
-    for (uint32_t tries = 1; is_taken; tries++) {
-        member->name = name_with_suffix(wanted, number);
-        is_taken = name_is_taken(member);
-        number += tries < CONSECUTIVE_SUFFIX_TRIES ? 1 : member->id;
-    }
-}
-
 static bool can_announce_spectator(const Room *room) {
     size_t announced = 0;
     for (size_t i = 0; i < room->members.count && announced < MAX_LISTED_SPECTATORS; i++)
@@ -214,6 +189,7 @@ void members_assign_seats(Room *room) {
         if (changed >> i & 1 &&
             (!scene->kind->realtime || room_status(room, room_game(room, i)) != STATUS_PLAYING))
             notify_game_changed(room, i);
+    if (!room->saved.race) help_mark_game(room);
     room->info_changed = true;
 }
 
@@ -254,7 +230,7 @@ bool members_recover(Room *room, Session *session, const SavedMember *saved, uin
     if (!member) return false;
     member->client_instance = saved->client_instance;
     member->name = saved->name;
-    member->wanted_name_hash = saved->wanted_name.folded_hash;
+    member->wanted_name = saved->wanted_name;
     member->part = saved->part;
     member->game = saved->game;
     member->seat = saved->seat;
@@ -263,21 +239,57 @@ bool members_recover(Room *room, Session *session, const SavedMember *saved, uin
     return true;
 }
 
+/* A racer who comes back under another name goes by that name for the rest of the round. */
+static void rename_entrant(const Member *member) {
+    Race *race = member->room->saved.race;
+    for (uint32_t i = 0; race && race->phase == PHASE_RUNNING && i < race->entrant_count; i++) {
+        Entrant *entrant = &race->entrants[i];
+        if (!keys_equal(&entrant->key, &member->session->key) ||
+            strcmp(entrant->name, member->name.text) == 0)
+            continue;
+        text_copy(entrant->name, sizeof entrant->name, member->name.text);
+        Standing *standing = &race->standings[entrant->game];
+        if (!standing->team) text_copy(standing->name, sizeof standing->name, member->name.text);
+        notify_standing(member->room, entrant->game);
+    }
+}
+
+/* A teacher watched their own race when they were last here, and goes on watching it. */
+static bool is_teacher(const Member *member, bool is_new) {
+    const PublicKey *key = &member->session->key;
+    if (!member->room->saved.race || !room_belongs_to(member->room, key)) return false;
+    if (!is_new) return member->part == PART_SPECTATOR;
+    const Person *person = people_find(member->room, key);
+    return person && person->was_watching;
+}
+
+static void take_ownership(Member *member) {
+    Room *room = member->room;
+    room->owner = member;
+    room->visibility_changed = true;
+    if (!keys_equal(&room->saved.permanent_owner, &(PublicKey){0})) return;
+    room->saved.permanent_owner = member->session->key;
+    room_mark_dirty(room, ROOM_DIRTY);
+}
+
 bool members_join(Room *room, Session *session, bool spectate) {
     bool is_new = !session->member;
     if (is_new)
         add_member(room, session, ++room->saved.last_member_id, can_announce_spectator(room));
     Member *member = session->member;
     if (!member) return false;
+    if (room->present_count == 0 && !is_new) pauses_resume(room);
     room->present_count += member->away;
     member->away = member->has_full_state = false;
-    if (room->saved.permissions.keep ? is_permanent_owner(room, session) : !room->owner) {
-        room->owner = member;
-        member->is_announced = room->visibility_changed = true;
+    if (is_permanent_owner(room, session) || (!room->owner && !room->saved.permissions.keep)) {
+        take_ownership(member);
+        member->is_announced = true;
     }
     /* A client that only reconnects keeps its part, which a command may have changed. */
     if (is_new || member->client_instance != session->client_instance) {
-        assign_name(member);
+        people_assign_name(member);
+        rename_entrant(member);
+        spectate |= is_teacher(member, is_new);
         member->client_instance = session->client_instance;
     } else {
         spectate = member->part == PART_SPECTATOR;
@@ -291,6 +303,7 @@ bool members_join(Room *room, Session *session, bool spectate) {
 
 void members_mark_away(Member *member, uint64_t now_ms) {
     if (member->away) return;
+    if (member->room->present_count == 1) pauses_count(member);
     member->away = true;
     member->away_since_ms = now_ms;
     member->room->present_count--;
@@ -313,7 +326,8 @@ static Member *choose_owner(const Room *room) {
 
 void members_set_owner(Room *room, Member *owner) {
     if (!owner && !room->saved.permissions.keep) owner = choose_owner(room);
-    room->owner = owner;
+    room->owner = NULL;
+    if (owner) take_ownership(owner);
     room->info_changed = room->visibility_changed = true;
     if (!owner || owner->is_announced) return;
     owner->is_announced = true;
@@ -324,6 +338,8 @@ void members_leave(Member *member, uint64_t now_ms) {
     Room *room = member->room;
     log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" %s", room->saved.name.text, member->name.text,
                      member->away ? "did not come back" : "left");
+    Person *person = room_belongs_to(room, &member->session->key) ? people_remember(member) : NULL;
+    if (person) person->was_watching = member->part == PART_SPECTATOR;
     size_t index = 0;
     while (room->members.items[index] != member) index++;
     LIST_REMOVE(room->members, index);

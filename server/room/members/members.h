@@ -1,4 +1,4 @@
-/* Joining and leaving a room, and its members' names, seats, teams and owner. This module creates
+/* Joining and leaving a room, and its members' seats, teams and owner. This module creates
  * and frees Members, and notifies the room of each change. */
 #pragma once
 
@@ -14,7 +14,7 @@ bool members_join(Room *room, Session *session, bool spectate);
 /* Adds a saved member, who starts as away. Assign the seats once all of them have been added. */
 bool members_recover(Room *room, Session *session, const SavedMember *saved, uint64_t now_ms);
 
-/* Frees the member, and passes on their seat and, unless the room is kept, the ownership. */
+/* Frees the member, and passes on their seat. Unless the room is kept, an owner gets a stand-in. */
 void members_leave(Member *member, uint64_t now_ms);
 
 /* Call when the connection is lost. The member keeps the seat and the ownership. */
@@ -25,7 +25,7 @@ void members_set_spectating(Member *member, bool spectating);
 /* Fits the players into the scene's seats, and gives free seats to those who are waiting. */
 void members_assign_seats(Room *room);
 
-/* If `owner` is NULL, this chooses one, except in a kept room. */
+/* If `owner` is NULL, this chooses a stand-in, except in a kept room. */
 void members_set_owner(Room *room, Member *owner);
 
 /* Counts the members of a race's team, without its spectators. */

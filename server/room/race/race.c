@@ -2,7 +2,10 @@
 
 #include "common/text/unicode.h"
 #include "server/base/log.h"
+#include "server/room/members/help.h"
 #include "server/room/members/members.h"
+#include "server/room/members/people.h"
+#include "server/room/race/progress.h"
 #include "server/room/race/results.h"
 #include "server/room/sync/input_buffer.h"
 #include "server/room/sync/notify.h"
@@ -14,12 +17,18 @@ static void enter_phase(Room *room, RacePhase phase, uint32_t ticks) {
     room_mark_dirty(room, ROOM_MUST_COMMIT);
     race->phase = phase;
     race->ticks = ticks;
-    if (!race_has_entrants(race)) race->standing_count = race->entrant_count = 0;
+    if (!race_has_entrants(race)) {
+        race->standing_count = race->entrant_count = 0;
+        progress_reset(room);
+    }
     inputs_clear(room);
     members_assign_seats(room);
 }
 
 void race_gather(Room *room) {
+    /* The scene may have changed. If it has not, the next tick finds its best cost again. */
+    room->saved.race->has_best_cost = false;
+    room->saved.race->best_cost = 0;
     enter_phase(room, PHASE_GATHERING, 0);
     notify_games_changed(room);
 }
@@ -37,6 +46,8 @@ void race_sync_game(Room *room, uint32_t game) {
 }
 
 static void add_entrant(Race *race, const Member *member) {
+    Person *person = people_remember(member);
+    if (person) person->has_raced = true;
     Entrant *entrant = &race->entrants[race->entrant_count++];
     *entrant = (Entrant){member->id, member->game, member->seat, .key = member->session->key,
                          .bot = member->session->bot};
@@ -58,6 +69,9 @@ static void start_round(Room *room) {
         race_gather(room);
         return;
     }
+    for (const Entrant *entrant = race->entrants; entrant < race->entrants + race->entrant_count;
+         entrant++)
+        race->standings[entrant->game].assisted |= help_was_seen(room, &entrant->key);
     race->round++;
     enter_phase(room, PHASE_RUNNING, 0);
     for (uint32_t game = 0; game < race->standing_count; game++) race_sync_game(room, game);
@@ -77,17 +91,16 @@ static bool has_players(const Race *race, uint32_t game) {
     return false;
 }
 
-static Standing current_standing(const Room *room, uint32_t index) {
+static Standing current_standing(Room *room, uint32_t index) {
     const Race *race = room->saved.race;
     const SavedGame *entry = room_game(room, index);
     Standing standing = race->standings[index];
-    Score score = game_score(&entry->game);
     Status status = game_status(&entry->game);
-    standing.cost = score.cost;
+    standing.cost = game_score(&entry->game).cost;
     standing.turns = game_turns(&entry->game);
     standing.assisted |= entry->game.assisted;
     standing.restarts = entry->restarts;
-    if (status != STATUS_LOST && score.percent > standing.percent) standing.percent = score.percent;
+    standing.percent = progress_of(room, index, standing.percent);
     bool broke_a_rule = status == STATUS_LOST && game_clock(&entry->game) != CLOCK_EXPIRED;
     standing.outcome = status == STATUS_WON        ? OUTCOME_WON
                        : !has_players(race, index) ? OUTCOME_LEFT
@@ -97,42 +110,57 @@ static Standing current_standing(const Room *room, uint32_t index) {
     return standing;
 }
 
-/* The earlier win comes first, and within one tick the cheaper one. Ties share a place. */
-static uint32_t place_of(const Standing *standings, uint32_t count, const Standing *winner) {
-    uint32_t place = 1;
-    for (const Standing *other = standings; other < standings + count; other++)
-        place += other->outcome == OUTCOME_WON && (other->place > 0 || other->cost < winner->cost);
-    return place;
+/* Wins that are level share a place. */
+static void place_winners(Standing *standings, uint32_t count, bool is_time_first) {
+    for (Standing *winner = standings; winner < standings + count; winner++) {
+        if (winner->outcome != OUTCOME_WON) continue;
+        winner->place = 1;
+        for (const Standing *other = standings; other < standings + count; other++)
+            winner->place +=
+                other->outcome == OUTCOME_WON && standing_beats(other, winner, is_time_first);
+    }
+}
+
+static void set_standing(Room *room, uint32_t game, const Standing *standing) {
+    if (!standings_differ(standing, &room->saved.race->standings[game])) return;
+    room->saved.race->standings[game] = *standing;
+    notify_standing(room, game);
 }
 
 /* Returns true if anyone can still win. */
 static bool update_standings(Room *room, bool is_final) {
     Race *race = room->saved.race;
     Standing current[MAX_GAMES];
-    for (uint32_t game = 0; game < race->standing_count; game++)
-        current[game] =
-            race->standings[game].place ? race->standings[game] : current_standing(room, game);
-    bool can_continue = false;
+    bool can_continue = false, has_new_winner = false;
     for (uint32_t game = 0; game < race->standing_count; game++) {
-        Standing standing = current[game];
-        if (standing.outcome == OUTCOME_WON && !standing.place)
-            standing.place = place_of(current, race->standing_count, &standing);
-        if (is_final && standing.outcome == OUTCOME_RACING) standing.outcome = OUTCOME_UNFINISHED;
-        can_continue |= standing.outcome == OUTCOME_RACING || standing.outcome == OUTCOME_LOST;
-        if (!standings_differ(&standing, &race->standings[game])) continue;
-        race->standings[game] = standing;
-        notify_standing(room, game);
+        Standing *standing = &current[game];
+        *standing =
+            race->standings[game].place ? race->standings[game] : current_standing(room, game);
+        has_new_winner |= standing->outcome == OUTCOME_WON && !standing->place;
+        if (is_final && standing->outcome == OUTCOME_RACING) standing->outcome = OUTCOME_UNFINISHED;
+        can_continue |= standing->outcome == OUTCOME_RACING || standing->outcome == OUTCOME_LOST;
     }
+    if (has_new_winner || is_final)
+        place_winners(current, race->standing_count, race->is_time_first);
+    /* A new winner is announced before those whom they have moved down. */
+    for (uint32_t game = 0; game < race->standing_count; game++)
+        if (!race->standings[game].place) set_standing(room, game, &current[game]);
+    for (uint32_t game = 0; game < race->standing_count; game++)
+        set_standing(room, game, &current[game]);
     return can_continue;
 }
 
 void race_end_tick(Room *room) {
     Race *race = room->saved.race;
-    if (race->phase == PHASE_COUNTDOWN && !room->saved.paused && --race->ticks == 0)
+    progress_tick(room);
+    bool is_held = progress_awaits_solver(room);
+    if (race->phase == PHASE_COUNTDOWN && !room->saved.paused && !(is_held && race->ticks == 1) &&
+        --race->ticks == 0)
         start_round(room);
     if (race->phase == PHASE_RUNNING) {
         uint32_t limit = room->saved.practice ? 0 : room->saved.scene->time_limit;
-        if (!update_standings(room, false) || (limit && race->ticks >= limit)) race_finish(room);
+        bool is_decided = !update_standings(room, false);
+        if ((is_decided && !is_held) || (limit && race->ticks >= limit)) race_finish(room);
     }
     /* Clients advance the race's clock themselves, and are corrected once a second. */
     bool is_timed = race->phase == PHASE_COUNTDOWN || race->phase == PHASE_RUNNING;
@@ -140,12 +168,32 @@ void race_end_tick(Room *room) {
         notify_race(room);
 }
 
+bool race_was_finished_by(const Race *race, const PublicKey *key) {
+    for (uint32_t i = 0; i < race->entrant_count; i++) {
+        const Entrant *entrant = &race->entrants[i];
+        if (!keys_equal(&entrant->key, key)) continue;
+        Outcome outcome = race->standings[entrant->game].outcome;
+        return outcome == OUTCOME_WON || (race->phase == PHASE_FINISHED && !entrant->has_left);
+    }
+    return false;
+}
+
+/* Help counts against one round, unless the racer gave that round up. */
+static void forget_help(Room *room) {
+    const Race *race = room->saved.race;
+    for (uint32_t i = 0; i < race->entrant_count; i++)
+        if (race_was_finished_by(race, &race->entrants[i].key))
+            help_forget(room, &race->entrants[i].key);
+}
+
 void race_finish(Room *room) {
     if (room->saved.race->phase != PHASE_RUNNING) return;
+    progress_tick(room);
     update_standings(room, true);
     results_add_round(room);
     room->saved.paused = false;
     enter_phase(room, PHASE_FINISHED, room->saved.race->ticks);
+    forget_help(room);
     notify_games_changed(room);
     log_rate_limited(LOG_INFO, "room \"%s\": round %u finished", room->saved.name.text,
                      room->saved.race->round);

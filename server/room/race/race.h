@@ -15,5 +15,8 @@ void race_end_tick(Room *room);
 /* Ends the round, if one is running, and adds it to the results. */
 void race_finish(Room *room);
 
+/* True if the key has won the current round, or is still seated after its end. */
+bool race_was_finished_by(const Race *race, const PublicKey *key);
+
 /* Sets a game's clock to the race's, after the game has been stopped or replaced. */
 void race_sync_game(Room *room, uint32_t game);

@@ -32,9 +32,9 @@ struct Member {
     struct Room *room;
     Session *session;
     uint32_t id;
-    uint32_t client_instance;  /* of the client process that joined last */
-    Name name;                 /* unique in the room */
-    uint64_t wanted_name_hash; /* the folded hash of the name before any suffix was added */
+    uint32_t client_instance; /* of the client process that joined last */
+    Name name;                /* unique in the room */
+    Name wanted_name;         /* before any suffix was added */
     Part part;
     uint32_t game;          /* the game that the member plays or follows */
     uint32_t seat;          /* only for a player */

@@ -55,7 +55,11 @@ uint32_t room_count_spectators(const Room *room) {
 }
 
 bool is_permanent_owner(const Room *room, const Session *session) {
-    return room->saved.permissions.keep && keys_equal(&session->key, &room->saved.permanent_owner);
+    return keys_equal(&session->key, &room->saved.permanent_owner);
+}
+
+bool room_belongs_to(const Room *room, const PublicKey *key) {
+    return keys_equal(key, &room->saved.maker) || keys_equal(key, &room->saved.permanent_owner);
 }
 
 bool room_can_see(const Room *room, const Member *member, uint32_t game) {
@@ -70,6 +74,16 @@ const LeaderboardId *room_leaderboard_id(Room *room) {
     if (!room->has_leaderboard_id) room->leaderboard_id = leaderboard_id_of(room->saved.scene);
     room->has_leaderboard_id = true;
     return &room->leaderboard_id;
+}
+
+SolveStatus room_solve(Room *room, const void **solution, Error *err) {
+    if (!room->solve_result)
+        room->solve_result =
+            solver_cache_get(room->services.solver, room->saved.scene,
+                             catalog_has(room->services.catalog, room->saved.scene));
+    if (room->solve_result) return solve_result_status(room->solve_result, solution, err);
+    error_out_of_memory(err);
+    return SOLVE_FAILED;
 }
 
 void room_release_solve_result(Room *room) {

@@ -4,7 +4,7 @@
  * The folders of server/room are layers, from the bottom up:
  *   state/     this struct, its members, its games and its outbox
  *   sync/      what goes to and comes from clients: messages, snapshots, inputs
- *   members/   joining and leaving, seats, teams and the owner
+ *   members/   joining and leaving, seats, teams, the owner, and what is remembered of people
  *   race/      the rounds of a race
  *   persist/   the room's commit, and its rollback
  *   commands/  the handlers of members' commands
@@ -55,6 +55,8 @@ typedef struct {
     SnapshotHistory *snapshots; /* one for each snapshot part, allocated on first use */
     uint32_t notified_tick;     /* the game's tick when its state was last sent */
     bool is_showing_solution;   /* The server is playing the solution. */
+    bool has_progress;          /* `progress` is up to date. Each change of the game clears this. */
+    uint32_t progress;          /* in a race, as a percentage of the best cost */
 } LiveGame;
 
 /* The CPU time and the counted work of a room; see tick/budget.h. */
@@ -81,8 +83,10 @@ typedef struct Room {
 
     LiveGame live_games[MAX_GAMES]; /* indexed like saved.games */
     uint32_t games_in_use;          /* A race leaves later games unused when players go. */
-    SolveResult *solve_result;      /* NULL until a command needs the scene solved */
-    LeaderboardId leaderboard_id;   /* Use room_leaderboard_id, which computes it on first use. */
+    SolveResult *solve_result;      /* NULL until a command or a race needs the scene solved */
+    uint32_t solver_wait_ticks;   /* for how long a race's round has been waiting for the solver */
+    bool has_solver_failed;       /* A race does not ask the solver again before its next round. */
+    LeaderboardId leaderboard_id; /* Use room_leaderboard_id, which computes it on first use. */
     bool has_leaderboard_id;
 
     MemberList members;   /* in order of arrival */
@@ -125,10 +129,17 @@ uint32_t room_count_players(const Room *room);
 uint32_t room_count_spectators(const Room *room);
 bool is_permanent_owner(const Room *room, const Session *session);
 
+/* True for the maker and the permanent owner. They need no password, and a stand-in, who owns the
+ * room while the permanent owner is not a member, cannot keep them out. */
+bool room_belongs_to(const Room *room, const PublicKey *key);
+
 /* True if the member may be told about the game. */
 bool room_can_see(const Room *room, const Member *member, uint32_t game);
 
 const LeaderboardId *room_leaderboard_id(Room *room);
+
+/* Starts solving the turn-based scene unless that has begun, and reports as solve_result_status. */
+SolveStatus room_solve(Room *room, const void **solution, Error *err);
 void room_release_solve_result(Room *room);
 
 /* A new scene goes to every member, so a room has a rate limit on the bytes of such changes. */

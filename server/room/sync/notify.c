@@ -70,7 +70,8 @@ static Message room_info_message(const Room *room) {
 
 static Message race_message(const Room *room) {
     const Race *race = room->saved.race;
-    return (Message){MSG_RACE, .race = {race->phase, race->round, race->ticks, room->saved.paused}};
+    return (Message){MSG_RACE, .race = {race->phase, race->round, race->ticks, room->saved.paused,
+                                        !race->is_time_first}};
 }
 
 static void write_message(Room *room, Message message) {
@@ -152,6 +153,7 @@ void notify_clock(Room *room, uint32_t game) {
     bool is_motion = !room->saved.scene->kind->turn_based && game_status(changed) == STATUS_PLAYING;
     room_mark_dirty(room, is_motion ? ROOM_DIRTY : ROOM_MUST_COMMIT);
     room->live_games[game].notified_tick = changed->tick;
+    room->live_games[game].has_progress = false;
     write_state(room, game);
     outbox_address_viewers(&room->outbox, game);
 }
