@@ -23,6 +23,8 @@ static CommandHandler *const handlers[] = {
     [MSG_STEP] = on_step,
     [MSG_ALLOW] = on_allow,
     [MSG_KICK] = on_kick,
+    [MSG_UNKICK] = on_unkick,
+    [MSG_ASK_KICKS] = on_ask_kicks,
     [MSG_LOCK] = on_lock,
     [MSG_HAND_OVER] = on_hand_over,
     [MSG_UNDO] = on_undo_or_redo,
@@ -33,6 +35,7 @@ static CommandHandler *const handlers[] = {
     [MSG_MAP] = on_map,
     [MSG_START] = on_start,
     [MSG_FINISH] = on_finish,
+    [MSG_ORDER] = on_order,
     [MSG_TEAM] = on_team,
     [MSG_TEAMS] = on_teams,
     [MSG_FOLLOW] = on_follow,
@@ -47,7 +50,7 @@ static CommandHandler *handler_of(const Message *action) {
 /* A query's reply carries a payload, and running it twice does no harm. */
 static bool command_is_query(const Message *action) {
     return action->type == MSG_HINT || action->type == MSG_REVIEW || action->type == MSG_MAP ||
-           action->type == MSG_ASK_RESULTS;
+           action->type == MSG_ASK_RESULTS || action->type == MSG_ASK_KICKS;
 }
 
 static bool is_in_room(const Session *session) {

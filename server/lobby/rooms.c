@@ -262,12 +262,11 @@ static bool join_room(Server *server, Session *session, const Message *join, Err
     if (!find_for_join(server, session, &name, join, &room, err)) return false;
     if (room && shared_keys_redirect(session, room, &name, join)) return true;
     if (!shared_keys_prepare_join(server, session, room, join, err)) return false;
-    bool is_new = !room;
-    if (is_new) room = create_room(server, session, &name, join, err);
+    if (!room) room = create_room(server, session, &name, join, err);
     if (!room || !moderation_check_entry(room, session, err)) return false;
 
     bool is_member = session->member && session->member->room == room;
-    if (!is_member && !is_new &&
+    if (!is_member && !room_belongs_to(room, &session->key) &&
         (!check_password(server, room, session, join->join.password, err) ||
          !check_space(server, room, join->join.spectate, err)))
         return false;

@@ -188,10 +188,11 @@ static void check_race(const ClientRace *seen, const Race *race) {
 
 static void check_ownership(const Room *room) {
     if (!room->saved.permissions.keep) assert_non_null(room->owner);
-    for (size_t i = 0; room->saved.permissions.keep && i < room->members.count; i++) {
+    for (size_t i = 0; i < room->members.count; i++) {
         const Member *member = room->members.items[i];
-        assert_int_equal(member == room->owner,
-                         keys_equal(&member->session->key, &room->saved.permanent_owner));
+        bool is_permanent = keys_equal(&member->session->key, &room->saved.permanent_owner);
+        if (is_permanent || room->saved.permissions.keep)
+            assert_int_equal(member == room->owner, is_permanent);
     }
 }
 
@@ -205,7 +206,7 @@ static void check_client(size_t index) {
     const Member *member = client->session->member;
     if (!member) return;
     assert_int_equal(client->part, member->part);
-    assert_false(key_list_has(&member->room->saved.kicked, &client->session->key));
+    assert_false(kick_list_has(&member->room->saved.kicked, &client->session->key));
     check_ownership(member->room);
     assert_int_equal(client->owner, member->room->owner ? member->room->owner->id : 0);
     assert_memory_equal(&client->room.permissions, &member->room->saved.permissions,

@@ -117,6 +117,9 @@ static bool restore_stored(Room *room) {
     saved.last_member_id = room->saved.last_member_id;
     saved.last_epoch = room->saved.last_epoch;
     saved.is_log_requested = room->saved.is_log_requested;
+    PersonList stored_people = saved.people;
+    saved.people = room->saved.people;
+    room->saved.people = stored_people;
     games_discard(room, saved.scene);
     saved_room_free(&room->saved);
     room->saved = saved;
@@ -132,7 +135,7 @@ static void restore_initial(Room *room) {
     SavedRoom *saved = &room->saved;
     saved->permissions = state->initial_permissions;
     saved->permanent_owner = state->initial_permanent_owner;
-    saved->kicked.count = saved->admitted.count = 0;
+    saved->kicked.count = saved->admitted.count = saved->helped.count = 0;
     saved->has_results = false;
     if (saved->race) *saved->race = (Race){0};
     games_start(room, state->initial_scene ? state->initial_scene : saved->scene, NULL);
@@ -223,7 +226,7 @@ static bool save_members(const Room *room, SavedMemberList *members) {
                              .client_instance = member->client_instance,
                              .id = member->id,
                              .name = member->name,
-                             .wanted_name = member->session->name,
+                             .wanted_name = member->wanted_name,
                              .bot = member->session->bot,
                              .part = member->part,
                              .game = member->game,

@@ -311,7 +311,7 @@ static void receive(void *context, Bytes frames) {
 }
 
 void log_in(Client *client) {
-    PublicKey key = {0};
+    PublicKey key = {.bytes[KEY_SIZE - 1] = 1}; /* A key of all zeroes stands for nobody. */
     while (fake.clients[key.bytes[0]] != client) key.bytes[0]++;
     Name name;
     Error err;
