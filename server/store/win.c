@@ -17,6 +17,7 @@ static const struct {
     [RANK_ASSISTED] = {"assisted", "Not ranked: an undo, a hint or other help was used."},
     [RANK_TUNED] = {"tuned", "Not ranked: the scene was tuned."},
     [RANK_STEPPED] = {"stepped", "Not ranked: the game was stepped tick by tick."},
+    [RANK_PAUSED] = {"paused", "Not ranked: the game was paused too often."},
     [RANK_TOO_LONG] = {"too_long", "Not ranked: the game was too long to keep a replay of."},
     [RANK_SLOWED] = {"slowed", "Not ranked: the game ran at less than full speed."},
     [RANK_PRIVATE] = {"private", "Solved, but not ranked: wins in a locked room, or in one with a "

@@ -18,6 +18,7 @@ typedef enum {
     RANK_ASSISTED,
     RANK_TUNED,
     RANK_STEPPED,
+    RANK_PAUSED,
     RANK_TOO_LONG,
     RANK_SLOWED,
     RANK_PRIVATE,

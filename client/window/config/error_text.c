@@ -17,6 +17,7 @@ static const struct {
     {"assisted", N_("Not ranked: help was used.")},
     {"tuned", N_("Not ranked: the scene was tuned.")},
     {"stepped", N_("Not ranked: the game was stepped.")},
+    {"paused", N_("Not ranked: the game was paused too often.")},
     {"too_long", N_("Not ranked: the game was too long.")},
     {"slowed", N_("Not ranked: the game ran at less than full speed.")},
     {"private", N_("Solved, but not ranked: this room is private.")},

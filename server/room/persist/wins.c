@@ -4,6 +4,7 @@
 #include "common/math/hash.h"
 #include "common/replay/replay.h"
 #include "common/text/unicode.h"
+#include "server/room/members/pauses.h"
 #include "server/room/persist/commit.h"
 
 #include <sodium.h>
@@ -39,11 +40,14 @@ static LogSummary summarise_log(const Game *game, bool is_showing_solution) {
 }
 
 /* Returns why the win cannot be ranked, or RANK_NEW_RECORD if the database is to decide. */
-static Rank best_possible_rank(const SavedRoom *room, const Game *game, const LogSummary *summary) {
+static Rank best_possible_rank(const SavedRoom *room, const SavedGame *entry,
+                               const LogSummary *summary) {
+    const Game *game = &entry->game;
     if (summary->was_solution_shown) return RANK_SOLUTION_SHOWN;
     if (game->assisted) return RANK_ASSISTED;
     if (summary->is_tuned) return RANK_TUNED;
     if (game->was_stepped) return RANK_STEPPED;
+    if (pauses_are_too_many(entry)) return RANK_PAUSED;
     if (game->is_unlogged || !replay_within_limits(game)) return RANK_TOO_LONG;
     if (game->was_slowed) return RANK_SLOWED;
     return room->permissions.locked || room->has_password ? RANK_PRIVATE : RANK_NEW_RECORD;
@@ -77,7 +81,7 @@ static bool make_win(Room *room, uint32_t index, Win *win) {
                  .players =
                      summary.ever_acted ? (uint32_t)__builtin_popcountll(summary.ever_acted) : 1,
                  .won_at = (uint64_t)time(NULL),
-                 .best_rank = best_possible_rank(&room->saved, game, &summary)};
+                 .best_rank = best_possible_rank(&room->saved, entry, &summary)};
     text_copy(win->scene, sizeof win->scene, room->saved.scene->id);
     /* The replay id is random, so that only the players can share a win that is on no leaderboard.
      */
