@@ -22,6 +22,7 @@ void client_room_free(ClientRoom *room) {
     free(room->games.items);
     free(room->members.items);
     buffer_free(&room->results);
+    buffer_free(&room->kicks);
     *room = (ClientRoom){0};
 }
 
@@ -173,9 +174,8 @@ static void on_room_info(ClientRoom *room, const Message *message, RoomChange *c
 
 static void on_standing(ClientRoom *room, const Message *message, RoomChange *change) {
     Standing *standing = &room->race.standings[message->standing.game];
-    uint32_t old_place = standing->place;
+    change->old_place = standing->place;
     *standing = standing_from_message(message);
-    change->has_new_place = standing->place != old_place;
 }
 
 static bool on_poses(ClientRoom *room, const Message *message) {
@@ -262,6 +262,7 @@ bool client_room_apply(ClientRoom *room, const Message *message, RoomChange *cha
     case MSG_GAME_HIDDEN:
         return on_game_hidden(room, message->unseen.game) || error_malformed(message, err);
     case MSG_RACE:
+        change->has_new_order = room->race.is_cost_first != message->race.cost_first;
         change->has_new_phase = client_race_apply(&room->race, message, os_now_ms());
         return true;
     case MSG_STANDING:
@@ -276,6 +277,10 @@ bool client_room_apply(ClientRoom *room, const Message *message, RoomChange *cha
         buffer_append(&room->results, message->results.rows);
         room->next_results_page = message->results.next;
         return !room->results.failed || error_out_of_memory(err);
+    case MSG_KICKS:
+        buffer_clear(&room->kicks);
+        buffer_append(&room->kicks, message->kicks.rows);
+        return !room->kicks.failed || error_out_of_memory(err);
     case MSG_ACTION_EVENT:
     case MSG_CHAT:
         return true;

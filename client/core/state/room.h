@@ -56,13 +56,15 @@ typedef struct {
     Ranking ranking;
     Buffer results; /* all the rows, once a `tally` has been answered; see race_results.h */
     uint32_t next_results_page;
+    Buffer kicks; /* the rows of the last `kicks`; see kicks.h */
 } ClientRoom;
 
 /* What one message changed. Each field is zero unless the message was about it. */
 typedef struct {
     ClientMember old_member; /* its id is 0 if the member was not in the room */
     RoomPermissions old_permissions;
-    bool has_new_owner, has_new_phase, has_new_place;
+    uint32_t old_place;
+    bool has_new_owner, has_new_phase, has_new_order;
     bool has_switched_game; /* you now play or follow another game */
 } RoomChange;
 

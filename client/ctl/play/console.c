@@ -50,7 +50,7 @@ static void follow_up_with(Console *console, MessageType type) {
 /* The server accepts these without sending any news when they change nothing. */
 static bool is_switch(MessageType type) {
     return type == MSG_PAUSE || type == MSG_RESUME || type == MSG_SPECTATE || type == MSG_ALLOW ||
-           type == MSG_LOCK;
+           type == MSG_LOCK || type == MSG_ORDER;
 }
 
 static bool save_results(Console *console, Error *err) {
