@@ -9,6 +9,7 @@ bool client_race_apply(ClientRace *race, const Message *message, uint64_t now_ms
     race->round = message->race.round;
     race->ticks = message->race.ticks;
     race->paused = message->race.paused;
+    race->is_cost_first = message->race.cost_first;
     race->received_ms = now_ms;
     if (race->phase < PHASE_RUNNING) memset(race->standings, 0, sizeof race->standings);
     return is_new;
@@ -32,4 +33,12 @@ size_t client_race_order(const ClientRace *race, uint32_t games[MAX_GAMES]) {
         games[at] = game;
     }
     return count;
+}
+
+uint32_t client_race_rank(const ClientRace *race, uint32_t game) {
+    const Standing *own = &race->standings[game];
+    uint32_t rank = 1;
+    for (const Standing *other = race->standings; other < race->standings + MAX_GAMES; other++)
+        rank += other->outcome != OUTCOME_NONE && standing_is_ahead(other, own);
+    return own->place ? own->place : rank;
 }

@@ -185,10 +185,32 @@ static void emit_phase(const ClientRace *race, const EventListener *listener) {
     buffer_free(&sentence);
 }
 
-static void emit_finisher_news(const Standing *standing, const EventListener *listener) {
+static void emit_race_events(const ClientRace *race, const RoomChange *change,
+                             const EventListener *listener) {
+    if (change->has_new_order)
+        event_emit(listener, (Event){EVENT_NEWS, .topic = "order", .name = race_order_name(race),
+                                     .text = race_order_text(race)});
+    if (change->has_new_phase) emit_phase(race, listener);
+}
+
+/* A win is announced once. If a later win moves it down, only its own racers are told. */
+static void emit_place_news(const ClientRoom *room, uint32_t game, uint32_t old_place,
+                            const EventListener *listener) {
+    const Standing *standing = &room->race.standings[game];
+    const ClientMember *you = client_room_you(room);
+    if (standing->place == old_place) return;
     Buffer sentence = {0};
-    describe_standing(standing, &sentence);
-    emit_news(listener, "finished", standing->name, &sentence);
+    if (old_place == 0) {
+        describe_standing(standing, &sentence);
+        emit_news(listener, "finished", standing->name, &sentence);
+    } else if (you && you->part == PART_PLAYER && you->game == game) {
+        Buffer place = {0};
+        describe_place(standing->place, &place);
+        buffer_printf(&sentence, you->team ? _("Your team is now %s.") : _("You are now %s."),
+                      buffer_text(&place));
+        buffer_free(&place);
+        emit_news(listener, "place", standing->name, &sentence);
+    }
 }
 
 void emit_room_events(const ClientRoom *room, const Message *message, const RoomChange *change,
@@ -210,12 +232,12 @@ void emit_room_events(const ClientRoom *room, const Message *message, const Room
     } else if (type == MSG_ROOM) {
         emit_permission_news(&change->old_permissions, &room->permissions, listener);
         if (change->has_new_owner) emit_owner_news(room, listener);
-    } else if (type == MSG_RACE && change->has_new_phase) {
-        emit_phase(&room->race, listener);
+    } else if (type == MSG_RACE) {
+        emit_race_events(&room->race, change, listener);
     } else if (type == MSG_STANDING) {
         uint32_t game = message->standing.game;
         event_emit(listener, (Event){EVENT_STANDING, .number = game});
-        if (change->has_new_place) emit_finisher_news(&room->race.standings[game], listener);
+        emit_place_news(room, game, change->old_place, listener);
     } else if (type == MSG_RANKING) {
         const ClientMember *you = client_room_you(room);
         event_emit(listener, (Event){EVENT_NEWS, .topic = "ranking", .name = you ? you->name : "",

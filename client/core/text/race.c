@@ -39,6 +39,15 @@ void describe_standing(const Standing *standing, Buffer *out) {
     buffer_append_text(out, standing->assisted ? _(", with help.") : _("."));
 }
 
+const char *race_order_name(const ClientRace *race) {
+    return race->is_cost_first ? "cost" : "time";
+}
+
+const char *race_order_text(const ClientRace *race) {
+    return race->is_cost_first ? _("The lowest cost comes first, and then the quickest.")
+                               : _("The quickest comes first, and then the lowest cost.");
+}
+
 static void describe_podium(const ClientRace *race, Buffer *out) {
     uint32_t games[MAX_GAMES];
     size_t count = client_race_order(race, games), shown = 0;

@@ -1,4 +1,5 @@
-/* The text for races that the window and ferryctl share. Each appends to the caller's buffer. */
+/* The text for races that the window and ferryctl share. The describe functions append to the
+ * caller's buffer. */
 #pragma once
 
 #include "client/core/state/race.h"
@@ -9,5 +10,8 @@ void describe_race_time(uint32_t ticks, Buffer *out);
 void describe_place(uint32_t place, Buffer *out);
 /* "Ann is 1st, in 0:21.40 at a cost of 11." */
 void describe_standing(const Standing *standing, Buffer *out);
+/* "cost" or "time", for programs, and a sentence that says how wins are placed. */
+const char *race_order_name(const ClientRace *race);
+const char *race_order_text(const ClientRace *race);
 /* Appends a sentence about the phase, and the podium once the round has finished. */
 void describe_phase(const ClientRace *race, Buffer *out);

@@ -1,6 +1,7 @@
 #include "client/ctl/play/command.h"
 
 #include "common/replay/script_commands.h"
+#include "common/text/name.h"
 #include "common/text/unicode.h"
 
 #include <string.h>
@@ -90,6 +91,11 @@ static bool name_matches(const char *name, const char *typed) {
 const ClientMember *command_find_member(const ClientRoom *room, const char *name) {
     for (size_t i = 0; i < room->members.count; i++)
         if (name_matches(room->members.items[i].name, name)) return &room->members.items[i];
+    Name typed = name_from_text(name ? name : "");
+    for (size_t i = 0; i < room->members.count; i++) {
+        Name shown = name_from_text(room->members.items[i].name);
+        if (names_look_alike(&shown, &typed)) return &room->members.items[i];
+    }
     return NULL;
 }
 
@@ -104,6 +110,22 @@ static void read_member_fields(const ClientRoom *room, const JsonValue *json, Co
     Message *action = &command->action;
     *(action->type == MSG_KICK ? &action->kick.member : &action->hand_over.member) =
         read_member(room, json);
+}
+
+static void read_unkick_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
+    (void)room;
+    JsonValue name = json_field(json, "name");
+    read_text(&name, "the name or the fingerprint of someone who was kicked", command);
+    if (command->text.size > MAX_TYPED) json_unexpected(&name, "at most %d bytes", MAX_TYPED);
+    command->action.unkick.who = buffer_bytes(&command->text);
+}
+
+static void read_order_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
+    (void)room;
+    JsonValue by = json_field(json, "by");
+    json_require(&by, "\"cost\" or \"time\"");
+    command->action.order.cost_first =
+        json_choice(&by, (const char *const[]){"cost", "time", NULL}, 0) == 0;
 }
 
 static void read_team_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
@@ -171,6 +193,8 @@ static const Verb room_verbs[] = {
     {"play", .action = MSG_SPECTATE},
     {"allow", .action = MSG_ALLOW, read_allow_fields, {"chat", "hints", "undo", "boards", "keep"}},
     {"kick", .action = MSG_KICK, read_member_fields, {"name"}},
+    {"kicks", .action = MSG_ASK_KICKS},
+    {"unkick", .action = MSG_UNKICK, read_unkick_fields, {"name"}},
     {"hand_over", .action = MSG_HAND_OVER, read_member_fields, {"name"}},
     {"lock", .action = MSG_LOCK},
     {"unlock", .action = MSG_LOCK},
@@ -189,6 +213,7 @@ static const Verb room_verbs[] = {
     {"map", IN_TURNS, .action = MSG_MAP},
     {"start", IN_A_RACE, .action = MSG_START},
     {"finish", IN_A_RACE, .action = MSG_FINISH},
+    {"order", IN_A_RACE, .action = MSG_ORDER, read_order_fields, {"by"}},
     {"team", IN_A_RACE, .action = MSG_TEAM, read_team_fields, {"name", "team"}},
     {"teams", IN_A_RACE, .action = MSG_TEAMS, read_teams_fields, {"size"}},
     {"follow", IN_A_RACE, .action = MSG_FOLLOW, read_follow_fields, {"name", "game"}},

@@ -34,5 +34,6 @@ void command_list_verbs(const ClientRoom *room, bool only_available, const char 
 /* Adds what is wrong with the command to the error list of `json`. */
 Command command_read(const ClientRoom *room, const JsonValue *json);
 
-/* Finds a member by name in any letter case. Returns NULL if there is none, or `name` is NULL. */
+/* Finds the member whose name is, or else looks like, `name`. Returns NULL if there is none, or if
+ * `name` is NULL. */
 const ClientMember *command_find_member(const ClientRoom *room, const char *name);

@@ -1,4 +1,5 @@
 /* The JSON format of `ferryctl play`, for programs. Each line read or printed is one object. */
+#include "client/core/state/kicks.h"
 #include "client/core/text/events.h"
 #include "client/core/text/hints.h"
 #include "client/core/text/race.h"
@@ -174,6 +175,7 @@ static void add_json_race(const ClientRoom *room, cJSON *object) {
     cJSON_AddNumberToObject(object, "round", race->round + (race->phase < PHASE_RUNNING));
     cJSON_AddNumberToObject(object, "ticks", race->ticks);
     cJSON_AddBoolToObject(object, "paused", race->paused);
+    cJSON_AddStringToObject(object, "order", race_order_name(race));
     cJSON *standings = cJSON_AddArrayToObject(object, "standings");
     uint32_t games[MAX_GAMES];
     size_t count = client_race_order(race, games);
@@ -236,6 +238,17 @@ static void print_members(const ClientRoom *room) {
     for (size_t i = 0; i < room->members.count; i++)
         add_member(room, &room->members.items[i], json_add_object(members));
     print_json(event);
+}
+
+static void add_json_kicks(const ClientRoom *room, cJSON *answer) {
+    cJSON *list = cJSON_AddArrayToObject(answer, "kicks");
+    Bytes rows = buffer_bytes(&room->kicks);
+    for (KickedPerson person; kicks_next(&rows, &person);) {
+        cJSON *entry = json_add_object(list);
+        cJSON_AddItemToObject(
+            entry, "name", person.name[0] ? cJSON_CreateString(person.name) : cJSON_CreateNull());
+        cJSON_AddStringToObject(entry, "fingerprint", person.fingerprint);
+    }
 }
 
 static void print_race(const ClientRoom *room) {
@@ -308,6 +321,7 @@ static void print_accepted(const ClientRoom *room, const Command *command) {
     if (command->action.type == MSG_REVIEW) add_json_review(room, answer);
     if (command->action.type == MSG_ASK_RESULTS)
         cJSON_AddItemToObject(answer, "results", results_to_json(buffer_bytes(&room->results)));
+    if (command->action.type == MSG_ASK_KICKS) add_json_kicks(room, answer);
     if (command->type == COMMAND_STANDINGS) add_json_race(room, answer);
     print_json(answer);
 }

@@ -1,5 +1,6 @@
 /* The text format of `ferryctl play`, for people. It prints only whole sentences, so that a screen
  * reader can speak all of it. */
+#include "client/core/state/kicks.h"
 #include "client/core/text/events.h"
 #include "client/core/text/hints.h"
 #include "client/core/text/race.h"
@@ -140,7 +141,7 @@ static void print_text_state(const ClientRoom *room) {
 
 /* ---- Races ---- */
 
-/* In a larger race, news of other members is left out, apart from the first few to finish. */
+/* In a larger race, news of other members is left out, apart from wins among the first few. */
 enum { SMALL_RACE_SIZE = 8, MAX_ANNOUNCED_FINISHERS = 3 };
 
 static void print_text_race(const ClientRoom *room) {
@@ -182,8 +183,8 @@ static void print_text_standings(const ClientRoom *room) {
     else
         print_text_race(room);
     /* This spares a player from listening to a long list to find their own place. */
-    for (size_t i = 0; i < count && count > SMALL_RACE_SIZE && you->part == PART_PLAYER; i++)
-        if (games[i] == you->game) printf("You are number %zu of %zu.\n", i + 1, count);
+    if (count > SMALL_RACE_SIZE && you->part == PART_PLAYER)
+        printf("You are number %u of %zu.\n", client_race_rank(&room->race, you->game), count);
     for (size_t i = 0; i < count; i++) print_standing(&room->race.standings[games[i]]);
 }
 
@@ -216,11 +217,21 @@ static void print_text_results(const ClientRoom *room, const Buffer *saved_as) {
         print_results(buffer_bytes(&room->results), false);
 }
 
+/* True if the winner has taken one of the first places from someone who won earlier. */
+static bool has_overtaken_a_leader(const ClientRace *race, const char *name) {
+    const Standing *end = race->standings + MAX_GAMES, *winner = race->standings;
+    while (winner < end && strcmp(winner->name, name) != 0) winner++;
+    if (winner == end || winner->place > MAX_ANNOUNCED_FINISHERS) return false;
+    for (const Standing *other = race->standings; other < end; other++)
+        if (other->place >= winner->place && other->ticks < winner->ticks) return true;
+    return false;
+}
+
 static bool should_print_finisher(const ClientRoom *room, const char *name) {
     size_t finishers = 0;
     for (uint32_t game = 0; game < MAX_GAMES; game++)
         finishers += room->race.standings[game].place > 0;
-    return finishers <= MAX_ANNOUNCED_FINISHERS ||
+    return finishers <= MAX_ANNOUNCED_FINISHERS || has_overtaken_a_leader(&room->race, name) ||
            strcmp(name, room->race.standings[client_room_you(room)->game].name) == 0;
 }
 
@@ -284,6 +295,8 @@ static void print_members(const ClientRoom *room) {
     describe_your_part(room, &out);
     list_members(room, true, &out);
     list_members(room, false, &out);
+    if (room->mode == MODE_RACE && !room->race.is_cost_first)
+        buffer_printf(&out, " %s", race_order_text(&room->race));
     emit_permission_news(&DEFAULT_PERMISSIONS, &room->permissions,
                          &(EventListener){append_news, &out});
     print_and_free(&out);
@@ -295,6 +308,15 @@ static void print_arrival(const ClientRoom *room) {
     print_text_state(room);
     if (room->mode == MODE_RACE) print_text_race(room);
     puts("Type help to hear the commands.");
+}
+
+static void print_text_kicks(const ClientRoom *room) {
+    Bytes rows = buffer_bytes(&room->kicks);
+    if (rows.size == 0) puts("Nobody is kicked out.");
+    for (KickedPerson person; kicks_next(&rows, &person);)
+        printf("%s is kicked out. Their fingerprint is %s.\n",
+               person.name[0] ? person.name : "Someone whose name was not kept",
+               person.fingerprint);
 }
 
 static void print_scenes(const RoomList *room_list) {
@@ -339,6 +361,8 @@ static void print_accepted(const ClientRoom *room, const Command *command) {
     if (action->type == MSG_TEAM && action->team.team == 0) puts("They race alone.");
     if (action->type == MSG_TEAM && action->team.team > 0)
         print_text_teams(room, action->team.team);
+    if (action->type == MSG_ASK_KICKS) print_text_kicks(room);
+    if (action->type == MSG_UNKICK) puts("They can come back.");
     if (action->type == MSG_TEAMS) print_text_teams(room, 0);
     if (action->type == MSG_ASK_RESULTS) print_text_results(room, &command->text);
     if (command->type == COMMAND_STANDINGS) print_text_standings(room);

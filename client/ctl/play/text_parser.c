@@ -21,7 +21,9 @@ static const char ROOM_HELP[] =
     "pause, step, resume, restart: for the room's owner.\n"
     "scenes: list the scenes. scene ID: change to one, for the owner.\n"
     "allow chat off, or on: a switch, for the owner. The others are hints, undo, boards and keep.\n"
-    "kick NAME: put someone out of the room for good, for the owner.\n"
+    "kick NAME: put someone out of the room and keep them out, for the owner.\n"
+    "kicks: hear who is kicked out, for the owner.\n"
+    "unkick NAME, or unkick FINGERPRINT: let them come back, for the owner.\n"
     "lock, unlock: keep newcomers out, or let them in, for the owner.\n"
     "hand over NAME: make someone else the owner.\n"
     "quit: leave.\n";
@@ -48,6 +50,7 @@ static const char RACE_HELP[] =
     "wait countdown, wait running, or wait finished: hold the next command until then.\n"
     "start, or rematch: begin a round, for the owner.\n"
     "finish: end the round, for the owner.\n"
+    "order cost, or order time: choose which counts first in the places, for the owner.\n"
     "teams SIZE: deal everyone into teams, for the owner. With teams 1, everyone races alone.\n"
     "team NAME NUMBER, or team NAME none: put someone in a team, for the owner.\n"
     "results, or results FILE: hear all the rounds, or save them as CSV, for the owner.\n";
@@ -234,9 +237,9 @@ static void add_show_fields(const char *words, cJSON *command) {
 /* For these verbs, the rest of the line is one field. */
 static const struct {
     const char *verb, *key;
-} plain_fields[] = {{"say", "text"},    {"change_scene", "scene"}, {"records", "scene"},
-                    {"teams", "size"},  {"follow", "name"},        {"kick", "name"},
-                    {"results", "file"}};
+} plain_fields[] = {{"say", "text"},     {"change_scene", "scene"}, {"records", "scene"},
+                    {"teams", "size"},   {"follow", "name"},        {"kick", "name"},
+                    {"results", "file"}, {"unkick", "name"},        {"order", "by"}};
 
 static void add_fields(const Scene *scene, const char *verb, const char *rest, cJSON *command) {
     for (size_t i = 0; i < COUNT_OF(plain_fields) && *rest; i++)

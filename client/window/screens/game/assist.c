@@ -41,7 +41,8 @@ static const char *undo_unavailable_reason(const ClientRoom *room, Assist assist
 /* Returns why the assist cannot be used now, or NULL if it can. The server checks this too. */
 static const char *unavailable_reason(const ClientRoom *room, Assist assist) {
     bool is_read_only = assist == ASSIST_MAP || assist == ASSIST_REVIEW;
-    if (is_read_only && is_finished(room)) return NULL;
+    bool helps_in_a_rematch = assist == ASSIST_MAP && room->mode == MODE_RACE;
+    if (is_read_only && is_finished(room) && !helps_in_a_rematch) return NULL;
     if (!is_read_only && room->mode == MODE_RACE && room->race.phase != PHASE_RUNNING)
         return _("The race is not running.");
     if (assist == ASSIST_UNDO || assist == ASSIST_REDO)
@@ -59,6 +60,8 @@ static bool is_available(const ClientRoom *room, Assist assist) {
 static void send_request(ScreenContext *ctx, AssistRequest *request, const Message *action) {
     const Client *client = &ctx->session->client;
     if (request->number) return;
+    /* A spectator's unanswered command may be a `follow`, after which this would be stale. */
+    if (!ctx->frame->may_play && client->pending_commands.count > 0) return;
     uint32_t before = client->last_command_number;
     session_command(ctx->session, action);
     if (client->last_command_number != before)
@@ -139,13 +142,21 @@ static void update_review(AssistState *state, ScreenContext *ctx) {
         state->review_error = (Error){0};
 }
 
+/* A review may wait for the solver, and is then refused if another game has taken its place. */
+static void drop_outdated_review(AssistState *state, ScreenContext *ctx) {
+    if (poll_request(ctx, &state->outdated_request) && error_is(&ctx->session->error, REASON_STALE))
+        session_set_error(ctx->session, NULL);
+}
+
 void assist_update(AssistState *state, ScreenContext *ctx, bool is_covered) {
     AssistState fresh = {ctx->host->view_serial, client_room_you(ctx->room)->game,
                          client_room_game(ctx->room)->epoch, .started_ms = platform_now_ms()};
+    fresh.outdated_request = state->review_request;
     /* Reset for a new game, which a map that stayed open would mark as assisted. */
     if (state->view_serial != fresh.view_serial || state->game != fresh.game ||
         state->epoch != fresh.epoch)
         *state = fresh;
+    drop_outdated_review(state, ctx);
     poll_request(ctx, &state->hint_request);
     update_review(state, ctx);
     update_map(state, ctx, is_covered);
@@ -173,11 +184,17 @@ static bool is_shortcut_pressed(Ui *ui, Assist assist) {
     return assist == ASSIST_REDO && ui_ctrl_key(ui, SDLK_y);
 }
 
+/* What a spectator sees of an unfinished puzzle counts as help once they play it. */
+static const char *assist_warning(const ScreenContext *ctx, Assist assist) {
+    if (!ctx->frame->may_play) return _(" · counts as help if you play");
+    const ClientGame *game = ctx->frame->game;
+    bool is_free = assist == ASSIST_MAP && (game->status == STATUS_WON || is_finished(ctx->room));
+    return game->assisted || is_free ? "" : _(" · marks the game as assisted");
+}
+
 static void show_tooltip(ScreenContext *ctx, Assist assist, double x, double y) {
     const char *reason = unavailable_reason(ctx->frame->room, assist);
-    bool marks_assisted = ctx->frame->may_play && !ctx->frame->game->assisted &&
-                          (assist != ASSIST_MAP || ctx->frame->game->status != STATUS_WON);
-    const char *cost = marks_assisted ? _(" · marks the game as assisted") : "";
+    const char *cost = assist_warning(ctx, assist);
     const char *text = reason ? reason : FORMAT("%s%s", _(controls[assist].purpose), cost);
     tooltip(ctx->ui, x, y, text, COLOUR_DARK, TEXT_SMALL);
 }
@@ -326,7 +343,7 @@ static void undo_and_review_buttons(AssistState *state, ScreenContext *ctx, Card
     if (undoes && button(ctx->ui, rect_cut_left(&row, reviews ? 150 : row.width, GAP),
                          (Button){"take back", _("Take it back"), true, .key = BIND_UNDO}))
         use_assist(state, ctx, ASSIST_UNDO);
-    bool marks_assisted = ctx->frame->may_play && !client_room_game(ctx->room)->assisted &&
+    bool marks_assisted = (!ctx->frame->may_play || !client_room_game(ctx->room)->assisted) &&
                           ctx->room->race.phase != PHASE_FINISHED;
     const char *label = marks_assisted ? _("What went wrong? (assists)") : _("What went wrong?");
     if (reviews && button(ctx->ui, row, (Button){"review", label, .key = BIND_REVIEW}))

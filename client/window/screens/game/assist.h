@@ -16,7 +16,8 @@ typedef struct {
     uint32_t game, epoch;
     uint64_t started_ms;
     AssistRequest hint_request, review_request, map_request;
-    Error review_error; /* why the server refused a review, if it did */
+    AssistRequest outdated_request; /* for the review of the previous game */
+    Error review_error;             /* why the server refused a review, if it did */
     bool shows_map;
     bool is_map_allowed; /* the server has answered the request for the open map */
 } AssistState;

@@ -1,6 +1,7 @@
 #include "client/window/screens/game/race/lineup.h"
 
 #include "client/core/text/events.h"
+#include "client/core/text/race.h"
 #include "client/window/views/base/palette.h"
 
 enum { ROW = 22, SMALL_ROW = 28, ARROW = 32, MAX_LISTED = 4 * MAX_SEATS, MAX_IN_TWO_COLUMNS = 16 };
@@ -149,6 +150,19 @@ static void move_row(RaceUi *state, ScreenContext *ctx, Rect row, const Lineup *
     session_command(ctx->session, &(Message){MSG_TEAM, .team = {member->id, team}});
 }
 
+static void order_row(ScreenContext *ctx, Rect row) {
+    Button choices[] = {{.id = "order by cost", _("Cost first")},
+                        {.id = "order by time", _("Time first")}};
+    size_t chosen = !ctx->room->race.is_cost_first;
+    if (tabs(ctx->ui, row, choices, COUNT_OF(choices), &chosen))
+        session_command(ctx->session, &(Message){MSG_ORDER, .order = {chosen == 0}});
+}
+
+/* In a steered scene nothing has a cost, so time decides in either order. */
+static bool scene_has_costs(const Scene *scene) {
+    return !scene->kind->realtime;
+}
+
 static void heading(RaceUi *state, ScreenContext *ctx, Card *card, const Lineup *lineup) {
     const ClientRoom *room = ctx->room;
     const ClientMember *you = client_room_you(room);
@@ -165,6 +179,8 @@ static void heading(RaceUi *state, ScreenContext *ctx, Card *card, const Lineup 
         add_sentence(&text, _("You are in team %u."), you->team);
     if (you->part == PART_WAITING) add_sentence(&text, _("You wait for a free seat."));
     card_text(ctx->ui, card, buffer_text(&text), dim_style(TEXT_SMALL, 2));
+    if (scene_has_costs(room->scene))
+        card_text(ctx->ui, card, race_order_text(&room->race), dim_style(TEXT_SMALL, 2));
     buffer_clear(&text);
     describe_short_teams(room, &text);
     if (text.size > 0)
@@ -177,15 +193,17 @@ Rect lineup_sheet(RaceUi *state, ScreenContext *ctx, Rect place) {
     Lineup lineup = lineup_of(ctx->room);
     bool owns = ctx->frame->owns_room;
     bool has_teams = owns && ctx->host->scene->players > 1 && lineup.racers > 1;
+    bool has_order = owns && scene_has_costs(ctx->room->scene);
     Card card = card_begin(ctx->ui, place.x, place.y, place.width, PADDING);
     heading(state, ctx, &card, &lineup);
-    double footer_height =
-        PADDING + GAP + (owns ? CONTROL_HEIGHT + 2 : 20) + (has_teams ? 2 * (SMALL_ROW + GAP) : 0);
+    double footer_height = PADDING + GAP + (owns ? CONTROL_HEIGHT + 2 : 20) +
+                           (2 * has_teams + has_order) * (SMALL_ROW + GAP);
     member_grid(state, ctx, &card, &lineup, place.y + place.height - footer_height - card.rest.y);
     if (has_teams) {
         move_row(state, ctx, card_row(&card, SMALL_ROW), &lineup);
         deal_row(state, ctx, card_row(&card, SMALL_ROW));
     }
+    if (has_order) order_row(ctx, card_row(&card, SMALL_ROW));
     if (!owns)
         race_wait_for_owner(ctx, &card, _("the race"));
     else if (button(ctx->ui, card_row(&card, CONTROL_HEIGHT),

@@ -107,7 +107,8 @@ void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *not
     if (race->phase != PHASE_RUNNING)
         buffer_append_text(note, _("The round is over."));
     else if (ctx->frame->game->status == STATUS_WON)
-        buffer_printf(note, _("Waiting for the rest: %zu still racing."), race_count_racing(race));
+        buffer_printf(note, _("With %zu still racing, the places can change."),
+                      race_count_racing(race));
     else if (ctx->frame->may_play)
         buffer_append_text(
             note,

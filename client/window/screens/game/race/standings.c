@@ -40,8 +40,8 @@ static void number_cell(Ui *ui, Rect cell, const char *text, uint32_t colour) {
     label_at_right(ui, &cell, 0, text, (TextStyle){NUMBER_SIZE, colour, .lines = 1});
 }
 
-static void rank_cell(Ui *ui, Rect cell, const Standing *standing, size_t position) {
-    const char *text = FORMAT("%zu", standing->place ? standing->place : position + 1);
+static void rank_cell(Ui *ui, Rect cell, const Standing *standing, uint32_t rank) {
+    const char *text = FORMAT("%u", rank);
     if (standing->place) ui_box(ui, rect_grown(cell, -1), place_colour(standing->place), 9);
     ui_label(ui, cell, text,
              (TextStyle){NUMBER_SIZE, standing->place ? COLOUR_TEXT : COLOUR_DIM,
@@ -63,7 +63,8 @@ static void table_row(RaceUi *state, ScreenContext *ctx, Rect box, const RaceTab
             state->is_podium_closed = true;
         }
     }
-    rank_cell(ui, rect_cut_left(&box, TABLE_ROW, 4), standing, position);
+    rank_cell(ui, rect_cut_left(&box, TABLE_ROW, 4), standing,
+              client_race_rank(current_race(ctx), game));
     const char *cost = FORMAT(is_wide ? _("cost %u") : "%u", standing->cost);
     if (table->has_costs)
         number_cell(ui, rect_cut_right(&box, is_wide ? 60 : 24, 0), cost, COLOUR_TEXT);
