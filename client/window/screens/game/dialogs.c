@@ -1,6 +1,7 @@
 #include "client/window/screens/game/dialogs.h"
 
 #include "client/window/platform/events.h"
+#include "client/window/screens/game/kicks_dialog.h"
 #include "client/window/screens/game/race/race.h"
 
 enum { CONFIRM_WIDTH = 420, CONFIRM_HEIGHT = 230, MENU_WIDTH = 320, MENU_ITEM_HEIGHT = 38 };
@@ -86,7 +87,7 @@ static Card confirm_member_dialog(GameDialogs *dialogs, ScreenContext *ctx,
                                   const ClientMember *member) {
     if (dialogs->people.confirming == CONFIRM_KICK) {
         const char *text =
-            FORMAT(_("%s will not be able to come back while this room lasts."), member->name);
+            FORMAT(_("%s will not be able to come back unless you let them."), member->name);
         return confirm_dialog(dialogs, ctx, _("Kick them out?"), text, _("Kick"),
                               &(Message){MSG_KICK, .kick = {member->id}});
     }
@@ -111,13 +112,18 @@ static Card people_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     size_t count = room->members.count - 1,
            shown = count < MAX_PEOPLE_ROWS ? count : MAX_PEOPLE_ROWS;
     double height = (double)shown * (PEOPLE_ROW + GAP);
-    Card card = dialog_begin(ctx->ui, PEOPLE_WIDTH, 160 + height, _("People"));
+    Card card = dialog_begin(ctx->ui, PEOPLE_WIDTH, 200 + height, _("People"));
     if (count == 0) card_text(ctx->ui, &card, _("Nobody else is here."), dim_style(TEXT_SMALL, 1));
     Rect area = card_row(&card, height);
     scroll_rows(ctx->ui, area, &list->first_row, shown, count);
     for (size_t i = 0; i < shown; i++)
         member_row(dialogs, ctx->ui, rect_cut_top(&area, PEOPLE_ROW, GAP),
                    other_member(room, list->first_row + i));
+    Rect row = card_row(&card, PEOPLE_ROW);
+    if (button(ctx->ui, rect_cut_left(&row, 150, GAP), (Button){.id = "kicks", _("Kicked out…")})) {
+        dialogs->open = DIALOG_KICKS;
+        kicks_dialog_open(ctx);
+    }
     return card;
 }
 
@@ -359,12 +365,14 @@ static Card begin_open_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     if (dialogs->open == DIALOG_RULES) return rules_dialog(dialogs, ctx);
     if (dialogs->open == DIALOG_ROOM) return room_settings_dialog(dialogs, ctx);
     if (dialogs->open == DIALOG_PEOPLE) return people_dialog(dialogs, ctx);
+    if (dialogs->open == DIALOG_KICKS) return kicks_dialog(ctx, &dialogs->people.first_row);
     return confirm_round_dialog(dialogs, ctx);
 }
 
 void game_dialogs_show(GameDialogs *dialogs, ScreenContext *ctx) {
     dialogs->chose_resume = false;
-    bool is_for_owner = dialogs->open == DIALOG_ROOM || dialogs->open == DIALOG_PEOPLE;
+    bool is_for_owner = dialogs->open == DIALOG_ROOM || dialogs->open == DIALOG_PEOPLE ||
+                        dialogs->open == DIALOG_KICKS;
     if (is_for_owner && ctx->room->owner != ctx->room->you) dialogs->open = DIALOG_NONE;
     dialogs->is_invitation_copied &= dialogs->open == DIALOG_INVITE;
     GameDialogId dialog = dialogs->open;
