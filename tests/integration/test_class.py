@@ -4,6 +4,7 @@ import io
 
 import pytest
 
+from support.disks import RestartableServer
 from support.programs import SOLUTION
 from support.races import DASH, SPRINT, start, table
 from support.wire_client import Client, Link, frame
@@ -47,11 +48,74 @@ def test_the_teacher_owns_the_room_without_playing_and_keeps_it_while_away(ferry
     assert (row["name"], row["place"]) == ("Ann", 1)
 
 
-def test_without_keep_ownership_passes_to_someone_else(ferry, server):
-    teacher, ann = teach(ferry, server), ferry.player(server, "Ann")
+def test_without_keep_someone_stands_in_until_the_maker_is_back(ferry):
+    server, profile = RestartableServer(ferry), ("--profile", ferry.new_path("profile"))
+    password = "--room-password", "sesame"
+    teacher = teach(ferry, server, *profile, *password)
+    ann = ferry.player(server, "Ann", *password)
     teacher.do("allow", keep=False)
     assert teacher.end_input() == 0
     assert ann.event("owner")["name"] == "Ann"
+    assert ann.refusal("allow", keep=True) == "not_allowed"
+    ann.do("lock")
+    server.crash()
+    assert owners(ferry.player(server, "Teacher", *profile)) == ["Teacher"]
+    assert ann.refusal("unlock") == "not_owner"
+
+
+@pytest.mark.parametrize("departure", ["leaves", "is killed"])
+def test_a_teacher_who_returns_watches_until_they_ask_to_play(ferry, departure):
+    server, profile = RestartableServer(ferry), ("--profile", ferry.new_path("profile"))
+    teacher = teach(ferry, server, *profile, "--scene", ferry.file(SPRINT))
+    ann = ferry.player(server, "Ann")
+    if departure == "leaves":
+        teacher.end_input()
+        ann.event("left", name="Teacher")
+    else:
+        teacher.kill()
+    server.crash()
+    teacher = ferry.player(server, "Teacher", *profile)
+    assert teacher.room["part"] == "spectator"
+    ann.catch_up()
+    start(teacher, ann)
+    ann.do(DASH)
+    assert table(teacher.event("race", phase="finished"), "place") == [("Ann", 1)]
+    teacher.do("restart")
+    teacher.do("play")
+    teacher.end_input()
+    assert ferry.player(server, "Teacher", *profile).room["part"] == "player"
+
+
+def test_two_pupils_called_ann_keep_their_names_after_their_seats_have_expired(ferry):
+    server = RestartableServer(ferry, "--seat-hold", 1)
+    teacher = teach(ferry, server, "--scene", ferry.file(SPRINT))
+    profiles = [("--profile", ferry.new_path("profile")) for _ in range(2)]
+    first, second = (ferry.player(server, "Ann", *profile) for profile in profiles)
+    start(teacher, first, second)
+    second.do(DASH)
+    teacher.do("finish")
+    teacher.end_input()
+    server.stop()
+    first.kill()
+    second.kill()
+    server.start()
+    ferry.player(server, "Bob")
+    for _ in profiles:
+        server.server.err.next_with("did not come back")
+    assert ferry.player(server, "Ann").room["you"] == "Ann (3)"
+    assert [ferry.player(server, "Ann", *profile).room["you"] for profile in profiles[::-1]] == [
+        "Ann (2)", "Ann"]
+
+
+def test_a_racer_who_returns_under_another_name_is_still_one_racer(ferry, server):
+    teacher, profile = teach(ferry, server), ("--profile", ferry.new_path("profile"))
+    ann = ferry.player(server, "Ann", *profile)
+    start(teacher, ann)
+    ann.do(SOLUTION[0])
+    ann.kill()
+    ferry.player(server, "Annie", *profile).do(SOLUTION[1])
+    assert table(teacher.standings(), "moves") == [("Annie", 2)]
+    assert [person["name"] for person in teacher.who()["people"]] == ["Teacher", "Annie"]
 
 
 @pytest.mark.parametrize("switch, commands", [

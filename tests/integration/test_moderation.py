@@ -1,10 +1,12 @@
 """A room's owner kicks, locks and hands over."""
+import shutil
 import signal
 
 import pytest
 
 from support.admin import ManagedServer, exit_message
-from support.programs import error_output
+from support.programs import ROOT, error_output
+from support.races import table
 
 
 @pytest.fixture
@@ -28,6 +30,35 @@ def test_a_kicked_key_stays_out_of_that_room_alone(ferry, host, bobs):
     host.crash()
     assert "(kicked)" in error_output(ferry.play(host, "--name", "Rob", *bobs))
     assert ferry.play(host, "--room", "ford", *bobs).returncode == 0
+
+
+def test_the_owner_undoes_a_kick(ferry, host, bobs):
+    ann, bob = ferry.player(host, "Ann"), ferry.player(host, "Bob", *bobs)
+    ann.event("joined", name="Bob")
+    fingerprint = host.person("Bob")["fingerprint"]
+    ann.do("kick", name="Bob")
+    exit_message(bob)
+    host.crash()
+    assert ann.ask("kicks")["kicks"] == [{"name": "Bob", "fingerprint": fingerprint}]
+    ann.do("unkick", name="Bob")
+    host.crash()
+    assert ferry.play(host, *bobs).returncode == 0
+    assert ann.ask("kicks")["kicks"] == []
+
+
+def test_a_race_of_the_first_format_keeps_its_places_its_teacher_and_its_kick(ferry):
+    """Version 0.1.0 stored this room after Ann had won first, Bob had won at a lower cost, Cy had
+    been kicked and everyone had left. Its private keys are public."""
+    folder = shutil.copytree(ROOT / "tests/fixtures/race-1", ferry.new_path("race"))
+    server = ferry.server("--data", folder / "data")
+    teacher = ferry.player(server, "Teacher", "--profile", folder / "teacher")
+    assert teacher.room["part"] == "spectator"
+    assert table(teacher.standings(), "place", "cost") == [("Ann", 1, 3), ("Bob", 2, 1)]
+    assert "(kicked)" in error_output(ferry.play(server, "--profile", folder / "cy"))
+    kick, = teacher.ask("kicks")["kicks"]
+    assert kick["name"] is None
+    teacher.do("unkick", name=kick["fingerprint"][:4])
+    assert ferry.play(server, "--profile", folder / "cy").returncode == 0
 
 
 def test_someone_kicked_while_away_does_not_make_the_room_again(ferry, host):
@@ -86,7 +117,10 @@ def test_moderation_works_in_plain_words(ferry, host):
     ann.out.next_with("Cy joined")
     for typed, said in [
             ("kick", "kick NAME"), ("hand over to Nobody", "hand over NAME"),
-            ("kick cy", "You kicked Cy out."), ("lock", "The room is locked against newcomers."),
+            ("kick cy", "You kicked Cy out."), ("kicks", "Cy is kicked out. Their fingerprint is "),
+            ("unkick", "unkick NAME"), ("unkick Di", 'name or fingerprint "Di" is kicked out'),
+            ("unkick cy", "They can come back."), ("kicks", "Nobody is kicked out."),
+            ("lock", "The room is locked against newcomers."),
             ("lock", "That changed nothing."), ("unlock", "The room is open to newcomers."),
             ("hand over to be", "to be now owns the room.")]:
         ann.write(typed)

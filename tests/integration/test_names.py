@@ -42,6 +42,17 @@ def test_a_name_that_is_taken_or_only_looks_different_gets_a_suffix(ferry):
         assert ferry.player(server, typed).room["you"] == shown
 
 
+def test_greek_and_cyrillic_look_alikes_are_one_name_for_people_but_not_for_rooms(ferry):
+    server = ferry.server()
+    ann = ferry.player(server, "Ann", "--room", "A")
+    for typed, suffix in ("\u0410nn", 2), ("\u0391NN", 3):
+        assert ferry.player(server, typed, "--room", "A").room["you"] == f"{typed} ({suffix})"
+    ann.catch_up()
+    ann.do("kick", name="Ann (2)")
+    assert ann.events("kicked")[-1]["name"] == "\u0410nn (2)"
+    assert ferry.player(server, "Ann", "--room", "\u0410").room["you"] == "Ann"
+
+
 def test_the_default_name_is_the_login_name_if_that_will_do(ferry):
     server = ferry.server()
     for login, name in ("ann", "ann"), ("", "Player"):

@@ -3,8 +3,10 @@ import json
 
 import pytest
 
+from support.disks import RestartableServer
 from support.programs import ROOT, SOLUTION, STEERING_TICKS, body_of, error_output, cross
 from support.races import DASH, SPRINT, racers, replayed, start, table
+from support.records import host, win
 from support.wire_client import Client, Link, frame, player
 
 RUNNING = 2
@@ -44,22 +46,25 @@ def test_a_whole_race_and_a_rematch(ferry, server):
         racer.do("wait", phase="running")
     assert cy.refusal(cross("far")) == "boat_empty"
     cy.do(cross("far", devils=1))
-    assert ann.event("standing", name="Cy", percent=50, moves=1, outcome="racing")
+    assert ann.event("standing", name="Cy", percent=0, moves=1, outcome="racing")
     assert bob.after(DASH)["status"] == "won"
     assert [bob.refusal(DASH), bob.refusal("undo")] == ["game_over"] * 2
     assert ann.event("finished", name="Bob")["message"].startswith("Bob is 1st, in 0:")
     assert table(ann.standings(), "place", "percent") == [
-        ("Bob", 1, 100), ("Cy", None, 50), ("Ann", None, 0)]
+        ("Bob", 1, 100), ("Ann", None, 0), ("Cy", None, 0)]
 
     cy.do("undo")
     cy.do(DASH)
     ann.do(DASH)
     podium = bob.event("race", phase="finished")
-    assert table(podium, "place", "assisted") == [("Bob", 1, False), ("Cy", 2, True),
-                                                  ("Ann", 3, False)]
-    times = [row["ticks"] for row in podium["standings"]]
-    assert times == sorted(set(times)) and times[-1] == podium["ticks"]
-    assert "Cy is 2nd" in podium["message"]
+    assert table(podium, "place", "assisted") == [("Bob", 1, False), ("Ann", 2, False),
+                                                  ("Cy", 3, True)]
+    first, last, second = (row["ticks"] for row in podium["standings"])
+    assert first < second < last == podium["ticks"]
+    assert "Cy is 3rd" in podium["message"]
+    assert cy.event("place", name="Cy")["message"] == "You are now 3rd."
+    assert [news["name"] for news in bob.events("finished")] == ["Bob", "Cy", "Ann"]
+    assert not bob.events("place")
 
     start(ann, bob)
     assert (bob.state()["crossings"], bob.standings()["round"]) == (0, 2)
@@ -123,6 +128,8 @@ def test_bad_commands_get_specific_errors(ferry, server):
             ({"do": "teams"}, "size: "), ({"do": "teams", "size": 0}, "size: "),
             ({"do": "follow"}, "name: "), ({"do": "follow", "game": 64}, "game: "),
             ({"do": "follow", "name": "Ann", "game": 0}, "either"),
+            ({"do": "order"}, "by: "), ({"do": "order", "by": "luck"}, '"cost"'),
+            ({"do": "unkick"}, "name: "), ({"do": "unkick", "name": "x" * 300}, "at most 256"),
             ({"do": "allow"}, "chat, hints"),
             ({"do": "allow", "hint": False}, '"hints"'), ({"do": "results", "file": 3}, "file: "),
             ({"do": "wait", "phase": "soon"}, '"running"'), ({"do": "show", "on": "x"}, "on: "),
@@ -328,3 +335,83 @@ def test_a_racers_recording_replays_after_a_restart_and_help(ferry, server):
     assert bob.end_input() == 0
     last = replayed(ferry, scene, file)
     assert (last["status"], last["cost"]) == ("won", 3)
+
+
+def test_the_owner_chooses_time_before_cost(ferry, server):
+    ann = ferry.text_player(server, "Ann", "--mode", "race", "--spectate",
+                            "--scene", ferry.file(SPRINT))
+    bob, cy = ferry.player(server, "Bob"), ferry.player(server, "Cy")
+    assert bob.standings()["order"] == "cost" and bob.refusal("order", by="time") == "not_owner"
+    for typed, said in [("order", "order cost, or order time"), ("order cost", "changed nothing"),
+                        ("order time", "The quickest comes first"), ("start", "Go!")]:
+        ann.write(typed)
+        ann.out.next_with(said)
+    assert bob.event("order")["name"] == "time"
+    for move in cross("far", devils=1), cross("near", devils=1), DASH:
+        bob.do(move)
+    cy.catch_up()
+    cy.do(DASH)
+    race = cy.standings()
+    assert (race["order"], table(race, "place", "cost")) == ("time", [("Bob", 1, 3), ("Cy", 2, 1)])
+
+
+def test_a_listener_in_a_large_race_hears_of_a_late_winner_who_takes_the_lead(ferry, server):
+    sam = ferry.text_player(server, "Sam", "--mode", "race", "--spectate",
+                            "--scene", ferry.file(SPRINT))
+    *slow, best = [ferry.player(server, name) for name in "ABCDEFGH"]
+    sam.write("start")
+    for racer in slow[:5]:
+        racer.do("wait", phase="running")
+        for move in cross("far", devils=1), cross("near", devils=1), DASH:
+            racer.do(move)
+    best.do(DASH)
+    sam.out.next_with("H is 1st")
+    assert [line[:8] for line in sam.out.all if ", in 0:" in line] == [
+        "A is 1st", "B is 2nd", "C is 3rd", "H is 1st"]
+
+
+def test_progress_and_a_spectators_map_outlast_a_crash(ferry):
+    server = RestartableServer(ferry, tick_rate=1000)
+    ann, = racers(ferry, server, ["Ann"], "--scene", "wolf-goat-cabbage")
+    eve = ferry.player(server, "Eve", "--spectate")
+    start(ann)
+    ann.do("cross", load={"farmer": 1, "goat": 1})
+    assert table(ann.standings(), "percent") == [("Ann", 14)]
+    eve.catch_up()
+    eve.ask("map")
+    server.crash()
+    ann.do("cross", load={"farmer": 1})
+    ann.do("finish")
+    assert table(ann.standings(), "percent") == [("Ann", 28)]
+    eve.do("play")
+    start(ann, eve)
+    assert table(ann.standings(), "assisted") == [("Ann", False), ("Eve", True)]
+
+
+def test_a_win_after_reading_the_map_as_a_spectator_is_not_ranked(ferry):
+    ann = ferry.player(host(ferry), "Ann", "--scene", "sprint")
+    for command in "watch", "map", "play":
+        ann.ask(command)
+    assert win(ann)["verdict"] == "assisted"
+
+
+@pytest.mark.parametrize("pauses, verdict", [(3, "ranked"), (4, "paused")])
+def test_a_steered_game_that_is_paused_too_often_is_not_ranked(ferry, pauses, verdict):
+    scene = {"format": 1, "kind": "arena", "id": "yard", "player": {"controller": "instant"},
+             "pads": [{"at": [3, 0, 0]}]}
+    port = "--port", ferry.reserve_port()
+    server = host(ferry, *port, scene=scene, tick_rate=50)
+    ann = ferry.player(server, "Ann", "--scene", "yard")
+    ann.do("input", x=-1)
+    ann.state_when(lambda state: body_of(state)["position"][0] < 0)
+    ann.do("input")
+    ann.do("pause")
+    for _ in range(pauses):
+        ann.do("resume")
+        ann.do("pause")
+    server.kill()
+    host(ferry, *port, scene=scene, tick_rate=50)
+    ann.event("reconnected")
+    ann.do("resume")
+    ann.do("input", x=1)
+    assert ann.event("ranking")["verdict"] == verdict

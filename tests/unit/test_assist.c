@@ -257,6 +257,59 @@ TEST(help_with_a_game_that_is_replaced_in_the_same_tick_is_stale) {
     assert_null(strstr(take_received(ann), "trail"));
 }
 
+static void set_watching(Client *client, bool on) {
+    assert_string_equal(run_action(client, (Message){MSG_SPECTATE, .spectate = {on}}), "ok");
+}
+
+TEST(a_spectators_map_marks_the_game_in_which_they_next_take_a_seat) {
+    Client *ann = enter("Ann", false), *eve = enter("Eve", true);
+    assert_string_equal(run_action_of_type(eve, MSG_MAP), "ok");
+    run_action_of_type(ann, MSG_RESTART);
+    send_to_server(eve, (Message){.type = MSG_LEAVE});
+    tick(1);
+    assert_false(seen(ann)->assisted);
+    join(eve, "main", false);
+    tick(1);
+    assert_true(seen(ann)->assisted && seen(eve)->assisted);
+    assert_log_leads_to_state(game_of(ann), false);
+    run_action_of_type(ann, MSG_RESTART);
+    assert_false(seen(eve)->assisted);
+}
+
+TEST(giving_up_the_seat_to_read_the_map_or_a_review_is_still_help) {
+    const MessageType aids[] = {MSG_MAP, MSG_REVIEW};
+    Client *ann = enter("Ann", false);
+    for (size_t i = 0; i < COUNT_OF(aids); i++) {
+        make_moves(ann, LOSING_MOVE);
+        set_watching(ann, true);
+        assert_string_equal(run_action_of_type(ann, aids[i]), "ok");
+        run_action_of_type(ann, MSG_RESTART);
+        set_watching(ann, false);
+        assert_true(seen(ann)->assisted);
+        run_action_of_type(ann, MSG_RESTART);
+        assert_false(seen(ann)->assisted);
+    }
+}
+
+TEST(help_does_not_mark_a_game_that_is_won_but_waits_for_the_next) {
+    Client *ann = enter("Ann", false), *eve = enter("Eve", true);
+    run_action_of_type(eve, MSG_MAP);
+    make_moves(ann, PRIESTS_SOLUTION);
+    set_watching(eve, false);
+    assert_false(seen(ann)->assisted);
+    run_action_of_type(ann, MSG_RESTART);
+    assert_true(seen(ann)->assisted);
+}
+
+TEST(a_spectator_gets_no_map_that_cannot_be_stored) {
+    Client *eve = enter("Eve", true);
+    fake.disk = DISK_FAILS;
+    assert_string_equal(run_action_of_type(eve, MSG_MAP), "storage");
+    fake.disk = DISK_WORKS;
+    set_watching(eve, false);
+    assert_false(seen(eve)->assisted);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(undo_and_redo_go_by_whole_crossings),
@@ -276,6 +329,10 @@ int main(void) {
         SERVER_TEST(only_the_last_thousand_crossings_can_be_undone),
         SERVER_TEST(a_map_is_not_sent_to_a_client_that_has_changed_rooms),
         SERVER_TEST(help_with_a_game_that_is_replaced_in_the_same_tick_is_stale),
+        SERVER_TEST(a_spectators_map_marks_the_game_in_which_they_next_take_a_seat),
+        SERVER_TEST(giving_up_the_seat_to_read_the_map_or_a_review_is_still_help),
+        SERVER_TEST(help_does_not_mark_a_game_that_is_won_but_waits_for_the_next),
+        SERVER_TEST(a_spectator_gets_no_map_that_cannot_be_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,11 @@
 #include "client/core/state/race_results.h"
 #include "tests/unit/support/fake_server.h"
 
+#include <sched.h>
+
+#define BRIDGE_IN_17 "cross pip, rosa;cross pip;cross hugo, grandpa;cross rosa;cross pip, rosa"
+#define BRIDGE_IN_19 "cross pip, rosa;cross pip;cross pip, hugo;cross pip;cross pip, grandpa"
+
 static Client *enter_race(const char *name, const char *scene, bool spectate) {
     Client *client = new_client(name);
     join_race(client, "main", scene, spectate);
@@ -54,7 +59,8 @@ TEST(a_round_counts_down_ranks_its_winners_and_can_be_run_again) {
     assert_string_equal(run_action_of_type(bob, MSG_UNDO), "game_over");
     assert_string_equal(run_action_of_type(bob, MSG_RESTART), "game_over");
     make_moves(ann, PRIESTS_SOLUTION);
-    assert_true(standing_of(ann)->place == 2 && standing_of(ann)->ticks > standing_of(bob)->ticks);
+    assert_true(standing_of(ann)->place == 1 && standing_of(ann)->ticks > standing_of(bob)->ticks);
+    assert_int_equal(standing_of(bob)->place, 2);
     assert_int_equal(standing_of(ann)->ticks, game_of(ann)->ticks_played);
     assert_int_equal(bob->room.race.phase, PHASE_FINISHED);
 
@@ -253,6 +259,284 @@ TEST(a_win_whose_commit_fails_is_won_again_and_listed_once) {
     assert_true(race_results_next(&rows, &row) && row.standing.place == 1 && rows.size == 0);
 }
 
+/* ---- The order ---- */
+
+/* Di wins first with help, then Ann at a cost of 19, and last Bob at a cost of 17. */
+static void race_the_bridge(Client *ann, Client *bob, Client *di) {
+    start(ann);
+    assert_string_equal(run_action_of_type(di, MSG_HINT), "ok");
+    make_moves(di, BRIDGE_IN_17);
+    assert_int_equal(standing_of(di)->place, 1);
+    make_moves(ann, BRIDGE_IN_19);
+    assert_true(standing_of(ann)->place == 1 && standing_of(di)->place == 2);
+    make_moves(bob, BRIDGE_IN_17);
+    assert_int_equal(standing_of(di)->place, 3);
+}
+
+TEST(unaided_wins_come_first_and_then_cost_or_time_as_the_owner_chooses) {
+    Client *ann = enter_race("Ann", "bridge-and-torch", false), *bob = racer("Bob"),
+           *di = racer("Di");
+    race_the_bridge(ann, bob, di);
+    assert_true(standing_of(bob)->place == 1 && standing_of(ann)->place == 2);
+
+    Message by_time = {MSG_ORDER, .order = {.cost_first = false}};
+    assert_string_equal(run_action(bob, by_time), "not_owner");
+    assert_string_equal(run_action(ann, by_time), "ok");
+    assert_true(!bob->room.race.is_cost_first && stored_room(room_of(ann))->race->is_time_first);
+    assert_int_equal(standing_of(bob)->place, 1);
+    race_the_bridge(ann, bob, di);
+    assert_true(standing_of(ann)->place == 1 && standing_of(bob)->place == 2);
+    start(ann);
+    assert_string_equal(run_action(ann, by_time), "under_way");
+}
+
+TEST(a_restart_drops_the_cost_so_far_but_not_the_time) {
+    Client *ann = enter_race("Ann", "bridge-and-torch", false), *bob = racer("Bob");
+    start(ann);
+    make_moves(ann, "cross grandpa;cross grandpa");
+    run_action_of_type(ann, MSG_RESTART);
+    make_moves(bob, BRIDGE_IN_17);
+    make_moves(ann, BRIDGE_IN_17);
+    assert_true(standing_of(ann)->cost == 17 && standing_of(ann)->place == 2);
+}
+
+TEST(racers_who_are_level_share_a_rank_before_they_win) {
+    Client *ann = racer("Ann"), *bob = racer("Bob"), *cat = racer("Cat");
+    start(ann);
+    make_moves(cat, "cross 2 devils");
+    const uint32_t ranks[] = {2, 2, 1};
+    for (uint32_t game = 0; game < 3; game++)
+        assert_int_equal(client_race_rank(&bob->room.race, game), ranks[game]);
+}
+
+/* ---- Progress and the best cost ---- */
+
+TEST(progress_is_the_share_of_the_best_cost_that_is_behind_you) {
+    Client *ann = enter_race("Ann", "wolf-goat-cabbage", false);
+    start(ann);
+    for (int trip = 0; trip < 6; trip++) {
+        make_moves(ann, "cross farmer, goat");
+        assert_int_equal(standing_of(ann)->percent, trip % 2 ? 0 : 14);
+    }
+    make_moves(ann, "cross farmer, goat;cross farmer;cross farmer, wolf");
+    assert_int_equal(standing_of(ann)->percent, 42);
+    make_moves(ann, "cross farmer");
+    assert_true(standing_of(ann)->outcome == OUTCOME_LOST && standing_of(ann)->percent == 42);
+    run_action_of_type(ann, MSG_UNDO);
+    run_action_of_type(ann, MSG_UNDO);
+    assert_int_equal(standing_of(ann)->percent, 28);
+    run_action_of_type(ann, MSG_RESTART);
+    assert_int_equal(standing_of(ann)->percent, 0);
+}
+
+TEST(progress_in_an_unsolvable_puzzle_counts_the_figures_that_are_across_now) {
+    Client *ann = new_client("Ann");
+    upload(ann, "'cast':[{'role':'monk','count':2}],'boat':{'seats':1}");
+    join_race(ann, "main", "", false);
+    tick(1);
+    start(ann);
+    make_moves(ann, "cross monk");
+    assert_int_equal(standing_of(ann)->percent, 50);
+    make_moves(ann, "cross monk");
+    assert_int_equal(standing_of(ann)->percent, 0);
+    assert_false(room_of(ann)->saved.race->has_best_cost);
+}
+
+static const char *change_scene(Client *owner, const char *id) {
+    return run_action(owner, (Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
+}
+
+TEST(the_best_cost_is_stored_with_the_round_and_follows_the_scene) {
+    Client *ann = enter_race("Ann", "bridge-and-torch", false);
+    const struct {
+        const char *scene;
+        uint32_t best_cost;
+    } rounds[] = {{"bridge-and-torch", 17}, {"wolf-goat-cabbage", 7}, {"over-the-wall", 0}};
+    for (size_t i = 0; i < COUNT_OF(rounds); i++) {
+        assert_string_equal(change_scene(ann, rounds[i].scene), "ok");
+        start(ann);
+        const Race *stored = stored_room(room_of(ann))->race;
+        assert_int_equal(stored->has_best_cost, rounds[i].best_cost > 0);
+        assert_int_equal(stored->best_cost, rounds[i].best_cost);
+    }
+}
+
+/* The server never polls this cache, so its searches are pending until the test ends them. */
+static SolverCache slow_solver;
+
+static void use_slow_solver(Room *room) {
+    room_release_solve_result(room);
+    room->services.solver = &slow_solver;
+    room->saved.race->has_best_cost = false;
+}
+
+static void tick_without_solver(uint32_t count) {
+    for (; count > 0; count--) {
+        server_tick(&fake.server);
+        pass_time(1000 / TICKS_PER_SECOND);
+    }
+}
+
+static void finish_slow_search(Room *room) {
+    const void *solution;
+    while (room_solve(room, &solution, &(Error){0}) == SOLVE_PENDING) {
+        sched_yield();
+        solver_cache_poll(&slow_solver);
+    }
+    tick(1);
+    room_release_solve_result(room);
+    solver_cache_free(&slow_solver);
+    room->services.solver = &fake.server.solver;
+}
+
+TEST(a_round_waits_a_while_for_the_solver_and_then_goes_on_without_it) {
+    Client *ann = enter_race("Ann", "wolf-goat-cabbage", false);
+    use_slow_solver(room_of(ann));
+    command_of_type(ann, MSG_START);
+    tick_without_solver(19 * TICKS_PER_SECOND);
+    assert_int_equal(ann->room.race.phase, PHASE_COUNTDOWN);
+    tick_without_solver(2 * TICKS_PER_SECOND);
+    move(ann, "cross farmer, goat");
+    tick_without_solver(5 * TICKS_PER_SECOND);
+    assert_int_equal(standing_of(ann)->percent, 50);
+    finish_slow_search(room_of(ann));
+    assert_int_equal(standing_of(ann)->percent, 14);
+}
+
+TEST(a_round_that_was_loaded_without_its_best_cost_ends_once_that_is_known) {
+    Client *ann = enter_race("Ann", "wolf-goat-cabbage", false);
+    start(ann);
+    use_slow_solver(room_of(ann));
+    move(ann, "cross farmer, goat");
+    uint32_t finish = command_of_type(ann, MSG_FINISH);
+    tick_without_solver(5 * TICKS_PER_SECOND);
+    assert_true(ann->room.race.phase == PHASE_RUNNING && standing_of(ann)->percent == 0);
+    finish_slow_search(room_of(ann));
+    assert_string_equal(outcome(ann, finish), "ok");
+    const Race *stored = stored_room(room_of(ann))->race;
+    assert_true(stored->phase == PHASE_FINISHED && stored->has_best_cost && stored->best_cost == 7);
+    assert_int_equal(stored->standings[0].percent, 14);
+}
+
+/* ---- Help ---- */
+
+static void set_watching(Client *client, bool on) {
+    assert_string_equal(run_action(client, (Message){MSG_SPECTATE, .spectate = {on}}), "ok");
+}
+
+static void finish_and_start(Client *owner) {
+    assert_string_equal(run_action_of_type(owner, MSG_FINISH), "ok");
+    start(owner);
+}
+
+TEST(a_map_seen_as_a_spectator_marks_the_next_round_of_the_whole_team) {
+    Client *ann = racer("Ann"), *eve = watcher("Eve"), *bob = racer("Bob"), *cat = racer("Cat");
+    assert_string_equal(run_action_of_type(eve, MSG_MAP), "ok");
+    set_watching(eve, false);
+    run_action(ann, (Message){MSG_TEAM, .team = {eve->id, 1}});
+    run_action(ann, (Message){MSG_TEAM, .team = {bob->id, 1}});
+    start(ann);
+    assert_true(standing_of(bob)->assisted && game_of(bob)->assisted);
+    assert_false(standing_of(ann)->assisted || standing_of(cat)->assisted);
+    assert_log_leads_to_state(game_of(bob), false);
+    finish_and_start(ann);
+    assert_false(standing_of(eve)->assisted);
+}
+
+TEST(help_in_a_round_that_was_given_up_marks_the_next_one) {
+    Client *ann = racer("Ann"), *bob = racer("Bob"), *cat = racer("Cat");
+    start(ann);
+    assert_string_equal(run_action_of_type(ann, MSG_HINT), "ok");
+    assert_string_equal(run_action_of_type(bob, MSG_HINT), "ok");
+    send_to_server(bob, (Message){.type = MSG_LEAVE});
+    join(bob, "main", false);
+    set_watching(cat, true);
+    assert_string_equal(run_action_of_type(cat, MSG_MAP), "ok");
+    set_watching(cat, false);
+    finish_and_start(ann);
+    assert_true(standing_of(bob)->assisted && standing_of(cat)->assisted);
+    assert_false(standing_of(ann)->assisted);
+}
+
+TEST(those_who_have_finished_may_study_the_puzzle_and_help_stays_with_its_scene) {
+    Client *ann = racer("Ann"), *bob = racer("Bob"), *eve = watcher("Eve");
+    start(ann);
+    make_moves(bob, PRIESTS_SOLUTION);
+    set_watching(bob, true);
+    assert_string_equal(run_action_of_type(bob, MSG_MAP), "ok");
+    set_watching(bob, false);
+    run_action_of_type(ann, MSG_FINISH);
+    assert_string_equal(run_action_of_type(ann, MSG_MAP), "ok");
+    assert_string_equal(run_action_of_type(eve, MSG_REVIEW), "ok");
+    set_watching(eve, false);
+    start(ann);
+    assert_false(standing_of(ann)->assisted || standing_of(bob)->assisted ||
+                 standing_of(eve)->assisted);
+
+    set_watching(eve, true);
+    assert_string_equal(run_action_of_type(eve, MSG_MAP), "ok");
+    set_watching(eve, false);
+    change_scene(ann, "wolf-goat-cabbage");
+    start(ann);
+    assert_false(standing_of(eve)->assisted);
+    change_scene(ann, DEFAULT_SCENE);
+    start(ann);
+    assert_true(standing_of(eve)->assisted);
+}
+
+TEST(with_hints_off_the_map_is_refused_between_rounds) {
+    Client *ann = racer("Ann"), *bob = racer("Bob"), *eve = watcher("Eve");
+    run_action(ann, (Message){MSG_ALLOW, .allow = {.hints = SWITCH_OFF}});
+    start(ann);
+    run_action_of_type(ann, MSG_FINISH);
+    Client *all[] = {ann, bob, eve};
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        assert_string_equal(run_action_of_type(all[i], MSG_MAP), "not_allowed");
+    assert_string_equal(run_action_of_type(bob, MSG_REVIEW), "ok");
+    run_action(ann, (Message){MSG_ALLOW, .allow = {.hints = SWITCH_ON}});
+    assert_string_equal(run_action_of_type(bob, MSG_MAP), "ok");
+}
+
+/* ---- Pauses ---- */
+
+static void pause_after(Client *owner, uint32_t ticks) {
+    command_of_type(owner, MSG_RESUME);
+    tick(ticks);
+    assert_string_equal(run_action_of_type(owner, MSG_PAUSE), "ok");
+}
+
+static uint32_t stored_pauses(const Client *client) {
+    return stored_room(room_of(client))->games.items[game_index_of(client)].quick_pauses;
+}
+
+TEST(only_quick_pauses_by_a_steered_games_own_players_count) {
+    Client *ann = enter_race("Ann", "bank-shot", false), *bob = racer("Bob"), *eve = watcher("Eve");
+    start(ann);
+    pause_after(ann, 1);
+    pause_after(ann, 5 * TICKS_PER_SECOND + 1);
+    assert_int_equal(stored_pauses(ann), 0);
+    for (int i = 0; i < 3; i++) pause_after(ann, 5 * TICKS_PER_SECOND);
+    assert_true(stored_pauses(ann) == 3 && !ann->notice[0]);
+    pause_after(ann, 1);
+    assert_string_equal(ann->notice, "not_ranked");
+    run_action(ann, (Message){MSG_HAND_OVER, .hand_over = {eve->id}});
+    pause_after(eve, 1);
+    assert_true(stored_pauses(bob) == 0 && !bob->notice[0]);
+}
+
+TEST(stopping_a_steered_game_by_disconnecting_counts_as_a_pause) {
+    Client *ann = enter_race("Ann", "bank-shot", false);
+    start(ann);
+    for (int i = 0; i < 5; i++) {
+        assert_string_equal(ann->notice, "");
+        disconnect_client(ann);
+        log_in(ann);
+        join(ann, "main", false);
+        tick(1);
+    }
+    assert_int_equal(stored_pauses(ann), 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(a_round_counts_down_ranks_its_winners_and_can_be_run_again),
@@ -270,6 +554,20 @@ int main(void) {
         SERVER_TEST(hidden_boards_are_for_the_owner_alone),
         SERVER_TEST(the_boards_that_are_shown_again_count_as_the_owners_output),
         SERVER_TEST(a_win_whose_commit_fails_is_won_again_and_listed_once),
+        SERVER_TEST(unaided_wins_come_first_and_then_cost_or_time_as_the_owner_chooses),
+        SERVER_TEST(a_restart_drops_the_cost_so_far_but_not_the_time),
+        SERVER_TEST(racers_who_are_level_share_a_rank_before_they_win),
+        SERVER_TEST(progress_is_the_share_of_the_best_cost_that_is_behind_you),
+        SERVER_TEST(progress_in_an_unsolvable_puzzle_counts_the_figures_that_are_across_now),
+        SERVER_TEST(the_best_cost_is_stored_with_the_round_and_follows_the_scene),
+        SERVER_TEST(a_round_waits_a_while_for_the_solver_and_then_goes_on_without_it),
+        SERVER_TEST(a_round_that_was_loaded_without_its_best_cost_ends_once_that_is_known),
+        SERVER_TEST(a_map_seen_as_a_spectator_marks_the_next_round_of_the_whole_team),
+        SERVER_TEST(help_in_a_round_that_was_given_up_marks_the_next_one),
+        SERVER_TEST(those_who_have_finished_may_study_the_puzzle_and_help_stays_with_its_scene),
+        SERVER_TEST(with_hints_off_the_map_is_refused_between_rounds),
+        SERVER_TEST(only_quick_pauses_by_a_steered_games_own_players_count),
+        SERVER_TEST(stopping_a_steered_game_by_disconnecting_counts_as_a_pause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

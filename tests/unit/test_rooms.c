@@ -1,4 +1,6 @@
 /* Rooms, seats and commands, with a database that works. */
+#include "client/core/state/kicks.h"
+#include "server/room/members/people.h"
 #include "tests/unit/support/fake_server.h"
 
 enum { SEAT_HOLD_MS = 120 * 1000 };
@@ -203,6 +205,192 @@ TEST(a_large_audience_is_counted_and_not_listed) {
     assert_int_equal(ann->spectators, 69);
 }
 
+/* ---- Names ---- */
+
+static bool look_alike(const char *a, const char *b) {
+    Name first = name_from_text(a), second = name_from_text(b);
+    return names_look_alike(&first, &second);
+}
+
+TEST(latin_greek_and_cyrillic_look_alikes_are_one_name) {
+    const char *alike[][2] = {{"Ann", "\u0410nn"},
+                              {"ann", "\u0391\u039D\u039D"},
+                              {"Zoë", "\u0396\u03BF\u0451"},
+                              {"Bill", "Bi\u0406I"},
+                              {"Cy", "\u03F9\u0443"},
+                              {"\u0413\u041F", "\u0393\u03A0"},
+                              {"Ann (2)", "\uFF21n\u200Bn (2)"},
+                              {"\u0412\u0435\u0440\u0430", "\u0432\u0435\u0440\u0430"}};
+    for (size_t i = 0; i < COUNT_OF(alike); i++) assert_true(look_alike(alike[i][0], alike[i][1]));
+    const char *different[][2] = {{"Ian", "Lan"},
+                                  {"Ali", "All"},
+                                  {"Zoe", "Zoë"},
+                                  {"Anna", "\u0410\u043D\u043D\u0430"},
+                                  {"李明", "李朋"}};
+    for (size_t i = 0; i < COUNT_OF(different); i++)
+        assert_false(look_alike(different[i][0], different[i][1]));
+}
+
+static void leave(Client *client) {
+    send_to_server(client, (Message){.type = MSG_LEAVE});
+    tick(1);
+}
+
+static const char *come_back(Client *client) {
+    join(client, "main", false);
+    tick(1);
+    return client->shown_name;
+}
+
+TEST(namesakes_keep_their_names_in_any_order_of_return) {
+    enter("Host", false);
+    Client *first = enter("Ann", false), *second = enter("Ann", false);
+    leave(first);
+    leave(second);
+    assert_string_equal(enter("Ann", false)->shown_name, "Ann (3)");
+    assert_string_equal(come_back(second), "Ann (2)");
+    assert_string_equal(come_back(first), "Ann");
+}
+
+TEST(the_name_of_a_passing_guest_is_free_again_but_the_makers_is_not) {
+    Client *maker = enter("Ann", false), *guest = enter("Bob", false);
+    enter("Cy", false);
+    leave(maker);
+    leave(guest);
+    assert_string_equal(enter("Bob", false)->shown_name, "Bob");
+    assert_string_equal(enter("Ann", false)->shown_name, "Ann (2)");
+}
+
+TEST(a_rollback_does_not_forget_names) {
+    Client *host = enter("Host", false), *first = enter("Ann", false);
+    fake.disk = DISK_FAILS;
+    Client *second = enter("Ann", false);
+    assert_string_equal(run_action_of_type(host, MSG_PAUSE), "storage");
+    leave(first);
+    leave(second);
+    assert_string_equal(come_back(second), "Ann (2)");
+}
+
+TEST(a_full_list_of_people_forgets_guests_before_racers_and_never_the_maker) {
+    Client *maker = enter("Ann", false), *racer = enter("Bob", false), *guest = enter("Cy", false);
+    people_remember(maker->session->member);
+    people_remember(racer->session->member)->has_raced = true;
+    Session stranger = {.key = guest->session->key};
+    for (int i = 0; i < 2 * MAX_PEOPLE; i++) {
+        assert_non_null(people_remember(&(Member){room_of(guest), .session = &stranger}));
+        stranger.key.bytes[1 + i / 255]++;
+    }
+    const Room *room = room_of(guest);
+    assert_int_equal(room->saved.people.count, MAX_PEOPLE);
+    assert_true(people_find(room, &maker->session->key) && people_find(room, &racer->session->key));
+    assert_null(people_find(room, &guest->session->key));
+}
+
+/* ---- The owner ---- */
+
+static const char *hand_over(Client *from, const Client *to) {
+    return run_action(from, (Message){MSG_HAND_OVER, .hand_over = {to->id}});
+}
+
+static const char *kick(Client *owner, const Client *whom) {
+    return run_action(owner, (Message){MSG_KICK, .kick = {whom->id}});
+}
+
+static const char *lock(Client *owner) {
+    return run_action(owner, (Message){MSG_LOCK, .lock = {true}});
+}
+
+TEST(the_maker_has_the_room_back_whatever_the_stand_ins_did) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", false), *cy = enter("Cy", false);
+    leave(ann);
+    assert_int_equal(bob->owner, bob->id);
+    assert_string_equal(run_action(bob, (Message){MSG_ALLOW, .allow = {.keep = SWITCH_ON}}),
+                        "not_allowed");
+    assert_string_equal(run_action(bob, (Message){MSG_ALLOW, .allow = {.chat = SWITCH_OFF}}), "ok");
+    assert_string_equal(hand_over(bob, cy), "ok");
+    assert_string_equal(lock(cy), "ok");
+    come_back(ann);
+    assert_true(ann->owner == ann->id && cy->owner == ann->id);
+    assert_true(keys_equal(&stored_room(room_of(ann))->permanent_owner, &ann->session->key));
+}
+
+TEST(a_room_that_was_handed_over_stays_so_and_a_stand_in_cannot_keep_its_maker_out) {
+    Client *ann = enter("Ann", false), *cy = enter("Cy", false), *bob = enter("Bob", false);
+    assert_string_equal(hand_over(ann, bob), "ok");
+    leave(ann);
+    leave(bob);
+    assert_string_equal(lock(cy), "ok");
+    come_back(ann);
+    assert_int_equal(ann->owner, cy->id);
+    assert_string_equal(kick(cy, ann), "not_allowed");
+    come_back(bob);
+    assert_int_equal(ann->owner, bob->id);
+    assert_true(keys_equal(&room_of(bob)->saved.maker, &ann->session->key));
+    assert_string_equal(kick(bob, ann), "ok");
+}
+
+TEST(a_room_cannot_be_handed_to_someone_who_is_being_kicked) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", false);
+    command(ann, (Message){MSG_KICK, .kick = {bob->id}});
+    assert_string_equal(hand_over(ann, bob), "bad_command");
+}
+
+/* ---- Kicks ---- */
+
+static const char *unkick(Client *owner, const char *who) {
+    return run_action(owner, (Message){MSG_UNKICK, .unkick = {bytes_of_text(who)}});
+}
+
+TEST(a_kick_is_undone_by_name_or_fingerprint_even_in_a_locked_room) {
+    Client *ann = enter("Ann", false), *bobs[2];
+    for (size_t i = 0; i < 2; i++) {
+        bobs[i] = enter("Bob", false);
+        assert_string_equal(kick(ann, bobs[i]), "ok");
+        leave(bobs[i]);
+    }
+    Client *cy = enter("Cy", false);
+    lock(ann);
+    assert_string_equal(unkick(cy, "Bob"), "not_owner");
+    assert_string_equal(run_action_of_type(cy, MSG_ASK_KICKS), "not_owner");
+    const char *unclear[] = {"Bob", "Cy", "", "\xff"};
+    for (size_t i = 0; i < COUNT_OF(unclear); i++)
+        assert_string_equal(unkick(ann, unclear[i]), "bad_command");
+
+    assert_string_equal(unkick(ann, key_fingerprint(&bobs[1]->session->key).text), "ok");
+    Bytes rows = buffer_bytes(&ann->room.kicks);
+    KickedPerson left;
+    assert_true(kicks_next(&rows, &left) && rows.size == 0);
+    assert_string_equal(left.fingerprint, key_fingerprint(&bobs[0]->session->key).text);
+    come_back(bobs[0]);
+    come_back(bobs[1]);
+    assert_true(!bobs[0]->session->member && bobs[1]->session->member);
+    assert_string_equal(unkick(ann, "bob"), "ok");
+    come_back(bobs[0]);
+    assert_non_null(bobs[0]->session->member);
+}
+
+TEST(a_kick_cannot_be_undone_before_it_is_done_or_without_the_disk) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", false);
+    uint32_t kicked = command(ann, (Message){MSG_KICK, .kick = {bob->id}});
+    assert_string_equal(unkick(ann, "Bob"), "busy");
+    assert_string_equal(await_outcome(ann, kicked), "ok");
+    fake.disk = DISK_FAILS;
+    assert_string_equal(unkick(ann, "Bob"), "storage");
+    assert_true(kick_list_has(&room_of(ann)->saved.kicked, &bob->session->key));
+}
+
+TEST(a_full_list_of_kicks_refuses_another_and_forgets_none) {
+    Client *ann = enter("Ann", false), *bob = enter("Bob", false), *cy = enter("Cy", false);
+    kick(ann, bob);
+    KickList *kicks = &room_of(ann)->saved.kicked;
+    for (Kick stranger = {0}; kicks->count < MAX_KICKS; stranger.key.bytes[1]++)
+        assert_true(LIST_PUSH(*kicks, stranger));
+    assert_string_equal(kick(ann, cy), "not_allowed");
+    assert_true(kick_list_has(kicks, &bob->session->key));
+    assert_string_equal(unkick(ann, "Bob"), "ok");
+    assert_string_equal(kick(ann, cy), "ok");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SERVER_TEST(commands_are_refused_by_the_first_reason_that_applies),
@@ -217,6 +405,17 @@ int main(void) {
         SERVER_TEST(asking_for_a_new_room_never_enters_someone_elses),
         SERVER_TEST(a_refused_join_leaves_the_client_where_it_was),
         SERVER_TEST(a_large_audience_is_counted_and_not_listed),
+        SERVER_TEST(latin_greek_and_cyrillic_look_alikes_are_one_name),
+        SERVER_TEST(namesakes_keep_their_names_in_any_order_of_return),
+        SERVER_TEST(the_name_of_a_passing_guest_is_free_again_but_the_makers_is_not),
+        SERVER_TEST(a_rollback_does_not_forget_names),
+        SERVER_TEST(a_full_list_of_people_forgets_guests_before_racers_and_never_the_maker),
+        SERVER_TEST(the_maker_has_the_room_back_whatever_the_stand_ins_did),
+        SERVER_TEST(a_room_that_was_handed_over_stays_so_and_a_stand_in_cannot_keep_its_maker_out),
+        SERVER_TEST(a_room_cannot_be_handed_to_someone_who_is_being_kicked),
+        SERVER_TEST(a_kick_is_undone_by_name_or_fingerprint_even_in_a_locked_room),
+        SERVER_TEST(a_kick_cannot_be_undone_before_it_is_done_or_without_the_disk),
+        SERVER_TEST(a_full_list_of_kicks_refuses_another_and_forgets_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

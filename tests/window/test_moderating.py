@@ -12,12 +12,22 @@ def host(ferry):
 def test_the_owner_kicks_locks_and_hands_over(ferry, host, open_window):
     window = open_window(host.address, "--room", "main", "--name", "Ann", size="800x600")
     window.until(lambda report: "room" in report["targets"])
-    bob, cy = ferry.player(host, "Bob"), ferry.player(host, "Cy")
+    profile = "--profile", ferry.new_path("profile")
+    bob, cy = ferry.player(host, "Bob"), ferry.player(host, "Cy", *profile)
+    fingerprint = host.person("Cy")["fingerprint"]
     window.click("person Cy")
     window.click("kick Cy")
     window.shows("Cy will not be able to come back")
     window.click("confirm")
     assert "(kicked)" in exit_message(cy)
+    window.until(lambda report: "person Bob" in report["targets"]
+                 and not {"close", "person Cy"} & set(report["targets"]))
+    window.click("person Bob")
+    window.click("kicks")
+    window.click(f"unkick {fingerprint}")
+    window.shows("Nobody is kicked out.")
+    assert ferry.play(host, *profile).returncode == 0
+    window.click("close")
     window.until(lambda report: "close" not in report["targets"])
     window.click("room")
     window.click("lock room")

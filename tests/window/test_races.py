@@ -1,7 +1,8 @@
 """Races and classes in the window, with rivals in ferryctl."""
 import csv
 
-from support.programs import SOLUTION
+from support.programs import SOLUTION, cross
+from support.races import DASH, SPRINT, racers, start
 
 SMALL = {"size": "800x600"}
 
@@ -139,3 +140,37 @@ def test_the_lineup_says_which_teams_are_too_small(ferry, open_window):
     showing(window, "This level takes teams of 2. Short of players: Zoe and 1 more.")
     window.click("deal")
     window.until(lambda report: not any("Short of" in text for text in report["texts"]))
+
+
+def test_the_owner_chooses_the_order_and_is_overtaken_by_an_unaided_win(ferry, open_window):
+    server = ferry.server()
+    window = open_window(server.address, "--room", "main", "--scene", ferry.file(SPRINT),
+                         "--mode", "race", "--name", "Zoe", **SMALL)
+    showing(window, "The lowest cost comes first, and then the quickest.")
+    ann = ferry.player(server, "Ann")
+    showing(window, "2 racing and 0 watching in main.")
+    for order in "time", "cost":
+        window.click(f"order by {order}")
+        assert ann.event("order")["name"] == order
+    window.click("start")
+    window.until(status="playing")
+    window.click("hint")
+    window.click("follow hint")
+    showing(window, "With 1 still racing, the places can change.")
+    ann.do(DASH)
+    window.shows("You came 2nd.")
+
+
+def test_a_spectator_opens_another_board_after_the_first_racer_has_won(ferry, open_window):
+    server = ferry.server()
+    ann, bob = racers(ferry, server, ["Ann", "Bob"], "--scene", ferry.file(SPRINT))
+    window = open_window(server.address, "--room", "main", "--spectate", **SMALL)
+    window.until(screen="game")
+    start(ann, bob)
+    ann.do(DASH)
+    showing(window, "1 of 2 racing")
+    window.click("copy 1")
+    showing(window, "Bob · 0%")
+    bob.do(cross("far", devils=1))
+    window.until(crossings=1, status="playing", busy=False)
+    assert not any("afresh" in text for report in window.out.all for text in report["texts"])
