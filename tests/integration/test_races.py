@@ -347,9 +347,10 @@ def test_the_owner_chooses_time_before_cost(ferry, server):
         ann.write(typed)
         ann.out.next_with(said)
     assert bob.event("order")["name"] == "time"
+    bob.do("wait", phase="running")
     for move in cross("far", devils=1), cross("near", devils=1), DASH:
         bob.do(move)
-    cy.catch_up()
+    cy.do("wait", phase="running")
     cy.do(DASH)
     race = cy.standings()
     assert (race["order"], table(race, "place", "cost")) == ("time", [("Bob", 1, 3), ("Cy", 2, 1)])
@@ -364,6 +365,7 @@ def test_a_listener_in_a_large_race_hears_of_a_late_winner_who_takes_the_lead(fe
         racer.do("wait", phase="running")
         for move in cross("far", devils=1), cross("near", devils=1), DASH:
             racer.do(move)
+    best.do("wait", phase="running")
     best.do(DASH)
     sam.out.next_with("H is 1st")
     assert [line[:8] for line in sam.out.all if ", in 0:" in line] == [

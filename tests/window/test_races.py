@@ -157,6 +157,7 @@ def test_the_owner_chooses_the_order_and_is_overtaken_by_an_unaided_win(ferry, o
     window.click("hint")
     window.click("follow hint")
     showing(window, "With 1 still racing, the places can change.")
+    ann.do("wait", phase="running")
     ann.do(DASH)
     window.shows("You came 2nd.")
 
