@@ -19,7 +19,15 @@ static bool list_has_prefix(const KeyList *list, Bytes prefix) {
     return false;
 }
 
+static bool is_kicked(const SavedRoom *room, Bytes prefix) {
+    for (size_t i = 0; i < room->kicked.count; i++)
+        if (key_has_prefix(&room->kicked.items[i].key, prefix)) return true;
+    return false;
+}
+
 static bool is_visitor(const SavedRoom *room, Bytes prefix) {
+    for (size_t i = 0; i < room->people.count; i++)
+        if (key_has_prefix(&room->people.items[i].key, prefix)) return true;
     for (uint32_t i = 0; room->race && i < room->race->entrant_count; i++)
         if (key_has_prefix(&room->race->entrants[i].key, prefix)) return true;
     return list_has_prefix(&room->admitted, prefix);
@@ -27,7 +35,7 @@ static bool is_visitor(const SavedRoom *room, Bytes prefix) {
 
 static KeyRank rank_of(const Room *room, Bytes prefix) {
     const SavedRoom *saved = &room->saved;
-    if (list_has_prefix(&saved->kicked, prefix)) return KEY_KICKED;
+    if (is_kicked(saved, prefix)) return KEY_KICKED;
     if (find_member(room, prefix)) return KEY_MEMBER;
     if (key_has_prefix(&saved->permanent_owner, prefix)) return KEY_OWNER;
     if (key_has_prefix(&saved->maker, prefix)) return KEY_MAKER;
