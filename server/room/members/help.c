@@ -4,7 +4,7 @@
 #include "server/room/sync/notify.h"
 
 static uint64_t scene_hash(Room *room) {
-    return hash_bytes(leaderboard_id_bytes(room_leaderboard_id(room)));
+    return hash_bytes(scene_digest_bytes(&room_leaderboard_id(room)->play));
 }
 
 static size_t index_of(Room *room, const PublicKey *key) {
