@@ -1,6 +1,7 @@
 #include "common/os/files.h"
 
 #include "common/base/file.h"
+#include "common/os/permissions.h"
 #include "common/os/uv_fs.h"
 #include "common/text/encoding.h"
 #include "common/text/unicode.h"
@@ -28,20 +29,23 @@ bool default_data_folder(Buffer *path, Error *err) {
     return xdg_folder("XDG_STATE_HOME", ".local/state", path, err);
 }
 
-/* A new name is durable only once its folder is synced. A folder that cannot be opened, or does not
- * support syncing, is not an error. */
-static int sync_parent_folder(const char *path) {
-    const char *slash = strrchr(path, '/');
-    Buffer folder = {0};
-    buffer_printf(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+int file_sync(const char *path) {
     uv_fs_t request;
-    int file = fs_call_finish(
-        &request, uv_fs_open(NULL, &request, buffer_text(&folder), UV_FS_O_RDONLY, 0, NULL));
-    buffer_free(&folder);
+    int file = fs_call_finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
     if (file < 0) return 0;
     int error = fs_call_finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
     fs_call_finish(&request, uv_fs_close(NULL, &request, file, NULL));
     return error == UV_EINVAL ? 0 : error;
+}
+
+/* A new name is durable only once its folder is synced. */
+static int sync_parent_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    Buffer folder = {0};
+    buffer_printf(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    int error = file_sync(buffer_text(&folder));
+    buffer_free(&folder);
+    return error;
 }
 
 bool folder_make(const char *path, Error *err) {
@@ -62,6 +66,7 @@ bool folder_make(const char *path, Error *err) {
     bool is_folder = uv_fs_stat(NULL, &request, path, NULL) == 0 &&
                      (request.statbuf.st_mode & S_IFMT) == S_IFDIR;
     uv_fs_req_cleanup(&request);
+    if (!is_folder && !permissions_check(path, TO_WRITE, err)) return false;
     return is_folder || error_set(err, REASON_SYSTEM, "The folder %s cannot be made: %s.", path,
                                   uv_strerror(error ? error : UV_ENOTDIR));
 }
@@ -113,9 +118,10 @@ bool private_file_write(const char *path, Bytes content, IfExists if_exists, Err
     if (error == UV_EEXIST && if_exists == KEEP_OLD) error = 0;
     if (file >= 0) fs_call_finish(&request, uv_fs_unlink(NULL, &request, temp.path, NULL));
     uv_fs_req_cleanup(&temp);
+    if (error && permissions_check(path, TO_REPLACE, err))
+        error_set(err, REASON_SYSTEM, "%s cannot be written: %s.", path, uv_strerror(error));
     buffer_free(&pattern);
-    return !error ||
-           error_set(err, REASON_SYSTEM, "%s cannot be written: %s.", path, uv_strerror(error));
+    return !error;
 }
 
 bool private_value_write(const char *path, const char *header, const char *value,
@@ -148,7 +154,8 @@ static void make_private(const char *path) {
 bool private_value_read(const char *path, const char *header, char *value, size_t capacity,
                         Error *err) {
     Buffer file = {0}, text = {0}, folded = {0};
-    bool read = file_read(path, MAX_VALUE_FILE, &file, err);
+    bool read =
+        permissions_check(path, TO_READ, err) && file_read(path, MAX_VALUE_FILE, &file, err);
     /* Fold the text, because it may have been through an editor or pasted from a message. */
     EncodingResult decoded = encoding_decode(buffer_bytes(&file), &text);
     if (decoded == ENCODING_OK) text_fold(&folded, buffer_bytes(&text));

@@ -19,6 +19,10 @@ bool file_exists(const char *path);
 /* Follows links. Returns 0 if there is no such file, or if it is not a regular one. */
 uint64_t regular_file_size(const char *path);
 
+/* Syncs a file or a folder, and returns 0 or a libuv error. One that cannot be opened, or does not
+ * support syncing, is not an error. */
+int file_sync(const char *path);
+
 /* Gives a complete temporary file its real name, and syncs the folder. The caller then unlinks
  * `temp`. Returns 0 or a libuv error, which is UV_EEXIST if an old file was kept. */
 int file_publish(const char *temp, const char *path, IfExists if_exists);
