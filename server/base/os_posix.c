@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/filter.h>
+#include <netinet/in.h>
 #include <netinet/udp.h>
 #include <signal.h>
 #include <stdio.h>
@@ -54,6 +55,20 @@ bool os_filter_datagrams(int socket, uint32_t min, uint32_t max) {
     return setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program) == 0;
 }
 
+int os_listen_tcp(const struct sockaddr_in *address) {
+    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), on = 1;
+    if (listener < 0) return -1;
+    /* A restarted server must not have to wait for its earlier connections to time out. */
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    if (bind(listener, (const struct sockaddr *)address, sizeof *address) == 0 &&
+        listen(listener, SOMAXCONN) == 0)
+        return listener;
+    int error = errno;
+    close(listener);
+    errno = error;
+    return -1;
+}
+
 FILE *os_open_regular_file(const char *path, Error *err) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
@@ -84,4 +99,31 @@ bool os_lock_folder(const char *path, int *lock, Error *err) {
 
 void os_unlock_folder(int lock) {
     close(lock);
+}
+
+bool os_folder_is_locked(const char *path) {
+    int lock;
+    Error err;
+    if (!os_lock_folder(path, &lock, &err)) return error_is(&err, REASON_STORAGE);
+    os_unlock_folder(lock);
+    return false;
+}
+
+void os_make_new_files_private(void) {
+    umask(0077);
+}
+
+bool os_is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool os_give_to_owner_of(const char *folder, const char *path, Error *err) {
+    struct stat owner, status;
+    if (geteuid() != 0 || lstat(path, &status) != 0) return true;
+    if (!S_ISDIR(status.st_mode) && (!S_ISREG(status.st_mode) || status.st_nlink > 1)) return true;
+    return (stat(folder, &owner) == 0 && lchown(path, owner.st_uid, owner.st_gid) == 0) ||
+           error_set(err, REASON_SYSTEM, "%s cannot be given to the owner of %s: %s.", path, folder,
+                     strerror(errno));
 }

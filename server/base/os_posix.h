@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+struct sockaddr_in;
+
 /* Keeps a closed pipe, or a file at its size limit, from killing the server. */
 void os_ignore_write_signals(void);
 
@@ -19,6 +21,9 @@ size_t os_set_receive_buffer(int socket, int size);
 /* Has the system drop a UDP socket's datagrams unless their size is within a range. */
 bool os_filter_datagrams(int socket, uint32_t min, uint32_t max);
 
+/* Returns a non-blocking TCP socket that listens at the address, or -1 with errno set. */
+int os_listen_tcp(const struct sockaddr_in *address);
+
 /* Opens a file for reading. Fails at once on a pipe, a device or a folder. */
 FILE *os_open_regular_file(const char *path, Error *err);
 
@@ -26,3 +31,14 @@ FILE *os_open_regular_file(const char *path, Error *err);
  * in a crash, and leaves no file behind. */
 bool os_lock_folder(const char *path, int *lock, Error *err);
 void os_unlock_folder(int lock);
+bool os_folder_is_locked(const char *path);
+
+/* From now on, only this user can read the files that the process makes. */
+void os_make_new_files_private(void);
+
+bool os_is_same_file(const char *a, const char *b);
+
+/* As root, gives a file or a folder the owner and the group of `folder`. It leaves a missing file,
+ * or a link to a file elsewhere, alone. Other users cannot give files away, so for them it does
+ * nothing. */
+bool os_give_to_owner_of(const char *folder, const char *path, Error *err);

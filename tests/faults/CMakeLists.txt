@@ -4,6 +4,10 @@ target_link_libraries(failing_disk PRIVATE ${CMAKE_DL_LIBS})
 target_compile_options(failing_disk PRIVATE -fno-sanitize=all)
 target_link_options(failing_disk PRIVATE -fno-sanitize=all)
 
+add_library(kill_at_rename MODULE kill_at_rename.c)
+target_compile_options(kill_at_rename PRIVATE -fno-sanitize=all)
+target_link_options(kill_at_rename PRIVATE -fno-sanitize=all)
+
 add_library(jitter MODULE jitter.c)
 target_link_libraries(jitter PRIVATE ${CMAKE_DL_LIBS})
 
@@ -33,3 +37,4 @@ set_target_properties(sanitizer_canary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMA
 add_custom_target(programs_under_test)
 add_dependencies(programs_under_test ferryd ferryctl failing_disk heap_gauge sanitizer_canary)
 add_dependencies(programs_under_test fake_resolver loopback_only stepped_clock)
+add_dependencies(programs_under_test kill_at_rename)

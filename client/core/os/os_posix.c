@@ -13,6 +13,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -107,6 +108,25 @@ bool os_save_file(const char *path, Bytes content, Error *err) {
         uv_fs_req_cleanup(&request);
     }
     return true;
+}
+
+void os_find_program(const char *name, Buffer *path) {
+    char own[1024];
+    size_t size = sizeof own;
+    const char *slash = uv_exepath(own, &size) == 0 ? strrchr(own, '/') : NULL;
+    if (slash) buffer_printf(path, "%.*s/%s", (int)(slash - own), own, name);
+    if (file_exists(buffer_text(path))) return;
+    buffer_clear(path);
+    buffer_append_text(path, name);
+}
+
+void os_exec_program(const char *const *words, Error *err) {
+    Buffer path = {0};
+    os_find_program(words[0], &path);
+    execvp(buffer_text(&path), (char *const *)words);
+    error_set(err, REASON_SYSTEM, "%s could not be run: %s. Is it installed?", words[0],
+              strerror(errno));
+    buffer_free(&path);
 }
 
 size_t os_raise_file_limit(size_t wanted) {

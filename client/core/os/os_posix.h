@@ -38,6 +38,14 @@ bool os_byte_is_locked(int file, uint64_t offset);
  * new one is readable only by its owner. */
 bool os_save_file(const char *path, Bytes content, Error *err);
 
+/* Appends the path of another of Ferry's programs if it lies beside this one. Otherwise it appends
+ * only the name, which is left to the PATH. */
+void os_find_program(const char *name, Buffer *path);
+
+/* Replaces this process with that of Ferry's programs which `words[0]` names. The list ends with
+ * NULL. Returns only on failure. */
+void os_exec_program(const char *const *words, Error *err);
+
 /* Raises the limit on open files towards `wanted`, and returns the resulting limit. */
 size_t os_raise_file_limit(size_t wanted);
 

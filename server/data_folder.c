@@ -1,0 +1,106 @@
+#include "server/data_folder.h"
+
+#include "common/os/files.h"
+#include "common/os/permissions.h"
+#include "common/os/uv_fs.h"
+#include "server/base/log.h"
+#include "server/base/os_posix.h"
+#include "server/db/restore.h"
+
+#include <stdio.h>
+
+#define RESTORE_READY "restore.ready"
+
+Path path_join(const char *folder, const char *name) {
+    Path path;
+    if (snprintf(path.text, sizeof path.text, "%s/%s", folder, name) >= (int)sizeof path.text)
+        path.text[0] = 0;
+    return path;
+}
+
+static Path unused_kept_folder(const char *folder) {
+    for (unsigned number = 1;; number++) {
+        char name[32];
+        snprintf(name, sizeof name, "replaced-%u", number);
+        Path path = path_join(folder, name);
+        if (!file_exists(path.text)) return path;
+    }
+}
+
+/* While the new database is still in `ready`, every database file in `folder` is an old one. */
+static int swap_files(const char *folder, const char *ready) {
+    Path restored = path_join(ready, RESTORE_NEW_FILE);
+    if (!file_exists(restored.text)) return 0;
+    int error = 0;
+    for (const char *const *name = db_file_names; *name && !error; name++)
+        if (file_exists(path_join(folder, *name).text))
+            error = file_publish(path_join(folder, *name).text, path_join(ready, *name).text,
+                                 REPLACE_OLD);
+    /* The old log must be gone for good before the new database appears. */
+    if (!error) error = file_sync(folder);
+    return error ? error
+                 : file_publish(restored.text, path_join(folder, db_file_names[DB_MAIN_FILE]).text,
+                                REPLACE_OLD);
+}
+
+static bool finish_restore(const char *folder, Path *kept, Error *err) {
+    Path ready = path_join(folder, RESTORE_READY);
+    *kept = (Path){""};
+    if (!permissions_check(ready.text, TO_WRITE, err)) return false;
+    int error = swap_files(folder, ready.text);
+    uv_fs_t request;
+    if (!error && fs_call_finish(&request, uv_fs_rmdir(NULL, &request, ready.text, NULL)) != 0) {
+        *kept = unused_kept_folder(folder);
+        error = file_publish(ready.text, kept->text, REPLACE_OLD);
+    }
+    return !error ||
+           error_set(
+               err, REASON_STORAGE,
+               "The restore in %s cannot be finished: %s. Nothing is lost, and the server tries "
+               "again when it starts.",
+               ready.text, uv_strerror(error));
+}
+
+bool data_folder_commit_restore(const char *folder, Path *kept, Error *err) {
+    Path partial = path_join(folder, RESTORE_PARTIAL), ready = path_join(folder, RESTORE_READY);
+    int error = file_sync(path_join(partial.text, RESTORE_NEW_FILE).text);
+    if (!error) error = file_sync(partial.text);
+    if (!error) error = file_publish(partial.text, ready.text, REPLACE_OLD);
+    return file_exists(ready.text)
+               ? finish_restore(folder, kept, err)
+               : error_set(err, REASON_STORAGE,
+                           "%s cannot be written: %s. Nothing has been changed.", partial.text,
+                           uv_strerror(error));
+}
+
+bool data_folder_lock(const char *folder, int *lock, Error *err) {
+    if (!permissions_check(folder, TO_WRITE, err) || !os_lock_folder(folder, lock, err))
+        return false;
+    if (!file_exists(path_join(folder, RESTORE_READY).text)) return true;
+    Path kept;
+    if (!finish_restore(folder, &kept, err)) {
+        os_unlock_folder(*lock);
+        return false;
+    }
+    log_line(LOG_INFO, "finished an interrupted restore%s%s",
+             kept.text[0] ? "; the database that it replaced is in " : "", kept.text);
+    return true;
+}
+
+static bool check_database_file(const char *path, Error *err) {
+    Error cause;
+    return permissions_check(path, TO_WRITE, &cause) ||
+           error_set(err, REASON_STORAGE,
+                     "%s If you copied a backup there, rename it and give it to \"ferryctl admin "
+                     "restore\" instead.",
+                     cause.message);
+}
+
+bool data_folder_open(const char *folder, int *lock, Error *err) {
+    if (!data_folder_lock(folder, lock, err)) return false;
+    bool is_usable = permissions_check(path_join(folder, SERVER_KEY_FILE).text, TO_READ, err);
+    for (const char *const *name = db_file_names; *name && is_usable; name++)
+        is_usable = check_database_file(path_join(folder, *name).text, err);
+    if (!is_usable) os_unlock_folder(*lock);
+    return is_usable;
+}

@@ -1,0 +1,31 @@
+/* Takes over a data folder, and replaces its database so that a kill at any moment loses nothing.
+ *
+ * A new database is first prepared in the folder `restore.partial`, which nothing else reads.
+ * Renaming that folder to `restore.ready` is the commit. The old files are then moved into it, the
+ * new database is moved out, and it is renamed to `replaced-N`. Whoever locks the data folder next
+ * finishes any of those moves that are left. The caller owns the paths and the lock. */
+#pragma once
+
+#include "common/base/error.h"
+
+#define RESTORE_PARTIAL "restore.partial"
+#define RESTORE_NEW_FILE "restored.db" /* the new database's name while it is in those folders */
+#define SERVER_KEY_FILE "server.key"
+
+/* A path that is too long is left empty, so that using it fails. */
+typedef struct {
+    char text[4096];
+} Path;
+
+Path path_join(const char *folder, const char *name);
+
+/* Locks the folder against other servers, and finishes an interrupted restore. Release the lock
+ * with os_unlock_folder. */
+bool data_folder_lock(const char *folder, int *lock, Error *err);
+
+/* The same for a server, which must also have permission to use each file. */
+bool data_folder_open(const char *folder, int *lock, Error *err);
+
+/* Commits RESTORE_PARTIAL in a locked folder. `kept` gets the folder that has the old files, and is
+ * left empty if there were none. */
+bool data_folder_commit_restore(const char *folder, Path *kept, Error *err);

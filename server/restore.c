@@ -1,0 +1,178 @@
+/* The backup is copied into the data folder and checked there, so its own file is only read.
+ * data_folder.h explains how the copy then takes the database's place. */
+#include "server/restore.h"
+
+#include "common/base/utf8.h"
+#include "common/cli/options.h"
+#include "common/json/writer.h"
+#include "common/os/files.h"
+#include "common/os/permissions.h"
+#include "common/os/uv_fs.h"
+#include "server/base/os_posix.h"
+#include "server/data_folder.h"
+#include "server/db/restore.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char PROGRAM[] = "ferryctl admin restore";
+
+static bool is_standard_input(const char *file) {
+    return strcmp(file, "-") == 0;
+}
+
+static const char *name_of(const char *file) {
+    return is_standard_input(file) ? "The standard input" : file;
+}
+
+/* Also deletes whatever a restore that was killed had put there. */
+static void delete_partial(const char *partial) {
+    uv_fs_t listing, request;
+    uv_dirent_t entry;
+    bool is_folder = fs_call_finish(&request, uv_fs_lstat(NULL, &request, partial, NULL)) == 0 &&
+                     S_ISDIR(request.statbuf.st_mode);
+    if (!is_folder) return;
+    uv_fs_scandir(NULL, &listing, partial, 0, NULL);
+    while (uv_fs_scandir_next(&listing, &entry) == 0) remove(path_join(partial, entry.name).text);
+    uv_fs_req_cleanup(&listing);
+    remove(partial);
+}
+
+static bool copy_stream(FILE *from, const char *name, const char *to, Error *err) {
+    FILE *copy = fopen(to, "wbx");
+    bool is_written = copy != NULL;
+    char block[64 << 10];
+    while (is_written && !feof(from) && !ferror(from)) {
+        size_t size = fread(block, 1, sizeof block, from);
+        is_written = fwrite(block, 1, size, copy) == size;
+    }
+    int error = errno;
+    if (copy && fclose(copy) != 0) is_written = false, error = errno;
+    if (ferror(from))
+        return error_set(err, REASON_SYSTEM, "%s cannot be read: %s.", name, strerror(error));
+    return is_written ||
+           error_set(err, REASON_STORAGE, "%s cannot be written: %s.", to, strerror(error));
+}
+
+static bool copy_file(const char *from, const char *to, Error *err) {
+    if (!permissions_check(from, TO_READ, err)) return false;
+    FILE *file = fopen(from, "rb");
+    if (!file)
+        return error_set(err, REASON_SYSTEM, "%s cannot be read: %s.", from, strerror(errno));
+    bool copied = copy_stream(file, from, to, err);
+    fclose(file);
+    return copied;
+}
+
+static Path log_of(const char *database) {
+    Path path = {""};
+    const char *suffix = db_file_names[DB_LOG_FILE] + strlen(db_file_names[DB_MAIN_FILE]);
+    if (strlen(database) + strlen(suffix) < sizeof path.text)
+        snprintf(path.text, sizeof path.text, "%s%s", database, suffix);
+    return path;
+}
+
+/* A database that a crashed server left, or that an earlier restore replaced, may have its latest
+ * changes in a log beside it. */
+static bool copy_backup(const char *file, const char *to, Error *err) {
+    if (is_standard_input(file)) return copy_stream(stdin, name_of(file), to, err);
+    return copy_file(file, to, err) &&
+           (!file_exists(log_of(file).text) || copy_file(log_of(file).text, log_of(to).text, err));
+}
+
+/* Opening may migrate the database, so it is tried on a second copy. */
+static bool try_opening(const char *partial, const char *file, Error *err) {
+    Path trial = path_join(partial, db_file_names[DB_MAIN_FILE]);
+    if (!copy_file(path_join(partial, RESTORE_NEW_FILE).text, trial.text, err)) return false;
+    Error cause;
+    bool opens = db_try_opening(partial, &cause);
+    for (const char *const *name = db_file_names; *name; name++)
+        remove(path_join(partial, *name).text);
+    if (opens) return true;
+    /* The cause begins with the copy's path, and its advice is for a server that cannot start. */
+    const char *said = strstr(cause.message, trial.text);
+    said = said ? said + strlen(trial.text) : " cannot be opened";
+    return error_set(err, REASON_STORAGE, "%s%.*s.", name_of(file), (int)strcspn(said, "."), said);
+}
+
+static bool prepare(const char *folder, const char *partial, const char *file, Error *err) {
+    if (os_is_same_file(file, path_join(folder, db_file_names[DB_MAIN_FILE]).text))
+        return error_set(
+            err, REASON_STORAGE,
+            "%s is the database itself. If you copied a backup there, rename it first.", file);
+    if (!permissions_check(partial, TO_WRITE, err)) return false;
+    delete_partial(partial);
+    if (file_exists(partial))
+        return error_set(err, REASON_STORAGE, "%s is in the way. Move it away.", partial);
+    Path copy = path_join(partial, RESTORE_NEW_FILE);
+    return folder_make(partial, err) && copy_backup(file, copy.text, err) &&
+           db_check_backup(copy.text, name_of(file), err) && try_opening(partial, file, err) &&
+           os_give_to_owner_of(folder, copy.text, err) &&
+           os_give_to_owner_of(folder, partial, err) &&
+           os_give_to_owner_of(folder, path_join(folder, SERVER_KEY_FILE).text, err);
+}
+
+static bool restore(const char *folder, const char *file, Path *kept, Error *err) {
+    int lock;
+    if (!folder_make(folder, err)) return false;
+    if (os_folder_is_locked(folder))
+        return error_set(err, REASON_STORAGE,
+                         "A server is running with the data folder %s. Stop it, and then restore "
+                         "the backup.",
+                         folder);
+    if (!data_folder_lock(folder, &lock, err)) return false;
+    Path partial = path_join(folder, RESTORE_PARTIAL);
+    Error cause;
+    bool is_restored =
+        prepare(folder, partial.text, file, &cause)
+            ? data_folder_commit_restore(folder, kept, err)
+            : error_set(err, REASON_STORAGE, "%s Nothing has been changed.", cause.message);
+    delete_partial(partial.text);
+    os_unlock_folder(lock);
+    return is_restored;
+}
+
+static void print_result(const char *folder, const char *kept, bool as_json) {
+    Buffer message = {0}, line = {0};
+    buffer_printf(&message, "The backup is restored in %s.", folder);
+    if (kept[0]) buffer_printf(&message, " The database that it replaced is in %s.", kept);
+    if (!file_exists(path_join(folder, SERVER_KEY_FILE).text))
+        buffer_append_text(&message, " There is no " SERVER_KEY_FILE " yet. Put your copy there "
+                                     "before you start the server, or it will get a new identity.");
+    char printable[3 * sizeof(Path)], kept_printable[sizeof(Path)];
+    text_copy(printable, sizeof printable, buffer_text(&message));
+    text_copy(kept_printable, sizeof kept_printable, kept);
+    cJSON *result = cJSON_CreateObject();
+    cJSON_AddStringToObject(result, "message", printable);
+    cJSON_AddItemToObject(result, "replaced",
+                          kept[0] ? cJSON_CreateString(kept_printable) : cJSON_CreateNull());
+    json_write_compact(&line, result);
+    puts(as_json ? buffer_text(&line) : printable);
+    cJSON_Delete(result);
+    buffer_free(&line);
+    buffer_free(&message);
+}
+
+int run_restore(int argc, char **argv) {
+    enum { OPTION_JSON, OPTION_COUNT };
+    const Option options[] = {{"json", NULL, "Print the result as JSON"}};
+    const Usage usage = {"ferryd restore",
+                         "DIR FILE",
+                         "Does the work of \"ferryctl admin --data DIR restore FILE\".",
+                         options,
+                         OPTION_COUNT,
+                         2,
+                         2};
+    Arguments arguments;
+    int code = options_parse(&usage, argc, argv, &arguments);
+    if (code != KEEP_RUNNING) return code;
+    os_make_new_files_private();
+    const char *folder = arguments.operands[0];
+    Path kept = {""};
+    Error err;
+    if (!restore(folder, arguments.operands[1], &kept, &err))
+        return cli_error(PROGRAM, "%s", err.message);
+    print_result(folder, kept.text, arguments.values[OPTION_JSON] != NULL);
+    return EXIT_SUCCESS;
+}
