@@ -9,11 +9,13 @@
 #include "server/base/os_posix.h"
 #include "server/http/server.h"
 #include "server/net/enet/udp_server.h"
+#include "server/restore.h"
 #include "server/scenes/scene_dir.h"
 #include "server/storage.h"
 #include "server/tick_clock.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { SHUTDOWN_TIMEOUT_MS = 1000 };
@@ -279,6 +281,7 @@ static bool serve(const Settings *settings, Error *err) {
 
 int main(int argc, char **argv) {
     os_ignore_write_signals();
+    if (argc > 1 && strcmp(argv[1], "restore") == 0) return run_restore(argc - 1, argv + 1);
     Settings settings;
     int result = settings_load(&settings, argc, argv);
     if (result != KEEP_RUNNING) return result;

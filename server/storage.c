@@ -2,6 +2,7 @@
 
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
+#include "server/data_folder.h"
 #include "server/lobby/stored_rooms.h"
 #include "server/store/room_image.h"
 
@@ -192,7 +193,7 @@ bool storage_open(Storage *storage, Server *server, const char *folder, Error *e
         (Storage){.job = {write_group, finish_group, .writes = true},
                   .checker = {{.run = check_rooms, .finish = finish_check}, .storage = storage},
                   .server = server};
-    if (!os_lock_folder(folder, &storage->lock, err)) return false;
+    if (!data_folder_open(folder, &storage->lock, err)) return false;
     Db *db = open_database(server, folder, err);
     if (!db || !db_worker_start(&storage->worker, db, err)) {
         os_unlock_folder(storage->lock);
