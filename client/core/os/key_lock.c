@@ -1,5 +1,7 @@
 #include "client/core/os/key_lock.h"
 
+#include "common/os/permissions.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <sodium.h>
@@ -17,6 +19,8 @@ static LockResult open_file(const Profile *profile, unsigned number, const char 
     if (result == LOCK_FAILED)
         error_set(err, REASON_SYSTEM, "%s cannot be locked: %s. Choose another --profile.",
                   buffer_text(&path), strerror(errno));
+    /* If permissions are the cause, this replaces the message with one that names the owner. */
+    if (*file < 0) permissions_check(buffer_text(&path), TO_WRITE, err);
     if (result != LOCK_TAKEN && *file >= 0) os_close_lock_file(*file);
     buffer_free(&path);
     return result;
