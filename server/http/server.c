@@ -4,6 +4,7 @@
 #include "common/json/writer.h"
 #include "common/net/typed_address.h"
 #include "server/base/log.h"
+#include "server/base/os_posix.h"
 #include "server/lobby/rooms.h"
 
 #include <errno.h>
@@ -201,15 +202,20 @@ bool http_open(HttpServer *http, const char *address, uv_loop_t *uv, Error *err)
     struct sockaddr_in bound = {0};
     if (!address[0]) return true;
     if (!parse_address(address, &bound, err)) return false;
-    http->daemon = MHD_start_daemon(MHD_USE_EPOLL, ntohs(bound.sin_port), NULL, NULL, on_request,
-                                    http, MHD_OPTION_SOCK_ADDR, &bound, MHD_OPTION_CONNECTION_LIMIT,
-                                    (unsigned)MAX_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT,
-                                    (unsigned)IDLE_SECONDS, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
-                                    (size_t)BYTES_PER_CONNECTION, MHD_OPTION_END);
-    if (!http->daemon)
+    /* libmicrohttpd could bind the socket itself, but from 1.0 on it loses the cause of a failure.
+     */
+    int listener = os_listen_tcp(&bound);
+    if (listener < 0)
         return error_set(err, REASON_SYSTEM,
                          "HTTP cannot be served on %s: %s. Choose another address with --http.",
                          address, strerror(errno));
+    http->daemon = MHD_start_daemon(
+        MHD_USE_EPOLL, ntohs(bound.sin_port), NULL, NULL, on_request, http,
+        MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
+        (size_t)BYTES_PER_CONNECTION, MHD_OPTION_END);
+    if (!http->daemon)
+        return error_set(err, REASON_SYSTEM, "HTTP cannot be served on %s.", address);
     int error = uv_timer_init(uv, &http->timeout);
     if (!error)
         error = uv_poll_init(uv, &http->poll,
