@@ -1,4 +1,5 @@
-/* `ferryctl admin` sends one command to the admin socket of a server on this computer. */
+/* `ferryctl admin` sends one command to the admin socket of a server on this computer, or has
+ * ferryd restore a backup. */
 #include "client/core/os/os_posix.h"
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
@@ -6,6 +7,7 @@
 #include "common/json/writer.h"
 #include "common/os/admin_socket.h"
 #include "common/os/files.h"
+#include "common/text/suggestion.h"
 #include "common/text/unicode.h"
 
 #include <cJSON.h>
@@ -185,6 +187,8 @@ static const AdminCommand commands[] = {
     {"announce", "Show a notice to everyone", NULL, "TEXT", "text", false},
     {"remove-record", "Delete a record and its replay", NULL, "ID", "id", false},
     {"backup", "Copy the database to a new file", NULL, "FILE", "file", false},
+    {"restore", "Put a backup in the place of a stopped server's database", NULL, "FILE", NULL,
+     false},
 };
 
 static void write_summary(Buffer *summary) {
@@ -214,17 +218,22 @@ static int check_usage(const AdminCommand *command, const Arguments *arguments) 
     return KEEP_RUNNING;
 }
 
+static bool find_data_folder(const Arguments *arguments, Buffer *folder, Error *err) {
+    const char *given = arguments->values[OPTION_DATA];
+    buffer_append_text(folder, given ? given : getenv("FERRY_DATA"));
+    return folder->size > 0 || default_data_folder(folder, err);
+}
+
 static cJSON *send_command(const AdminCommand *command, const char *operand,
                            const Arguments *arguments, Error *err) {
-    const char *given = arguments->values[OPTION_DATA], *reason = arguments->values[OPTION_REASON];
+    const char *reason = arguments->values[OPTION_REASON];
     Buffer folder = {0};
-    buffer_append_text(&folder, given ? given : getenv("FERRY_DATA"));
     cJSON *request = cJSON_CreateObject();
     cJSON_AddNumberToObject(request, "version", ADMIN_VERSION);
     cJSON_AddStringToObject(request, "do", command->name);
     if (operand) cJSON_AddStringToObject(request, command->key, operand);
     if (reason && reason[0]) cJSON_AddStringToObject(request, "reason", reason);
-    cJSON *result = folder.size > 0 || default_data_folder(&folder, err)
+    cJSON *result = find_data_folder(arguments, &folder, err)
                         ? admin_request(buffer_text(&folder), request, err)
                         : NULL;
     cJSON_Delete(request);
@@ -258,9 +267,26 @@ static cJSON *back_up(const AdminCommand *command, const Arguments *arguments, E
     return result;
 }
 
+/* Only ferryd can read a database, so it takes over this process. Returns only on failure. */
+static int restore(const Arguments *arguments) {
+    Buffer folder = {0};
+    Error err;
+    if (find_data_folder(arguments, &folder, &err)) {
+        const char *words[7] = {"ferryd", "restore"}, **next = words + 2;
+        if (arguments->values[OPTION_JSON]) *next++ = "--json";
+        *next++ = "--";
+        *next++ = buffer_text(&folder);
+        *next = arguments->operands[1];
+        os_exec_program(words, &err);
+    }
+    buffer_free(&folder);
+    return cli_error(PROGRAM, "%s", err.message);
+}
+
 static int run_command(const AdminCommand *command, const Arguments *arguments) {
     int code = check_usage(command, arguments);
     if (code != KEEP_RUNNING) return code;
+    if (strcmp(command->name, "restore") == 0) return restore(arguments);
     os_ignore_sigpipe();
     Error err;
     cJSON *result = strcmp(command->name, "backup") == 0
@@ -301,6 +327,6 @@ int run_admin(int argc, char **argv) {
         if (strcmp(arguments.operands[0], names[i]) == 0)
             return run_command(&commands[i], &arguments);
     }
-    return cli_usage_error(PROGRAM, "There is no command '%s'. Did you mean '%s'?",
-                           arguments.operands[0], text_nearest(arguments.operands[0], names));
+    return cli_usage_error(PROGRAM, "There is no command '%s'. %s", arguments.operands[0],
+                           suggest(arguments.operands[0], names, IN_SINGLE_QUOTES).text);
 }

@@ -3,6 +3,7 @@
 #include "common/kinds/crossing/generator/daily.h"
 #include "common/kinds/crossing/generator/generator.h"
 #include "common/kinds/crossing/generator/id.h"
+#include "common/text/suggestion.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
@@ -70,10 +71,14 @@ bool catalog_check_scene_id(const Scene *scene, Error *err) {
 
 static void error_unknown_scene(const Catalog *catalog, const char *id, Error *err) {
     const char **ids = calloc(catalog->scenes.count + 2, sizeof *ids);
-    for (size_t i = 0; ids && i < catalog->scenes.count; i++) ids[i] = catalog->scenes.items[i]->id;
-    if (ids) ids[catalog->scenes.count] = DAILY_ID;
-    error_set(err, REASON_UNKNOWN_SCENE, "There is no scene called \"%s\". Did you mean \"%s\"?",
-              id, ids ? text_nearest(id, ids) : DEFAULT_SCENE);
+    if (!ids) {
+        error_out_of_memory(err);
+        return;
+    }
+    ids[0] = DAILY_ID;
+    for (size_t i = 0; i < catalog->scenes.count; i++) ids[i + 1] = catalog->scenes.items[i]->id;
+    error_set(err, REASON_UNKNOWN_SCENE, "There is no scene called \"%s\". %s", id,
+              suggest(id, ids, IN_DOUBLE_QUOTES).text);
     free(ids);
 }
 

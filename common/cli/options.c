@@ -1,5 +1,6 @@
 #include "common/cli/options.h"
 
+#include "common/text/suggestion.h"
 #include "common/text/unicode.h"
 #include "protocol/protocol.h"
 
@@ -66,14 +67,17 @@ static const Option *find_option(const Usage *usage, const char *word) {
 }
 
 static int print_unknown_option(const Usage *usage, const char *word) {
-    const char *names[MAX_OPTIONS + 3] = {"help", "version"};
-    for (size_t i = 0, count = 2; i < usage->option_count; i++)
+    const char *names[MAX_OPTIONS + 3] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < usage->option_count; i++)
         if (usage->options[i].name) names[count++] = usage->options[i].name;
+    names[count++] = "help";
+    names[count] = "version";
     /* Leave the value out of the message, because it may be a password. */
     char flag[64];
     snprintf(flag, sizeof flag, "%.*s", (int)strcspn(word, "="), word);
-    return cli_usage_error(usage->program, "There is no option %s. Did you mean --%s?", flag,
-                           text_nearest(flag + strspn(flag, "-"), names));
+    return cli_usage_error(usage->program, "There is no option %s. %s", flag,
+                           suggest(flag + strspn(flag, "-"), names, AS_OPTION).text);
 }
 
 static int check_operands(const Usage *usage, const Arguments *arguments) {

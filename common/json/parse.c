@@ -18,7 +18,46 @@ static const char WORD_CHARACTERS[] =
 typedef struct {
     char *start, *at, *end;
     ErrorList *errors;
+    char *last_text, *last_text_end; /* the latest text in quotes, without them */
 } Scanner;
+
+/* Punctuation that word processors and input methods type in place of JSON's own. */
+typedef struct {
+    int32_t character;
+    char plain;
+    const char *name;
+} LookAlike;
+
+static const LookAlike look_alikes[] = {
+    {0x201C, '"', "a curly quote"},
+    {0x201D, '"', "a curly quote"},
+    {0x201E, '"', "a curly quote"},
+    {0x2018, '"', "a curly quote"},
+    {0x2019, '"', "a curly quote"},
+    {0x00AB, '"', "an angle quote"},
+    {0x300C, '"', "a corner bracket"},
+    {0xFF02, '"', "a full-width quote"},
+    {0xFF0C, ',', "a full-width comma"},
+    {0x3001, ',', "an ideographic comma"},
+    {0xFF1A, ':', "a full-width colon"},
+    {0x3002, '.', "an ideographic full stop"},
+    {0x3010, '[', "a full-width bracket"},
+    {0x3011, ']', "a full-width bracket"},
+    {0x2212, '-', "a typographic minus sign"},
+    {0x2013, '-', "a dash"},
+    {0x2014, '-', "a dash"},
+    {0x3000, ' ', "a full-width space"},
+};
+
+/* Returns one with no name if the character resembles none of JSON's. */
+static LookAlike find_look_alike(int32_t character) {
+    enum { FIRST_FULL_WIDTH = 0xFF01, LAST_FULL_WIDTH = 0xFF5E };
+    for (size_t i = 0; i < COUNT_OF(look_alikes); i++)
+        if (look_alikes[i].character == character) return look_alikes[i];
+    if (character < FIRST_FULL_WIDTH || character > LAST_FULL_WIDTH) return (LookAlike){0};
+    return (LookAlike){character, (char)('!' + character - FIRST_FULL_WIDTH),
+                       "a full-width character"};
+}
 
 /* Overwrites the continuation bytes of a character in a comment, so that they count as no column.
  * cJSON skips it as white space. */
@@ -49,12 +88,49 @@ static bool fail_found(const Scanner *scanner, const char *found, const char *ex
     return false;
 }
 
+static bool fail_look_alike(const Scanner *scanner, LookAlike typed, const char *expected) {
+    Buffer found = {0}, advice = {0};
+    buffer_printf(&found, "%s '", typed.name);
+    utf8_append(&found, typed.character);
+    buffer_append_byte(&found, '\'');
+    buffer_printf(&advice, "%s; JSON uses the plain ASCII '%c'", expected, typed.plain);
+    fail_found(scanner, buffer_text(&found), buffer_text(&advice));
+    buffer_free(&found);
+    buffer_free(&advice);
+    return false;
+}
+
+/* Returns the first curly double quote in the latest text that is not one of a pair, or NULL. */
+static char *find_unpaired_quote(const Scanner *scanner) {
+    char *opened = NULL;
+    for (char *at = scanner->last_text; at < scanner->last_text_end; at++) {
+        bool opens = strncmp(at, "“", strlen("“")) == 0,
+             closes = strncmp(at, "”", strlen("”")) == 0;
+        if (closes && !opened) return at;
+        if (opens && opened) return opened;
+        if (opens || closes) opened = opens ? at : NULL;
+    }
+    return opened;
+}
+
 static bool fail_here(const Scanner *scanner, const char *expected) {
+    /* Text that was closed with a curly quote runs on to the next plain quote or to the end of its
+     * line, so the error appears there. */
+    Scanner cause = *scanner;
+    cause.at = scanner->last_text && scanner->at <= scanner->last_text_end + 1
+                   ? find_unpaired_quote(scanner)
+                   : NULL;
+    if (cause.at) {
+        Bytes quote = {(const uint8_t *)cause.at, strlen("”")};
+        return fail_look_alike(&cause, find_look_alike(utf8_next(&quote)), "a closing \"");
+    }
     if (scanner->at >= scanner->end) return fail_found(scanner, "the end of the text", expected);
     if (*scanner->at == '\n' || *scanner->at == '\r')
         return fail_found(scanner, "the end of the line", expected);
     Bytes all = {(const uint8_t *)scanner->at, (size_t)(scanner->end - scanner->at)}, rest = all;
     int32_t character = utf8_next(&rest);
+    LookAlike typed = find_look_alike(character);
+    if (typed.name) return fail_look_alike(scanner, typed, expected);
     size_t size = strspn(scanner->at, WORD_CHARACTERS);
     if (size == 0) size = all.size - rest.size;
     if (size > MAX_QUOTED) size = MAX_QUOTED;
@@ -114,7 +190,8 @@ static bool scan_escape(Scanner *scanner) {
 }
 
 static bool scan_string(Scanner *scanner) {
-    for (scanner->at++; *scanner->at != '"';) {
+    for (scanner->last_text = ++scanner->at; *scanner->at != '"';) {
+        scanner->last_text_end = scanner->at;
         if ((uint8_t)*scanner->at < ' ' && *scanner->at != '\t')
             return fail_here(scanner, "a closing \"");
         if (*scanner->at != '\\')
@@ -122,7 +199,7 @@ static bool scan_string(Scanner *scanner) {
         else if (!scan_escape(scanner))
             return false;
     }
-    scanner->at++;
+    scanner->last_text_end = scanner->at++;
     return true;
 }
 
@@ -206,7 +283,7 @@ static bool start_scanning(Scanner *scanner, Bytes file, Buffer *text, ErrorList
         return false;
     }
     char *start = (char *)text->data;
-    *scanner = (Scanner){start, start, start + size, errors};
+    *scanner = (Scanner){start, start, start + size, errors, NULL, NULL};
     if (decoded == ENCODING_OK) return skip_space(scanner);
     scanner->at = scanner->end;
     return fail_found(

@@ -1,5 +1,6 @@
 #include "common/json/reader.h"
 
+#include "common/text/suggestion.h"
 #include "common/text/unicode.h"
 
 #include <math.h>
@@ -79,27 +80,46 @@ static uint32_t find_name(const char *text, const char *const *names) {
     return index;
 }
 
+SameName json_explain_same_name(const char *earlier, const char *later) {
+    SameName note = {""};
+    if (strcmp(earlier, later) == 0) return note;
+    char start[48];
+    text_copy(start, sizeof start, earlier);
+    snprintf(note.text, sizeof note.text,
+             "; it is the same as \"%s\", because letter case, width and spacing are ignored",
+             start);
+    return note;
+}
+
+static void report_unknown_key(const JsonValue *field, const char *const *keys) {
+    const char *meant = near_miss(field->node->string, keys);
+    if (meant)
+        error_list_add(field->errors, field->path, "found an unknown key; did you mean \"%s\"?",
+                       meant);
+    else
+        error_list_add(field->errors, field->path, "found an unknown key, expected %s",
+                       keys[0] ? list_choices(keys, IN_DOUBLE_QUOTES).text : "none");
+}
+
 bool json_object(const JsonValue *value, const char *const *keys) {
     if (!cJSON_IsObject(value->node)) {
         json_unexpected(value, "an object in { }");
         return false;
     }
-    bool seen[MAX_KEYS] = {0}, seen_schema = false;
+    const char *seen[MAX_KEYS] = {0}, *seen_schema = NULL; /* each as it was first spelt */
     for (JsonValue field = {0}; json_next(value, &field);) {
         const char *key = field.node->string;
         uint32_t index = find_name(key, keys);
-        bool *was_seen = keys[index] && index < MAX_KEYS ? &seen[index]
-                         : text_matches(key, "$schema")  ? &seen_schema
-                                                         : NULL;
-        if (was_seen) {
-            if (*was_seen)
-                error_list_add(value->errors, field.path,
-                               "found this key repeated, expected it once");
-            *was_seen = true;
-        } else if (!value->skip_unknown_keys) {
-            error_list_add(value->errors, field.path, "found an unknown key; did you mean \"%s\"?",
-                           text_nearest(key, keys));
-        }
+        const char **first = keys[index] && index < MAX_KEYS ? &seen[index]
+                             : text_matches(key, "$schema")  ? &seen_schema
+                                                             : NULL;
+        if (first && *first)
+            error_list_add(value->errors, field.path, "found this key repeated, expected it once%s",
+                           json_explain_same_name(*first, key).text);
+        else if (first)
+            *first = key;
+        else if (!value->skip_unknown_keys)
+            report_unknown_key(&field, keys);
     }
     return true;
 }
@@ -174,13 +194,11 @@ uint32_t json_choice(const JsonValue *value, const char *const *names, uint32_t 
     uint32_t index = find_name(text ? text : "", names);
     if (names[index]) return index;
 
-    Buffer choices = {0};
-    if (index > MAX_CHOICES_LISTED)
-        buffer_printf(&choices, "a known name such as \"%s\"", text_nearest(text, names));
-    for (uint32_t i = 0; i < index && index <= MAX_CHOICES_LISTED; i++)
-        buffer_printf(&choices, "%s\"%s\"", i == 0 ? "" : i + 1 < index ? ", " : " or ", names[i]);
-    json_unexpected(value, "%s", buffer_text(&choices));
-    buffer_free(&choices);
+    const char *meant = index > MAX_CHOICES_LISTED ? near_miss(text, names) : NULL;
+    if (meant)
+        json_unexpected(value, "a known name such as \"%s\"", meant);
+    else
+        json_unexpected(value, "%s", list_choices(names, IN_DOUBLE_QUOTES).text);
     return fallback;
 }
 

@@ -44,3 +44,11 @@ uint32_t json_choice(const JsonValue *value, const char *const *names, uint32_t 
  * into one line. json_name also folds its case, and requires a visible character. */
 bool json_text(const JsonValue *value, char *out, size_t capacity);
 bool json_name(const JsonValue *value, char *out, size_t capacity);
+
+/* A clause for the end of an error about a repeated name. It says why two spellings count as one
+ * name, and is empty if they are spelt alike. */
+typedef struct {
+    char text[160];
+} SameName;
+
+SameName json_explain_same_name(const char *earlier, const char *later);

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { BLANK_BRAILLE = 0x2800, MAX_COMPARED = 64 };
+enum { BLANK_BRAILLE = 0x2800 };
 
 /* Normalising takes quadratic time on a run of combining marks, and no name is nearly this long. */
 enum { MAX_FOLDED = 512 };
@@ -86,43 +86,6 @@ bool text_matches(const char *text, const char *folded) {
     bool same = !form.failed && strcmp(buffer_text(&form), folded) == 0;
     buffer_free(&form);
     return same;
-}
-
-static size_t min_size(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-/* Swapping two adjacent letters counts as one edit, because it is the commonest typing error. */
-static size_t edit_distance(const char *a, const char *b) {
-    size_t rows = min_size(strlen(a), MAX_COMPARED), columns = min_size(strlen(b), MAX_COMPARED);
-    uint8_t edits[MAX_COMPARED + 1][MAX_COMPARED + 1];
-    for (size_t i = 0; i <= rows; i++) {
-        for (size_t j = 0; j <= columns; j++) {
-            size_t best = i + j;
-            if (i > 0 && j > 0)
-                best = min_size((size_t)edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]),
-                                min_size(edits[i - 1][j], edits[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = min_size(best, edits[i - 2][j - 2] + 1U);
-            edits[i][j] = (uint8_t)best;
-        }
-    }
-    return edits[rows][columns];
-}
-
-const char *text_nearest(const char *word, const char *const *known) {
-    Buffer folded = {0};
-    text_fold(&folded, bytes_of_text(word));
-    const char *nearest = NULL;
-    size_t best = SIZE_MAX;
-    for (; *known; known++) {
-        size_t distance = edit_distance(buffer_text(&folded), *known);
-        if (distance >= best) continue;
-        best = distance;
-        nearest = *known;
-    }
-    buffer_free(&folded);
-    return nearest;
 }
 
 void text_copy_folded(char *out, size_t capacity, Bytes text) {

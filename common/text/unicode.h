@@ -21,8 +21,5 @@ void text_fold(Buffer *out, Bytes text);
 void text_copy_folded(char *out, size_t capacity, Bytes text);
 bool text_matches(const char *text, const char *folded);
 
-/* Returns the closest word of a NULL-terminated list by edit distance, or NULL if it is empty. */
-const char *text_nearest(const char *word, const char *const *known);
-
 /* Returns the size in bytes of the first character together with its combining marks. */
 size_t text_grapheme_size(Bytes text);

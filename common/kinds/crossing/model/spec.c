@@ -127,7 +127,8 @@ static void appearance_write(const Appearance *looks, cJSON *entry) {
             cJSON_AddItemToArray(features, cJSON_CreateString(feature_names[i]));
 }
 
-static void read_role(CrossingSpec *puzzle, const JsonValue *entry) {
+/* `spellings` has the name of each role that has been read, as the file writes it. */
+static void read_role(CrossingSpec *puzzle, const JsonValue *entry, const char **spellings) {
     static const char *const keys[] = {"role",     "count",  "rows",  "weight", "pace",
                                        "label",    "plural", "shape", "colour", "size",
                                        "features", "badge",  NULL};
@@ -136,9 +137,12 @@ static void read_role(CrossingSpec *puzzle, const JsonValue *entry) {
     JsonValue value = json_field(entry, "role");
     json_require(&value, "a name for the role");
     bool is_new = json_name(&value, role.name, sizeof role.name);
+    const char *spelling = cJSON_GetStringValue(value.node);
     for (uint32_t i = 0; i < puzzle->role_count && is_new; i++) {
         is_new = strcmp(puzzle->roles[i].name, role.name) != 0;
-        if (!is_new) json_unexpected(&value, "a name that no earlier role has");
+        if (!is_new)
+            json_unexpected(&value, "a name that no earlier role has%s",
+                            json_explain_same_name(spellings[i], spelling).text);
     }
     value = json_field(entry, "count");
     role.count = json_uint(&value, 1, MAX_ROLE_COUNT, 1);
@@ -150,6 +154,7 @@ static void read_role(CrossingSpec *puzzle, const JsonValue *entry) {
     role.pace = json_uint(&value, 1, MAX_PACE, 1);
     appearance_read(&role.looks, entry, role.name, puzzle->role_count);
     if (!is_new) return;
+    spellings[puzzle->role_count] = spelling;
     puzzle->roles[puzzle->role_count++] = role;
     puzzle->figure_count += role.count;
 }
@@ -241,8 +246,9 @@ void *crossing_spec_load(const JsonValue *file) {
         crossing_spec_destroy(puzzle);
         return NULL;
     }
+    const char *spellings[MAX_ROLES] = {0};
     for (JsonValue entry = {0}; role_count > 0 && json_next(&cast, &entry);)
-        read_role(puzzle, &entry);
+        read_role(puzzle, &entry, spellings);
     JsonValue boat = json_field(file, "boat"), river = json_field(file, "river");
     read_boat(puzzle, &boat);
     read_river(puzzle, &river);
