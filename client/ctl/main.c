@@ -1,6 +1,6 @@
 #include "client/ctl/subcommands.h"
 #include "common/cli/options.h"
-#include "common/text/unicode.h"
+#include "common/text/suggestion.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -42,8 +42,8 @@ static int run_without_subcommand(int argc, char **argv) {
     Arguments arguments;
     int result = options_parse(&usage, argc < 2 ? argc : 2, argv, &arguments);
     if (result == KEEP_RUNNING)
-        result = cli_usage_error("ferryctl", "There is no subcommand '%s'. Did you mean '%s'?",
-                                 argv[1], text_nearest(argv[1], names));
+        result = cli_usage_error("ferryctl", "There is no subcommand '%s'. %s", argv[1],
+                                 suggest(argv[1], names, IN_SINGLE_QUOTES).text);
     buffer_free(&summary);
     return result;
 }

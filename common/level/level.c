@@ -205,7 +205,7 @@ static bool read_template(Level *level, const JsonValue *entry) {
     json_name(&name, template.name, sizeof template.name);
     for (size_t i = 0; i < level->templates.count; i++)
         if (template.name[0] && strcmp(level->templates.items[i].name, template.name) == 0)
-            json_unexpected(&name, "a name that no other template has");
+            json_unexpected(&name, "a name that no other template has, in any letter case");
     return LIST_PUSH(level->templates, template) &&
            read_pieces(level->templates.items[level->templates.count - 1].pieces, entry,
                        level->types);

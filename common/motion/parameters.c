@@ -1,6 +1,7 @@
 #include "common/motion/parameters.h"
 
 #include "common/json/values.h"
+#include "common/text/suggestion.h"
 #include "common/text/unicode.h"
 
 #include <string.h>
@@ -26,8 +27,8 @@ const Parameter *parameter_find(const ParameterTable *table, const char *name, E
         if (text_matches(name, table->rows[i].name)) return &table->rows[i];
     const char *names[MAX_PARAMETERS + 1] = {0};
     list_names(table, names);
-    error_set(err, REASON_BAD_COMMAND, "This scene has no parameter \"%s\". Did you mean \"%s\"?",
-              name, text_nearest(name, names));
+    error_set(err, REASON_BAD_COMMAND, "This scene has no parameter \"%s\". %s", name,
+              suggest(name, names, IN_DOUBLE_QUOTES).text);
     return NULL;
 }
 

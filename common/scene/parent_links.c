@@ -10,7 +10,8 @@ static void read_name(ParentLinks *links, const JsonValue *item) {
     if (!json_require(&name, "a name") || !json_name(&name, own, MAX_ID + 1)) return;
     for (size_t earlier = 0; earlier < item->index; earlier++) {
         if (strcmp(links->names[earlier], own) != 0) continue;
-        json_unexpected(&name, "a name of its own; item %zu has this one", earlier);
+        json_unexpected(&name, "a name of its own; item %zu has this one, ignoring letter case",
+                        earlier);
         return;
     }
 }

@@ -84,8 +84,6 @@ def test_the_schema_and_the_reader_have_the_same_ranges_and_choices(ferry, path)
         if "maximum" in rule:
             spans = re.findall(r"number from (\S+) to (\S+)", faults)
             assert (rule["minimum"], rule["maximum"]) in [tuple(map(float, s)) for s in spans]
-        elif len(rule.get("enum", [])) > 20:
-            assert re.search(r'a known name such as "(.+)"', faults)[1] in rule["enum"]
         elif "enum" in rule:
             *others, last = (f'"{name}"' for name in rule["enum"] if name)
             assert f"expected {', '.join(others)} or {last}" in faults

@@ -70,7 +70,7 @@ TEST(an_error_gives_its_position_what_was_found_and_what_was_expected) {
         {"[,]", "column 2: found ',', expected a value"},
         {"[1.]", "found '1.', expected a value"},
         {"[NaN]", "found 'NaN', expected a value"},
-        {"[“a”]", "found '“', expected a value"},
+        {"[“a”]", "found a curly quote '“', expected a value"},
         {"[\u00A01]", "found the character U+00A0"},
         {"[\x1b]", "found the character U+001B"},
         {"['a\n']", "found the end of the line, expected a closing \""},

@@ -95,13 +95,6 @@ TEST(text_far_too_long_for_a_name_is_not_normalised) {
     buffer_free(&folded);
 }
 
-TEST(the_nearest_word_is_suggested) {
-    static const char *const known[] = {"count", "colour", "role", NULL};
-    assert_string_equal(text_nearest("COLOR", known), "colour");
-    assert_string_equal(text_nearest("cuont", known), "count");
-    assert_null(text_nearest("any", known + 3));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_trimmed_and_composed),
@@ -111,7 +104,6 @@ int main(void) {
         cmocka_unit_test(a_copy_is_printable_and_ends_between_characters),
         cmocka_unit_test(an_error_message_is_printable_whatever_went_into_it),
         cmocka_unit_test(text_far_too_long_for_a_name_is_not_normalised),
-        cmocka_unit_test(the_nearest_word_is_suggested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "common/kinds/arena/arena.h"
 #include "common/kinds/arena/kind.h"
 #include "common/text/encoding.h"
+#include "common/text/suggestion.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -166,12 +167,11 @@ static const char *find_verb(const ClientRoom *room, const char *word, bool has_
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
         for (const char **verb = verbs; *verb && text_matches(word, synonyms[i].word); verb++)
             if (strcmp(*verb, synonyms[i].verb) == 0) return *verb;
-    const char *nearest = text_nearest(word, verbs);
-    if (text_matches(word, nearest)) return nearest;
+    for (const char **verb = verbs; *verb; verb++)
+        if (text_matches(word, *verb)) return *verb;
     command_list_verbs(room, true, verbs);
-    error_list_add(errors, NULL,
-                   "There is no command \"%s\". Did you mean \"%s\"? Type help for all.", word,
-                   text_nearest(word, verbs));
+    error_list_add(errors, NULL, "There is no command \"%s\". %s Type help for all.", word,
+                   suggest(word, verbs, IN_DOUBLE_QUOTES).text);
     return NULL;
 }
 
