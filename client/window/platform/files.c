@@ -1,30 +1,51 @@
 #include "client/window/platform/files.h"
 
+#include <glib.h>
 #include <png.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <uv.h>
 
-bool files_new_user_path(const char *folder, const char *stem, const char *suffix, Buffer *path,
-                         Error *err) {
-    char home[1024], date[16] = "";
+static const struct {
+    GUserDirectory directory;
+    const char *usual_name;
+} user_folders[] = {[USER_DOCUMENTS] = {G_USER_DIRECTORY_DOCUMENTS, "Documents"},
+                    [USER_PICTURES] = {G_USER_DIRECTORY_PICTURES, "Pictures"}};
+
+static bool find_user_folder(UserFolder which, Buffer *folder, Error *err) {
+    const char *configured = g_get_user_special_dir(user_folders[which].directory);
+    if (configured && g_file_test(configured, G_FILE_TEST_IS_DIR)) {
+        buffer_append_text(folder, configured);
+        return true;
+    }
+    char home[1024];
     size_t size = sizeof home;
     if (uv_os_homedir(home, &size) != 0)
         return error_set(err, REASON_SYSTEM, "There is no home folder to save in. Set HOME.");
+    buffer_printf(folder, "%s/%s", home, user_folders[which].usual_name);
+    if (file_exists(buffer_text(folder))) return true;
+    buffer_clear(folder);
+    buffer_append_text(folder, home);
+    return true;
+}
+
+bool files_new_user_path(UserFolder which, const char *stem, const char *suffix, Buffer *path,
+                         Error *err) {
+    char date[16] = "";
     time_t now = time(NULL);
     const struct tm *today = localtime(&now);
     if (today) strftime(date, sizeof date, "-%Y-%m-%d", today);
-    buffer_printf(path, "%s/%s/", home, folder);
-    bool has_folder = file_exists(buffer_text(path));
-    for (unsigned number = 1; number == 1 || file_exists(buffer_text(path)); number++) {
+    Buffer folder = {0};
+    bool found = find_user_folder(which, &folder, err);
+    for (unsigned number = 1; found && (number == 1 || file_exists(buffer_text(path))); number++) {
         buffer_clear(path);
-        buffer_printf(path, "%s/%s%s%s%s", home, has_folder ? folder : "", has_folder ? "/" : "",
-                      stem, date);
+        buffer_printf(path, "%s/%s%s", buffer_text(&folder), stem, date);
         if (number > 1) buffer_printf(path, "-%u", number);
         buffer_printf(path, ".%s", suffix);
-        if (path->failed) return error_out_of_memory(err);
+        if (folder.failed || path->failed) found = error_out_of_memory(err);
     }
-    return true;
+    buffer_free(&folder);
+    return found;
 }
 
 FileKind files_get_kind(const char *path) {

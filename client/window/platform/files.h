@@ -10,9 +10,11 @@ typedef enum { FILE_MISSING, FILE_REGULAR, FILE_OTHER } FileKind;
 
 FileKind files_get_kind(const char *path);
 
-/* Finds an unused path such as ~/FOLDER/STEM-2031-04-25-2.SUFFIX. If ~/FOLDER does not exist, the
- * path is in the home folder. */
-bool files_new_user_path(const char *folder, const char *stem, const char *suffix, Buffer *path,
+typedef enum { USER_DOCUMENTS, USER_PICTURES } UserFolder;
+
+/* Finds an unused path such as FOLDER/STEM-2031-04-25-2.SUFFIX. The folder is the first that exists
+ * of the desktop's (its XDG user folder), ~/Documents or ~/Pictures, and the home folder. */
+bool files_new_user_path(UserFolder which, const char *stem, const char *suffix, Buffer *path,
                          Error *err);
 
 /* The pixels are RGB bytes with the bottom row first, as OpenGL reads them. */

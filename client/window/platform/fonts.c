@@ -2,6 +2,7 @@
  * cut into runs that each have one font, one script and one direction. */
 #include "client/window/platform/fonts.h"
 
+#include "client/window/platform/locale.h"
 #include "common/text/unicode.h"
 
 #include <SDL_ttf.h>
@@ -9,6 +10,7 @@
 #include <fribidi.h>
 #include <hb.h>
 #include <stdlib.h>
+#include <string.h>
 #include <utf8proc.h>
 
 typedef struct {
@@ -17,8 +19,15 @@ typedef struct {
     TTF_Font *ttf; /* NULL if the file cannot be opened */
 } Font;
 
+typedef struct {
+    const char *language;
+    bool bold;
+    FcFontSet *faces;
+} HanFaces;
+
 struct Fonts {
-    FcFontSet *faces[2]; /* regular and bold, each in fontconfig's order of preference */
+    FcFontSet *faces[2];   /* regular and bold, each in fontconfig's order of preference */
+    LIST_OF(HanFaces) han; /* the same for Chinese characters, found when they are first needed */
     LIST_OF(Font) open;
 };
 
@@ -29,9 +38,16 @@ typedef struct {
     bool is_right_to_left;
 } Run;
 
-static FcFontSet *find_faces(const char *description) {
+/* With a NULL `language`, fontconfig uses the locale's. */
+static FcFontSet *find_faces(bool bold, const char *language) {
+    const char *description = bold ? "Inter,sans\\-serif:semibold" : "Inter,sans\\-serif:regular";
     FcPattern *wanted = FcNameParse((const FcChar8 *)description);
     if (!wanted) return NULL;
+    if (language) {
+        FcPatternAddString(wanted, FC_LANG, (const FcChar8 *)language);
+        /* "und", for undetermined, keeps fontconfig from adding the locale's language. */
+        FcPatternAddString(wanted, FC_LANG, (const FcChar8 *)"und");
+    }
     FcConfigSubstitute(NULL, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcResult result;
@@ -50,9 +66,30 @@ static const FcPattern *face_with(const FcFontSet *faces, int32_t character) {
     return NULL;
 }
 
+/* The punctuation that goes with Chinese characters has regional forms too. */
+static bool has_regional_forms(int32_t character) {
+    return (character >= 0x3000 && character <= 0x303F) ||
+           (character >= 0xFF00 && character <= 0xFF60) ||
+           hb_unicode_script(hb_unicode_funcs_get_default(), (uint32_t)character) == HB_SCRIPT_HAN;
+}
+
+static const FcFontSet *han_faces(Fonts *fonts, bool bold) {
+    HanFaces han = {locale_han_language(), bold, NULL};
+    for (size_t i = 0; i < fonts->han.count; i++)
+        if (fonts->han.items[i].bold == bold &&
+            strcmp(fonts->han.items[i].language, han.language) == 0)
+            return fonts->han.items[i].faces;
+    han.faces = find_faces(bold, han.language);
+    if (han.faces && LIST_PUSH(fonts->han, han)) return han.faces;
+    if (han.faces) FcFontSetDestroy(han.faces);
+    return fonts->faces[bold];
+}
+
 /* Returns the first font that has the character, or else the preferred font. */
 static Font font_for(Fonts *fonts, int32_t character, TextPen pen) {
-    const FcPattern *face = face_with(fonts->faces[pen.bold], character);
+    const FcPattern *face = face_with(has_regional_forms(character) ? han_faces(fonts, pen.bold)
+                                                                    : fonts->faces[pen.bold],
+                                      character);
     if (!face) face = fonts->faces[pen.bold]->fonts[0];
     FcBool is_scalable = FcTrue;
     FcPatternGetBool(face, FC_OUTLINE, 0, &is_scalable);
@@ -74,8 +111,8 @@ static Font font_for(Fonts *fonts, int32_t character, TextPen pen) {
 Fonts *fonts_open(Error *err) {
     Fonts *fonts = calloc(1, sizeof *fonts);
     if (fonts && TTF_Init() == 0 && FcInit()) {
-        FcFontSet *regular = fonts->faces[0] = find_faces("Inter,sans\\-serif:regular");
-        FcFontSet *bold = fonts->faces[1] = find_faces("Inter,sans\\-serif:semibold");
+        FcFontSet *regular = fonts->faces[0] = find_faces(false, NULL);
+        FcFontSet *bold = fonts->faces[1] = find_faces(true, NULL);
         if (regular && regular->nfont > 0 && bold && bold->nfont > 0 &&
             font_for(fonts, 'a', (TextPen){.pixels = 16}).ttf)
             return fonts;
@@ -91,6 +128,8 @@ void fonts_close(Fonts *fonts) {
     free(fonts->open.items);
     for (size_t i = 0; i < COUNT_OF(fonts->faces); i++)
         if (fonts->faces[i]) FcFontSetDestroy(fonts->faces[i]);
+    for (size_t i = 0; i < fonts->han.count; i++) FcFontSetDestroy(fonts->han.items[i].faces);
+    free(fonts->han.items);
     free(fonts);
     TTF_Quit();
     FcFini();
@@ -100,14 +139,32 @@ bool fonts_can_draw(const Fonts *fonts, int32_t character) {
     return face_with(fonts->faces[0], character) != NULL;
 }
 
-/* Players' names and chat are set inside the interface's own sentences, and must not reorder them.
- * So digits count as left-to-right letters, and direction overrides count as punctuation. The class
- * comes from utf8proc, because FriBidi 1.0.8 takes emoji newer than Unicode 10 for letters. */
+/* utf8proc decides what is neutral, because FriBidi 1.0.8 takes emoji newer than Unicode 10 for
+ * letters. Direction overrides count as punctuation. */
 static FriBidiCharType bidi_type(int32_t character) {
-    int class = utf8proc_get_property(character)->bidi_class;
-    if (class == UTF8PROC_BIDI_CLASS_R || class == UTF8PROC_BIDI_CLASS_AL) return FRIBIDI_TYPE_RTL;
-    bool is_digit = class == UTF8PROC_BIDI_CLASS_EN || class == UTF8PROC_BIDI_CLASS_AN;
-    return is_digit || class == UTF8PROC_BIDI_CLASS_L ? FRIBIDI_TYPE_LTR : FRIBIDI_TYPE_ON;
+    FriBidiCharType type = fribidi_get_bidi_type((FriBidiChar)character);
+    bool is_neutral = utf8proc_get_property(character)->bidi_class == UTF8PROC_BIDI_CLASS_ON;
+    return is_neutral || character_is_control(character) ? FRIBIDI_TYPE_ON : type;
+}
+
+MessageDirection fonts_message_direction(Bytes message) {
+    FriBidiCharType type = FRIBIDI_TYPE_ON;
+    while (message.size > 0 && !FRIBIDI_IS_LETTER(type)) type = bidi_type(utf8_next(&message));
+    return FRIBIDI_IS_RTL(type) ? MESSAGE_RIGHT_TO_LEFT : MESSAGE_LEFT_TO_RIGHT;
+}
+
+/* A number in one of the interface's sentences must not change places with a name before it. So
+ * digits count as left-to-right letters, unless they lie between two right-to-left words. */
+static void pin_numbers(FriBidiCharType *types, FriBidiStrIndex count) {
+    bool follows_right_to_left = false;
+    for (FriBidiStrIndex start = 0, end = 0; end <= count; end++) {
+        if (end < count && !FRIBIDI_IS_LETTER(types[end])) continue;
+        bool is_right_to_left = end < count && FRIBIDI_IS_RTL(types[end]);
+        for (; start < end; start++)
+            if (FRIBIDI_IS_NUMBER(types[start]) && !(follows_right_to_left && is_right_to_left))
+                types[start] = FRIBIDI_TYPE_LTR;
+        follows_right_to_left = is_right_to_left;
+    }
 }
 
 /* Stores each run at the index of its first character, and leaves the other entries alone. A
@@ -182,20 +239,27 @@ static int lay_out_run(const Run *run, TextPen pen, SDL_Surface *surface, int le
     return width;
 }
 
-static int lay_out_line(Fonts *fonts, TextPen pen, Bytes text, SDL_Surface *surface, int left,
+/* Lays out text that is either all message or has none. */
+static int lay_out_part(Fonts *fonts, TextPen pen, Bytes text, SDL_Surface *surface, int left,
                         int baseline) {
     FriBidiCharType *types = calloc(text.size + 1, sizeof *types);
     FriBidiLevel *levels = calloc(text.size + 1, sizeof *levels);
     FriBidiStrIndex *order = calloc(text.size + 1, sizeof *order), count = 0;
     Run *runs = calloc(text.size + 1, sizeof *runs);
-    bool has_memory = types && levels && order && runs;
+    FriBidiBracketType *brackets = calloc(text.size + 1, sizeof *brackets);
+    bool has_memory = brackets && types && levels && order && runs;
     for (Bytes rest = text; has_memory && rest.size > 0; count++) {
-        types[count] = bidi_type(utf8_next(&rest));
+        int32_t character = utf8_next(&rest);
+        types[count] = bidi_type(character);
+        brackets[count] = fribidi_get_bracket((FriBidiChar)character);
         order[count] = count;
     }
-    FriBidiParType direction = FRIBIDI_PAR_LTR;
+    if (pen.direction == NO_MESSAGE) pin_numbers(types, count);
+    FriBidiParType direction =
+        pen.direction == MESSAGE_RIGHT_TO_LEFT ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
     int width = 0;
-    if (has_memory && fribidi_get_par_embedding_levels_ex(types, NULL, count, &direction, levels) &&
+    if (has_memory &&
+        fribidi_get_par_embedding_levels_ex(types, brackets, count, &direction, levels) &&
         fribidi_reorder_line(0, types, count, 0, direction, levels, NULL, order)) {
         cut_into_runs(fonts, pen, text, levels, runs);
         for (FriBidiStrIndex i = 0; i < count; i++)
@@ -205,7 +269,21 @@ static int lay_out_line(Fonts *fonts, TextPen pen, Bytes text, SDL_Surface *surf
     free(levels);
     free(order);
     free(runs);
+    free(brackets);
     return width;
+}
+
+static int lay_out_line(Fonts *fonts, TextPen pen, Bytes text, SDL_Surface *surface, int left,
+                        int baseline) {
+    size_t start = pen.direction == NO_MESSAGE ? text.size : SDL_min(pen.message_at, text.size);
+    TextPen plain = pen;
+    plain.direction = NO_MESSAGE;
+    int width = start > 0
+                    ? lay_out_part(fonts, plain, (Bytes){text.data, start}, surface, left, baseline)
+                    : 0;
+    if (start == text.size) return width;
+    return width +
+           lay_out_part(fonts, pen, bytes_after(text, start), surface, left + width, baseline);
 }
 
 int fonts_line_width(Fonts *fonts, TextPen pen, Bytes text) {

@@ -6,10 +6,16 @@
 
 typedef struct Fonts Fonts;
 
+/* The interface's own sentences run from left to right, whatever names are in them. A message that
+ * somebody typed has a direction of its own. */
+typedef enum { NO_MESSAGE, MESSAGE_LEFT_TO_RIGHT, MESSAGE_RIGHT_TO_LEFT } MessageDirection;
+
 typedef struct {
     int pixels;
     bool bold;
     uint32_t colour; /* 0xRRGGBB */
+    MessageDirection direction;
+    size_t message_at; /* The text is a message from this byte on, unless it is NO_MESSAGE. */
 } TextPen;
 
 /* Its pixels are 0xAARRGGBB, in rows from the top with no padding. The caller owns them. */
@@ -21,6 +27,9 @@ typedef struct {
 /* Returns NULL if there is no usable font. */
 Fonts *fonts_open(Error *err);
 void fonts_close(Fonts *fonts);
+
+/* The first letter decides. */
+MessageDirection fonts_message_direction(Bytes message);
 
 bool fonts_can_draw(const Fonts *fonts, int32_t character);
 int fonts_line_width(Fonts *fonts, TextPen pen, Bytes text);

@@ -8,6 +8,8 @@
 
 const char *const language_names[] = {"automatic", "en", "zh_cn", NULL};
 
+static Language chosen_language;
+
 /* The result is kept, because locale_set_language overwrites LANGUAGE. */
 static const char *preferred_language(void) {
     /* gettext puts these before LANG. SDL 2 puts the first after it, and omits the rest. */
@@ -24,19 +26,20 @@ static const char *preferred_language(void) {
     return name;
 }
 
-/* gettext obeys LANGUAGE in any locale but C, so no Chinese locale needs to be installed. */
+/* gettext obeys LANGUAGE in any locale but C, so no Chinese locale needs to be installed. Newer
+ * versions of glibc count C.UTF-8 as C, and it may be the only other locale. glibc drops a
+ * territory that it does not have, so "C_ZZ.UTF-8" loads C.UTF-8 under a name that gettext accepts.
+ */
 static void leave_the_c_locale(void) {
-    static const char *const candidates[] = {"", "en_US.UTF-8", "C.UTF-8"};
-    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
-        const char *chosen = setlocale(LC_MESSAGES, candidates[i]);
-        if (chosen && chosen[0] != 'C') return;
-    }
+    const char *chosen = setlocale(LC_MESSAGES, "");
+    if (!chosen || chosen[0] == 'C') setlocale(LC_MESSAGES, "C_ZZ.UTF-8");
 }
 
 void locale_set_language(Language language) {
     const char *const names[] = {[LANGUAGE_AUTOMATIC] = preferred_language(),
                                  [LANGUAGE_ENGLISH] = "en",
                                  [LANGUAGE_CHINESE] = "zh_CN"};
+    chosen_language = language;
     SDL_setenv("LANGUAGE", names[language], true);
     leave_the_c_locale();
     char *programs = SDL_GetBasePath();
@@ -52,4 +55,13 @@ void locale_set_language(Language language) {
 bool locale_is_english(void) {
     const char *sample = N_("Settings");
     return _(sample) == sample;
+}
+
+const char *locale_han_language(void) {
+    static const char *const others[][2] = {
+        {"ja", "ja"}, {"ko", "ko"}, {"zh_TW", "zh-tw"}, {"zh_HK", "zh-hk"}, {"zh_MO", "zh-mo"}};
+    for (size_t i = 0; i < COUNT_OF(others) && chosen_language != LANGUAGE_CHINESE; i++)
+        if (SDL_strncmp(preferred_language(), others[i][0], SDL_strlen(others[i][0])) == 0)
+            return others[i][1];
+    return "zh-cn";
 }

@@ -106,12 +106,17 @@ static unsigned upload(Bitmap bitmap) {
 
 static TextImage render_text(Fonts *fonts, Bytes text, TextLayout layout) {
     Buffer lines[MAX_LINES] = {0};
+    TextPen pens[MAX_LINES];
     int widths[MAX_LINES], count = 0, line_height = (int)(layout.pen.pixels * 1.4 + 0.5);
     int max_lines = layout.lines < MAX_LINES ? layout.lines : MAX_LINES;
     TextImage image = {0};
     for (; text.size > 0 && count < max_lines; count++) {
+        size_t size_before = text.size;
+        pens[count] = layout.pen;
         image.is_shortened = take_line(fonts, layout, &text, count + 1 == max_lines, &lines[count]);
-        widths[count] = fonts_line_width(fonts, layout.pen, buffer_bytes(&lines[count]));
+        size_t taken = size_before - text.size;
+        layout.pen.message_at -= taken < layout.pen.message_at ? taken : layout.pen.message_at;
+        widths[count] = fonts_line_width(fonts, pens[count], buffer_bytes(&lines[count]));
         if (widths[count] > image.width) image.width = widths[count];
     }
     image.height = line_height * (count > 0 ? count : 1);
@@ -119,7 +124,7 @@ static TextImage render_text(Fonts *fonts, Bytes text, TextLayout layout) {
     Bitmap bitmap = {area ? calloc(area, sizeof(uint32_t)) : NULL, image.width, image.height};
     for (int i = 0; i < count; i++) {
         if (bitmap.pixels)
-            fonts_draw_line(fonts, layout.pen, buffer_bytes(&lines[i]), bitmap,
+            fonts_draw_line(fonts, pens[i], buffer_bytes(&lines[i]), bitmap,
                             layout.centred ? (image.width - widths[i]) / 2 : 0,
                             i * line_height + (int)(layout.pen.pixels * 1.06 + 0.5));
         buffer_free(&lines[i]);
@@ -132,8 +137,9 @@ static TextImage render_text(Fonts *fonts, Bytes text, TextLayout layout) {
 TextImage text_cache_get(TextCache *cache, const char *text, TextLayout layout) {
     CachedText entry = {.last_frame = cache->frame};
     TextPen pen = layout.pen;
-    buffer_printf(&entry.key, "%d %d %x %d %d %d %s", pen.pixels, pen.bold, pen.colour,
-                  layout.width, layout.lines, layout.centred, text);
+    buffer_printf(&entry.key, "%d %d %x %d %zu %d %d %d %s", pen.pixels, pen.bold, pen.colour,
+                  (int)pen.direction, pen.message_at, layout.width, layout.lines, layout.centred,
+                  text);
     for (size_t i = 0; i < cache->entries.count; i++) {
         CachedText *cached = &cache->entries.items[i];
         if (!bytes_equal(buffer_bytes(&cached->key), buffer_bytes(&entry.key))) continue;

@@ -203,7 +203,9 @@ static void draw_contents(const FieldContext *ctx, const char *placeholder, bool
             ui_box(ui, (Rect){left + from, top - 1, width, CARET_HEIGHT + 2},
                    COLOUR_ACCENT & 0xFFFFFF50, 2);
     }
-    ui_label(ui, (Rect){left, inner.y, 0, inner.height}, buffer_text(&shown), ctx->style);
+    double height = ui_measure_message(ui, buffer_text(&shown), 0, ctx->style, 0).height;
+    ui_message(ui, (Rect){left, inner.y + (inner.height - height) / 2, 0, 0}, buffer_text(&shown),
+               0, ctx->style);
     if (text.size == 0)
         ui_label(ui, inner, placeholder,
                  (TextStyle){ctx->style.size, COLOUR_DIM & 0xFFFFFFB8, .lines = 1});

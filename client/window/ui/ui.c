@@ -458,16 +458,26 @@ void ui_box(Ui *ui, Rect box, uint32_t colour, double radius) {
     ui_shape(ui, (Shape2d){box, colour, .radius = radius});
 }
 
-static TextImage image_of(Ui *ui, const char *text, TextStyle style, double width) {
-    TextPen pen = {(int)lround(style.size * ui->scale), style.bold, style.colour >> 8};
+static TextImage image_of(Ui *ui, const char *text, size_t message_at, TextStyle style,
+                          double width) {
+    TextPen pen = {(int)lround(style.size * ui->scale), style.bold, .colour = style.colour >> 8};
+    if (message_at < strlen(text)) {
+        pen.direction = fonts_message_direction(bytes_of_text(text + message_at));
+        pen.message_at = message_at;
+    }
     return text_cache_get(&ui->text_cache, text,
                           (TextLayout){pen, (int)lround(width * ui->scale),
                                        style.lines ? style.lines : 1, style.centred});
 }
 
-Rect ui_measure(Ui *ui, const char *text, TextStyle style, double width) {
-    TextImage image = image_of(ui, text, style, width);
+Rect ui_measure_message(Ui *ui, const char *text, size_t message_at, TextStyle style,
+                        double width) {
+    TextImage image = image_of(ui, text, message_at, style, width);
     return (Rect){0, 0, image.width / ui->scale, image.height / ui->scale};
+}
+
+Rect ui_measure(Ui *ui, const char *text, TextStyle style, double width) {
+    return ui_measure_message(ui, text, SIZE_MAX, style, width);
 }
 
 double ui_text_width(Ui *ui, Bytes text, TextStyle style) {
@@ -475,8 +485,8 @@ double ui_text_width(Ui *ui, Bytes text, TextStyle style) {
     return fonts_line_width(ui->text_cache.fonts, pen, text) / ui->scale;
 }
 
-double ui_text(Ui *ui, Rect box, const char *text, TextStyle style) {
-    TextImage image = image_of(ui, text, style, box.width);
+double ui_message(Ui *ui, Rect box, const char *text, size_t message_at, TextStyle style) {
+    TextImage image = image_of(ui, text, message_at, style, box.width);
     Rect drawn = {box.x, box.y, image.width / ui->scale, image.height / ui->scale};
     if (style.centred) drawn.x += (box.width - drawn.width) / 2;
     if (!image.texture || ui->is_hidden) return drawn.height;
@@ -484,6 +494,10 @@ double ui_text(Ui *ui, Rect box, const char *text, TextStyle style) {
     if (ui->report) add_to_report(ui, "texts", cJSON_CreateString(text));
     if (ui->report && image.is_shortened) add_to_report(ui, "shortened", cJSON_CreateString(text));
     return drawn.height;
+}
+
+double ui_text(Ui *ui, Rect box, const char *text, TextStyle style) {
+    return ui_message(ui, box, text, SIZE_MAX, style);
 }
 
 void ui_label(Ui *ui, Rect box, const char *text, TextStyle style) {

@@ -225,3 +225,9 @@ double ui_text_width(Ui *ui, Bytes text, TextStyle style);
 /* ui_text draws from the top of the box and returns the height. ui_label centres vertically. */
 double ui_text(Ui *ui, Rect box, const char *text, TextStyle style);
 void ui_label(Ui *ui, Rect box, const char *text, TextStyle style);
+
+/* These draw and measure text that from the byte `message_at` on is a message that somebody typed.
+ * That part has its own direction, so a Hebrew sentence reads from the right. SIZE_MAX means no
+ * such part. */
+double ui_message(Ui *ui, Rect box, const char *text, size_t message_at, TextStyle style);
+Rect ui_measure_message(Ui *ui, const char *text, size_t message_at, TextStyle style, double width);
