@@ -256,7 +256,7 @@ static bool apply_settings(App *app, Error *err) {
 static void save_screenshot(App *app) {
     Buffer path = {0};
     Error err;
-    bool is_saved = files_new_user_path("Pictures", "ferry", "png", &path, &err) &&
+    bool is_saved = files_new_user_path(USER_PICTURES, "ferry", "png", &path, &err) &&
                     display_save_png(&app->display, buffer_text(&path), &err);
     overlays_toast(&app->overlays,
                    is_saved ? FORMAT(_("Saved as %s"), buffer_text(&path)) : err.message);

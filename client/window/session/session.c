@@ -32,6 +32,7 @@ static void add_to_feed(ClientSession *session, const char *speaker, const char 
     FeedLine *line = &session->feed[session->feed_count++ % FEED_LINES];
     text_copy(line->text, sizeof line->text, speaker ? FORMAT("%s: %s", speaker, text) : text);
     line->is_chat = speaker != NULL;
+    line->message_at = speaker ? strlen(speaker) + strlen(": ") : SIZE_MAX;
     line->added_ms = platform_now_ms();
 }
 
@@ -67,7 +68,7 @@ static bool save_results(Bytes rows, Buffer *path, Error *err) {
     if (rows.size == 0)
         return error_set(err, REASON_NOT_STARTED,
                          N_("There are no results until a round has begun."));
-    return files_new_user_path("Documents", "ferry-results", "csv", path, err) &&
+    return files_new_user_path(USER_DOCUMENTS, "ferry-results", "csv", path, err) &&
            race_results_save_csv(rows, buffer_text(path), err);
 }
 

@@ -19,6 +19,7 @@ enum { FEED_LINES = 50 };
 typedef struct {
     char text[MAX_NAME + MAX_CHAT + 8];
     bool is_chat;
+    size_t message_at; /* where a chat message begins after its speaker's name, or SIZE_MAX */
     uint64_t added_ms;
 } FeedLine;
 
@@ -87,7 +88,7 @@ void session_command_type(ClientSession *session, MessageType type);
  * session_command. One command is in flight at a time, and only the newest waits behind it. Any
  * other command sends the waiting one first. */
 void session_command_latest(ClientSession *session, uint64_t source, const Message *action);
-/* Asks for a race's results, and saves them to a new file in ~/Documents or the home folder. */
+/* Asks for a race's results, and saves them to a new file in the user's documents folder. */
 void session_export_results(ClientSession *session);
 
 /* NULL clears the error. */

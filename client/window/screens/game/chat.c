@@ -7,6 +7,10 @@ static TextStyle feed_style(const FeedLine *line) {
                        .lines = MAX_LINES};
 }
 
+static double feed_line_height(Ui *ui, const FeedLine *line, double width) {
+    return ui_measure_message(ui, line->text, line->message_at, feed_style(line), width).height;
+}
+
 static double feed_row_height(Ui *ui) {
     return ui_measure(ui, "", (TextStyle){.size = TEXT_SMALL}, 0).height;
 }
@@ -17,8 +21,7 @@ static double feed_rows(ScreenContext *ctx, double width, size_t lines, double e
     for (size_t age = 0; age < lines && rows < enough && session_feed_line(ctx->session, age);
          age++) {
         const FeedLine *line = session_feed_line(ctx->session, age);
-        rows += round(ui_measure(ctx->ui, line->text, feed_style(line), width).height /
-                      feed_row_height(ctx->ui));
+        rows += round(feed_line_height(ctx->ui, line, width) / feed_row_height(ctx->ui));
     }
     return rows;
 }
@@ -53,9 +56,10 @@ static void draw_feed(ChatPanel *chat, ScreenContext *ctx, Rect area) {
     ui->clip = area;
     for (size_t age = 0; bottom > area.y + 2 && session_feed_line(ctx->session, age); age++) {
         const FeedLine *line = session_feed_line(ctx->session, age);
-        bottom -= ui_measure(ui, line->text, feed_style(line), area.width).height;
+        bottom -= feed_line_height(ui, line, area.width);
         if (bottom < area.y + area.height - 2)
-            ui_text(ui, (Rect){area.x, bottom, area.width, 0}, line->text, feed_style(line));
+            ui_message(ui, (Rect){area.x, bottom, area.width, 0}, line->text, line->message_at,
+                       feed_style(line));
     }
     ui->clip = (Rect){0};
     if (session_feed_line(ctx->session, 0)) return;
