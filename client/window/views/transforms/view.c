@@ -235,7 +235,7 @@ static void part_tabs(TransformsView *view, Ui *ui, Rect row) {
     double width = (row.width + TAB_GAP) / PART_COUNT - TAB_GAP;
     for (TransformPart part = 0; part < PART_COUNT; part++) {
         Button tab = {transform_parts[part].verb, _(part_controls[part].label), part == view->part,
-                      .key = BIND_MOVE + part};
+                      .key = BIND_MOVE + (unsigned)part};
         if (button(ui, rect_cut_left(&row, width, TAB_GAP), tab)) view->part = part;
     }
 }
