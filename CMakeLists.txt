@@ -17,10 +17,17 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(cmake/libraries.cmake)
+
 # Fused multiply-add would make a game's state depend on the processor.
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes
                     -Wmissing-prototypes -ffp-contract=off)
 add_link_options(-ffp-contract=off)
+# Ferry declares its whole-number constants in anonymous enums, and does arithmetic with them. Newer
+# versions of clang warn about that. Passing one named enum for another is still a warning.
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  add_compile_options(-Wno-enum-float-conversion -Wno-anon-enum-enum-conversion)
+endif()
 if(FERRY_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -41,7 +48,6 @@ endif()
 add_compile_definitions(FERRY_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
-find_package(PkgConfig REQUIRED)
 include(cmake/embed.cmake)
 
 add_subdirectory(common)

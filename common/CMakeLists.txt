@@ -1,5 +1,3 @@
-pkg_check_modules(COMMON_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libcjson libutf8proc)
-
 file(GLOB_RECURSE net_sources CONFIGURE_DEPENDS net/*.c os/*.c)
 file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM common_sources ${net_sources})
@@ -17,8 +15,6 @@ ferry_embed_list(ferry_common common/catalog/catalog.h shipped_scene_files
                  ${listed_scenes} ${other_scenes})
 
 if(NOT FERRY_HASHES_ONLY)
-  pkg_check_modules(NET_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libsodium libuv)
-  pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
   add_library(ferry_net STATIC ${net_sources})
   target_link_libraries(ferry_net PUBLIC ferry_common PkgConfig::NET_LIBRARIES PRIVATE PkgConfig::ENET)
 endif()

@@ -6,7 +6,7 @@ SERVER_PACKAGES="gcc libc6-dev cmake make ninja-build pkg-config
     libenet-dev libuv1-dev libcjson-dev libsodium-dev libutf8proc-dev libsqlite3-dev
     libmicrohttpd-dev"
 WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontconfig-dev
-    libharfbuzz-dev libfribidi-dev libpng-dev gettext libgl1 libgl1-mesa-dri
+    libharfbuzz-dev libfribidi-dev libglib2.0-dev libpng-dev gettext libgl1 libgl1-mesa-dri
     fonts-inter fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"
 TEST_PACKAGES="libcmocka-dev python3-pytest python3-pytest-xdist python3-enet python3-dissononce
     python3-jsonschema python3-numpy python3-pil xvfb xdotool graphviz iproute2"
@@ -59,16 +59,20 @@ install_packages() {
         apt-get -qq install --yes --no-install-recommends $missing </dev/null >&2
 }
 
-# Takes promtool out of Debian's prometheus, since installing that would start a server.
+# Debian 12 has promtool only inside prometheus, and installing that would start a server. So this
+# takes the program out of its package.
 fetch_promtool() (
     tools=$ROOT/build/tools
     ! command -v promtool >/dev/null && [ ! -x "$tools/promtool" ] || return 0
     mkdir -p "$tools"
     cd "$tools" || exit
-    download() { apt-get -qq -o APT::Sandbox::User="$(id -un)" download prometheus; }
+    download() {
+        package=$(apt-cache pkgnames promtool | grep -x promtool || echo prometheus)
+        apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$package"
+    }
     { download || { as_root apt-get -qq update && download; }; } </dev/null >&2
-    dpkg-deb --fsys-tarfile prometheus_*.deb | tar -x --strip-components=3 ./usr/bin/promtool
-    rm prometheus_*.deb
+    dpkg-deb --fsys-tarfile prom*.deb | tar -x --strip-components=3 ./usr/bin/promtool
+    rm prom*.deb
 )
 
 # Builds a CMake preset into build/PRESET: all of it, or the targets that follow its name.

@@ -1,5 +1,3 @@
-pkg_check_modules(SERVER_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.37 libmicrohttpd)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 

@@ -1,6 +1,3 @@
-pkg_check_modules(WINDOW_LIBRARIES REQUIRED IMPORTED_TARGET
-                  sdl2 SDL2_ttf epoxy cglm fontconfig fribidi harfbuzz libpng)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
 add_executable(ferry ${sources})
