@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from support.containers import Lan
@@ -8,3 +10,9 @@ def lan():
     network = Lan()
     yield network
     network.close()
+
+
+@pytest.fixture(scope="session")
+def compose_program():
+    plugin = subprocess.run(["docker", "compose", "version"], capture_output=True)
+    return ["docker", "compose"] if plugin.returncode == 0 else ["docker-compose"]

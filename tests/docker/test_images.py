@@ -64,15 +64,14 @@ def test_the_health_check_needs_a_server_that_answers(lan):
 
 
 @pytest.fixture
-def compose():
-    plugin = subprocess.run(["docker", "compose", "version"], capture_output=True)
-    program = ["docker", "compose"] if plugin.returncode == 0 else ["docker-compose"]
+def compose(compose_program):
     project = new_name("compose")
     env = {**os.environ, "FERRY_IMAGE": f"{RUN}:compose", "FERRY_BUILD_NETWORK": "host",
-           "FERRY_PUBLISH": "127.0.0.1:", "FERRY_PASSWORD": "secret"}
+           "FERRY_PUBLISH": "127.0.0.1:", "FERRY_PASSWORD": "secret",
+           "FERRY_VOLUME": new_name("data")}
 
     def run(*arguments):
-        return subprocess.run([*program, "-f", ROOT / "docker/compose.yaml", "-p", project,
+        return subprocess.run([*compose_program, "-f", ROOT / "docker/compose.yaml", "-p", project,
                                *arguments], env=env, stdout=subprocess.PIPE, text=True, check=True,
                               timeout=COMMAND_TIMEOUT).stdout.strip()
     yield run
