@@ -68,8 +68,8 @@ static bool copy_file(const char *from, const char *to, Error *err) {
 static Path log_of(const char *database) {
     Path path = {""};
     const char *suffix = db_file_names[DB_LOG_FILE] + strlen(db_file_names[DB_MAIN_FILE]);
-    if (strlen(database) + strlen(suffix) < sizeof path.text)
-        snprintf(path.text, sizeof path.text, "%s%s", database, suffix);
+    if (snprintf(path.text, sizeof path.text, "%s%s", database, suffix) >= (int)sizeof path.text)
+        path.text[0] = 0;
     return path;
 }
 
