@@ -180,20 +180,25 @@ static int start_handles(Loop *loop) {
 static void print_banner(const Gateway *gateway) {
     NetAddress address = gateway->transport->address;
     AddressText bound = address_with_port(address);
-    printf("listening on %s\n", bound.text);
-    printf("key fingerprint: %s\n", key_fingerprint(&gateway->keys->public_key).text);
+    Buffer out = {0};
+    buffer_printf(&out, "listening on %s\n", bound.text);
+    buffer_printf(&out, "key fingerprint: %s\n", key_fingerprint(&gateway->keys->public_key).text);
 
     LocalAddresses own = local_addresses(address);
-    printf("\n%s can join with:\n", own.only_loopback ? "People on this computer" : "Others");
-    for (size_t i = 0; i < own.count; i++) printf("  ferry %s\n", own.items[i].text);
-    printf("  ferryctl play %s    (in a terminal)\n", own.items[0].text);
-    if (gateway->server->settings->password[0]) printf("They will need the password.\n");
+    buffer_printf(&out, "\n%s can join with:\n",
+                  own.only_loopback ? "People on this computer" : "Others");
+    for (size_t i = 0; i < own.count; i++) buffer_printf(&out, "  ferry %s\n", own.items[i].text);
+    buffer_printf(&out, "  ferryctl play %s    (in a terminal)\n", own.items[0].text);
+    if (gateway->server->settings->password[0])
+        buffer_printf(&out, "They will need the password.\n");
     if (!own.only_loopback)
-        printf(
+        buffer_printf(
+            &out,
             "From the internet, they need UDP port %u forwarded here, and your public address.\n",
             address.port);
-    printf("Press Ctrl-C to stop.\n");
-    fflush(stdout);
+    buffer_printf(&out, "Press Ctrl-C to stop.\n");
+    log_print(buffer_bytes(&out));
+    buffer_free(&out);
     log_line(LOG_INFO, "ferryd %s is listening on %s", FERRY_VERSION, bound.text);
 }
 
@@ -286,7 +291,8 @@ int main(int argc, char **argv) {
     int result = settings_load(&settings, argc, argv);
     if (result != KEEP_RUNNING) return result;
     Error err;
-    if (!serve(&settings, &err)) return cli_error("ferryd", "%s", err.message);
-    log_line(LOG_INFO, "stopped");
-    return EXIT_SUCCESS;
+    bool served = log_start(&err) && serve(&settings, &err);
+    if (served) log_line(LOG_INFO, "stopped");
+    log_stop();
+    return served ? EXIT_SUCCESS : cli_error("ferryd", "%s", err.message);
 }

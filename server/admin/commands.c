@@ -68,7 +68,9 @@ PRINTF_LIKE(2, 3) static bool report(AdminRequest *request, const char *format, 
     va_start(arguments, format);
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
-    log_line(LOG_INFO, "admin: %s", buffer_text(&message));
+    va_start(arguments, format);
+    log_vline(LOG_INFO, "admin: ", format, arguments);
+    va_end(arguments);
     request->result = cJSON_CreateObject();
     cJSON_AddStringToObject(request->result, "message", buffer_text(&message));
     buffer_free(&message);

@@ -63,7 +63,7 @@ static void log_errors(const ErrorList *errors) {
     const char *line = buffer_text(&errors->lines);
     for (size_t i = 0; *line && i < MAX_ERRORS_LOGGED; i++) {
         int size = (int)strcspn(line, "\n");
-        log_line(LOG_WARNING, "%.*s", size, line);
+        log_verbatim(LOG_WARNING, (Bytes){(const uint8_t *)line, (size_t)size});
         line += size + (line[size] != 0);
     }
     if (*line) log_line(LOG_WARNING, "%s: ferryctl check shows more faults", errors->source);
