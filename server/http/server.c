@@ -12,7 +12,10 @@
 #include <microhttpd.h>
 #include <string.h>
 
-enum { MAX_CONNECTIONS = 64, IDLE_SECONDS = 10, BYTES_PER_CONNECTION = 16 << 10 };
+enum { IDLE_SECONDS = 10, BYTES_PER_CONNECTION = 16 << 10 };
+
+/* libmicrohttpd's own limit also counts the connections that are being closed to make room. */
+enum { MAX_CONNECTIONS = 2 * MAX_HTTP_CONNECTIONS };
 
 /* ---- Routes. Each appends its body, and returns the HTTP status. ---- */
 
@@ -105,6 +108,8 @@ static unsigned write_metrics(const Gateway *gateway, Buffer *out) {
     for (Reason reason = 0; reason < REASON_COUNT; reason++)
         buffer_printf(out, "ferry_refusals_total{reason=\"%s\"} %" PRIu64 "\n", reason_name(reason),
                       metrics->errors[reason]);
+    write_number(out, "counter", "dropped_log_lines_total", "Lines that were left out of the log.",
+                 log_dropped_lines());
     write_histogram(out, "tick_duration_seconds", "How long a tick took.", &metrics->tick_time);
     write_histogram(out, "tick_lateness_seconds", "How long after its time a tick began.",
                     &metrics->tick_lateness);
@@ -169,9 +174,12 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 static void on_timeout(uv_timer_t *timer);
 
 static void serve(HttpServer *http) {
+    /* When it is out of connections or descriptors, libmicrohttpd stops watching its listening
+     * socket. It starts again only in the run after the one that freed a connection. */
+    http->connections.any_closed = false;
     MHD_run(http->daemon);
-    MHD_UNSIGNED_LONG_LONG wait_ms;
-    if (MHD_get_timeout(http->daemon, &wait_ms) == MHD_YES)
+    MHD_UNSIGNED_LONG_LONG wait_ms = 0;
+    if (http->connections.any_closed || MHD_get_timeout(http->daemon, &wait_ms) == MHD_YES)
         uv_timer_start(&http->timeout, on_timeout, wait_ms > 0 ? wait_ms : 1, 0);
     else
         uv_timer_stop(&http->timeout);
@@ -202,8 +210,7 @@ bool http_open(HttpServer *http, const char *address, uv_loop_t *uv, Error *err)
     struct sockaddr_in bound = {0};
     if (!address[0]) return true;
     if (!parse_address(address, &bound, err)) return false;
-    /* libmicrohttpd could bind the socket itself, but from 1.0 on it loses the cause of a failure.
-     */
+    /* libmicrohttpd could bind the socket, but from 1.0 on it loses the cause of a failure. */
     int listener = os_listen_tcp(&bound);
     if (listener < 0)
         return error_set(err, REASON_SYSTEM,
@@ -213,7 +220,8 @@ bool http_open(HttpServer *http, const char *address, uv_loop_t *uv, Error *err)
         MHD_USE_EPOLL, ntohs(bound.sin_port), NULL, NULL, on_request, http,
         MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
-        (size_t)BYTES_PER_CONNECTION, MHD_OPTION_END);
+        (size_t)BYTES_PER_CONNECTION, MHD_OPTION_NOTIFY_CONNECTION, http_connections_notify,
+        &http->connections, MHD_OPTION_END);
     if (!http->daemon)
         return error_set(err, REASON_SYSTEM, "HTTP cannot be served on %s.", address);
     int error = uv_timer_init(uv, &http->timeout);

@@ -1,6 +1,11 @@
 """Health, rooms and metrics over HTTP."""
+import contextlib
 import json
+import os
+import pathlib
+import resource
 import shutil
+import signal
 import socket
 import subprocess
 import time
@@ -73,6 +78,43 @@ def test_other_requests_are_refused_and_delay_nothing(ferry, server):
         assert fetch(server, "/")[0] == 404
         assert fetch(server, "/rooms", "POST")[0] == 405
         ferry.player(server, "Ann").do(SOLUTION[0])
+
+
+@contextlib.contextmanager
+def silent_connections(server, count):
+    with contextlib.ExitStack() as stack:
+        address = ("127.0.0.1", http_port(server))
+        yield [stack.enter_context(socket.create_connection(address, TIMEOUT))
+               for _ in range(count)]
+
+
+def test_silent_connections_give_way_to_a_request(server):
+    with silent_connections(server, 200) as silent:
+        assert fetch(server, "/healthz")[0] == 200
+        assert all(connection.recv(1) == b"" for connection in silent[:-63])
+        silent[-1].sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
+        assert b" 200 OK" in silent[-1].recv(100)
+
+
+def test_http_answers_after_silent_connections_have_timed_out(server):
+    with silent_connections(server, 64) as silent:
+        assert all(connection.recv(1) == b"" for connection in silent)
+        assert fetch(server, "/healthz")[0] == 200
+
+
+def test_http_answers_after_it_has_run_out_of_descriptors(server):
+    descriptors = pathlib.Path(f"/proc/{server.popen.pid}/fd")
+    limit = max(int(path.name) for path in descriptors.iterdir()) + 5
+    resource.prlimit(server.popen.pid, resource.RLIMIT_NOFILE, (limit, limit))
+    with silent_connections(server, 20):
+        deadline = time.monotonic() + TIMEOUT
+        while len(list(descriptors.iterdir())) < limit:
+            assert time.monotonic() < deadline
+        # The server then finds all the connections closed at the same moment.
+        server.signal(signal.SIGSTOP)
+        os.waitid(os.P_PID, server.popen.pid, os.WSTOPPED)
+    server.signal(signal.SIGCONT)
+    assert fetch(server, "/healthz")[0] == 200
 
 
 @pytest.mark.parametrize("address", ["9458", "127.0.0.1", "127.0.0.1:65536", "[::1]:80", ":80"])
