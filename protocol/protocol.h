@@ -89,8 +89,10 @@ enum {
     YAW_STEPS = 360 * STEPS_PER_DEGREE,
     PITCH_STEPS = 90 * STEPS_PER_DEGREE,
     MAX_SENT_INPUTS = 64,
-    INPUT_HORIZON = 128, /* an input for a tick further ahead than this is dropped */
-    INPUT_REPEATS = 10,  /* for how many ticks the last input replaces missing ones */
+    INPUT_HORIZON = 128,  /* an input for a tick further ahead than this is dropped */
+    INPUT_REPEATS = 10,   /* for how many ticks the last input replaces missing ones */
+    MAX_JUMP_DELAY = 256, /* a jump that is this many ticks late is dropped */
+    MAX_WAITING_JUMPS = 16,
     MAX_SERIAL = 127,
 };
 

@@ -20,6 +20,9 @@ typedef struct {
     bool missed;       /* A moving player's input has been missing since the last snapshot. */
     uint32_t furthest; /* the latest tick that has an input */
     TimedInput inputs[INPUT_HORIZON];
+
+    uint32_t late_jumps;                /* these missed their ticks, and wait for the next ones */
+    uint8_t jumped[MAX_JUMP_DELAY / 8]; /* a bit for each recent tick whose jump has been taken */
 } InputBuffer;
 
 /* How much of a game's log has been sent to a client that records it. */
