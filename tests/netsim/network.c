@@ -109,18 +109,27 @@ static void client_receive(SimClient *client, const Message *message) {
     if (client->is_in) assert_true(netcode_sync_room(&client->netcode, &client->room, now));
 }
 
+static void update_netcode(SimClient *client) {
+    Buffer frames = {0};
+    assert_true(netcode_update(&client->netcode, &client->room,
+                               sim_network_seconds(client->network), &frames));
+    send_frames(client, &client->up, buffer_bytes(&frames));
+    buffer_free(&frames);
+}
+
+void sim_network_set_input(SimClient *client, RawInput raw) {
+    if (netcode_set_input(&client->netcode, raw, sim_network_seconds(client->network)))
+        update_netcode(client);
+}
+
 static void run_frame(SimClient *client) {
     double now = sim_network_seconds(client->network), played = now - client->plays_from;
     deliver(client, &client->down, client_receive);
     if (!client->is_in) return;
-    Buffer frames = {0};
-    assert_true(netcode_update(&client->netcode, &client->room, now, &frames));
-    send_frames(client, &client->up, buffer_bytes(&frames));
-    buffer_free(&frames);
+    update_netcode(client);
     bool is_playing = played > -1e-6 && client->room.scene->kind->realtime;
     if (is_playing)
-        netcode_set_input(&client->netcode, observer_input(&client->observer, max_real(played, 0)),
-                          now);
+        sim_network_set_input(client, observer_input(&client->observer, max_real(played, 0)));
     client->render = netcode_sample(&client->netcode, &client->room, now);
     if (is_playing)
         observer_measure(&client->observer, &client->render, &client->netcode.meter.stats,

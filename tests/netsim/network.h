@@ -68,6 +68,8 @@ void sim_network_free(SimNetwork *network);
 SimClient *sim_network_join(SimNetwork *network, PlayStyle style, NetConditions conditions,
                             int frames_per_second);
 void sim_network_command(SimClient *client, Message action);
+/* Does what client_set_input does. */
+void sim_network_set_input(SimClient *client, RawInput raw);
 void sim_network_run(SimNetwork *network, double seconds);
 
 double sim_network_seconds(const SimNetwork *network);

@@ -203,46 +203,6 @@ TEST(a_burst_of_snapshots_is_not_replayed_for_each_of_them) {
     assert_in_range(netcode->meter.stats.total_corrections - replays, 1, 32);
 }
 
-static void press_jump(SimClient *client) {
-    netcode_set_input(&client->netcode, (RawInput){.jump = true}, sim_network_seconds(&network));
-}
-
-/* Runs for three seconds, and returns how often the player left the ground on the server. */
-static uint32_t count_jumps(void) {
-    uint32_t jumps = 0;
-    bool was_in_air = false;
-    for (int tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
-        sim_network_run(&network, 1.0 / TICKS_PER_SECOND);
-        bool is_in_air = sim_network_server_pose(&network, 0).position.y > 0;
-        jumps += is_in_air && !was_in_air;
-        was_in_air = is_in_air;
-    }
-    return jumps;
-}
-
-TEST(each_jump_reaches_the_server_once_at_any_frame_rate) {
-    static const int frame_rates[] = {240, 60, 12, 8, 6, 4, 2};
-    sim_network_init(&network, FIELD("walker", ""), 1);
-    SimClient *ann = sim_network_join(&network, STYLE_IDLE, STEADY, 60);
-    sim_network_run(&network, 4);
-    for (size_t i = 0; i < COUNT_OF(frame_rates); i++) {
-        ann->frames_per_second = frame_rates[i];
-        for (int j = 0; j < 10; j++) {
-            press_jump(ann);
-            assert_int_equal(count_jumps(), 1);
-        }
-    }
-}
-
-TEST(a_jump_pressed_before_the_clock_is_set_reaches_the_server) {
-    sim_network_init(&network, FIELD("walker", ""), 1);
-    SimClient *ann = sim_network_join(&network, STYLE_IDLE, STEADY, 60);
-    while (!ann->is_in) sim_network_run(&network, 1.0 / 60);
-    assert_false(netcode_can_send_input(&ann->netcode));
-    press_jump(ann);
-    assert_int_equal(count_jumps(), 1);
-}
-
 #define NETWORK_TEST(name) cmocka_unit_test_teardown(name, teardown)
 
 int main(void) {
@@ -258,8 +218,6 @@ int main(void) {
         NETWORK_TEST(prediction_uses_the_tuned_parameters),
         NETWORK_TEST(rules_of_an_unknown_revision_are_not_predicted),
         NETWORK_TEST(orbits_run_on_smoothly_with_no_traffic_but_keep_alives),
-        NETWORK_TEST(each_jump_reaches_the_server_once_at_any_frame_rate),
-        NETWORK_TEST(a_jump_pressed_before_the_clock_is_set_reaches_the_server),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,7 +113,3 @@ double clock_sync_input_tick(const ClockSync *clock, double now) {
 double clock_sync_earliest_input_tick(const ClockSync *clock, double now) {
     return now * clock->rate + window_min(&clock->upstream) - 1;
 }
-
-double clock_sync_safe_input_tick(const ClockSync *clock, double now) {
-    return now * clock->rate + window_max(&clock->upstream) + 1;
-}

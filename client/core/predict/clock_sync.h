@@ -52,7 +52,6 @@ void clock_sync_update(ClockSync *clock, bool has_snapshots, double now);
 double clock_sync_render_tick(const ClockSync *clock, double now);
 
 /* These need `input.is_set`. An input that is sent now for a tick before the earliest cannot arrive
- * in time. One for the safe tick or later will, unless it is slower than any recent packet. */
+ * in time. */
 double clock_sync_input_tick(const ClockSync *clock, double now);
 double clock_sync_earliest_input_tick(const ClockSync *clock, double now);
-double clock_sync_safe_input_tick(const ClockSync *clock, double now);

@@ -1,12 +1,18 @@
 #include "client/core/predict/netcode.h"
 
+#include <string.h>
+
 /* These are in seconds. */
 static const double PING_INTERVAL = 0.4, FIRST_PING_INTERVAL = 0.1, MAX_SILENCE = 1.5;
 
 /* The server does not acknowledge input while a game is paused, so it is resent for this long. */
 static const double PAUSED_RESEND_SECONDS = 1;
 
-enum { INPUTS_AHEAD_WHILE_PAUSED = 16 };
+enum { INPUTS_AHEAD_WHILE_PAUSED = 16, INPUTS_AHEAD_OF_A_PRESS = 4 };
+
+/* The input lead covers a frame up to this long. After a longer one, the inputs for the time that
+ * it took would be late, so they are sent before it. */
+static const double SLOW_FRAME = 0.1, MAX_UPDATE_GAP = 1;
 
 /* A gap between snapshots of more ticks than this is an outage, and is not counted as loss. */
 enum { MAX_COUNTED_GAP = 20 };
@@ -27,7 +33,7 @@ void netcode_reset(Netcode *netcode) {
 
 /* An input that was scheduled for one game or seat must not carry over to the next. */
 static void clear_scheduled_input(Netcode *netcode) {
-    if (netcode->has_scripted_input) input_history_set_raw(&netcode->inputs, (RawInput){0});
+    if (netcode->has_scripted_input) input_history_set_raw(&netcode->inputs, (RawInput){0}, 0);
 }
 
 static bool start_game(Netcode *netcode, const ClientRoom *room, const ClientGame *game) {
@@ -76,6 +82,7 @@ bool netcode_sync_room(Netcode *netcode, ClientRoom *room, double now) {
         netcode->smoothing.source_changed = true;
         clock_sync_restart(&netcode->clock, room->tick_rate, game->tick, now);
         input_history_restart(&netcode->inputs, game->tick);
+        memset(netcode->jumps_sent_up_to, 0, sizeof netcode->jumps_sent_up_to);
     }
     if (is_new || game->states_received != netcode->states_received) {
         netcode->states_received = game->states_received;
@@ -106,14 +113,26 @@ static void advance_to(Netcode *netcode, double now) {
                                               UINT32_MAX - INPUT_HORIZON));
 }
 
+/* While no tick can use them, several presses of jump count as one. */
+static void set_raw_input(Netcode *netcode, RawInput raw) {
+    bool is_playing = netcode->is_running && netcode_can_send_input(netcode);
+    input_history_set_raw(&netcode->inputs, raw, is_playing ? MAX_WAITING_JUMPS : 1);
+}
+
 /* The ticks that have passed get the old input first, so the frame rate makes no difference. */
-void netcode_set_input(Netcode *netcode, RawInput raw, double now) {
+bool netcode_set_input(Netcode *netcode, RawInput raw, double now) {
     if (netcode->scene) advance_to(netcode, now);
     const RawInput *old = &netcode->inputs.raw;
-    if (raw.x != old->x || raw.z != old->z || raw.jump || raw.yaw != old->yaw ||
-        raw.pitch != old->pitch || raw.run != old->run)
-        netcode->input_changed_at = now;
-    input_history_set_raw(&netcode->inputs, raw);
+    bool is_press = raw.jump || (old->x == 0 && old->z == 0 && (raw.x != 0 || raw.z != 0));
+    bool is_changed = raw.x != old->x || raw.z != old->z || raw.jump || raw.yaw != old->yaw ||
+                      raw.pitch != old->pitch || raw.run != old->run;
+    if (is_changed) netcode->input_changed_at = now;
+    set_raw_input(netcode, raw);
+    /* This frame may turn out to be slow, so a press never waits for its end. */
+    bool is_urgent = netcode->is_running && netcode_can_send_input(netcode) &&
+                     (is_press || (is_changed && netcode->update_gap > SLOW_FRAME));
+    netcode->has_urgent_input |= is_urgent;
+    return is_urgent;
 }
 
 uint32_t netcode_schedule_input(Netcode *netcode, RawInput raw, uint32_t ticks, double now) {
@@ -124,7 +143,7 @@ uint32_t netcode_schedule_input(Netcode *netcode, RawInput raw, uint32_t ticks, 
     if (ticks > 0 && netcode->is_running)
         input_history_advance(history,
                               history->tick + (uint32_t)(spare_seconds * netcode->clock.rate));
-    input_history_set_raw(history, raw);
+    set_raw_input(netcode, raw);
     history->raw_until_tick = ticks > 0 ? history->tick + ticks : 0;
     netcode->has_scripted_input = true;
     netcode->input_changed_at = netcode->next_input_at = now;
@@ -230,6 +249,12 @@ static void on_pong(Netcode *netcode, const Message *pong, double now) {
         clock_sync_add_upstream(&netcode->clock, sent_at, pong->pong.tick, now);
 }
 
+/* The server may yet drop an input that it holds, so only a tick that has passed is confirmed. */
+static void confirm_jumps(Netcode *netcode, uint32_t received_up_to, uint32_t server_tick) {
+    uint32_t tick = received_up_to < server_tick ? received_up_to : server_tick;
+    if (tick > netcode->inputs.confirmed_tick) netcode->inputs.confirmed_tick = tick;
+}
+
 /* A snapshot acknowledges the last input packet that the server got, by its serial number, and says
  * for how many ticks the server had it (`waited`). Together they give the round trip. */
 static void on_input_ack(Netcode *netcode, const Message *snapshot, double now) {
@@ -243,6 +268,7 @@ static void on_input_ack(Netcode *netcode, const Message *snapshot, double now) 
            trip = now - sent_at - waited / netcode->clock.rate;
     /* Serials wrap, so an implausibly short trip means that an old packet matched a newer one. */
     if (sent_at == 0 || trip < netcode->clock.round_trip / 4 - 1 / netcode->clock.rate) return;
+    confirm_jumps(netcode, netcode->jumps_sent_up_to[serial], snapshot->snapshot.tick);
     clock_sync_add_round_trip(&netcode->clock, trip);
     clock_sync_add_upstream(&netcode->clock, sent_at, snapshot->snapshot.tick - waited, now);
 }
@@ -318,58 +344,102 @@ static void queue_message(Netcode *netcode, const Message *message, double now) 
     fake_lag_push(&netcode->outgoing, message, now + netcode->fake_lag / 2);
 }
 
+/* Returns how many inputs to send beyond the newest tick of a running game. */
+static uint32_t inputs_ahead(const Netcode *netcode) {
+    if (netcode->has_scripted_input) return MAX_SENT_INPUTS;
+    double ticks = input_history_coming_jumps(&netcode->inputs);
+    if (netcode->has_urgent_input) ticks = max_real(ticks, INPUTS_AHEAD_OF_A_PRESS);
+    if (netcode->update_gap > SLOW_FRAME)
+        ticks = max_real(ticks, ceil(netcode->update_gap * netcode->clock.rate));
+    return (uint32_t)min_real(ticks, MAX_SENT_INPUTS);
+}
+
 static bool has_inputs(const Netcode *netcode, double now) {
     const InputHistory *history = &netcode->inputs;
     if (!netcode_can_send_input(netcode)) return false;
     PlayerInput next = input_history_get(history, history->tick + 1);
     if (!netcode->is_running)
         return !input_is_idle(next) || now - netcode->input_changed_at < PAUSED_RESEND_SECONDS;
-    return history->changed_at > netcode->server_tick ||
-           (netcode->has_scripted_input &&
+    return history->changed_at > netcode->server_tick || input_history_unconfirmed_jump(history) ||
+           next.jump ||
+           (inputs_ahead(netcode) > 0 &&
             !input_equal(next, input_history_get(history, history->tick)));
 }
 
-/* Appends the inputs that can still arrive in time, and returns the tick of the first. */
-static uint32_t write_inputs(Netcode *netcode, double now, Buffer *inputs) {
+/* The ticks from `first` to `last`. There are none if `first` is the larger. */
+typedef struct {
+    uint32_t first, last;
+} TickRange;
+
+static const TickRange NO_TICKS = {1, 0};
+
+/* These are the inputs that can still arrive in time, and if possible an unconfirmed jump. */
+static TickRange ticks_to_send(const Netcode *netcode, double now) {
+    const InputHistory *history = &netcode->inputs;
+    if (!netcode->is_running)
+        return (TickRange){history->tick + 1, history->tick + INPUTS_AHEAD_WHILE_PAUSED};
+    uint32_t first = (uint32_t)clamp(clock_sync_earliest_input_tick(&netcode->clock, now),
+                                     netcode->server_tick + 1.0, UINT32_MAX - INPUT_HORIZON);
+    uint32_t jumps = input_history_coming_jumps(history), needed = history->tick + jumps;
+    if (jumps > 0 && first > history->tick + 1) first = history->tick + 1;
+    uint32_t jump = input_history_unconfirmed_jump(history);
+    if (jump && jump < first && needed - jump < MAX_SENT_INPUTS / 2) first = jump;
+    uint32_t last =
+        netcode->has_scripted_input ? UINT32_MAX : history->tick + inputs_ahead(netcode);
+    if (last >= first + MAX_SENT_INPUTS) last = first + MAX_SENT_INPUTS - 1;
+    if (last < needed) last = needed;
+    if (last >= first + MAX_SENT_INPUTS) first = last - MAX_SENT_INPUTS + 1;
+    return (TickRange){first, last};
+}
+
+static void send_inputs(Netcode *netcode, TickRange ticks, double now) {
     InputHistory *history = &netcode->inputs;
-    uint32_t first = history->tick + 1, last = history->tick + INPUTS_AHEAD_WHILE_PAUSED;
-    if (netcode->is_running) {
-        first = (uint32_t)clamp(clock_sync_earliest_input_tick(&netcode->clock, now),
-                                netcode->server_tick + 1.0, UINT32_MAX - INPUT_HORIZON);
-        last = netcode->has_scripted_input ? first + MAX_SENT_INPUTS - 1 : history->tick;
-        if (last < history->tick) last = history->tick;
-        if (last >= first + MAX_SENT_INPUTS) first = last - MAX_SENT_INPUTS + 1;
-    }
-    input_history_write(history, first, last, inputs);
-    return first;
+    uint32_t serial = netcode->serial = netcode->serial % MAX_SERIAL + 1;
+    uint32_t jump = input_history_unconfirmed_jump(history);
+    netcode->input_sent_at[serial] = now;
+    /* A tick after the newest can still gain a jump that this packet lacks. */
+    netcode->jumps_sent_up_to[serial] = jump && jump < ticks.first   ? 0
+                                        : ticks.last < history->tick ? ticks.last
+                                                                     : history->tick;
+    Buffer acks = {0}, inputs = {0};
+    snapshot_buffer_write_acks(&netcode->snapshots, &acks);
+    input_history_write(history, ticks.first, ticks.last, &inputs);
+    queue_message(
+        netcode,
+        &(Message){MSG_INPUTS, .steer = {netcode->game, netcode->epoch, serial, buffer_bytes(&acks),
+                                         inputs.size > 0 ? ticks.first : 0, buffer_bytes(&inputs)}},
+        now);
+    buffer_free(&acks);
+    buffer_free(&inputs);
+}
+
+/* After an outage, a jump can be too old for the usual packet. The packet that carries it goes
+ * last, as the server acknowledges only the latest, and has no tick that the server has yet to run.
+ */
+static void resend_old_jumps(Netcode *netcode, TickRange sent, double now) {
+    uint32_t first = input_history_unconfirmed_jump(&netcode->inputs);
+    if (first == 0 || first >= sent.first || first > netcode->server_tick) return;
+    uint32_t last = first + MAX_SENT_INPUTS - 1;
+    if (last > netcode->server_tick) last = netcode->server_tick;
+    if (last > netcode->inputs.tick) last = netcode->inputs.tick;
+    send_inputs(netcode, (TickRange){first, last}, now);
 }
 
 /* An input packet also acknowledges snapshots, so one may be sent with no inputs in it. */
 static void send_inputs_if_due(Netcode *netcode, double now) {
-    /* A slow frame, or a clock that has only just been set, can leave a jump on a past tick. */
-    if (netcode->is_running && netcode_can_send_input(netcode))
-        netcode->prediction_is_stale |= input_history_postpone_jump(
-            &netcode->inputs, clock_sync_safe_input_tick(&netcode->clock, now));
+    if (netcode->has_urgent_input) netcode->next_input_at = now;
     bool sends_inputs = has_inputs(netcode, now);
-    if (now < netcode->next_input_at || !(sends_inputs || netcode->needs_ack)) return;
-    double interval =
-        TICKS_PER_SNAPSHOT / (netcode->is_running ? netcode->clock.rate : TICKS_PER_SECOND);
-    netcode->next_input_at =
-        (now - netcode->next_input_at < interval ? netcode->next_input_at : now) + interval;
-    netcode->needs_ack = false;
-    netcode->serial = netcode->serial % MAX_SERIAL + 1;
-    netcode->input_sent_at[netcode->serial] = now;
-
-    Buffer acks = {0}, inputs = {0};
-    snapshot_buffer_write_acks(&netcode->snapshots, &acks);
-    uint32_t first_tick = sends_inputs ? write_inputs(netcode, now, &inputs) : 0;
-    queue_message(
-        netcode,
-        &(Message){MSG_INPUTS, .steer = {netcode->game, netcode->epoch, netcode->serial,
-                                         buffer_bytes(&acks), first_tick, buffer_bytes(&inputs)}},
-        now);
-    buffer_free(&acks);
-    buffer_free(&inputs);
+    if (now >= netcode->next_input_at && (sends_inputs || netcode->needs_ack)) {
+        double interval =
+            TICKS_PER_SNAPSHOT / (netcode->is_running ? netcode->clock.rate : TICKS_PER_SECOND);
+        netcode->next_input_at =
+            (now - netcode->next_input_at < interval ? netcode->next_input_at : now) + interval;
+        netcode->needs_ack = false;
+        TickRange ticks = sends_inputs ? ticks_to_send(netcode, now) : NO_TICKS;
+        send_inputs(netcode, ticks, now);
+        if (netcode->is_running) resend_old_jumps(netcode, ticks, now);
+    }
+    netcode->has_urgent_input = false;
 }
 
 /* Pings keep the clock synchronised while no snapshots do, and serve as keep-alives. */
@@ -393,6 +463,10 @@ bool netcode_update(Netcode *netcode, ClientRoom *room, double now, Buffer *fram
         is_valid = on_message(netcode, room, &message, now);
     buffer_free(&arrived);
 
+    double elapsed =
+        netcode->updated_at > 0 ? min_real(now - netcode->updated_at, MAX_UPDATE_GAP) : 0;
+    netcode->updated_at = now;
+    netcode->update_gap = max_real(elapsed, netcode->update_gap * (1 - elapsed / MAX_UPDATE_GAP));
     advance_to(netcode, now);
     if (netcode->snapshots.parts) send_inputs_if_due(netcode, now);
     if (netcode->snapshots.parts || netcode->scene->kind->client_simulates)

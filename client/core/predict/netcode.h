@@ -51,8 +51,11 @@ typedef struct {
     uint32_t serial, acked_serial; /* the last input packet sent, and the last acknowledged */
     uint32_t ping, pong;           /* the tokens of the last ping sent, and the last answered */
     double input_sent_at[MAX_SERIAL + 1], ping_sent_at[PING_HISTORY_SIZE];
+    uint32_t jumps_sent_up_to[MAX_SERIAL + 1]; /* the `confirmed_tick` that each packet earns */
     double next_input_at, next_ping_at, input_changed_at;
-    bool needs_ack;          /* a snapshot has arrived since the last input packet */
+    double updated_at, update_gap; /* the gap is the longest recent time between two updates */
+    bool has_urgent_input;         /* an input must be sent without waiting for the next interval */
+    bool needs_ack;                /* a snapshot has arrived since the last input packet */
     bool has_scripted_input; /* netcode_schedule_input was used, so future inputs are sent early */
 } Netcode;
 
@@ -72,8 +75,9 @@ bool netcode_update(Netcode *netcode, ClientRoom *room, double now, Buffer *fram
 /* Returns the game as it should be drawn now. Call netcode_sync_room at least once first. */
 RenderState netcode_sample(Netcode *netcode, const ClientRoom *room, double now);
 
-/* Sets the input that holds until the next call. */
-void netcode_set_input(Netcode *netcode, RawInput raw, double now);
+/* Sets the input that holds until the next call. Returns true if it should not wait for the next
+ * frame, in which case the caller calls netcode_update at once. */
+bool netcode_set_input(Netcode *netcode, RawInput raw, double now);
 
 /* Sets the input for a program that knows it in advance, once netcode_can_send_input is true. The
  * input holds for exactly `ticks`, or until the next call if that is 0. Returns the last tick of a

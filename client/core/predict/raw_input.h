@@ -8,5 +8,5 @@ typedef struct {
     bool from_keys; /* the axes ease towards x and z */
     double yaw, pitch;
     bool run;
-    bool jump; /* a press, which is kept until a tick has used it */
+    bool jump; /* a new press, which gives one jump */
 } RawInput;

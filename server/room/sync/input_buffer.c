@@ -27,6 +27,22 @@ static void drop_inputs_after(InputBuffer *buffer, uint32_t tick) {
     buffer->furthest = tick;
 }
 
+static bool has_jumped(const InputBuffer *buffer, uint32_t tick) {
+    return buffer->jumped[tick % MAX_JUMP_DELAY / 8] >> tick % 8 & 1;
+}
+
+static void set_jumped(InputBuffer *buffer, uint32_t tick, bool jumped) {
+    uint8_t *byte = &buffer->jumped[tick % MAX_JUMP_DELAY / 8];
+    *byte = (uint8_t)((*byte & ~(1U << tick % 8)) | (unsigned)jumped << tick % 8);
+}
+
+/* Clients repeat their inputs, so only the first copy of a tick's jump counts. */
+static void receive_late_jump(InputBuffer *buffer, uint32_t tick, uint32_t game_tick) {
+    if (tick == 0 || game_tick - tick >= MAX_JUMP_DELAY || has_jumped(buffer, tick)) return;
+    set_jumped(buffer, tick, true);
+    buffer->late_jumps += buffer->late_jumps < MAX_WAITING_JUMPS;
+}
+
 bool input_buffer_receive(InputBuffer *buffer, const Message *message, uint32_t game_tick) {
     uint32_t confirmed[MAX_PARTS] = {0}, count;
     PlayerInput inputs[MAX_SENT_INPUTS];
@@ -41,6 +57,8 @@ bool input_buffer_receive(InputBuffer *buffer, const Message *message, uint32_t 
     uint32_t last_tick = UINT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
         uint64_t tick = (uint64_t)message->steer.first_tick + i;
+        if (tick <= game_tick && inputs[i].jump)
+            receive_late_jump(buffer, (uint32_t)tick, game_tick);
         if (tick <= game_tick || tick - game_tick > INPUT_HORIZON || tick > UINT32_MAX) continue;
         last_tick = (uint32_t)tick;
         if (last_tick > buffer->furthest) buffer->furthest = last_tick;
@@ -50,7 +68,7 @@ bool input_buffer_receive(InputBuffer *buffer, const Message *message, uint32_t 
     return true;
 }
 
-PlayerInput input_buffer_take(InputBuffer *buffer, uint32_t tick, PlayerInput previous) {
+static PlayerInput take_or_repeat(InputBuffer *buffer, uint32_t tick, PlayerInput previous) {
     const TimedInput *input = &buffer->inputs[tick % INPUT_HORIZON];
     if (input->tick == tick) {
         buffer->missing = 0;
@@ -63,12 +81,23 @@ PlayerInput input_buffer_take(InputBuffer *buffer, uint32_t tick, PlayerInput pr
     return previous;
 }
 
+PlayerInput input_buffer_take(InputBuffer *buffer, uint32_t tick, PlayerInput previous) {
+    PlayerInput input = take_or_repeat(buffer, tick, previous);
+    set_jumped(buffer, tick, input.jump);
+    if (input.jump || buffer->late_jumps == 0) return input;
+    buffer->late_jumps--;
+    input.jump = true;
+    return input;
+}
+
 bool on_inputs(Member *member, const Message *message) {
     if (!member || member->away || member->game != message->steer.game)
         return input_buffer_receive(&(InputBuffer){0}, message, 0);
     const SavedGame *entry = room_game(member->room, member->game);
     input_buffer_set_epoch(&member->inputs, entry->epoch);
-    return input_buffer_receive(&member->inputs, message, entry->game.tick);
+    bool is_valid = input_buffer_receive(&member->inputs, message, entry->game.tick);
+    if (member->part != PART_PLAYER) member->inputs.late_jumps = 0;
+    return is_valid;
 }
 
 void inputs_apply(Room *room, uint32_t game) {
@@ -88,5 +117,7 @@ void inputs_clear(Room *room) {
     for (size_t i = 0; i < room->members.count; i++) {
         InputBuffer *buffer = &room->members.items[i]->inputs;
         memset(buffer->inputs, 0, sizeof buffer->inputs);
+        memset(buffer->jumped, UINT8_MAX, sizeof buffer->jumped);
+        buffer->late_jumps = 0;
     }
 }

@@ -1,5 +1,6 @@
 /* Buffers the inputs that clients send ahead of time, and feeds them to a room's games. Each tick
  * takes exactly one input from each player, so sending more never makes a player faster.
+ * An input that comes late is dropped, but its jump is applied on the next tick, once.
  * Each Member holds its own InputBuffer. */
 #pragma once
 
@@ -11,7 +12,8 @@ bool on_inputs(Member *member, const Message *message);
 /* Gives each player of the game their input for the coming tick. */
 void inputs_apply(Room *room, uint32_t game);
 
-/* Drops all buffered inputs, so that those sent before a pause are not played after it. */
+/* Drops all buffered inputs, and any jump that is yet to come for a past tick, so that those sent
+ * before a pause are not played after it. */
 void inputs_clear(Room *room);
 
 /* Resets the buffer if the epoch has changed. */
