@@ -683,7 +683,9 @@ void client_update(Client *client) {
 }
 
 void client_set_input(Client *client, RawInput raw) {
-    netcode_set_input(&client->netcode, raw, os_now_seconds());
+    if (!netcode_set_input(&client->netcode, raw, os_now_seconds())) return;
+    update_netcode(client, server_connection_link(&client->connection));
+    server_connection_flush(&client->connection);
 }
 
 RenderState client_render_state(Client *client) {

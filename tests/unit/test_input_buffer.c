@@ -93,6 +93,35 @@ TEST(a_missing_input_repeats_the_last_without_its_jump_for_ten_ticks) {
     }
 }
 
+static void receive_jump(InputBuffer *buffer, uint32_t game_tick, uint32_t tick) {
+    Message message = inputs_message(tick, hex("20"));
+    assert_true(input_buffer_receive(buffer, &message, game_tick));
+}
+
+static bool jumps_at(InputBuffer *buffer, uint32_t tick) {
+    return input_buffer_take(buffer, tick, (PlayerInput){0}).jump;
+}
+
+TEST(a_jump_is_applied_once_whenever_its_copies_arrive) {
+    InputBuffer buffer = {.epoch = EPOCH};
+    receive_jump(&buffer, 100, 101);
+    receive_jump(&buffer, 100, 99);
+    receive_jump(&buffer, 100, 97);
+    for (uint32_t tick = 101; tick < 101 + 3 * MAX_JUMP_DELAY; tick++) {
+        assert_int_equal(jumps_at(&buffer, tick), tick <= 103);
+        for (uint32_t copy = 97; copy <= 101; copy += 2) receive_jump(&buffer, tick, copy);
+    }
+}
+
+TEST(late_jumps_are_bounded_in_age_and_in_number) {
+    InputBuffer buffer = {.epoch = EPOCH};
+    receive_jump(&buffer, 1000, 1000 - MAX_JUMP_DELAY);
+    assert_false(jumps_at(&buffer, 1001));
+    for (uint32_t tick = 900; tick < 1000; tick++) receive_jump(&buffer, 1001, tick);
+    for (uint32_t i = 0; i < 100; i++)
+        assert_int_equal(jumps_at(&buffer, 1002 + i), i < MAX_WAITING_JUMPS);
+}
+
 TEST(a_player_who_holds_no_key_misses_nothing) {
     InputBuffer buffer = {.epoch = EPOCH};
     input_buffer_take(&buffer, 1, (PlayerInput){.yaw = 100, .jump = true});
@@ -156,6 +185,8 @@ int main(void) {
         cmocka_unit_test(a_repeated_input_is_replaced_and_never_queued),
         cmocka_unit_test(a_message_with_fewer_inputs_drops_the_later_buffered_ones),
         cmocka_unit_test(a_missing_input_repeats_the_last_without_its_jump_for_ten_ticks),
+        cmocka_unit_test(a_jump_is_applied_once_whenever_its_copies_arrive),
+        cmocka_unit_test(late_jumps_are_bounded_in_age_and_in_number),
         cmocka_unit_test(a_player_who_holds_no_key_misses_nothing),
         cmocka_unit_test(tick_numbers_never_wrap_round),
         cmocka_unit_test(inputs_of_another_epoch_are_dropped_and_a_new_epoch_resets_the_buffer),
