@@ -48,10 +48,13 @@ static void report_step(Room *room, uint32_t index, bool changed, bool had_start
     game_log_hash_if_due(&entry->game);
     room_check_win(room, index);
     snapshots_send(room, index);
-    /* Clients advance the clock themselves, and are corrected once a second. */
+    /* Clients advance the clock themselves from when it starts. A countdown is also corrected once
+     * a second. */
     uint32_t unreported = entry->game.tick - room->live_games[index].notified_tick;
-    bool clock_is_due = game_clock(&entry->game) == CLOCK_RUNNING &&
-                        (!had_started || unreported >= TICKS_PER_SECOND);
+    bool clock_is_due =
+        (!had_started && entry->game.started && scene_has_goal(room->saved.scene)) ||
+        (game_clock(&entry->game) == CLOCK_RUNNING &&
+         (!had_started || unreported >= TICKS_PER_SECOND));
     if (changed)
         notify_game_changed(room, index);
     else if (clock_is_due)
