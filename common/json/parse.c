@@ -19,6 +19,7 @@ typedef struct {
     char *start, *at, *end;
     ErrorList *errors;
     char *last_text, *last_text_end; /* the latest text in quotes, without them */
+    size_t lines_before, columns_before; /* of `start`, if that is not where the file starts */
 } Scanner;
 
 /* Punctuation that word processors and input methods type in place of JSON's own. */
@@ -71,14 +72,21 @@ static bool ends_line(const char *at) {
     return *at == '\n' || (*at == '\r' && at[1] != '\n');
 }
 
-static void format_position(const Scanner *scanner, char *place, size_t capacity) {
-    size_t line = 1, column = 1;
+/* Moves `start` up to `at`, and counts the lines and columns between them. */
+static void count_position(Scanner *scanner) {
     for (const char *c = scanner->start; c < scanner->at; c++) {
         bool begins_character = !continues_character((uint8_t)*c) && *c != NO_COLUMN;
-        line += ends_line(c);
-        column = ends_line(c) ? 1 : column + begins_character;
+        scanner->lines_before += ends_line(c);
+        scanner->columns_before = ends_line(c) ? 0 : scanner->columns_before + begins_character;
     }
-    snprintf(place, capacity, "line %zu, column %zu", line, column);
+    scanner->start = scanner->at;
+}
+
+static void format_position(const Scanner *scanner, char *place, size_t capacity) {
+    Scanner here = *scanner;
+    count_position(&here);
+    snprintf(place, capacity, "line %zu, column %zu", here.lines_before + 1,
+             here.columns_before + 1);
 }
 
 static bool fail_found(const Scanner *scanner, const char *found, const char *expected) {
@@ -150,6 +158,10 @@ static void blank_out(Scanner *scanner, size_t size) {
     }
 }
 
+static bool fail_open_comment(const Scanner *scanner) {
+    return fail_found(scanner, "a comment that never ends", "*/ to close it");
+}
+
 static bool skip_space(Scanner *scanner) {
     for (;;) {
         scanner->at += strspn(scanner->at, " \t\r\n");
@@ -157,7 +169,7 @@ static bool skip_space(Scanner *scanner) {
             blank_out(scanner, strcspn(scanner->at, "\r\n"));
         } else if (strncmp(scanner->at, "/*", 2) == 0) {
             const char *close = strstr(scanner->at + 2, "*/");
-            if (!close) return fail_found(scanner, "a comment that never ends", "*/ to close it");
+            if (!close) return fail_open_comment(scanner);
             blank_out(scanner, (size_t)(close + 2 - scanner->at));
         } else {
             return true;
@@ -273,6 +285,13 @@ static cJSON *parse_value(Scanner *scanner) {
     return tree;
 }
 
+static bool fail_encoding(Scanner *scanner, EncodingResult decoded) {
+    scanner->at = scanner->end;
+    return fail_found(
+        scanner, decoded == ENCODING_INVALID ? "bytes that are not Unicode" : UNSUPPORTED_ENCODING,
+        "text saved as UTF-8");
+}
+
 /* Decodes the file into `text`, and moves the scanner to the first value. */
 static bool start_scanning(Scanner *scanner, Bytes file, Buffer *text, ErrorList *errors) {
     EncodingResult decoded = encoding_decode(file, text);
@@ -283,12 +302,8 @@ static bool start_scanning(Scanner *scanner, Bytes file, Buffer *text, ErrorList
         return false;
     }
     char *start = (char *)text->data;
-    *scanner = (Scanner){start, start, start + size, errors, NULL, NULL};
-    if (decoded == ENCODING_OK) return skip_space(scanner);
-    scanner->at = scanner->end;
-    return fail_found(
-        scanner, decoded == ENCODING_INVALID ? "bytes that are not Unicode" : UNSUPPORTED_ENCODING,
-        "text saved as UTF-8");
+    *scanner = (Scanner){start, start, start + size, .errors = errors};
+    return decoded == ENCODING_OK ? skip_space(scanner) : fail_encoding(scanner, decoded);
 }
 
 static bool scan_end(Scanner *scanner) {
@@ -308,38 +323,149 @@ cJSON *json_parse(Bytes file, ErrorList *errors) {
     return tree;
 }
 
-/* Skips the optional comma between two values of a series. */
-static bool skip_separator(Scanner *scanner) {
-    if (!skip_space(scanner)) return false;
-    scanner->at += *scanner->at == ',';
-    return skip_space(scanner);
+/* ---- A series of values, which is scanned through a window that moves along the file ---- */
+
+/* The window reaches this far beyond the scanner, unless the file ends first. The extra part holds
+ * whatever an error message quotes. */
+enum { LOOKAHEAD = MAX_SERIES_VALUE + 1024 };
+
+typedef struct {
+    Scanner scanner;
+    TextReader *reader;
+    Buffer window;
+} Series;
+
+static bool needs_text(const Series *series) {
+    return series->scanner.end - series->scanner.at < LOOKAHEAD && !series->reader->has_ended &&
+           !series->window.failed;
 }
 
-static void scan_series(Scanner *scanner, JsonVisitor *visit, void *context) {
+static void move_window(Series *series) {
+    if (!needs_text(series)) return;
+    Scanner *scanner = &series->scanner;
+    Buffer *window = &series->window;
+    size_t start = (size_t)(scanner->start - (char *)window->data),
+           at = (size_t)(scanner->at - (char *)window->data);
+    while (window->size - at < (size_t)2 * LOOKAHEAD && !series->reader->has_ended &&
+           !window->failed)
+        text_reader_read(series->reader, window);
+    /* The lines are counted only now, because a carriage return may be followed by a line feed. */
+    scanner->start = (char *)window->data + start;
+    scanner->at = (char *)window->data + at;
+    count_position(scanner);
+    buffer_drop_front(window, at);
+    char *text = (char *)window->data;
+    *scanner = (Scanner){text,
+                         text,
+                         text + window->size,
+                         .errors = scanner->errors,
+                         .lines_before = scanner->lines_before,
+                         .columns_before = scanner->columns_before};
+}
+
+/* Moves to the first of some characters, or to the end of the text. */
+static void skip_to(Series *series, const char *characters) {
+    for (bool may_go_on = true; may_go_on; move_window(series)) {
+        series->scanner.at += strcspn(series->scanner.at, characters);
+        may_go_on = series->scanner.at == series->scanner.end && needs_text(series);
+    }
+}
+
+static bool skip_block_comment(Series *series) {
+    Scanner *scanner = &series->scanner;
+    count_position(scanner);
+    Scanner opening = {.errors = scanner->errors,
+                       .lines_before = scanner->lines_before,
+                       .columns_before = scanner->columns_before};
+    for (scanner->at += 2;; scanner->at++) {
+        skip_to(series, "*");
+        if (*scanner->at != '*') return fail_open_comment(&opening);
+        if (scanner->at[1] == '/') break;
+    }
+    scanner->at += 2;
+    return true;
+}
+
+/* Like skip_space, for white space and comments of any length. */
+static bool skip_gap(Series *series) {
+    Scanner *scanner = &series->scanner;
+    for (;;) {
+        move_window(series);
+        size_t spaces = strspn(scanner->at, " \t\r\n");
+        if (spaces > 0)
+            scanner->at += spaces;
+        else if (strncmp(scanner->at, "//", 2) == 0 || *scanner->at == '#')
+            skip_to(series, "\r\n");
+        else if (strncmp(scanner->at, "/*", 2) != 0)
+            return true;
+        else if (!skip_block_comment(series))
+            return false;
+    }
+}
+
+/* Skips the optional comma between two values. */
+static bool skip_separator(Series *series) {
+    if (!skip_gap(series)) return false;
+    series->scanner.at += *series->scanner.at == ',';
+    return skip_gap(series);
+}
+
+/* Removes the errors that have been added since `earlier` was copied from the list. */
+static void revert_errors(ErrorList *errors, const ErrorList *earlier) {
+    errors->count = earlier->count;
+    buffer_truncate(&errors->lines, earlier->lines.size);
+}
+
+static cJSON *parse_series_value(Scanner *scanner) {
+    ErrorList earlier = *scanner->errors;
+    count_position(scanner);
+    cJSON *tree = parse_value(scanner);
+    if (scanner->at - scanner->start <= MAX_SERIES_VALUE) return tree;
+    cJSON_Delete(tree);
+    revert_errors(scanner->errors, &earlier);
+    scanner->at = scanner->start;
+    fail_found(scanner, "a single value of more than 64 KiB",
+               "a short one on each line, or one list of them");
+    return NULL;
+}
+
+static void scan_series(Series *series, JsonVisitor *visit, void *context) {
+    Scanner *scanner = &series->scanner;
+    if (!skip_gap(series)) return;
     bool is_list = *scanner->at == '[';
     scanner->at += is_list;
-    if (!skip_space(scanner)) return;
-    size_t line = 1;
-    const char *counted = scanner->start;
+    if (!skip_gap(series)) return;
     while (scanner->at < scanner->end && !(is_list && *scanner->at == ']')) {
-        for (; counted < scanner->at; counted++) line += ends_line(counted);
-        cJSON *tree = parse_value(scanner);
+        cJSON *tree = parse_series_value(scanner);
         if (!tree) return;
-        visit(context, tree, line);
+        visit(context, tree, scanner->lines_before + 1);
         cJSON_Delete(tree);
-        if (error_list_is_full(scanner->errors) || !skip_separator(scanner)) return;
+        if (error_list_is_full(scanner->errors) || !skip_separator(series)) return;
     }
     if (is_list && *scanner->at != ']') {
         fail_here(scanner, "a closing ]");
     } else if (is_list) {
         scanner->at++;
-        scan_end(scanner);
+        if (skip_gap(series)) scan_end(scanner);
     }
 }
 
-void json_parse_series(Bytes file, ErrorList *errors, JsonVisitor *visit, void *context) {
-    Buffer text = {0};
-    Scanner scanner;
-    if (start_scanning(&scanner, file, &text, errors)) scan_series(&scanner, visit, context);
-    buffer_free(&text);
+/* A fault in the encoding is the only one reported, so the whole file is read in any case. */
+void json_parse_series(TextReader *reader, ErrorList *errors, JsonVisitor *visit, void *context) {
+    ErrorList earlier = *errors;
+    Series series = {.reader = reader};
+    buffer_append_byte(&series.window, 0); /* so that its data is not NULL for an empty file */
+    buffer_truncate(&series.window, 0);
+    char *text = (char *)series.window.data;
+    series.scanner = (Scanner){text, text, text, .errors = errors};
+    if (text) scan_series(&series, visit, context);
+    for (series.scanner.at = series.scanner.end; needs_text(&series);
+         series.scanner.at = series.scanner.end)
+        move_window(&series);
+    if (series.window.failed || reader->result != ENCODING_OK) revert_errors(errors, &earlier);
+    if (series.window.failed)
+        error_list_add(errors, NULL, "there is not enough memory to read it");
+    else if (reader->result != ENCODING_OK)
+        fail_encoding(&series.scanner, reader->result);
+    buffer_free(&series.window);
 }

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "common/json/error_list.h"
+#include "common/text/text_reader.h"
 
 #include <cJSON.h>
 
-enum { MAX_JSON_DEPTH = 32 };
+enum { MAX_JSON_DEPTH = 32, MAX_SERIES_VALUE = 64 << 10 };
 
 /* Returns a tree that the caller deletes, or NULL and an error with its line and column. */
 cJSON *json_parse(Bytes file, ErrorList *errors);
@@ -15,5 +16,5 @@ cJSON *json_parse(Bytes file, ErrorList *errors);
 typedef void JsonVisitor(void *context, cJSON *tree, size_t line);
 
 /* Visits a series of values, as in JSON Lines, or the items of one list. Stops at the first syntax
- * error. */
-void json_parse_series(Bytes file, ErrorList *errors, JsonVisitor *visit, void *context);
+ * error. Its memory does not grow with the file, so a value has at most MAX_SERIES_VALUE bytes. */
+void json_parse_series(TextReader *reader, ErrorList *errors, JsonVisitor *visit, void *context);
