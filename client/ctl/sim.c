@@ -201,21 +201,28 @@ static int read_options(SimOptions *sim, int argc, char **argv) {
     return KEEP_RUNNING;
 }
 
+/* A file that cannot be read to its end gets only that error, and none about its content. */
 static bool read_script(Script *script, const Scene *scene, const char *path, ErrorList *errors) {
     bool is_piped = strcmp(path, "-") == 0;
     const char *name = is_piped ? "standard input" : path;
-    Buffer file = {0};
-    Error err;
-    bool is_read = is_piped ? file_read_stream(stdin, name, MAX_SCRIPT, &file, &err)
-                            : file_read(path, MAX_SCRIPT, &file, &err);
-    errors->source = is_read ? name : NULL;
-    if (!is_read) error_list_add(errors, NULL, "%s", err.message);
-    is_read = is_read && script_read(script, scene, buffer_bytes(&file), errors);
-    if (is_read && script->ignored_input_line)
+    TextReader text = {is_piped ? stdin : fopen(path, "rb"), .max_size = MAX_SCRIPT};
+    errors->source = name;
+    if (text.file) script_read(script, scene, &text, errors);
+    int cause = text.file ? text.error : errno;
+    bool is_unreadable = cause != 0;
+    if (is_unreadable || text.size > MAX_SCRIPT) {
+        buffer_clear(&errors->lines);
+        errors->count = 0;
+        if (is_unreadable)
+            error_list_add(errors, NULL, "cannot be read: %s", strerror(cause));
+        else
+            error_list_add(errors, NULL, "is larger than the limit of %d KiB", MAX_SCRIPT / 1024);
+    }
+    if (text.file && !is_piped) fclose(text.file);
+    if (errors->count == 0 && script->ignored_input_line)
         cli_error(usage.program, "%s: line %zu: nobody steers in this scene, so it only waits.",
                   name, script->ignored_input_line);
-    buffer_free(&file);
-    return is_read;
+    return errors->count == 0;
 }
 
 /* Returns false if there is no use in printing more. A closed pipe is not a failure, because the
@@ -226,7 +233,7 @@ static bool print_lines(const Buffer *lines, bool is_last) {
     return false;
 }
 
-static void run_ticks(const SimOptions *sim, const Script *script, Game *game, ErrorList *errors) {
+static void run_ticks(const SimOptions *sim, Script *script, Game *game, ErrorList *errors) {
     const char *const *flags = sim->arguments.values;
     ScriptRunner playback = script_runner_make(script, game);
     Buffer lines = {0};

@@ -19,7 +19,10 @@ typedef struct {
     Script *script;
     const Scene *scene;
     ErrorList *errors;
+    size_t errors_before;
     const char *verbs[MAX_VERBS + 1];
+    Buffer action; /* of the current line */
+    uint32_t count;
 } ScriptReader;
 
 /* Returns the seat whose body has this name, or NO_SEAT. */
@@ -90,12 +93,12 @@ static Message read_common_action(MessageType type, const JsonValue *command) {
                               : (Message){type, .clock = {json_uint(&value, 0, UINT32_MAX, 0)}};
 }
 
-static void read_action(const ScriptReader *reader, uint32_t verb, const JsonValue *command,
+static void read_action(ScriptReader *reader, uint32_t verb, const JsonValue *command,
                         ScriptLine *line) {
     const Scene *scene = reader->scene;
-    Buffer *frames = &reader->script->frames;
+    Buffer *frames = &reader->action;
+    buffer_clear(frames);
     line->type = LINE_ACTION;
-    line->frame = frames->size;
     if (verb == VERB_TUNE) {
         tune_from_json(command, frames);
     } else if (verb >= COMMON_VERBS) {
@@ -104,15 +107,36 @@ static void read_action(const ScriptReader *reader, uint32_t verb, const JsonVal
         Message action = read_common_action(common_verbs[verb], command);
         message_write(frames, &action);
     }
+    line->action = buffer_bytes(frames);
 }
 
-static void read_command(const ScriptReader *reader, cJSON *tree, size_t number) {
+static Message action_of(const ScriptLine *line) {
+    Bytes frame = line->action;
+    Message action = {0};
+    message_read(&frame, &action);
+    return action;
+}
+
+static void add_line(ScriptSeat *seat, const ScriptLine *line) {
+    MessageType type = line->type == LINE_ACTION ? action_of(line).type : 0;
+    if (!seat->first_seat_change && (type == MSG_SIT || type == MSG_STAND))
+        seat->first_seat_change = type;
+    script_queue_push(&seat->lines, line);
+}
+
+static bool fail_storing(ErrorList *errors) {
+    error_list_add(errors, NULL, "there is not enough memory, or room in /tmp, to hold its lines");
+    return false;
+}
+
+static void read_command(ScriptReader *reader, cJSON *tree, size_t number) {
     JsonValue command = json_root(tree, reader->errors);
     if (!cJSON_IsObject(tree)) {
         json_unexpected(&command, "an object such as {\"x\":1,\"ticks\":50}");
         return;
     }
-    ScriptLine line = {.seat = extract_seat(reader, tree), .number = number};
+    ScriptSeat *seat = &reader->script->seats[extract_seat(reader, tree)];
+    ScriptLine line = {.order = reader->count++, .number = (uint32_t)number};
     JsonValue named = json_field(&command, "do");
     uint32_t verb =
         json_present(&named) ? json_choice(&named, reader->verbs, MAX_VERBS) : VERB_INPUT;
@@ -123,13 +147,15 @@ static void read_command(const ScriptReader *reader, cJSON *tree, size_t number)
         read_wait(&command, &line);
     else
         read_action(reader, verb, &command, &line);
-    if (!LIST_PUSH(reader->script->lines, line) || reader->script->frames.failed)
-        error_list_add(reader->errors, NULL, "there is not enough memory to read it");
+    /* A script with an error is never run. */
+    if (reader->errors->count > reader->errors_before) return;
+    add_line(seat, &line);
+    if (seat->lines.has_failed || reader->action.failed) fail_storing(reader->errors);
 }
 
 /* Puts the line number after the file's name in each error. */
 static void read_line(void *context, cJSON *tree, size_t number) {
-    const ScriptReader *reader = context;
+    ScriptReader *reader = context;
     const char *file = reader->errors->source;
     char source[1024];
     snprintf(source, sizeof source, "%.900s%sline %zu", file ? file : "", file ? ": " : "", number);
@@ -138,65 +164,50 @@ static void read_line(void *context, cJSON *tree, size_t number) {
     reader->errors->source = file;
 }
 
-bool script_read(Script *script, const Scene *scene, Bytes file, ErrorList *errors) {
-    ScriptReader reader = {script, scene, .errors = errors};
+bool script_read(Script *script, const Scene *scene, TextReader *text, ErrorList *errors) {
+    ScriptReader reader = {script, scene, errors, .errors_before = errors->count};
     for (size_t i = 0; i < COMMON_VERBS; i++) reader.verbs[i] = message_info(common_verbs[i]).name;
-    size_t count = COMMON_VERBS, errors_before = errors->count;
+    size_t count = COMMON_VERBS;
     for (const char *const *verb = scene->kind->text->verbs; *verb && count < MAX_VERBS; verb++)
         reader.verbs[count++] = *verb;
-    json_parse_series(file, errors, read_line, &reader);
-    return errors->count == errors_before;
+    json_parse_series(text, errors, read_line, &reader);
+    buffer_free(&reader.action);
+    return errors->count == reader.errors_before;
 }
 
 void script_free(Script *script) {
-    free(script->lines.items);
-    buffer_free(&script->frames);
+    for (size_t seat = 0; seat < MAX_SEATS; seat++) script_queue_free(&script->seats[seat].lines);
     *script = (Script){0};
-}
-
-Message script_action(const Script *script, const ScriptLine *line) {
-    Bytes frame = bytes_after(buffer_bytes(&script->frames), line->frame);
-    Message action = {0};
-    message_read(&frame, &action);
-    return action;
 }
 
 /* ---- Running a script ---- */
 
 typedef enum { LINE_DONE, LINE_NOT_YET, LINE_REFUSED } LineOutcome;
 
-static size_t next_line_of(const Script *script, uint32_t seat, size_t from) {
-    while (from < script->lines.count && script->lines.items[from].seat != seat) from++;
-    return from;
+static void fetch_line(ScriptRunner *runner, uint32_t seat) {
+    Timeline *timeline = &runner->timelines[seat];
+    ScriptQueue *lines = &runner->script->seats[seat].lines;
+    timeline->has_next = script_queue_pop(lines, &timeline->next);
+    runner->has_failed |= lines->has_failed;
 }
 
-/* Returns whether the seat's first `sit` or `stand` line is a `sit`. */
-static bool joins_late(const Script *script, uint32_t seat) {
-    for (size_t i = 0; i < script->lines.count; i++) {
-        const ScriptLine *line = &script->lines.items[i];
-        if (line->seat != seat || line->type != LINE_ACTION) continue;
-        MessageType type = script_action(script, line).type;
-        if (type == MSG_SIT || type == MSG_STAND) return type == MSG_SIT;
-    }
-    return false;
-}
-
-ScriptRunner script_runner_make(const Script *script, Game *game) {
+ScriptRunner script_runner_make(Script *script, Game *game) {
     ScriptRunner runner = {.script = script, .game = game};
     for (uint32_t seat = 0; seat < game->scene->players; seat++) {
-        size_t first = runner.timelines[seat].next = next_line_of(script, seat, 0);
+        fetch_line(&runner, seat);
+        bool joins_late = script->seats[seat].first_seat_change == MSG_SIT;
         Error ignored;
-        if ((seat == 0 || first < script->lines.count) && !joins_late(script, seat))
+        if ((seat == 0 || runner.timelines[seat].has_next) && !joins_late)
             game_apply(game, seat, &(Message){.type = MSG_SIT}, &ignored);
     }
     return runner;
 }
 
-static LineOutcome run_action(ScriptRunner *runner, const ScriptLine *line, ErrorList *errors) {
-    Timeline *timeline = &runner->timelines[line->seat];
-    Message action = script_action(runner->script, line);
+static LineOutcome run_action(ScriptRunner *runner, uint32_t seat, ErrorList *errors) {
+    Timeline *timeline = &runner->timelines[seat];
+    Message action = action_of(&timeline->next);
     Error err;
-    ActionResult result = game_apply(runner->game, line->seat, &action, &err);
+    ActionResult result = game_apply(runner->game, seat, &action, &err);
     if (result != ACTION_REFUSED || error_is(&err, REASON_GAME_OVER)) {
         timeline->move_in_progress = result == ACTION_IN_PROGRESS;
         return LINE_DONE;
@@ -204,27 +215,28 @@ static LineOutcome run_action(ScriptRunner *runner, const ScriptLine *line, Erro
     /* Retry later, as `ferryctl play` waits for each answer before it sends the next line. */
     if (timeline->move_in_progress && error_is(&err, REASON_BUSY)) return LINE_NOT_YET;
     char place[32];
-    snprintf(place, sizeof place, "line %zu", line->number);
+    snprintf(place, sizeof place, "line %u", timeline->next.number);
     error_list_add(errors, place, "refused before tick %u: %s (%s)", runner->tick + 1, err.message,
                    err.reason);
     return LINE_REFUSED;
 }
 
-static LineOutcome run_line(ScriptRunner *runner, const ScriptLine *line, ErrorList *errors) {
-    if (line->type == LINE_ACTION) return run_action(runner, line, errors);
-    if (line->type == LINE_INPUT) game_set_input(runner->game, line->seat, line->input);
-    runner->timelines[line->seat].move_in_progress = false;
+static LineOutcome run_line(ScriptRunner *runner, uint32_t seat, ErrorList *errors) {
+    const ScriptLine *line = &runner->timelines[seat].next;
+    if (line->type == LINE_ACTION) return run_action(runner, seat, errors);
+    if (line->type == LINE_INPUT) game_set_input(runner->game, seat, line->input);
+    runner->timelines[seat].move_in_progress = false;
     return line->type == LINE_WAIT_IDLE && game_busy(runner->game) ? LINE_NOT_YET : LINE_DONE;
 }
 
-/* Returns the timeline whose due line comes first in the file, or NULL if no line is due. */
-static Timeline *first_due(ScriptRunner *runner) {
-    Timeline *first = NULL;
+/* Returns the seat whose due line comes first in the file, or NO_SEAT if no line is due. */
+static uint32_t first_due(const ScriptRunner *runner) {
+    uint32_t first = NO_SEAT;
     for (uint32_t seat = 0; seat < runner->game->scene->players; seat++) {
-        Timeline *timeline = &runner->timelines[seat];
-        if (timeline->due <= runner->tick && timeline->next < runner->script->lines.count &&
-            (!first || timeline->next < first->next))
-            first = timeline;
+        const Timeline *timeline = &runner->timelines[seat];
+        if (timeline->due <= runner->tick && timeline->has_next &&
+            (first == NO_SEAT || timeline->next.order < runner->timelines[first].next.order))
+            first = seat;
     }
     return first;
 }
@@ -239,15 +251,14 @@ static void release_finished_inputs(ScriptRunner *runner) {
 }
 
 bool script_runner_step(ScriptRunner *runner, ErrorList *errors) {
-    const Script *script = runner->script;
-    for (Timeline *timeline; (timeline = first_due(runner));) {
-        const ScriptLine *line = &script->lines.items[timeline->next];
-        LineOutcome outcome = run_line(runner, line, errors);
+    for (uint32_t seat; (seat = first_due(runner)) != NO_SEAT;) {
+        Timeline *timeline = &runner->timelines[seat];
+        LineOutcome outcome = run_line(runner, seat, errors);
         if (outcome == LINE_REFUSED) return false;
-        timeline->due += outcome == LINE_DONE ? line->ticks : 1;
-        if (outcome == LINE_DONE)
-            timeline->next = next_line_of(script, line->seat, timeline->next + 1);
+        timeline->due += outcome == LINE_DONE ? timeline->next.ticks : 1;
+        if (outcome == LINE_DONE) fetch_line(runner, seat);
     }
+    if (runner->has_failed) return fail_storing(errors);
     release_finished_inputs(runner);
     if (game_status(runner->game) == STATUS_PLAYING) {
         game_step(runner->game);

@@ -162,8 +162,64 @@ def test_a_list_must_be_the_whole_file(ferry, text, fault):
     assert fault in error_output(run(ferry, "forces", 1, inputs=text))
 
 
+LONG_LINES = 20_000  # several times what the program holds in memory at once
+FILLER = '{"ticks": 0, "do": "input"} // é渡😀\ufeff\n'
+
+
+@pytest.mark.parametrize("encoding, newline", [
+    ("utf-8", "\n"), ("utf-8", "\r\n"), ("utf-8", "\r"), ("utf-16-le", "\r\n"),
+    ("utf-16-be", "\n")])
+def test_errors_far_into_a_long_file_have_their_place(ferry, encoding, newline):
+    text = "\ufeff" + FILLER * LONG_LINES + '{"tick": 1}\n/* 😀 */ {"x" 1}'
+    path = ferry.file(text.replace("\n", newline).encode(encoding))
+    first, second = error_output(run(ferry, "forces", 1, "--inputs", path)).splitlines()
+    assert f"line {LONG_LINES + 1}: tick: found an unknown key" in first
+    assert f"line {LONG_LINES + 2}, column 14: found '1'" in second
+
+
+@pytest.mark.parametrize("gap", ["\r\n", "# a comment\n", "/* * */", "/*" + "*\n" * 200_000 + "*/",
+                                 "//" + "é" * 200_000 + "\n"], ids=range(5))
+def test_comments_and_blank_lines_may_be_of_any_length(ferry, gap):
+    gap *= 400_000 // len(gap) + 1
+    written = gap + "[" + gap + PUSHES.replace("\n", gap + "," + gap) + "]" + gap
+    assert sim(ferry, "forces", 12, inputs=written) == sim(ferry, "forces", 12, inputs=PUSHES)
+
+
+@pytest.mark.parametrize("text, fault", [
+    ("{}\n /*" + FILLER * LONG_LINES, "line 2, column 2: found a comment that never ends"),
+    ('{"x": 1\n' + FILLER * LONG_LINES, "line 2, column 1: found '{', expected a comma"),
+    ('{"tick": 1} ?\n' + FILLER * LONG_LINES + " \udcff",
+     f"line {LONG_LINES + 2}, column 2: found bytes that are not Unicode"),
+    ('{}\n{"inputs": [' + "{}," * 100_000 + "]}", "line 2, column 1: found a single value of more"),
+], ids=range(4))
+def test_a_long_file_with_one_fault_gets_one_error(ferry, text, fault):
+    [said] = error_output(run(ferry, "forces", 1, inputs=text.encode(errors="surrogateescape"))
+                          ).splitlines()
+    assert fault in said
+
+
+def test_long_timelines_run_side_by_side_in_any_order(ferry):
+    def timeline(seat):
+        return [{"player": seat, "x": (number * (seat + 3) % 21 - 10) / 10}
+                for number in range(LONG_LINES)] + [{"player": seat, "do": "stand"}]
+    scene, first, second = arena(ferry, "instant"), timeline(0), timeline(1)
+    apart = sim(ferry, scene, LONG_LINES, "--last", inputs=lines_of(*second, *first))
+    assert apart == sim(ferry, scene, LONG_LINES, "--last", inputs=lines_of(
+        *(line for pair in zip(first, second) for line in pair)))
+    assert along_x(apart, "velocity") == pytest.approx([4 * first[-2]["x"]])
+    [after] = sim(ferry, scene, LONG_LINES + 1, "--last", inputs=lines_of(*second, *first))
+    assert after["bodies"] == []
+
+
+def test_endless_inputs_end_at_the_limit(ferry):
+    said = error_output(run(ferry, "forces", 1, "--inputs", "/dev/zero"))
+    assert said == "/dev/zero: is larger than the limit of 262144 KiB\n"
+
+
 def test_unreadable_inputs_are_an_error(ferry):
     assert "nowhere: cannot be read" in error_output(run(ferry, "forces", 1, "--inputs", "nowhere"))
+    assert "cannot be read: Is a directory" in error_output(
+        run(ferry, "forces", 1, "--inputs", ferry.folder))
 
 
 def test_a_refused_line_stops_the_run(ferry):
