@@ -14,7 +14,9 @@ static bool play(Game *game, Scene *scene, Bytes file) {
     Script script = {0};
     ErrorList errors = {0};
     assert_true(game_init(game, scene, false));
-    bool is_played = script_read(&script, scene, file, &errors);
+    TextReader text = {fmemopen((void *)file.data, file.size, "rb"), .max_size = MAX_SCRIPT};
+    bool is_played = script_read(&script, scene, &text, &errors);
+    fclose(text.file);
     if (is_played) {
         ScriptRunner playback = script_runner_make(&script, game);
         for (int tick = 0; tick < TICKS && is_played; tick++)

@@ -11,7 +11,9 @@ enum { ROUNDS = 6, MAX_GAME = 1200 };
 static Script script_of(const Scene *scene, Bytes file) {
     Script script = {0};
     ErrorList errors = {0};
-    if (!script_read(&script, scene, file, &errors)) fail_msg("%s", buffer_text(&errors.lines));
+    TextReader text = {fmemopen((void *)file.data, file.size, "rb"), .max_size = MAX_SCRIPT};
+    if (!script_read(&script, scene, &text, &errors)) fail_msg("%s", buffer_text(&errors.lines));
+    fclose(text.file);
     return script;
 }
 
