@@ -1,7 +1,9 @@
-/* Preloaded into the window to provide what Xvfb lacks: a gamepad, an input method and dropped
- * files. It reads one command each frame from the pipe that FAKE_DEVICES names:
+/* Preloaded into the window to provide what Xvfb lacks: a gamepad, an input method, dropped files,
+ * a close button and a slow display. It reads one command each frame from the pipe that
+ * FAKE_DEVICES names:
  *
- *   plug, unplug, button NAME 0|1, axis NAME FRACTION, compose TEXT, commit TEXT, drop PATH
+ *   plug, unplug, button NAME 0|1, axis NAME FRACTION, compose TEXT, commit TEXT, drop PATH,
+ *   close, slow MILLISECONDS
  *
  * The gamepad is SDL's virtual one, so it is attached and detached like a real one. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
@@ -14,6 +16,7 @@
 
 static int command_pipe = -1, pad_index = -1;
 static SDL_Joystick *pad;
+static Uint32 frame_delay_ms;
 
 __attribute__((constructor)) static void begin(void) {
     const char *path = getenv("FAKE_DEVICES");
@@ -52,6 +55,11 @@ static void run_command(const char *verb, char *rest) {
         SDL_strlcpy(event.text.text, rest, sizeof event.text.text);
     } else if (strcmp(verb, "drop") == 0) {
         event.drop = (SDL_DropEvent){SDL_DROPFILE, .file = SDL_strdup(rest)};
+    } else if (strcmp(verb, "close") == 0) {
+        event.type = SDL_QUIT;
+    } else if (strcmp(verb, "slow") == 0) {
+        frame_delay_ms = (Uint32)strtoul(rest, NULL, 10);
+        return;
     } else {
         run_gamepad_command(verb, rest);
         return;
@@ -62,6 +70,7 @@ static void run_command(const char *verb, char *rest) {
 void SDL_GL_SwapWindow(SDL_Window *window) {
     void (*swap)(SDL_Window *) = (void (*)(SDL_Window *))dlsym(RTLD_NEXT, "SDL_GL_SwapWindow");
     swap(window);
+    if (frame_delay_ms > 0) SDL_Delay(frame_delay_ms);
     char line[1024] = {0};
     size_t size = 0;
     while (size + 2 < sizeof line && read(command_pipe, line + size, 1) == 1 && line[size] != '\n')

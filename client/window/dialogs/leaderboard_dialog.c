@@ -156,15 +156,14 @@ static const ListedScene *shown_scene(LeaderboardDialog *dialog, const RoomList 
 static Client *query_leaderboard(LeaderboardDialog *dialog, const char *id) {
     bool is_solo = dialog->session->kind == SESSION_NONE;
     Client *client = is_solo ? &dialog->local->client : &dialog->session->client;
+    if (is_solo && !local_leaderboard_is_ready(dialog->local, &dialog->page.error)) return NULL;
     if (!dialog->page.is_requested) {
         dialog->page.is_requested = true;
         Message request = {
             MSG_ASK_LEADERBOARD,
             .ask_leaderboard = {.scene = bytes_of_text(id), .earlier = dialog->page.earlier}};
         Error err;
-        if ((is_solo && !local_leaderboard_start(dialog->local, &err)) ||
-            !client_ask(client, &request, &err))
-            dialog->page.error = err;
+        if (!client_ask(client, &request, &err)) dialog->page.error = err;
     }
     const LeaderboardQuery *query = &client->leaderboards.queries[QUERY_LEADERBOARD];
     if (query->error.reason[0]) dialog->page.error = query->error;

@@ -85,6 +85,11 @@ void window_set_full_screen(bool is_full_screen) {
     SDL_SetWindowFullscreen(window.handle, is_full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
+void window_raise(void) {
+    if (SDL_GetWindowFlags(window.handle) & SDL_WINDOW_MINIMIZED) SDL_RestoreWindow(window.handle);
+    SDL_RaiseWindow(window.handle);
+}
+
 void window_lock_pointer(bool is_locked) {
     if (is_locked == window.is_pointer_locked) return;
     window.is_pointer_locked = is_locked;

@@ -15,6 +15,8 @@ bool window_get_pixel_size(int *width, int *height, double *pixels_per_point);
 /* Enlarges the window to at least this size, as far as the desktop allows. */
 void window_grow(int width, int height);
 void window_set_full_screen(bool is_full_screen);
+/* Brings the window to the front, even if it is minimised. */
+void window_raise(void);
 
 /* Hides the pointer and keeps it in the window, or releases it in the middle. */
 void window_lock_pointer(bool is_locked);

@@ -195,8 +195,10 @@ static void password_page(RoomsScreen *screen, ScreenContext *ctx) {
 /* This always asks, because the room list does not count people who have yet to choose a room. */
 static void stop_hosting_page(RoomsScreen *screen, ScreenContext *ctx) {
     Card card = menu_begin(ctx->ui, FORM_WIDTH, 200);
-    menu_heading(ctx->ui, &card, _("Stop hosting?"),
-                 _("Anyone who is connected will be cut off, and every room will end."));
+    menu_heading(
+        ctx->ui, &card, _("Stop hosting?"),
+        _("Anyone who is connected will be cut off. The rooms come back when you host again. "
+          "Kept rooms and race results stay for 400 days."));
     MenuChoice choice =
         menu_buttons(ctx->ui, &card, (Button){.id = "stop hosting", _("Stop hosting")}, _("Back"));
     card_end(ctx->ui, &card);
