@@ -24,9 +24,10 @@ typedef struct {
 /* Opens the window. Returns NULL after printing the reason if it cannot. */
 App *app_create(const AppDef *def);
 
-/* Runs one frame, and returns false when the program should end. It never waits for the network.
- * It waits only for this window's own ferryd to start or stop, which takes tens of milliseconds. */
+/* Runs one frame, and returns false when the program should end. It never waits for the network,
+ * or for this window's own ferryd. */
 bool app_frame(App *app);
 
-/* Saves the settings and closes the window. Returns the program's exit code. */
+/* Saves the settings and closes the window, and then waits for its own ferryd to exit. Returns the
+ * program's exit code. */
 int app_destroy(App *app);

@@ -9,17 +9,33 @@
 #include <string.h>
 #include <uv.h>
 
-enum { START_TIMEOUT_MS = 10000, STOP_TIMEOUT_MS = 3000, MAX_LOG_READ = 64 * 1024 };
+/* The first start after an upgrade may have a large database to convert. */
+enum { START_TIMEOUT_S = 60, STOP_TIMEOUT_S = 10, MAX_LOG_READ = 64 * 1024 };
+
+/* A reader of the records that takes longer than this to give way is suspended, so the game uses
+ * the next folder. */
+enum { READER_TIMEOUT_S = 10, READER_POLL_MS = 5 };
+
+static const char PASSWORD_PREFIX[] = "FERRY_PASSWORD=";
+
+extern char **environ;
 
 typedef struct ChildProcess {
+    const Profile *profile;
+    LocalServerMode mode;
+    KeyLock lock; /* on its folder, or when hosting on its log */
+    Buffer folder, log, password_variable;
+
     uv_loop_t loop;
     uv_process_t process;
     uv_pipe_t input, output;
     uv_timer_t deadline;
     char printed[2048];
     size_t printed_size;
-    bool running, overdue;
+    bool is_spawned, running, overdue;
 } ChildProcess;
+
+/* ---- One child process ---- */
 
 static void on_child_exit(uv_process_t *process, int64_t status, int signal) {
     (void)status, (void)signal;
@@ -44,10 +60,10 @@ static void on_output(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     if (size > 0) ((ChildProcess *)stream->loop->data)->printed_size += (size_t)size;
 }
 
-static void set_deadline(ChildProcess *child, uint64_t ms) {
+static void set_deadline(ChildProcess *child, uint64_t seconds) {
     child->overdue = false;
     uv_update_time(&child->loop);
-    uv_timer_start(&child->deadline, on_deadline, ms, 0);
+    uv_timer_start(&child->deadline, on_deadline, seconds * 1000, 0);
 }
 
 /* Finds the ferryd beside this program, or else leaves it to the PATH. */
@@ -61,9 +77,24 @@ static void find_program(Buffer *path) {
     buffer_append_text(path, "ferryd");
 }
 
-static int spawn(ChildProcess *child, const char *folder, const char *log, LocalServerMode mode) {
+/* Returns this program's environment with the server's password in it, as an array that the caller
+ * frees, or NULL. The password goes there because any user can read a command line. */
+static char **make_environment(const ChildProcess *child) {
+    size_t count = 0, used = 0;
+    while (environ[count]) count++;
+    char **variables = calloc(count + 2, sizeof *variables);
+    if (!variables) return NULL;
+    for (size_t i = 0; i < count; i++)
+        if (strncmp(environ[i], PASSWORD_PREFIX, strlen(PASSWORD_PREFIX)) != 0)
+            variables[used++] = environ[i];
+    variables[used] = (char *)buffer_text(&child->password_variable);
+    return variables;
+}
+
+static int spawn(ChildProcess *child) {
     uv_fs_t request;
-    int log_file = uv_fs_open(NULL, &request, log, O_WRONLY | O_CREAT | O_TRUNC, 0600, NULL);
+    int log_file = uv_fs_open(NULL, &request, buffer_text(&child->log),
+                              O_WRONLY | O_CREAT | O_TRUNC, 0600, NULL);
     uv_fs_req_cleanup(&request);
     if (log_file < 0) return log_file;
     Buffer program = {0};
@@ -73,8 +104,8 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Local
     const char *arguments[] = {buffer_text(&program),
                                "--stop-with-input",
                                "--data",
-                               folder,
-                               mode != SERVE_FRIENDS ? "--bind=127.0.0.1" : NULL,
+                               buffer_text(&child->folder),
+                               child->mode != SERVE_FRIENDS ? "--bind=127.0.0.1" : NULL,
                                "--port=0",
                                "--config=",
                                "--uploads=true",
@@ -92,17 +123,90 @@ static int spawn(ChildProcess *child, const char *folder, const char *log, Local
         .exit_cb = on_child_exit,
         .file = arguments[0],
         .args = (char **)arguments,
+        .env = make_environment(child),
         .flags = UV_PROCESS_DETACHED,
         .stdio_count = COUNT_OF(streams),
         .stdio = streams,
     };
-    int error = uv_spawn(&child->loop, &child->process, &options);
+    int error = options.env ? uv_spawn(&child->loop, &child->process, &options) : UV_ENOMEM;
     child->running = !error;
+    free(options.env);
     buffer_free(&program);
     uv_fs_close(NULL, &request, log_file, NULL);
     uv_fs_req_cleanup(&request);
     return error ? error : uv_read_start((uv_stream_t *)&child->output, on_alloc, on_output);
 }
+
+static ChildProcess *child_create(void) {
+    ChildProcess *child = calloc(1, sizeof *child);
+    if (!child || uv_loop_init(&child->loop) != 0) {
+        free(child);
+        return NULL;
+    }
+    child->loop.data = child;
+    uv_timer_init(&child->loop, &child->deadline);
+    uv_pipe_init(&child->loop, &child->input, 0);
+    uv_pipe_init(&child->loop, &child->output, 0);
+    return child;
+}
+
+static void close_handle(uv_handle_t *handle, void *unused) {
+    (void)unused;
+    if (!uv_is_closing(handle)) uv_close(handle, NULL);
+}
+
+/* The process must not be running. */
+static void child_destroy(ChildProcess *child) {
+    uv_walk(&child->loop, close_handle, NULL);
+    uv_run(&child->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&child->loop);
+    key_lock_close(&child->lock);
+    buffer_free(&child->folder);
+    buffer_free(&child->log);
+    buffer_free(&child->password_variable);
+    free(child);
+}
+
+/* ---- Stopping ---- */
+
+/* Only one child runs at a time, so a running one finds `exiting` free. */
+void local_server_begin_stop(LocalServer *server) {
+    ChildProcess *child = server->child;
+    server->state = LOCAL_SERVER_STOPPED;
+    server->child = NULL;
+    if (child && child->running) {
+        close_handle((uv_handle_t *)&child->input, NULL);
+        set_deadline(child, STOP_TIMEOUT_S);
+        server->exiting = child;
+    } else if (child) {
+        child_destroy(child);
+    }
+}
+
+static void poll_exiting(LocalServer *server, uv_run_mode mode) {
+    ChildProcess *child = server->exiting;
+    uv_run(&child->loop, mode);
+    if (child->running && child->overdue) uv_process_kill(&child->process, SIGKILL);
+    if (child->running) return;
+    child_destroy(child);
+    server->exiting = NULL;
+}
+
+void local_server_stop(LocalServer *server) {
+    local_server_begin_stop(server);
+    while (server->exiting) poll_exiting(server, UV_RUN_ONCE);
+}
+
+bool local_server_is_idle(const LocalServer *server) {
+    return !server->child && !server->exiting;
+}
+
+bool local_server_is_in_the_way(const LocalServer *server) {
+    const ChildProcess *child = server->child;
+    return child && child->lock.number != 0 && solo_lock_is_wanted(&child->lock);
+}
+
+/* ---- Starting ---- */
 
 static bool read_banner(LocalServer *server) {
     char host[16], digits[6], key[sizeof server->fingerprint.text], end;
@@ -116,33 +220,17 @@ static bool read_banner(LocalServer *server) {
     return fingerprint_parse(key, &server->fingerprint);
 }
 
+/* ferryd ends with one line that begins with its name, which may follow lines of its log. */
 static bool error_from_log(const char *log, Error *err) {
+    static const char marker[] = "\nferryd: ";
     Buffer text = {0};
     file_read(log, MAX_LOG_READ, &text, err);
-    const char *line = buffer_text(&text);
-    if (strncmp(line, "ferryd: ", strlen("ferryd: ")) == 0) line += strlen("ferryd: ");
+    buffer_insert(&text, 0, bytes_of_text("\n"));
+    const char *line = strstr(buffer_text(&text), marker);
+    line = line ? line + strlen(marker) : buffer_text(&text) + (text.size > 0);
     error_set(err, REASON_SYSTEM, "The server did not start. %.*s", (int)strcspn(line, "\n"), line);
     buffer_free(&text);
     return false;
-}
-
-static bool launch(LocalServer *server, const char *folder, const char *log, LocalServerMode mode,
-                   Error *err) {
-    ChildProcess *child = server->child;
-    child->loop.data = child;
-    uv_timer_init(&child->loop, &child->deadline);
-    uv_pipe_init(&child->loop, &child->input, 0);
-    uv_pipe_init(&child->loop, &child->output, 0);
-    if (!folder_make(folder, err)) return false;
-    int error = spawn(child, folder, log, mode);
-    if (error)
-        return error_set(err, REASON_SYSTEM, "ferryd could not be run: %s. Is it installed?",
-                         uv_strerror(error));
-    for (set_deadline(child, START_TIMEOUT_MS); child->running && !child->overdue;) {
-        if (read_banner(server)) return true;
-        uv_run(&child->loop, UV_RUN_ONCE);
-    }
-    return error_from_log(log, err);
 }
 
 /* Friends pin the key of a hosted server, so it has one folder whichever window starts it. */
@@ -167,51 +255,90 @@ static LockResult take_hosting_log(const KeyLock *lock, Error *err) {
     return key_lock_take(lock, key_use("hosting log", "", 0), LOCK_EXCLUSIVE, err);
 }
 
-static bool lock_folder(KeyLock *lock, const Profile *profile, LocalServerMode mode, Error *err) {
-    if (mode == SERVE_FRIENDS) return key_lock_open_first(lock, profile, take_hosting_log, err);
-    return (mode == SERVE_RECORDS ? solo_lock_for_reading : solo_lock_for_game)(lock, profile, err);
+/* A game calls this again in each poll while it waits for a reader. */
+static bool lock_folder(ChildProcess *child, Error *err) {
+    KeyLock *lock = &child->lock;
+    const Profile *profile = child->profile;
+    if (child->mode == SERVE_FRIENDS)
+        return key_lock_open_first(lock, profile, take_hosting_log, err);
+    if (child->mode == SERVE_RECORDS) return solo_lock_for_reading(lock, profile, err);
+    if (lock->number == 0) {
+        set_deadline(child, READER_TIMEOUT_S);
+        return solo_lock_for_game(lock, profile, err);
+    }
+    if (!child->overdue) return true;
+    key_lock_close(lock);
+    return solo_lock_unread_for_game(lock, profile, err);
+}
+
+static bool launch(ChildProcess *child, Error *err) {
+    child->is_spawned = true;
+    find_folder(child->profile, child->mode, child->lock.number, &child->folder);
+    buffer_printf(&child->log, "%s/server-%u.log", buffer_text(&child->folder), child->lock.number);
+    if (child->folder.failed || child->log.failed || child->password_variable.failed)
+        return error_out_of_memory(err);
+    if (!folder_make(buffer_text(&child->folder), err)) return false;
+    int error = spawn(child);
+    set_deadline(child, START_TIMEOUT_S);
+    return !error || error_set(err, REASON_SYSTEM, "ferryd could not be run: %s. Is it installed?",
+                               uv_strerror(error));
+}
+
+/* Returns false if the start has failed. */
+static bool continue_start(LocalServer *server, uv_run_mode mode, Error *err) {
+    ChildProcess *child = server->child;
+    if (!child->is_spawned) {
+        if (!lock_folder(child, err)) return false;
+        if (child->mode == SERVE_PRIVATELY && solo_lock_is_being_read(&child->lock) &&
+            !child->overdue) {
+            if (mode != UV_RUN_NOWAIT) uv_sleep(READER_POLL_MS);
+            uv_run(&child->loop, UV_RUN_NOWAIT);
+            return true;
+        }
+        server->player_key = child->mode == SERVE_FRIENDS ? 0 : child->lock.number;
+        if (!launch(child, err)) return false;
+    }
+    uv_run(&child->loop, mode);
+    if (!child->running) return error_from_log(buffer_text(&child->log), err);
+    if (read_banner(server)) server->state = LOCAL_SERVER_READY;
+    return server->state == LOCAL_SERVER_READY || !child->overdue ||
+           error_set(err, REASON_SYSTEM, "The server did not start within %d s. Its log is %s.",
+                     START_TIMEOUT_S, buffer_text(&child->log));
+}
+
+static void poll_children(LocalServer *server, uv_run_mode mode) {
+    if (server->exiting) poll_exiting(server, mode);
+    if (server->exiting || server->state != LOCAL_SERVER_STARTING ||
+        continue_start(server, mode, &server->error))
+        return;
+    local_server_begin_stop(server);
+    server->state = LOCAL_SERVER_FAILED;
+}
+
+void local_server_poll(LocalServer *server) {
+    poll_children(server, UV_RUN_NOWAIT);
+}
+
+void local_server_begin_start(LocalServer *server, const Profile *profile, LocalServerMode mode,
+                              const char *password) {
+    local_server_begin_stop(server);
+    ChildProcess *child = server->child = child_create();
+    server->state = child ? LOCAL_SERVER_STARTING : LOCAL_SERVER_FAILED;
+    if (!child) {
+        error_out_of_memory(&server->error);
+        return;
+    }
+    child->mode = mode;
+    child->profile = profile;
+    buffer_printf(&child->password_variable, "%s%s", PASSWORD_PREFIX, password ? password : "");
 }
 
 bool local_server_start(LocalServer *server, const Profile *profile, LocalServerMode mode,
                         const char *password, Error *err) {
-    *server = (LocalServer){0};
-    if (!lock_folder(&server->lock, profile, mode, err)) return false;
-    server->player_key = mode == SERVE_FRIENDS ? 0 : server->lock.number;
-    server->child = calloc(1, sizeof *server->child);
-    if (!server->child || uv_loop_init(&server->child->loop) != 0) {
-        free(server->child);
-        server->child = NULL;
-        key_lock_close(&server->lock);
-        return error_out_of_memory(err);
-    }
-    Buffer folder = {0}, log = {0};
-    find_folder(profile, mode, server->lock.number, &folder);
-    buffer_printf(&log, "%s/server-%u.log", buffer_text(&folder), server->lock.number);
-    /* The password goes through the environment, because any user can read a command line. */
-    uv_os_setenv("FERRY_PASSWORD", password ? password : "");
-    bool started = launch(server, buffer_text(&folder), buffer_text(&log), mode, err);
-    uv_os_unsetenv("FERRY_PASSWORD");
-    buffer_free(&folder);
-    buffer_free(&log);
-    if (!started) local_server_stop(server);
-    return started;
-}
-
-static void close_handle(uv_handle_t *handle, void *unused) {
-    (void)unused;
-    if (!uv_is_closing(handle)) uv_close(handle, NULL);
-}
-
-void local_server_stop(LocalServer *server) {
-    ChildProcess *child = server->child;
-    if (!child) return;
-    close_handle((uv_handle_t *)&child->input, NULL);
-    for (set_deadline(child, STOP_TIMEOUT_MS); child->running; uv_run(&child->loop, UV_RUN_ONCE))
-        if (child->overdue) uv_process_kill(&child->process, SIGKILL);
-    uv_walk(&child->loop, close_handle, NULL);
-    uv_run(&child->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&child->loop);
-    free(child);
-    server->child = NULL;
-    key_lock_close(&server->lock);
+    local_server_begin_start(server, profile, mode, password);
+    while (server->state == LOCAL_SERVER_STARTING) poll_children(server, UV_RUN_ONCE);
+    if (server->state == LOCAL_SERVER_READY) return true;
+    *err = server->error;
+    local_server_stop(server);
+    return false;
 }

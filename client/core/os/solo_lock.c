@@ -2,9 +2,6 @@
 
 #include "common/text/i18n.h"
 
-/* A reader that takes longer than this is suspended, so the game uses the next folder. */
-enum { READER_TIMEOUT_MS = 10000, POLL_EVERY_MS = 5 };
-
 static uint64_t game_use(void) {
     return key_use("solo game", "", 0);
 }
@@ -14,17 +11,24 @@ static uint64_t reading_use(void) {
 }
 
 static LockResult take_for_game(const KeyLock *lock, Error *err) {
-    LockResult result = key_lock_take(lock, game_use(), LOCK_EXCLUSIVE, err);
-    for (uint64_t began = os_now_ms();
-         result == LOCK_TAKEN && key_lock_is_taken(lock, reading_use());) {
-        if (os_now_ms() - began > READER_TIMEOUT_MS) return LOCK_BUSY;
-        os_poll(NULL, 0, false, POLL_EVERY_MS);
-    }
-    return result;
+    return key_lock_take(lock, game_use(), LOCK_EXCLUSIVE, err);
 }
 
 bool solo_lock_for_game(KeyLock *lock, const Profile *profile, Error *err) {
     return key_lock_open_first(lock, profile, take_for_game, err);
+}
+
+bool solo_lock_is_being_read(const KeyLock *lock) {
+    return key_lock_is_taken(lock, reading_use());
+}
+
+static LockResult take_unread(const KeyLock *lock, Error *err) {
+    LockResult result = take_for_game(lock, err);
+    return result == LOCK_TAKEN && solo_lock_is_being_read(lock) ? LOCK_BUSY : result;
+}
+
+bool solo_lock_unread_for_game(KeyLock *lock, const Profile *profile, Error *err) {
+    return key_lock_open_first(lock, profile, take_unread, err);
 }
 
 /* Each side takes its own lock before it looks for the other's, so one of them always sees both. */

@@ -6,8 +6,13 @@
 
 #include "client/core/os/key_lock.h"
 
-/* If a start screen is reading the folder, this waits for it to stop, which takes it one frame. */
+/* A start screen may be reading the folder. The caller waits until it has stopped, which takes it a
+ * few frames. */
 bool solo_lock_for_game(KeyLock *lock, const Profile *profile, Error *err);
+bool solo_lock_is_being_read(const KeyLock *lock);
+
+/* Passes over the folders that are being read, for a caller that has waited long enough. */
+bool solo_lock_unread_for_game(KeyLock *lock, const Profile *profile, Error *err);
 
 /* Locks the folder that a game would get. The reason is `busy` if another program is reading it. */
 bool solo_lock_for_reading(KeyLock *lock, const Profile *profile, Error *err);

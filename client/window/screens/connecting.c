@@ -11,7 +11,8 @@ void connecting_screen_show(ScreenContext *ctx) {
     menu_heading(ctx->ui, &card, _("One moment…"),
                  session->client.phase == CLIENT_ONLINE ? _("Going in.") : line);
     /* Escape must not stop a server that others may be using. */
-    bool escape_is_safe = session->is_joining || session->kind != SESSION_HOSTING;
+    bool escape_is_safe =
+        session->is_joining || session->pending.profile || session->kind != SESSION_HOSTING;
     bool cancels = button(ctx->ui, card_row(&card, 44), (Button){.id = "back", _("Cancel")}) ||
                    (escape_is_safe && ui_key(ctx->ui, SDLK_ESCAPE));
     card_end(ctx->ui, &card);

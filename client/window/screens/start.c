@@ -110,7 +110,8 @@ void start_screen_free(StartScreen *screen) {
 void start_screen_poll(StartScreen *screen, ScreenContext *ctx) {
     if (ctx->session->kind == SESSION_PRIVATE)
         local_leaderboard_copy_bests(screen->local, &ctx->session->client.leaderboards);
-    if (ctx->session->kind == SESSION_NONE && screen->page == START_HOME)
+    if (ctx->session->kind == SESSION_NONE &&
+        (screen->page == START_HOME || screen->local->state != LEADERBOARD_IDLE))
         local_leaderboard_poll(screen->local, scene_picker_page(ctx->picker) == PICKER_LEADERBOARD);
     lan_search_update(&screen->search);
 }

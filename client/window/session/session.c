@@ -137,56 +137,99 @@ static void on_event(void *context, const Event *event) {
     }
 }
 
-void session_start(ClientSession *session, SessionKind kind, const char *address,
-                   const PlayOptions *options, const Profile *profile) {
-    session_stop(session);
-    server_connection_close_now(&session->client.connection);
-    *session = (ClientSession){0};
-    ClientDef def;
-    Error err;
-    LocalServerMode mode = kind == SESSION_HOSTING ? SERVE_FRIENDS : SERVE_PRIVATELY;
-    bool ready = kind == SESSION_GUEST
-                     ? play_options_remote_def(options, profile, address, &def, &err)
-                     : local_server_start(&session->server, profile, mode, options->password, &err);
-    if (ready && kind != SESSION_GUEST)
-        def = play_options_local_def(options, profile, &session->server);
+static bool start_client(ClientSession *session, ClientDef def, const PlayOptions *options,
+                         Error *err) {
     def.listener = (EventListener){on_event, session};
-    if (!ready || !client_start(&session->client, &def, &err)) {
-        local_server_stop(&session->server);
-        fail(session, &err);
-        return;
-    }
-    session->kind = kind;
+    if (!client_start(&session->client, &def, err)) return false;
     session->first_join = play_options_join_def(options, &session->client.connection.def.address);
     if (session->first_join.room) session_join_room(session, &session->first_join);
     /* The caller's string may not outlive this call. */
     session->first_join.scene = NULL;
+    return true;
 }
 
+/* The name is checked now, so that no server is started in vain. */
+static bool start_server(ClientSession *session, SessionKind kind, const PlayOptions *options,
+                         const Profile *profile, Error *err) {
+    PendingStart *pending = &session->pending;
+    const char *name = options->name ? options->name : default_player_name();
+    if (!name_parse(bytes_of_text(name), "Your name", &pending->name, err)) return false;
+    pending->profile = profile;
+    pending->options = *options;
+    pending->options.name = pending->name.text;
+    buffer_append(&pending->scene, bytes_of_text(options->join.scene));
+    if (options->join.scene) pending->options.join.scene = buffer_text(&pending->scene);
+    session->first_join = options->join;
+    session->first_join.scene = NULL;
+    local_server_begin_start(&session->server, profile,
+                             kind == SESSION_HOSTING ? SERVE_FRIENDS : SERVE_PRIVATELY,
+                             options->password);
+    return true;
+}
+
+static void end_pending_start(ClientSession *session) {
+    buffer_free(&session->pending.scene);
+    session->pending = (PendingStart){0};
+}
+
+static void poll_pending_start(ClientSession *session) {
+    const PendingStart *pending = &session->pending;
+    const LocalServer *server = &session->server;
+    if (server->state == LOCAL_SERVER_STARTING) return;
+    Error err = server->error;
+    if (server->state == LOCAL_SERVER_READY &&
+        start_client(session, play_options_local_def(&pending->options, pending->profile, server),
+                     &pending->options, &err)) {
+        end_pending_start(session);
+    } else {
+        fail(session, &err);
+        session_stop(session);
+    }
+}
+
+void session_start(ClientSession *session, SessionKind kind, const char *address,
+                   const PlayOptions *options, const Profile *profile) {
+    session_stop(session);
+    server_connection_close_now(&session->client.connection);
+    local_server_begin_stop(&session->server);
+    LocalServer server = session->server;
+    *session = (ClientSession){.server = server};
+    ClientDef def;
+    Error err;
+    if (kind == SESSION_GUEST ? play_options_remote_def(options, profile, address, &def, &err) &&
+                                    start_client(session, def, options, &err)
+                              : start_server(session, kind, options, profile, &err))
+        session->kind = kind;
+    else
+        fail(session, &err);
+}
+
+/* The server stops only after the connection has closed, so that it sees the player leave. */
 static void poll_closing(ClientSession *session) {
     ServerConnection *connection = &session->client.connection;
-    if (server_connection_close_step(connection) ||
-        platform_now_ms() - session->closing_since_ms >= CLOSE_TIMEOUT_MS)
-        server_connection_close_now(connection);
+    if (!server_connection_close_step(connection) &&
+        platform_now_ms() - session->closing_since_ms < CLOSE_TIMEOUT_MS)
+        return;
+    server_connection_close_now(connection);
+    if (session->stops_server) local_server_begin_stop(&session->server);
+    session->stops_server = false;
 }
 
 void session_stop(ClientSession *session) {
     if (session->kind == SESSION_NONE) return;
     buffer_free(&session->stream.queued);
-    if (session->kind == SESSION_GUEST) {
-        client_begin_stop(&session->client);
-        session->closing_since_ms = platform_now_ms();
-        poll_closing(session);
-    } else {
-        client_stop(&session->client);
-        local_server_stop(&session->server);
-    }
+    end_pending_start(session);
+    client_begin_stop(&session->client);
+    session->closing_since_ms = platform_now_ms();
+    session->stops_server = session->kind != SESSION_GUEST;
+    poll_closing(session);
     session->kind = SESSION_NONE;
 }
 
 void session_free(ClientSession *session) {
     session_stop(session);
     server_connection_close(&session->client.connection);
+    local_server_stop(&session->server);
 }
 
 /* Returns the command's number, or 0 after setting the error. */
@@ -241,6 +284,9 @@ static bool check_connect_timeout(ClientSession *session) {
 }
 
 void session_poll(ClientSession *session) {
+    local_server_poll(&session->server);
+    if (session->pending.profile) poll_pending_start(session);
+    if (session->pending.profile) return;
     if (session->kind == SESSION_NONE) {
         poll_closing(session);
         return;

@@ -6,6 +6,7 @@
 #include "client/core/net/server_connection.h"
 #include "client/core/play_options.h"
 #include "client/window/config/error_text.h"
+#include "common/text/name.h"
 
 typedef enum {
     SESSION_NONE,
@@ -39,9 +40,19 @@ typedef struct {
     char outcome[MAX_SENTENCE + 1024]; /* where the file was saved, or why it was not; or empty */
 } CsvExport;
 
+/* What a session needs in order to connect once this window's own server is ready. */
+typedef struct {
+    const Profile *profile; /* NULL unless the session is waiting for that */
+    PlayOptions options;
+    Name name;
+    Buffer scene;
+} PendingStart;
+
 typedef struct {
     SessionKind kind;
-    LocalServer server;
+    LocalServer server; /* the local leaderboard borrows it between sessions */
+    bool stops_server;  /* the server is to stop once the last session's connection has closed */
+    PendingStart pending;
     Client client;
     bool has_logged_in; /* this stays set after the session has stopped */
     bool is_joining;
@@ -67,11 +78,10 @@ typedef struct {
  * can. A failure, now or later, stops the session and sets its error. */
 void session_start(ClientSession *session, SessionKind kind, const char *address,
                    const PlayOptions *options, const Profile *profile);
-/* A guest's connection finishes closing in later polls. If this window runs the server, the call
- * waits for that process to exit, because the next one needs its data folder. */
+/* The connection finishes closing, and this window's server stops, in later polls. */
 void session_stop(ClientSession *session);
 void session_poll(ClientSession *session);
-/* Stops the session, and waits until its connection has closed. */
+/* Stops the session, and waits until its connection has closed and its server has exited. */
 void session_free(ClientSession *session);
 
 /* Whether it has neither a room nor the list of rooms to show yet. */

@@ -1,0 +1,86 @@
+"""The window goes on drawing and answering while its own ferryd starts and stops."""
+import contextlib
+import os
+import pathlib
+import select
+import shutil
+import signal
+
+import pytest
+
+from support.process import TIMEOUT
+from support.programs import BIN
+from support.window import Window
+
+SMALL = {"size": "800x600"}
+
+
+def own_servers(window):
+    pid = window.popen.pid
+    return [int(child) for child in
+            pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+@pytest.fixture
+def gated(ferry, displays):
+    """A window whose ferryd waits for a line on the pipe `gate` before it starts."""
+    folder = ferry.new_path("programs")
+    folder.mkdir()
+    shutil.copy(BIN / "ferry", folder)
+    os.mkfifo(folder / "gate")
+    (folder / "ferryd").write_text(
+        f'#!/bin/sh\nread line < "{folder}/gate"\nexec "{BIN.resolve()}/ferryd" "$@"\n')
+    (folder / "ferryd").chmod(0o700)
+    display = displays(SMALL["size"])
+    with open(folder / "gate", "r+b", buffering=0) as gate:
+        window = ferry.start(folder / "ferry", "--report", "--quality", "low", "--size",
+                             SMALL["size"], "--profile", ferry.new_path("profile"), kind=Window,
+                             env=display.env)
+        window.display, window.gate = display, gate
+        yield window
+
+
+@pytest.mark.parametrize("buttons", [["play here"], ["host", "start hosting"]], ids=" ".join)
+def test_a_slow_start_is_shown_and_can_be_cancelled(gated, buttons):
+    for button in buttons:
+        gated.click(button)
+    gated.shows("Starting the server.")
+    gated.press("Escape")
+    gated.until(screen="start")
+    gated.click(buttons[-1])
+    gated.until(screen="connecting")
+    gated.gate.write(b"the one that was cancelled\nthe next one\n")
+    gated.until(screen="game")
+    assert len(own_servers(gated)) == 1
+
+
+def test_a_slow_stop_holds_up_only_the_next_start(open_window):
+    window = open_window("--scene", "priests-and-devils", **SMALL)
+    window.until(screen="game")
+    [server] = own_servers(window)
+    with os.fdopen(os.pidfd_open(server)) as process:
+        os.kill(server, signal.SIGSTOP)
+        window.click("leave")
+        window.click("play here")
+        window.until(screen="connecting")
+        # The next server needs the same folder, so it must not run beside this one.
+        assert len(own_servers(window)) == 1
+        # On a very busy machine, the window may have given up on it and killed it by now.
+        with contextlib.suppress(ProcessLookupError):
+            signal.pidfd_send_signal(process.fileno(), signal.SIGCONT)
+        window.until(screen="game")
+        assert select.select([process], [], [], TIMEOUT)[0]
+
+
+def test_the_password_is_only_in_the_servers_environment(open_window):
+    window = open_window(env={"FERRY_PASSWORD": "from the shell"}, **SMALL)
+    window.click("host")
+    window.fill("password", "typed")
+    window.click("start hosting")
+    window.until(screen="game")
+    [server] = own_servers(window)
+    variables = pathlib.Path(f"/proc/{server}/environ").read_bytes().split(b"\0")
+    assert [found for found in variables if b"PASSWORD" in found and b"FERRY" in found] == [
+        b"FERRY_PASSWORD=typed"]
+    assert b"FERRY_BIND=127.0.0.1" in variables
+    assert b"typed" not in pathlib.Path(f"/proc/{server}/cmdline").read_bytes()
