@@ -182,6 +182,18 @@ static void on_file_dropped(App *app, const char *path) {
     session_set_error(&app->session, replay ? NULL : &err);
 }
 
+static void on_close_requested(App *app) {
+    update_screen(app);
+    if (app->screen != SCREEN_GAME || !game_screen_ask_to_quit(&app->game, &app->ctx)) {
+        app->ctx.wants_to_quit = true;
+        return;
+    }
+    set_replay(app, NULL);
+    overlays_close(&app->overlays);
+    scene_picker_close(app->picker);
+    window_raise();
+}
+
 /* While a button is being bound, it must not be translated into a menu key. */
 static GamepadMode gamepad_mode(const App *app) {
     if (app->overlays.dialog.rebinding) return GAMEPAD_MODE_MOVE;
@@ -202,7 +214,7 @@ static void handle_events(App *app, bool is_visible) {
          events_poll(&event) || gamepads_repeat(&app->gamepads, gamepad_mode(app), &event);) {
         gamepads_translate(&app->gamepads, gamepad_mode_for(app, &event), &event);
         pointer_moved |= event.type == SDL_MOUSEMOTION && !app->ui.lock.is_on;
-        app->ctx.wants_to_quit |= event.type == SDL_QUIT;
+        if (event.type == SDL_QUIT) on_close_requested(app);
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
             on_file_dropped(app, event.drop.file);
         if (ui_on_event(&app->ui, &event) && is_visible) run_pass(app, &event);
@@ -357,7 +369,7 @@ static bool open_window(App *app, Error *err) {
 
 static bool init_screens(App *app, Error *err) {
     const AppDef *def = &app->def;
-    app->local_leaderboard.profile = &app->profile;
+    app->local_leaderboard = (LocalLeaderboard){&app->profile, .session = &app->session};
     settings_dialog_init(&app->overlays.dialog, &app->ui, &app->settings, &app->display,
                          &app->session);
     app->picker = scene_picker_create(&app->ui, &app->host, &app->session, &app->watcher,
@@ -401,7 +413,7 @@ App *app_create(const AppDef *def) {
 int app_destroy(App *app) {
     int exit_code = app->exit_code;
     save_settings(app);
-    session_free(&app->session);
+    session_stop(&app->session);
     local_leaderboard_free(&app->local_leaderboard);
     scene_watcher_close(&app->watcher);
     replay_player_destroy(app->replay);
@@ -415,6 +427,7 @@ int app_destroy(App *app) {
         renderer_free(&app->renderer);
     }
     display_close(&app->display);
+    session_free(&app->session);
     profile_close(&app->profile);
     free(app);
     return exit_code;

@@ -58,6 +58,8 @@ static void update_room(SceneWatcher *watcher, Client *client) {
     uint64_t in_room = hash_scene(client->room.scene);
     if (in_room == watcher->latest || in_room == watcher->sent) watcher->played = in_room;
     watcher->is_in_room = in_room == watcher->played;
+    /* A new scene would end the round for everyone, so it waits until the round is over. */
+    if (client->room.mode == MODE_RACE && client->room.race.phase == PHASE_RUNNING) return;
     if (!watcher->is_in_room || !watcher->needs_send || in_room == watcher->latest ||
         client->room.owner != client->room.you || client->phase != CLIENT_ONLINE)
         return;

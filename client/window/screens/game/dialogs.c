@@ -12,16 +12,16 @@ enum { ROOM_WIDTH = 520, ROOM_ROW = 22, INDENT = 28 };
 
 /* Each dialog's function begins a card, and game_dialogs_show adds the last row and ends it. */
 
-/* `answer` labels the button that sends the action. With no action, it leaves the room. */
+/* `answer` labels the button that sends the action. With no action, it confirms the exit. */
 static Card confirm_dialog(GameDialogs *dialogs, ScreenContext *ctx, const char *title,
                            const char *text, const char *answer, const Message *action) {
     Card card = dialog_begin(ctx->ui, CONFIRM_WIDTH, CONFIRM_HEIGHT, title);
-    card_text(ctx->ui, &card, text, plain_style(TEXT_BODY, 3));
+    card_text(ctx->ui, &card, text, plain_style(TEXT_BODY, 4));
     card_row(&card, 0);
     if (button(ctx->ui, card_row(&card, CONTROL_HEIGHT),
                (Button){"confirm", answer, true, .key = BIND_CONFIRM})) {
         if (action) session_command(ctx->session, action);
-        dialogs->wants_to_leave = !action;
+        if (!action) dialogs->confirmed_exit = dialogs->asked_exit;
         dialogs->open = DIALOG_NONE;
     }
     return card;
@@ -32,10 +32,6 @@ static Card confirm_round_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
         return confirm_dialog(dialogs, ctx, _("Give up this round?"),
                               _("If you watch now, you cannot race again until the next."),
                               _("Give up and watch"), &(Message){MSG_SPECTATE, .spectate = {true}});
-    if (dialogs->open == DIALOG_LEAVE)
-        return confirm_dialog(dialogs, ctx, _("Leave this round?"),
-                              _("If you leave now, you cannot race again until the next."),
-                              _("Leave"), NULL);
     const char *text = FORMAT(_("With %zu still racing, it cannot be taken up again."),
                               race_count_racing(&ctx->room->race));
     return confirm_dialog(dialogs, ctx, _("End this round?"), text, _("End the round"),
@@ -43,8 +39,31 @@ static Card confirm_round_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
 }
 
 bool game_dialogs_confirms_round(const GameDialogs *dialogs) {
-    return dialogs->open == DIALOG_END_ROUND || dialogs->open == DIALOG_GIVE_UP ||
-           dialogs->open == DIALOG_LEAVE;
+    return dialogs->open == DIALOG_END_ROUND || dialogs->open == DIALOG_GIVE_UP;
+}
+
+static Card confirm_exit_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
+    ExitWarning warning = exit_warning(ctx->session, dialogs->asked_exit);
+    return confirm_dialog(dialogs, ctx, warning.title, warning.text, warning.answer, NULL);
+}
+
+void game_dialogs_request_exit(GameDialogs *dialogs, ScreenContext *ctx, GameExit exit) {
+    if (exit_warning(ctx->session, exit).title) {
+        dialogs->open = DIALOG_EXIT;
+        dialogs->asked_exit = exit;
+        ui_focus(ctx->ui, NULL);
+    } else {
+        dialogs->confirmed_exit = exit;
+    }
+}
+
+void game_dialogs_finish_exit(GameDialogs *dialogs, ScreenContext *ctx) {
+    GameExit exit = dialogs->confirmed_exit;
+    dialogs->confirmed_exit = EXIT_NONE;
+    if (exit == EXIT_RESTART) session_command_type(ctx->session, MSG_RESTART);
+    if (exit == EXIT_CHANGE_SCENE) scene_picker_play(ctx->picker, &dialogs->scene);
+    if (exit == EXIT_LEAVE) session_leave_room(ctx->session);
+    ctx->wants_to_quit |= exit == EXIT_QUIT;
 }
 
 /* The owner's list of people, for kicking a member or handing the room over. */
@@ -225,13 +244,6 @@ void game_dialogs_update_pause(GameDialogs *dialogs, ScreenContext *ctx) {
     if (ui_has_focus(ctx->ui, "resume")) ui_focus(ctx->ui, NULL);
 }
 
-void game_dialogs_ask_to_leave(GameDialogs *dialogs, ScreenContext *ctx) {
-    if (race_is_in_progress_for_you(ctx))
-        dialogs->open = DIALOG_LEAVE;
-    else
-        dialogs->wants_to_leave = true;
-}
-
 /* Pressing any item closes the menu. */
 static bool menu_item(GameDialogs *dialogs, Ui *ui, Card *card, Button spec) {
     if (!button(ui, card_row(card, MENU_ITEM_HEIGHT), spec)) return false;
@@ -250,10 +262,8 @@ static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
         menu_item(dialogs, ui, &card, (Button){"resume", _("Back to the game"), .primary = true});
     Button restart = restart_button(ctx);
     restart.primary = false;
-    if (menu_item(dialogs, ui, &card, restart)) {
-        resume_game(dialogs, ctx);
-        session_command_type(ctx->session, MSG_RESTART);
-    }
+    if (menu_item(dialogs, ui, &card, restart))
+        game_dialogs_request_exit(dialogs, ctx, EXIT_RESTART);
     if (menu_item(dialogs, ui, &card, (Button){"scenes", _("Choose a scene"), .key = BIND_SCENES}))
         scene_picker_open(ctx->picker, ctx->room->scene->id);
     if (menu_item(dialogs, ui, &card, (Button){"help", _("Help"), .key = BIND_HELP}))
@@ -268,10 +278,11 @@ static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     if (menu_item(dialogs, ui, &card, (Button){"settings", _("Settings"), .key = BIND_SETTINGS}))
         overlays_open_settings(ctx->overlays, SETTINGS_GENERAL);
     if (menu_item(dialogs, ui, &card, (Button){.id = "leave", _("Leave")}))
-        game_dialogs_ask_to_leave(dialogs, ctx);
+        game_dialogs_request_exit(dialogs, ctx, EXIT_LEAVE);
     const char *quit =
         ctx->session->kind == SESSION_HOSTING ? _("Stop hosting and quit") : _("Quit");
-    ctx->wants_to_quit |= menu_item(dialogs, ui, &card, (Button){.id = "quit", quit});
+    if (menu_item(dialogs, ui, &card, (Button){.id = "quit", quit}))
+        game_dialogs_request_exit(dialogs, ctx, EXIT_QUIT);
     return card;
 }
 
@@ -366,6 +377,7 @@ static Card begin_open_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     if (dialogs->open == DIALOG_ROOM) return room_settings_dialog(dialogs, ctx);
     if (dialogs->open == DIALOG_PEOPLE) return people_dialog(dialogs, ctx);
     if (dialogs->open == DIALOG_KICKS) return kicks_dialog(ctx, &dialogs->people.first_row);
+    if (dialogs->open == DIALOG_EXIT) return confirm_exit_dialog(dialogs, ctx);
     return confirm_round_dialog(dialogs, ctx);
 }
 
@@ -374,11 +386,15 @@ void game_dialogs_show(GameDialogs *dialogs, ScreenContext *ctx) {
     bool is_for_owner = dialogs->open == DIALOG_ROOM || dialogs->open == DIALOG_PEOPLE ||
                         dialogs->open == DIALOG_KICKS;
     if (is_for_owner && ctx->room->owner != ctx->room->you) dialogs->open = DIALOG_NONE;
+    /* The game or the round may have ended while the question was shown. */
+    if (dialogs->open == DIALOG_EXIT && !exit_warning(ctx->session, dialogs->asked_exit).title)
+        dialogs->open = DIALOG_NONE;
     dialogs->is_invitation_copied &= dialogs->open == DIALOG_INVITE;
     GameDialogId dialog = dialogs->open;
     if (dialog == DIALOG_NONE) return;
     Ui *ui = ctx->ui;
-    bool is_confirming = game_dialogs_confirms_round(dialogs) || is_confirming_member(dialogs, ctx);
+    bool is_confirming = dialog == DIALOG_EXIT || game_dialogs_confirms_round(dialogs) ||
+                         is_confirming_member(dialogs, ctx);
     Card card = begin_open_dialog(dialogs, ctx);
     bool closes = ui_key(ui, SDLK_ESCAPE) || (dialog == DIALOG_RULES && ui_command(ui, BIND_HELP));
     if (dialog != DIALOG_MENU) {

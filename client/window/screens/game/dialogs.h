@@ -2,7 +2,7 @@
  * of people, and the confirmations of steps that cannot be undone. At most one is open. */
 #pragma once
 
-#include "client/window/screens/shared/context.h"
+#include "client/window/screens/game/exit_warning.h"
 
 typedef enum {
     DIALOG_NONE,
@@ -14,7 +14,7 @@ typedef enum {
     DIALOG_KICKS,
     DIALOG_END_ROUND,
     DIALOG_GIVE_UP,
-    DIALOG_LEAVE
+    DIALOG_EXIT
 } GameDialogId;
 
 typedef struct {
@@ -25,9 +25,11 @@ typedef struct {
 
 /* A plain value that starts as all zeroes. The game screen owns it. */
 typedef struct {
-    GameDialogId open; /* set it to open any dialog that has no function below */
-    bool chose_resume; /* "Back to the game" was pressed in this pass */
-    bool wants_to_leave;
+    GameDialogId open;       /* set it to open any dialog that has no function below */
+    bool chose_resume;       /* "Back to the game" was pressed in this pass */
+    GameExit asked_exit;     /* the one that DIALOG_EXIT asks about */
+    GameExit confirmed_exit; /* the one to take at the end of this pass */
+    SceneChoice scene;       /* for EXIT_CHANGE_SCENE */
     bool is_invitation_copied;
     uint32_t paused_epoch; /* the epoch of the game that the menu paused, or 0 */
     size_t first_rules_row;
@@ -47,8 +49,10 @@ void game_dialogs_update_pause(GameDialogs *dialogs, ScreenContext *ctx);
 /* Scrolls to the given member, or to the top for 0. */
 void game_dialogs_open_people(GameDialogs *dialogs, ScreenContext *ctx, uint32_t member);
 
-/* Sets `wants_to_leave`, or asks first if that would give up a round. */
-void game_dialogs_ask_to_leave(GameDialogs *dialogs, ScreenContext *ctx);
+/* Every way out of a game goes through these two. The first opens a confirmation if something would
+ * be lost. The second is called last in each pass, and does what no longer needs confirming. */
+void game_dialogs_request_exit(GameDialogs *dialogs, ScreenContext *ctx, GameExit exit);
+void game_dialogs_finish_exit(GameDialogs *dialogs, ScreenContext *ctx);
 
-/* Whether the open dialog confirms ending, giving up or leaving a round. */
+/* Whether the open dialog confirms ending or giving up a round. */
 bool game_dialogs_confirms_round(const GameDialogs *dialogs);

@@ -13,6 +13,14 @@ void game_screen_close_dialog(GameScreen *screen) {
     screen->dialogs.open = DIALOG_NONE;
 }
 
+bool game_screen_ask_to_quit(GameScreen *screen, ScreenContext *ctx) {
+    GameDialogs *dialogs = &screen->dialogs;
+    bool is_asking = dialogs->open == DIALOG_EXIT && dialogs->asked_exit == EXIT_QUIT;
+    if (is_asking || !exit_warning(ctx->session, EXIT_QUIT).title) return false;
+    game_dialogs_request_exit(dialogs, ctx, EXIT_QUIT);
+    return true;
+}
+
 unsigned game_screen_page(const GameScreen *screen) {
     return screen->race.layout << 8 | screen->dialogs.open;
 }
@@ -191,10 +199,10 @@ static void room_buttons(GameScreen *screen, ScreenContext *ctx, Rect above) {
     if (is_shared && button(ui, rect_cut_left(&row, 62, 6), (Button){.id = "invite", _("Invite")}))
         screen->dialogs.open = DIALOG_INVITE;
     if (button(ui, row, (Button){.id = "leave", _("Leave")}))
-        game_dialogs_ask_to_leave(&screen->dialogs, ctx);
+        game_dialogs_request_exit(&screen->dialogs, ctx, EXIT_LEAVE);
 }
 
-static void action_bar(ScreenContext *ctx, Rect bar) {
+static void action_bar(GameScreen *screen, ScreenContext *ctx, Rect bar) {
     if (!ctx->host->view->buttons) rect_cut_right(&bar, (bar.width - 112) / 2, 0);
     Rect restart_box = rect_cut_right(&bar, 112, GAP);
     Message action;
@@ -202,7 +210,7 @@ static void action_bar(ScreenContext *ctx, Rect bar) {
         ctx->host->view->buttons(ctx->host->self, &ctx->host->frame, ctx->ui, &bar, &action))
         session_command(ctx->session, &action);
     if (button(ctx->ui, restart_box, restart_button(ctx)))
-        session_command_type(ctx->session, MSG_RESTART);
+        game_dialogs_request_exit(&screen->dialogs, ctx, EXIT_RESTART);
 }
 
 static double chat_width(const Ui *ui) {
@@ -213,7 +221,7 @@ static double chat_width(const Ui *ui) {
 static double bottom_bars(GameScreen *screen, ScreenContext *ctx, Rect bar) {
     if (race_has_sheet(&screen->race)) return bar.y + bar.height;
     ctx->ui->is_hidden = mouse_lock_hides_hud(&screen->mouse_lock, ctx);
-    action_bar(ctx, bar);
+    action_bar(screen, ctx, bar);
     ctx->ui->is_hidden = false;
     if (!room_is_paused(ctx)) {
         /* The game is not paused, so the server will refuse this step and say why. */
@@ -427,10 +435,9 @@ void game_screen_show(GameScreen *screen, ScreenContext *ctx) {
     tips_update(&screen->tips, ctx, input);
 
     game_dialogs_show(dialogs, ctx);
-    SceneChoice choice;
-    bool chooses = scene_picker_show(ctx->picker, &choice);
+    if (scene_picker_show(ctx->picker, &dialogs->scene))
+        game_dialogs_request_exit(dialogs, ctx, EXIT_CHANGE_SCENE);
     game_dialogs_update_pause(dialogs, ctx);
     mouse_lock_update(&screen->mouse_lock, ctx, dialogs, is_covered, screen->tools.panel);
-    if (chooses) scene_picker_play(ctx->picker, &choice);
-    if (dialogs->wants_to_leave) session_leave_room(ctx->session);
+    game_dialogs_finish_exit(dialogs, ctx);
 }

@@ -9,7 +9,7 @@ Card menu_begin(Ui *ui, double width, double expected_height) {
 
 void menu_heading(Ui *ui, Card *card, const char *heading, const char *subheading) {
     card_text(ui, card, heading, bold_style(TEXT_LARGE, COLOUR_TEXT));
-    card_text(ui, card, subheading, dim_style(TEXT_BODY, 3));
+    card_text(ui, card, subheading, dim_style(TEXT_BODY, 4));
     card_row(card, 2);
 }
 

@@ -1,0 +1,74 @@
+#include "client/window/screens/game/exit_warning.h"
+
+/* Players try a short level again and again, and a question each time would be in their way. */
+enum { MIN_TICKS_TO_ASK = 30 * TICKS_PER_SECOND };
+
+/* Whether the game is unfinished, and has a turn or some time of play behind it. */
+static bool has_progress(const ClientRoom *room) {
+    const ClientGame *game = client_room_game(room);
+    if (!scene_has_goal(room->scene) || game->status > STATUS_PAUSED || game->ticks_played == 0)
+        return false;
+    if (room->scene->kind->turn_based) return game->undos > 0;
+    return game->ticks_played + client_room_ticks_since(room, game, platform_now_ms()) >=
+           MIN_TICKS_TO_ASK;
+}
+
+static bool is_in_round(const ClientRoom *room) {
+    return room->mode == MODE_RACE && room->race.phase == PHASE_RUNNING;
+}
+
+static bool is_racing(const ClientRoom *room) {
+    return is_in_round(room) && client_room_you(room)->part == PART_PLAYER &&
+           client_room_game(room)->status != STATUS_WON;
+}
+
+static bool owns_game_with_progress(const ClientRoom *room) {
+    return room->mode != MODE_RACE && room->owner == room->you && has_progress(room);
+}
+
+static ExitWarning restart_warning(const ClientRoom *room) {
+    bool can_be_undone = room->scene->kind->turn_based && room->permissions.undo;
+    if (can_be_undone ||
+        !(owns_game_with_progress(room) || (is_racing(room) && has_progress(room))))
+        return (ExitWarning){0};
+    return (ExitWarning){_("Start again?"), _("This game is not finished, and will be lost."),
+                         _("Restart")};
+}
+
+static ExitWarning change_scene_warning(const ClientRoom *room) {
+    if (is_in_round(room) && room->owner == room->you)
+        return (ExitWarning){_("Change the scene?"),
+                             _("This round will end for everyone, and cannot be taken up again."),
+                             _("Change the scene")};
+    if (!owns_game_with_progress(room)) return (ExitWarning){0};
+    return (ExitWarning){_("Change the scene?"), _("This game is not finished, and will be lost."),
+                         _("Change the scene")};
+}
+
+/* A shared server keeps an unfinished game that everyone has left, but a private one does not. */
+static ExitWarning leave_warning(const ClientSession *session, const char *answer) {
+    const ClientRoom *room = &session->client.room;
+    if (is_racing(room))
+        return (ExitWarning){_("Leave this round?"),
+                             _("If you leave now, you cannot race again until the next."), answer};
+    if (session->kind != SESSION_PRIVATE || !owns_game_with_progress(room)) return (ExitWarning){0};
+    return (ExitWarning){_("Leave this game?"), _("This game is not finished, and will be lost."),
+                         answer};
+}
+
+/* This always asks a host, who cannot see the people in other rooms. */
+static ExitWarning quit_warning(const ClientSession *session) {
+    if (session->kind != SESSION_HOSTING) return leave_warning(session, _("Quit"));
+    return (ExitWarning){
+        _("Stop hosting?"),
+        _("Anyone who is connected will be cut off. The rooms come back when you host again. "
+          "Kept rooms and race results stay for 400 days."),
+        _("Stop hosting and quit")};
+}
+
+ExitWarning exit_warning(const ClientSession *session, GameExit exit) {
+    if (exit == EXIT_RESTART) return restart_warning(&session->client.room);
+    if (exit == EXIT_CHANGE_SCENE) return change_scene_warning(&session->client.room);
+    if (exit == EXIT_LEAVE) return leave_warning(session, _("Leave"));
+    return exit == EXIT_QUIT ? quit_warning(session) : (ExitWarning){0};
+}
