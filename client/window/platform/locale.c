@@ -5,6 +5,7 @@
 
 #include <SDL.h>
 #include <locale.h>
+#include <stdlib.h>
 
 const char *const language_names[] = {"automatic", "en", "zh_cn", NULL};
 
@@ -35,12 +36,22 @@ static void leave_the_c_locale(void) {
     if (!chosen || chosen[0] == 'C') setlocale(LC_MESSAGES, "C_ZZ.UTF-8");
 }
 
+/* Changing the environment would race with other threads that read it. So the variable is added
+ * once, before they start, and later calls change only its value, which none of them reads. */
+static void set_language_variable(const char *value) {
+    static char variable[160] = "LANGUAGE=";
+    static bool is_added;
+    size_t name_size = sizeof "LANGUAGE=" - 1;
+    SDL_strlcpy(variable + name_size, value, sizeof variable - name_size);
+    if (!is_added) is_added = putenv(variable) == 0;
+}
+
 void locale_set_language(Language language) {
     const char *const names[] = {[LANGUAGE_AUTOMATIC] = preferred_language(),
                                  [LANGUAGE_ENGLISH] = "en",
                                  [LANGUAGE_CHINESE] = "zh_CN"};
     chosen_language = language;
-    SDL_setenv("LANGUAGE", names[language], true);
+    set_language_variable(names[language]);
     leave_the_c_locale();
     char *programs = SDL_GetBasePath();
     Buffer folder = {0};
