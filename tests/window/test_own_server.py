@@ -15,12 +15,6 @@ from support.window import Window
 SMALL = {"size": "800x600"}
 
 
-def own_servers(window):
-    pid = window.popen.pid
-    return [int(child) for child in
-            pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-
-
 @pytest.fixture
 def gated(ferry, displays):
     """A window whose ferryd waits for a line on the pipe `gate` before it starts."""
@@ -51,20 +45,20 @@ def test_a_slow_start_is_shown_and_can_be_cancelled(gated, buttons):
     gated.until(screen="connecting")
     gated.gate.write(b"the one that was cancelled\nthe next one\n")
     gated.until(screen="game")
-    assert len(own_servers(gated)) == 1
+    assert len(gated.own_servers()) == 1
 
 
 def test_a_slow_stop_holds_up_only_the_next_start(open_window):
     window = open_window("--scene", "priests-and-devils", **SMALL)
     window.until(screen="game")
-    [server] = own_servers(window)
+    [server] = window.own_servers()
     with os.fdopen(os.pidfd_open(server)) as process:
         os.kill(server, signal.SIGSTOP)
         window.click("leave")
         window.click("play here")
         window.until(screen="connecting")
         # The next server needs the same folder, so it must not run beside this one.
-        assert len(own_servers(window)) == 1
+        assert len(window.own_servers()) == 1
         # On a very busy machine, the window may have given up on it and killed it by now.
         with contextlib.suppress(ProcessLookupError):
             signal.pidfd_send_signal(process.fileno(), signal.SIGCONT)
@@ -78,7 +72,7 @@ def test_the_password_is_only_in_the_servers_environment(open_window):
     window.fill("password", "typed")
     window.click("start hosting")
     window.until(screen="game")
-    [server] = own_servers(window)
+    [server] = window.own_servers()
     variables = pathlib.Path(f"/proc/{server}/environ").read_bytes().split(b"\0")
     assert [found for found in variables if b"PASSWORD" in found and b"FERRY" in found] == [
         b"FERRY_PASSWORD=typed"]
