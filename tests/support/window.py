@@ -2,6 +2,7 @@
 import contextlib
 import json
 import os
+import pathlib
 import signal
 import subprocess
 import time
@@ -81,6 +82,12 @@ class Window(Process):
             report = self.out.all[-1] if self.out.all else None
             return report if report and matches(report, fields) and wanted(report) else None
         return self.out.wait_until(find, f"a report with {fields}")
+
+    def own_servers(self):
+        """Returns the process ids of the servers that the window is running."""
+        pid = self.popen.pid
+        return [int(child) for child in
+                pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
 
     def until_at_rest(self):
         """Waits until the player has been drawn in one place for 25 ticks."""

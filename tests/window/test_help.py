@@ -113,6 +113,7 @@ def test_files_and_ids_are_typed_in_and_a_solution_can_be_stopped(ferry, open_wi
     window.press("l", "ctrl+c")
     assert puzzle in showing(window, "Copied")["texts"]
     window.turn_gallery_to("hard")
+    window.click("confirm")
     window.until(lambda report: report["scene"] != puzzle and report["scene"].startswith("x1-"))
     window.press("l", "ctrl+v", "Return")
     at_rest(window, scene=puzzle, crossings=0)

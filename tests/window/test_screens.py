@@ -1,9 +1,12 @@
 """The start screen, the room list and the command line."""
 import json
+import os
+import select
 
 import pytest
 from PIL import Image, ImageChops
 
+from support.process import TIMEOUT
 from support.programs import ROOT, Server
 
 SMALL = {"size": "800x600"}
@@ -15,8 +18,11 @@ def test_play_here_remembers_the_name_and_leaves_no_server(ferry, open_window):
     window.fill("name", "Zoe")
     window.click("play here")
     assert "Zoe" in window.until(screen="game")["texts"]
-    window.click("leave")
-    window.until(screen="start")
+    [server] = window.own_servers()
+    with os.fdopen(os.pidfd_open(server)) as process:
+        window.click("leave")
+        window.until(screen="start")
+        assert select.select([process], [], [], TIMEOUT)[0], "the server is still running"
     assert (profile / "private/1/server-1.log").read_text().endswith("stopped\n")
     assert json.loads((profile / "settings.json").read_text())["name"] == "Zoe"
     assert "Zoe" in open_window("--profile", profile, **SMALL).until()["texts"]
