@@ -105,7 +105,7 @@ def test_lines_that_nobody_read_are_counted_in_the_log_and_the_metrics(ferry, st
         return sum(str(scenes) in line for line in log.all)
     log.next_with("lines left out of this log")
     # The last line is the summary of the reload.
-    log.wait_until(lambda: left_out() + written() == 3 * FAULTY_FILES + 1, "every line or its count")
+    log.wait_until(lambda: left_out() + written() == 3 * FAULTY_FILES + 1, "each line or its count")
     assert metrics(server)["dropped_log_lines_total"] == left_out() > 0
 
 
