@@ -18,7 +18,7 @@ static const char WORD_CHARACTERS[] =
 typedef struct {
     char *start, *at, *end;
     ErrorList *errors;
-    char *last_text, *last_text_end; /* the latest text in quotes, without them */
+    char *last_text, *last_text_end;     /* the latest text in quotes, without them */
     size_t lines_before, columns_before; /* of `start`, if that is not where the file starts */
 } Scanner;
 

@@ -86,7 +86,8 @@ static bool make_space_in_memory(Server *server, Error *err) {
 
 /* True if there is no space now, but will be once an empty room's commit has ended. */
 static bool space_is_coming(Server *server) {
-    if (server_storage_is_failing(server) || make_space_in_memory(server, &(Error){0})) return false;
+    if (server_storage_is_failing(server) || make_space_in_memory(server, &(Error){0}))
+        return false;
     for (size_t i = 0; i < server->rooms.count; i++)
         if (server->rooms.items[i]->members.count == 0) return true;
     return false;

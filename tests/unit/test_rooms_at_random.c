@@ -1,6 +1,6 @@
 /* Seeded runs of commands, lost connections, and slow and failed commits. */
-#include "server/room/persist/commit.h"
 #include "server/base/limits.h"
+#include "server/room/persist/commit.h"
 #include "tests/unit/support/fake_server.h"
 #include "tests/unit/support/reruns.h"
 
@@ -243,7 +243,8 @@ static void run(uint64_t seed) {
         pass_time((uint64_t)KEPT_DAYS * DAY_MS);
         tick(2);
     }
-    assert_int_equal(fake.server.rooms.count + fake.server.stored.rooms.count + fake.server.sessions.count, 0);
+    assert_int_equal(
+        fake.server.rooms.count + fake.server.stored.rooms.count + fake.server.sessions.count, 0);
 }
 
 static void run_all(RoomMode chosen) {

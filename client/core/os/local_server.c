@@ -67,16 +67,6 @@ static void set_deadline(ChildProcess *child, uint64_t seconds) {
 }
 
 /* Finds the ferryd beside this program, or else leaves it to the PATH. */
-static void find_program(Buffer *path) {
-    char own[1024];
-    size_t size = sizeof own;
-    const char *slash = uv_exepath(own, &size) == 0 ? strrchr(own, '/') : NULL;
-    if (slash) buffer_printf(path, "%.*s/ferryd", (int)(slash - own), own);
-    if (file_exists(buffer_text(path))) return;
-    buffer_clear(path);
-    buffer_append_text(path, "ferryd");
-}
-
 /* Returns this program's environment with the server's password in it, as an array that the caller
  * frees, or NULL. The password goes there because any user can read a command line. */
 static char **make_environment(const ChildProcess *child) {
@@ -98,7 +88,7 @@ static int spawn(ChildProcess *child) {
     uv_fs_req_cleanup(&request);
     if (log_file < 0) return log_file;
     Buffer program = {0};
-    find_program(&program);
+    os_find_program("ferryd", &program);
     /* When hosting for friends, the NULL ends the list early. A private game ignores the config
      * file, which is meant for hosting. */
     const char *arguments[] = {buffer_text(&program),
