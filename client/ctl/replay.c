@@ -7,6 +7,7 @@
 #include "common/cli/options.h"
 #include "common/os/files.h"
 #include "common/replay/replay.h"
+#include "common/text/suggestion.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -151,14 +152,18 @@ int run_replay(int argc, char **argv) {
         if (strcmp(argv[1], verbs[i].name) == 0) return verbs[i].run(argc - 1, argv + 1);
     Buffer summary = {0};
     buffer_append_text(&summary, "Works with replays. 'ferry FILE' plays one in the window.\n");
-    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+    const char *names[COUNT_OF(verbs) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        names[i] = verbs[i].name;
         buffer_printf(&summary, "\n  %-10s %s", verbs[i].name, verbs[i].summary);
+    }
     const Usage usage = {"ferryctl replay", "SUBCOMMAND", buffer_text(&summary), .min_operands = 1,
                          .max_operands = 1};
     Arguments arguments;
     int result = options_parse(&usage, argc < 2 ? argc : 2, argv, &arguments);
     if (result == KEEP_RUNNING)
-        result = cli_usage_error(usage.program, "There is no subcommand '%s'.", argv[1]);
+        result = cli_usage_error(usage.program, "There is no subcommand '%s'. %s", argv[1],
+                                 suggest(argv[1], names, IN_SINGLE_QUOTES).text);
     buffer_free(&summary);
     return result;
 }

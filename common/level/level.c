@@ -80,9 +80,11 @@ static void check_piece(const Level *level, PieceType type, size_t index, ErrorL
     bool is_named = type != PIECE_SOLID && type != PIECE_HAZARD;
     for (size_t i = 0; is_named && i < index; i++) {
         if (strcmp(pieces[i].name, piece->name) != 0) continue;
-        error_list_add(errors, place,
-                       "found the name \"%s\" again, expected each %s to have its own", piece->name,
-                       piece_types[type].singular);
+        error_list_add(
+            errors, place,
+            "found the name \"%s\" again, expected each %s to have its own; letter case, "
+            "width and spacing are ignored",
+            piece->name, piece_types[type].singular);
         break;
     }
     if (type == PIECE_DOOR && !has_signal_source(level->pieces, piece->signal))

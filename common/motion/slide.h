@@ -20,6 +20,7 @@ typedef struct {
 /* The colliders that a move might hit. An index from MAX_COLLIDERS upwards is a box of the tree. */
 typedef struct {
     const Aabb *bounds; /* limits on the mover's foot in X and Z; may be NULL */
+    Aabb own_bounds;    /* space for bounds that nothing else holds */
     ColliderTree tree;
     bool overflowed; /* a collider did not fit, so nothing may move */
     size_t count;

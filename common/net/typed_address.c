@@ -9,6 +9,7 @@
 #include <utf8proc.h>
 
 enum { IDEOGRAPHIC_COMMA = 0x3001, IDEOGRAPHIC_FULL_STOP = 0x3002, RATIO = 0x2236 };
+enum { MIDDLE_DOT = 0xB7, KATAKANA_MIDDLE_DOT = 0x30FB };
 
 static const char DIGITS[] = "0123456789";
 
@@ -31,7 +32,9 @@ static char to_ascii(int32_t character) {
     if (utf8proc_decompose_char(character, folded, 2, options, &(int){0}) == 1)
         character = folded[0];
     if (character < 0x80) return (char)character;
-    if (character == IDEOGRAPHIC_FULL_STOP) return '.';
+    if (character == IDEOGRAPHIC_FULL_STOP || character == MIDDLE_DOT ||
+        character == KATAKANA_MIDDLE_DOT)
+        return '.';
     if (character == IDEOGRAPHIC_COMMA) return ',';
     if (character == RATIO) return ':';
     const utf8proc_property_t *property = utf8proc_get_property(character);
@@ -62,7 +65,7 @@ static bool is_blank(char character) {
 }
 
 static bool is_bracket_or_quote(char character) {
-    return is_among(character, "()[]{}<>\"'`");
+    return is_among(character, "()[]{}<>\"'`*");
 }
 
 /* Removes the blanks, brackets and quotes at the start. Returns the number of the last two. */
@@ -112,9 +115,22 @@ static bool take_host_and_port(Bytes *text, char *out, size_t capacity) {
     return true;
 }
 
+static size_t count_unopened_brackets(Bytes path) {
+    size_t open = 0, unopened = 0;
+    while (path.size > 0) {
+        char character = to_ascii(utf8_next(&path));
+        open += character == '(';
+        if (character == ')' && open == 0) unopened++;
+        if (character == ')' && open > 0) open--;
+    }
+    return unopened;
+}
+
 /* Removes what follows the address in a sentence. A room's name may itself end in a bracket or a
- * quote, so no more of those are removed than the `opened` that came before the address. */
+ * quote, so no more of those are removed than were `opened` before the address, or than the path
+ * closes without opening. */
 static Bytes trim_path(Bytes path, size_t opened) {
+    if (opened == 0) opened = count_unopened_brackets(path);
     while (path.size > 0) {
         size_t last = path.size - 1;
         while (last > 0 && (path.data[last] & 0xC0) == 0x80) last--;
@@ -167,6 +183,7 @@ static bool read_numbers(const char *host, TypedAddress *address) {
 static AddressProblem read_host_and_port(char *text, TypedAddress *address) {
     char *colon = strchr(text, ':');
     if (colon && strchr(colon + 1, ':')) return ADDRESS_IS_IPV6;
+    if (strchr(text, FOREIGN)) return ADDRESS_IS_MALFORMED;
     size_t size = colon ? (size_t)(colon - text) : strlen(text);
     if (colon) text_copy(address->port, sizeof address->port, colon + 1);
     while (size > 0 && text[size - 1] == '.') size--;
@@ -184,8 +201,8 @@ TypedAddress typed_address_read(const char *text) {
     Bytes rest = bytes_of_text(text);
     size_t opened = skip_opening(&rest);
     TypedAddress address = {ADDRESS_IS_MALFORMED, .is_invitation = skip_scheme(&rest, "ferry://")};
-    /* Chat programs put this before an address when they make it a link. */
-    if (!address.is_invitation) skip_scheme(&rest, "http://");
+    /* Chat programs put one of these before an address when they make it a link. */
+    if (!address.is_invitation && !skip_scheme(&rest, "http://")) skip_scheme(&rest, "https://");
     char host_and_port[sizeof address.host + sizeof address.port];
     if (!take_host_and_port(&rest, host_and_port, sizeof host_and_port)) return address;
     if (address.is_invitation) address.room = trim_path(rest, opened);

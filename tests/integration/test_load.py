@@ -3,6 +3,7 @@ import json
 import signal
 
 from support.programs import STEERING_TICKS, error_output
+from support.races import SPRINT
 from support.web import HTTP, metrics
 
 
@@ -47,6 +48,18 @@ def test_clients_solve_crossings_again_and_again(ferry):
     assert result["wins"] >= 1 and result["commands"] >= 9 and result["refused"] == 0
     times = result["confirmation_ms"]
     assert 0 < times["median"] <= times["p99"] <= times["longest"]
+
+
+def test_the_wins_of_a_load_stay_off_the_leaderboard(ferry):
+    scenes = ferry.new_path("scenes")
+    scenes.mkdir()
+    ferry.file(SPRINT).rename(scenes / "sprint.json")
+    server = ferry.server("--scenes", scenes)
+    load = start_load(ferry, server, "--clients", 1, "--room", "pen", "--scene", "sprint")
+    watcher = ferry.player(server, "Ann", "--room", "pen-1", "--spectate")
+    watcher.event("state", status="won")
+    assert watcher.ask("records")["records"] == []
+    assert stop(load)["refused"] == 0
 
 
 def test_load_stops_by_itself_and_reports_in_words(ferry):

@@ -30,6 +30,13 @@ def test_listing_rooms_needs_the_password_which_may_come_from_the_environment(fe
     assert ferry.run(*listing, env={"FERRY_PASSWORD": SECRET}).stdout == "[]\n"
 
 
+def test_a_rooms_password_may_come_from_the_environment(ferry):
+    server = ferry.server()
+    ferry.player(server, "Ann", "--room-password", SECRET)
+    assert ferry.play(server, env={"FERRY_ROOM_PASSWORD": SECRET}).returncode == 0
+    assert "(room_password)" in error_output(ferry.play(server))
+
+
 def test_the_network_sees_no_secret_and_no_datagram_over_1200_bytes(relay_to, ferry):
     relay = relay_to(ferry.server("--password", "server-sesame"))
     flags = "--password", "server-sesame", "--room", "hidden-room", "--room-password", "room-sesame"

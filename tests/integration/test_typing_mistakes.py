@@ -41,6 +41,17 @@ def test_roles_that_differ_only_in_letter_case(ferry, first, second):
     assert f'the same as "{first}", because letter case' in result.stdout + result.stderr
 
 
+def test_gems_that_differ_only_in_letter_case(ferry):
+    gems = [{"name": name, "at": [3, 0, 0]} for name in ("a_1", "A_1")]
+    result = ferry.run("ferryctl", "check", ferry.arena(gems=gems))
+    assert result.returncode == 1 and "letter case" in result.stdout + result.stderr
+
+
+def test_an_unknown_subcommand_of_replay_gets_the_choices(ferry):
+    said = error_output(ferry.run("ferryctl", "replay", "reset"), 2)
+    assert "verify" in said and "Did you mean" not in said
+
+
 def test_a_config_file_with_a_full_width_comma(ferry):
     config = ferry.file('{"format": 1，"port": 0}'.encode())
     assert "column 13: found a full-width comma" in error_output(

@@ -154,9 +154,13 @@ TEST(bounds_hold_what_a_bumper_knocks_and_what_respawns) {
     assert_true(furthest_body(game) <= 3.3);
 }
 
-TEST(a_body_that_starts_outside_the_bounds_is_held_once_it_comes_in) {
+TEST(a_body_that_starts_outside_the_bounds_can_only_come_closer) {
     Game game =
         arena_for(0, SPHERE(BOUNDS ",'bodies':[{'at':[0,0,-9],'friction':0,'bounciness':0}]"));
+    run(&game, 10);
+    assert_vec_near(body_in(&game, 0)->position, 0, 0, -9, 0);
+    body_in(&game, 0)->velocity.z = -10;
+    body_in(&game, 0)->is_asleep = false;
     run(&game, 10);
     assert_vec_near(body_in(&game, 0)->position, 0, 0, -9, 0);
     body_in(&game, 0)->velocity.z = 10;
@@ -239,7 +243,7 @@ int main(void) {
         cmocka_unit_test(a_rigid_walker_that_is_wedged_between_steep_faces_can_walk_out),
         cmocka_unit_test(no_controller_pushes_a_ball_or_a_crate_past_the_bounds),
         cmocka_unit_test(bounds_hold_what_a_bumper_knocks_and_what_respawns),
-        cmocka_unit_test(a_body_that_starts_outside_the_bounds_is_held_once_it_comes_in),
+        cmocka_unit_test(a_body_that_starts_outside_the_bounds_can_only_come_closer),
         cmocka_unit_test(every_controller_crosses_small_tiles_as_it_does_a_plain_floor),
         cmocka_unit_test(large_balls_and_crates_fall_on_small_tiles_and_are_pushed_over_them),
         cmocka_unit_test(players_who_share_a_spawn_on_small_tiles_start_apart),

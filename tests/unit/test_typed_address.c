@@ -55,6 +55,9 @@ TEST(what_comes_with_typing_and_pasting_is_ignored) {
         "10。0。0。1：80",
         "10｡0｡0｡1:80",
         "10,0,0,1:80",
+        "10·0·0・1:80",
+        "**10.0.0.1:80**",
+        "https://10.0.0.1:80/",
         "١٠.٠.٠.١:٨٠",
         "१०.०.०.१:८०",
         " 10. 0. 0. 1 : 80\r\n",
@@ -81,6 +84,8 @@ TEST(an_invitation_is_found_in_a_sentence) {
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) assert_means(texts[i], "lab", "3B");
     assert_means("<ferry://lab>.", "lab", "");
+    assert_means("ferry://lab/3B).", "lab", "3B");
+    assert_refused("lab:80\u2603", "is not an address");
 }
 
 TEST(a_rooms_name_keeps_its_own_punctuation) {

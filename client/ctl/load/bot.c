@@ -84,6 +84,11 @@ static bool next_crossing_action(BotShared *shared, const ClientRoom *room, Mess
     if (room->scene->kind != &crossing_kind || game->busy || game->status != STATUS_PLAYING ||
         !has_solution(shared, room->scene))
         return false;
+    /* Asking for the map marks the game as assisted, which keeps the win off the leaderboard. */
+    if (!game->assisted && room->permissions.hints) {
+        *action = (Message){.type = MSG_MAP};
+        return true;
+    }
     const CrossingState *crossing = game->state;
     const Solution *solution = &shared->solution;
     const Move all_ashore = {0};

@@ -144,15 +144,19 @@ static uint32_t players_near(const ArenaState *arena, const Aabb *region) {
     return seats;
 }
 
-/* A scene may start a body outside the bounds. They hold it from the time that it comes in. */
-static const Aabb *bounds_for(const ArenaSpec *spec, const ArenaState *arena, Entity entity) {
+/* A scene may start a body outside the bounds. It can then only come closer to them, so the result
+ * may point at `widened`. */
+static const Aabb *bounds_for(const ArenaSpec *spec, const ArenaState *arena, Entity entity,
+                              Aabb *widened) {
     if (!spec->has_bounds) return NULL;
     if (entity.type == ENTITY_PLAYER) return &spec->bounds;
+    if (!spec->rules.bounds_hold_bodies) return NULL;
     /* The tolerance covers rounding, which is coarsest in the poses that clients predict from. */
     Aabb bounds = aabb_expand(spec->bounds, OVERLAP_TOLERANCE);
     Vec3 at = vec_xz(arena->bodies[entity.index].position);
-    return spec->rules.bounds_hold_bodies && aabb_overlaps(&bounds, &(Aabb){at, at}) ? &spec->bounds
-                                                                                     : NULL;
+    if (aabb_overlaps(&bounds, &(Aabb){at, at})) return &spec->bounds;
+    *widened = (Aabb){vec_min(spec->bounds.min, at), vec_max(spec->bounds.max, at)};
+    return widened;
 }
 
 static void add_colliders(const ArenaSpec *spec, const ArenaState *arena, Entity self, Aabb region,
@@ -174,7 +178,7 @@ static void add_colliders(const ArenaSpec *spec, const ArenaState *arena, Entity
 void broadphase_query(const ArenaSpec *spec, const ArenaState *arena, Entity self, Aabb region,
                       QueryFilter filter, ColliderSet *colliders) {
     region = aabb_expand(region, MARGIN);
-    collider_set_init(colliders, bounds_for(spec, arena, self));
+    collider_set_init(colliders, bounds_for(spec, arena, self, &colliders->own_bounds));
     add_colliders(spec, arena, self, region, filter, colliders);
     if (!colliders->overflowed || !spec->rules.allows_dense_solids) return;
     collider_set_init(colliders, colliders->bounds);
