@@ -113,12 +113,7 @@ static bool is_preferred(const Identity *identity, const Visit *visit, const Vis
     return visit->key_number < other->key_number;
 }
 
-static void read_visits(Identity *identity) {
-    Visits *visits = &identity->visits;
-    visits->count = 0;
-    Error err;
-    if (!visits_read(identity->profile, room_use(identity, &identity->room), visits, &err))
-        identity->warning = err;
+static void sort_visits(const Identity *identity, Visits *visits) {
     for (size_t i = 1; i < visits->count; i++) {
         Visit visit = visits->items[i];
         size_t at = i;
@@ -128,10 +123,31 @@ static void read_visits(Identity *identity) {
     }
 }
 
+static void read_visits(Identity *identity) {
+    Visits *visits = &identity->visits;
+    visits->count = 0;
+    Error err;
+    if (!visits_read(identity->profile, room_use(identity, &identity->room), visits, &err))
+        identity->warning = err;
+    sort_visits(identity, visits);
+}
+
 static const Visit *find_visit(const Identity *identity, unsigned key_number) {
     for (size_t i = 0; i < identity->visits.count; i++)
         if (identity->visits.items[i].key_number == key_number) return &identity->visits.items[i];
     return NULL;
+}
+
+/* Tries the keys that this name has had in any room of the server, the lowest first. */
+static LockResult take_key_of_name(Identity *identity, Error *err) {
+    Visits visits = {0};
+    visits_read(identity->profile, name_use(identity), &visits, &(Error){0});
+    sort_visits(identity, &visits);
+    LockResult result = LOCK_BUSY;
+    for (size_t i = 0; result == LOCK_BUSY && i < visits.count; i++)
+        result = take_key(identity, visits.items[i].key_number, false, err);
+    free(visits.items);
+    return result;
 }
 
 static bool choose_key(Identity *identity, Error *err) {
@@ -140,6 +156,7 @@ static bool choose_key(Identity *identity, Error *err) {
     if (result == LOCK_BUSY && has_room(identity)) read_visits(identity);
     for (size_t i = 0; result == LOCK_BUSY && i < identity->visits.count; i++)
         result = take_key(identity, identity->visits.items[i].key_number, true, err);
+    if (result == LOCK_BUSY && has_room(identity)) result = take_key_of_name(identity, err);
     for (unsigned number = FIRST_KEY; result == LOCK_BUSY && number <= MAX_PROFILE_KEYS; number++)
         result = take_key(identity, number, false, err);
     identity->has_key = result == LOCK_TAKEN;
@@ -279,6 +296,8 @@ bool identity_remember_room(Identity *identity, bool is_owner, Error *warning) {
     }
     visits_write(identity->profile, room_use(identity, &identity->room), &visit,
                  &identity->warning);
+    visits_write(identity->profile, name_use(identity),
+                 &(Visit){identity->lock.number, identity->name_hash, 0}, &identity->warning);
     *warning = identity->warning;
     identity->warning = (Error){0};
     return !warning->reason[0];

@@ -187,7 +187,7 @@ bool rooms_prepare_join(Server *server, const Message *join) {
     Error err;
     if (!name_parse(join->join.room, "A room's name", &name, &err)) return true;
     Room *room = find_in_memory(server, &name);
-    if (room) return !room->is_closed || remove_if_empty(server, room, 0);
+    if (room) return !is_closing(room) || remove_if_empty(server, room, 0);
     if (space_is_coming(server)) return false;
     const RoomSummary *summary = join->join.create_only ? NULL : find_loadable(server, &name, &err);
     return !summary || stored_rooms_load(server, summary);

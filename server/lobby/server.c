@@ -55,6 +55,15 @@ void server_set_time(Server *server, uint64_t now_ms) {
     results_sweep(server);
 }
 
+/* When everyone has left a round, its results so far are its final ones. A countdown must not go on
+ * for whoever comes next. */
+static void stop_empty_race(Room *room) {
+    race_finish(room);
+    if (room->saved.race->phase != PHASE_COUNTDOWN) return;
+    room->saved.paused = false;
+    race_gather(room);
+}
+
 void server_tick(Server *server) {
     if (server->db) db_worker_poll(server->db);
     bool is_failing = server_storage_is_failing(server);
@@ -70,8 +79,7 @@ void server_tick(Server *server) {
         Room *room = server->rooms.items[i];
         moderation_remove_kicked(room, &server->pending_kicks, server->now_ms);
         room->rate_clock_ms = server->rate_clock_ms;
-        /* When everyone has left a round, its results so far are its final ones. */
-        if (room->members.count == 0 && room->saved.race && !is_failing) race_finish(room);
+        if (room->members.count == 0 && room->saved.race && !is_failing) stop_empty_race(room);
         room_measure_speed(room, server->settings->tick_rate, server->now_ms);
         room_tick(room, &budget, server->stopwatch);
         if (server->db && !is_failing) room_retry_commit(room);
@@ -111,8 +119,8 @@ bool server_recover_room(Server *server, RoomLoad *load) {
 
 bool server_recover_stored_room(Server *server, RoomSummary *summary) {
     if (!server->settings->keep_rooms) {
-        commit_queue_delete_room(&server->commits,
-                                 (RoomDeletion){.name = room_summary_name(summary)});
+        commit_queue_delete_room(&server->commits, (RoomDeletion){room_summary_name(summary),
+                                                                  .used_s = summary->used_s});
         return true;
     }
     if (!stored_rooms_add(server, summary)) return false;

@@ -58,7 +58,7 @@ static void remove_summary(Server *server, const RoomSummary *summary) {
 static void delete_from_database(Server *server, const RoomSummary *summary) {
     Name name = room_summary_name(summary);
     log_rate_limited(LOG_INFO, "room \"%s\" closed", name.text);
-    commit_queue_delete_room(&server->commits, (RoomDeletion){.name = name});
+    commit_queue_delete_room(&server->commits, (RoomDeletion){name, .used_s = summary->used_s});
 }
 
 void stored_rooms_close(Server *server, const RoomSummary *summary) {

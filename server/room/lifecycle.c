@@ -47,6 +47,8 @@ Room *room_restore(RoomLoad *load, RoomServices services) {
     load->saved = (SavedRoom){0};
     if (commit_state_create(room, &load->stored)) {
         games_resume(room);
+        const Race *race = room->saved.race;
+        if (race && race->standing_count > 0) room->games_in_use = race->standing_count;
         room->has_kicked_members = room->saved.kicked.count > 0;
         return room;
     }

@@ -21,6 +21,7 @@ typedef struct Commit {
 
 typedef struct {
     Name name;
+    uint64_t used_s; /* when it was last used, which counts as a use of its results */
     bool sets_aside; /* The room is damaged, and its bytes are kept for the host. */
 } RoomDeletion;
 

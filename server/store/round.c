@@ -1,11 +1,37 @@
 #include "server/store/round.h"
 
+#include "common/base/utf8.h"
 #include "server/base/limits.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { ID_DIGITS = 12 };
+
+bool round_of_race(const SavedRoom *saved, uint32_t ended_at, Round *round) {
+    const Race *race = saved->race;
+    *round = (Round){.room = saved->name,
+                     .room_uid = saved->uid,
+                     .address = saved->maker_address,
+                     .maker = saved->maker,
+                     .permanent_owner = saved->permanent_owner,
+                     .starter = race->starter,
+                     .number = race->round,
+                     .ended_at = ended_at,
+                     .has_best_cost = race->has_best_cost,
+                     .best_cost = race->has_best_cost ? race->best_cost : 0};
+    text_copy(round->scene, sizeof round->scene, saved->scene->id);
+    for (uint32_t i = 0; i < race->entrant_count; i++) {
+        const Entrant *entrant = &race->entrants[i];
+        Racer racer = {.key = entrant->key,
+                       .bot = entrant->bot,
+                       .game = entrant->game,
+                       .standing = race->standings[entrant->game]};
+        text_copy(racer.name, sizeof racer.name, entrant->name);
+        if (!LIST_PUSH(round->racers, racer)) return false;
+    }
+    return true;
+}
 
 uint32_t round_bytes(const Round *round) {
     size_t bytes = STORED_ROUND_OVERHEAD;

@@ -3,9 +3,7 @@
  * list of racers, and points at nothing else. */
 #pragma once
 
-#include "common/game/race_standing.h"
-#include "common/net/keys.h"
-#include "common/text/name.h"
+#include "server/store/saved_room.h"
 
 typedef struct {
     PublicKey key; /* all zeroes if it is not known */
@@ -31,6 +29,10 @@ typedef struct {
 } Round;
 
 typedef LIST_OF(Round) RoundList;
+
+/* Describes the round that is running or has just finished. The caller frees its racers, even if
+ * this returns false because memory has run out. */
+bool round_of_race(const SavedRoom *saved, uint32_t ended_at, Round *round);
 
 /* What the round counts for in a quota. */
 uint32_t round_bytes(const Round *round);

@@ -336,14 +336,16 @@ def test_a_key_that_an_earlier_program_has_is_left_alone_and_found_later(host, p
                          ids=["empty", "rubbish", "binary", "newer"])
 def test_a_damaged_visit_is_named_and_repaired(host, profile, content):
     close(profile.player(host, "Ann"), profile.player(host, "Teacher", "class", *KEPT_RACE))
-    [file] = (path for path in profile.visits() if path.name.endswith("-2"))
-    whole = file.read_bytes()
-    file.write_bytes(content)
+    whole = {path: path.read_bytes() for path in profile.visits() if path.name.endswith("-2")}
+    assert len(whole) == 2, "one is for the room, and one for the name"
+    for file in whole:
+        file.write_bytes(content)
     teacher = profile.player(host, "Teacher", "class")
     assert is_owner(teacher)
     [notice] = teacher.events("notice")
-    assert f"{file} is damaged" in notice["message"]
-    assert file.read_bytes() == whole and file.stat().st_mode & 0o777 == 0o600
+    assert any(f"{file} is damaged" in notice["message"] for file in whole)
+    for file in whole:
+        assert file.read_bytes() == whole[file] and file.stat().st_mode & 0o777 == 0o600
 
 
 def test_the_oldest_visits_are_forgotten_and_no_other_file_is(host, profile):
@@ -355,4 +357,4 @@ def test_the_oldest_visits_are_forgotten_and_no_other_file_is(host, profile):
         os.utime(path, (10**9 - age,) * 2)
     close(profile.player(host, "Ann"))
     left = set(profile.visits())
-    assert len(left) == 1001 and left > {*files[:999], folder / "notes.txt"}
+    assert len(left) == 1001 and left > {*files[:998], folder / "notes.txt"}

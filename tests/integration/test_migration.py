@@ -12,7 +12,7 @@ from support.old_formats import assert_includes
 from support.programs import SOLUTION, Server, preload
 from support.races import DASH
 from support.released_rooms import FIXTURE
-from support.results import results
+from support.results import DAY, results
 
 SEEN = json.loads((FIXTURE / "seen.json").read_text())
 
@@ -63,6 +63,20 @@ def test_results_of_a_race_that_was_not_kept_go_to_its_owner(ferry, folder):
         (1, "Ann", 1, False), (1, "Bob", 2, False), (2, "Bob", 1, True), (2, "Ann", 2, True)]
 
 
+def test_a_round_that_everyone_had_left_is_finished_and_keeps_its_room(ferry, folder):
+    server = ferry.server("--data", folder / "data")
+    rows = results(ferry, server, folder / "deserter")
+    assert [(row["name"], row["outcome"], row["place"], row["date"]) for row in rows] == [
+        ("Ann", "won", 1, None), ("Bob", "left", None, None)]
+    server.popen.terminate()
+    server.wait()
+    with contextlib.closing(sqlite3.connect(folder / "data/ferry.db")) as database:
+        database.executescript(f"UPDATE uptime SET seconds = {60 * DAY}")
+    server = ferry.server("--data", folder / "data")
+    teacher = ferry.player(server, "Teacher", "--profile", folder / "deserter", "--room", "3B")
+    assert teacher.ask("results")["results"] == rows
+
+
 @pytest.mark.parametrize("damage", [
     "UPDATE rooms SET hash = hash + 1 WHERE name = 'arena'",
     "UPDATE pieces SET bytes = x'7b' WHERE room = 'arena' AND part = -2"])
@@ -71,7 +85,7 @@ def test_a_damaged_room_is_set_aside_and_the_others_are_migrated(ferry, folder, 
         database.executescript(damage)
     server = ferry.server("--data", folder / "data")
     server.err.next_with('room "arena" is damaged')
-    assert {room["name"] for room in ferry.rooms(server)} == {"crossing", "三年级", "friends"}
+    assert {room["name"] for room in ferry.rooms(server)} == {"crossing", "三年级", "friends", "3B"}
     assert len(results(ferry, server, folder / "teacher")) == len(SEEN["class"])
 
 

@@ -112,6 +112,17 @@ def test_a_row_has_an_id_a_date_and_the_best_cost(ferry, host, profile):
         ferry.run(*command).stdout)
 
 
+def test_two_players_on_one_profile_keep_their_ids_whoever_comes_first(ferry, host, profile):
+    shared = ferry.new_path("profile")
+    for room, names in ("3B", ["Ann", "Bob"]), ("4C", ["Bob", "Ann"]):
+        teacher = open_race(ferry, host, profile, room, "--spectate")
+        pupils = [ferry.player(host, name, "--room", room, "--profile", shared) for name in names]
+        run_round(teacher, *pupils)
+        leave(host, *pupils, teacher)
+    rows = results(ferry, host, profile)
+    assert len(set(columns(rows, "name", "id"))) == len(set(columns(rows, "id"))) == 2
+
+
 def test_nobody_else_can_read_or_delete_them(ferry, host, profile):
     pupil = ferry.new_path("profile")
     teacher = open_race(ferry, host, profile, "3B", "--spectate")
@@ -198,8 +209,21 @@ def test_results_last_400_days_from_their_last_use(ferry, host, profile):
     assert columns(results(ferry, host, profile), "room") == [("read",)]
 
 
+def test_a_visit_to_the_room_is_a_use_of_its_results(ferry, host, profile):
+    teach(ferry, host, profile, "3B")
+    pass_days(host, 399)
+    teacher = ferry.player(host, "Teacher", "--profile", profile, "--room", "3B")
+    teacher.do("allow", keep=False)
+    leave(host, teacher)
+    pass_days(host, 2)
+    host.server.err.next_with('"3B" closed')
+    pass_days(host, 1)
+    assert len(results(ferry, host, profile)) == 1
+
+
 @pytest.mark.parametrize("table", [b"round,name\r\n1,Ann\r\n", b"round\r1", b"x" * 5000,
-                                   "round\n1".encode("utf-16")], ids=["crlf", "cr", "long", "utf16"])
+                                   "round\n1".encode("utf-16")],
+                         ids=["crlf", "cr", "long", "utf16"])
 def test_an_empty_table_does_not_replace_a_file_with_rows(ferry, host, profile, table):
     teacher = open_race(ferry, host, profile, "main", "--spectate")
     marks, new = ferry.file(table), ferry.new_path("new")

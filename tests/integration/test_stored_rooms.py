@@ -114,7 +114,8 @@ def test_large_uploads_give_way_to_each_other_and_not_the_teachers_room(ferry):
 def test_a_hundred_kept_races_of_a_large_scene_all_come_back(ferry):
     scenes = ferry.new_path("scenes")
     scenes.mkdir()
-    solids = [{"at": [x * 2, 1, 9 + z * 2], "size": [1, 1, 1]} for x in range(50) for z in range(40)]
+    solids = [{"at": [x * 2, 1, 9 + z * 2], "size": [1, 1, 1]}
+              for x in range(50) for z in range(40)]
     ferry.arena(solids=solids, pads=[{"at": [5, 0, 0]}]).rename(scenes / "yard.json")
     host = ManagedServer(ferry, "--scenes", scenes, tick_rate=1000)
     assert keep_races(host, 100, scene="yard") == 100

@@ -46,6 +46,16 @@ def test_a_private_rooms_win_is_solved_and_shown_to_nobody_else(ferry, mode, gua
     assert not any("Ann" in text or ranking["replay"] in text for text in public)
 
 
+def test_locking_a_race_in_mid_round_keeps_its_earlier_wins_private(ferry):
+    server = host(ferry)
+    ann, bob = racers(ferry, server, ["Ann", "Bob"], "--scene", "sprint")
+    start(ann, bob)
+    assert win(ann)["held"]
+    ann.do("lock")
+    ann.do("finish")
+    assert board(ferry, server) == [] and ann.ask("records")["best"]["cost"] == 1
+
+
 @pytest.fixture
 def race(ferry):
     """A round in which Ann and Bob have won, and Cat is still racing."""

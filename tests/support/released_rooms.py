@@ -55,6 +55,16 @@ def running_race(ferry, server, folder):
     return ann.ask("results")["results"]
 
 
+def deserted_round(ferry, server, folder):
+    """A kept race whose only round was still running when everyone left, the teacher first."""
+    teacher = ferry.player(server, "Teacher", "--profile", folder / "deserter", "--room", "3B",
+                           "--mode", "race", "--spectate", "--scene", ferry.file(SPRINT))
+    ann, bob = (ferry.player(server, name, "--room", "3B") for name in ("Ann", "Bob"))
+    start(teacher, ann, bob)
+    ann.do(DASH)
+    leave(server, teacher, ann, bob)
+
+
 def abandoned_games(ferry, server):
     crossing = ferry.player(server, "Cy", "--room", "crossing", "--practice")
     for move in SOLUTION[:3]:
@@ -72,6 +82,7 @@ def abandoned_games(ferry, server):
 def make(ferry, folder):
     folder.mkdir()
     server = ferry.server("--data", folder / "data", tick_rate=100)
+    deserted_round(ferry, server, folder)
     seen = {"states": abandoned_games(ferry, server),
             "class": finished_class(ferry, server, folder),
             "friends": running_race(ferry, server, folder),
@@ -81,7 +92,7 @@ def make(ferry, folder):
     (folder / "seen.json").write_text(json.dumps(seen, indent=1, ensure_ascii=False) + "\n")
     for lock in folder.rglob("*.lock"):
         lock.unlink()
-    for profile in "teacher", "ann":
+    for profile in "teacher", "deserter", "ann":
         shutil.rmtree(folder / profile / "servers")
 
 

@@ -458,15 +458,13 @@ TEST(help_in_a_round_that_was_given_up_marks_the_next_one) {
     assert_false(standing_of(ann)->assisted);
 }
 
-TEST(those_who_have_finished_may_study_the_puzzle_and_help_stays_with_its_scene) {
+TEST(those_who_have_finished_may_read_the_review_and_help_stays_with_its_scene) {
     Client *ann = racer("Ann"), *bob = racer("Bob"), *eve = watcher("Eve");
     start(ann);
     make_moves(bob, PRIESTS_SOLUTION);
-    set_watching(bob, true);
-    assert_string_equal(run_action_of_type(bob, MSG_MAP), "ok");
-    set_watching(bob, false);
+    assert_string_equal(run_action_of_type(bob, MSG_REVIEW), "ok");
     run_action_of_type(ann, MSG_FINISH);
-    assert_string_equal(run_action_of_type(ann, MSG_MAP), "ok");
+    assert_string_equal(run_action_of_type(ann, MSG_REVIEW), "ok");
     assert_string_equal(run_action_of_type(eve, MSG_REVIEW), "ok");
     set_watching(eve, false);
     start(ann);
@@ -495,6 +493,25 @@ TEST(with_hints_off_the_map_is_refused_between_rounds) {
     assert_string_equal(run_action_of_type(bob, MSG_REVIEW), "ok");
     run_action(ann, (Message){MSG_ALLOW, .allow = {.hints = SWITCH_ON}});
     assert_string_equal(run_action_of_type(bob, MSG_MAP), "ok");
+}
+
+TEST(a_map_that_is_read_after_finishing_marks_the_rematch_and_nothing_else) {
+    Client *ann = racer("Ann"), *bob = racer("Bob"), *cy = racer("Cy");
+    start(ann);
+    assert_string_equal(run_action_of_type(ann, MSG_HINT), "ok");
+    make_moves(ann, PRIESTS_SOLUTION);
+    assert_string_equal(run_action_of_type(ann, MSG_MAP), "ok");
+    run_action_of_type(ann, MSG_FINISH);
+    assert_string_equal(run_action_of_type(bob, MSG_MAP), "ok");
+    assert_string_equal(run_action_of_type(cy, MSG_REVIEW), "ok");
+    const Standing *standings = room_of(ann)->saved.race->standings;
+    assert_false(standings[1].assisted);
+    start(ann);
+    assert_true(standings[0].assisted && standings[1].assisted && !standings[2].assisted);
+    make_moves(ann, PRIESTS_SOLUTION);
+    run_action_of_type(ann, MSG_FINISH);
+    start(ann);
+    assert_false(standings[0].assisted || standings[1].assisted);
 }
 
 /* ---- Pauses ---- */
@@ -564,8 +581,9 @@ int main(void) {
         SERVER_TEST(a_round_that_was_loaded_without_its_best_cost_ends_once_that_is_known),
         SERVER_TEST(a_map_seen_as_a_spectator_marks_the_next_round_of_the_whole_team),
         SERVER_TEST(help_in_a_round_that_was_given_up_marks_the_next_one),
-        SERVER_TEST(those_who_have_finished_may_study_the_puzzle_and_help_stays_with_its_scene),
+        SERVER_TEST(those_who_have_finished_may_read_the_review_and_help_stays_with_its_scene),
         SERVER_TEST(with_hints_off_the_map_is_refused_between_rounds),
+        SERVER_TEST(a_map_that_is_read_after_finishing_marks_the_rematch_and_nothing_else),
         SERVER_TEST(only_quick_pauses_by_a_steered_games_own_players_count),
         SERVER_TEST(stopping_a_steered_game_by_disconnecting_counts_as_a_pause),
     };

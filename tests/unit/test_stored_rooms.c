@@ -282,6 +282,46 @@ TEST(a_round_that_everyone_leaves_is_stored_with_what_they_had_done) {
     assert_non_null(stored("main"));
 }
 
+TEST(every_board_of_a_stored_round_can_be_followed) {
+    Client *teacher = new_client("Teacher"), *ann = new_client("Ann"), *bob = new_client("Bob");
+    join_race(teacher, "main", "", true);
+    join(ann, "main", false);
+    join(bob, "main", false);
+    tick(1);
+    begin_round(teacher);
+    leave(ann);
+    leave(bob);
+    leave(teacher);
+    assert_non_null(stored("main"));
+    join(teacher, "main", true);
+    tick(1);
+    assert_string_equal(run_action(teacher, (Message){MSG_FOLLOW, .follow = {1}}), "ok");
+}
+
+TEST(a_countdown_that_everyone_leaves_goes_back_to_the_line_up) {
+    Client *teacher = new_client("Teacher"), *ann = new_client("Ann");
+    join_race(teacher, "main", "", true);
+    join(ann, "main", false);
+    tick(1);
+    assert_string_equal(run_action_of_type(teacher, MSG_START), "ok");
+    leave(ann);
+    leave(teacher);
+    assert_string_equal(try_join(ann, "main"), "");
+    assert_int_equal(room_of(ann)->saved.race->phase, PHASE_GATHERING);
+}
+
+TEST(a_join_waits_for_a_room_of_the_same_name_to_close) {
+    Client *ann = enter("Ann", false);
+    fake.disk = DISK_STALLS;
+    leave(ann);
+    Message same = {MSG_JOIN, .join = {.room = bytes_of_text("main"), .create = true}};
+    assert_false(rooms_prepare_join(&fake.server, &same));
+    fake.disk = DISK_WORKS;
+    finish_write(true);
+    assert_true(rooms_prepare_join(&fake.server, &same));
+    assert_int_equal(fake.server.rooms.count, 0);
+}
+
 TEST(a_round_is_refused_once_its_addresss_results_fill_their_quota) {
     fake.settings.max_stored = 1;
     Client *ann = client_at("Ann", "10.0.0.1"), *bob = client_at("Bob", "10.0.0.2");
@@ -330,6 +370,9 @@ int main(void) {
         SERVER_TEST(rooms_with_equal_uploads_share_one_scene),
         SERVER_TEST(a_room_that_cannot_be_read_just_now_is_not_replaced),
         SERVER_TEST(a_round_that_everyone_leaves_is_stored_with_what_they_had_done),
+        SERVER_TEST(every_board_of_a_stored_round_can_be_followed),
+        SERVER_TEST(a_countdown_that_everyone_leaves_goes_back_to_the_line_up),
+        SERVER_TEST(a_join_waits_for_a_room_of_the_same_name_to_close),
         SERVER_TEST(a_round_is_refused_once_its_addresss_results_fill_their_quota),
         SERVER_TEST(a_tally_includes_a_round_that_is_still_being_stored),
     };

@@ -16,8 +16,9 @@ typedef struct {
 
 typedef LIST_OF(Visit) Visits;
 
-/* `room` is a hash of the server's key and the room's name. If this fails, `visits` still has all
- * that could be read, which includes the keys of damaged files. */
+/* `room` is a hash of the server's key and the room's name. A hash with the player's name instead
+ * stands for all the server's rooms. If this fails, `visits` still has all that could be read,
+ * which includes the keys of damaged files. */
 bool visits_read(const Profile *profile, uint64_t room, Visits *visits, Error *err);
 
 bool visits_write(const Profile *profile, uint64_t room, const Visit *visit, Error *err);

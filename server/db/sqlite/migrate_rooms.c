@@ -35,6 +35,7 @@ static const char SCHEMA[] =
     "CREATE INDEX result_readers_by_room ON result_readers (key, room, round);"
     "CREATE TABLE result_uses (key BLOB NOT NULL, room INTEGER NOT NULL, used INTEGER NOT NULL,"
     "    PRIMARY KEY (key, room)) STRICT, WITHOUT ROWID;"
+    "CREATE INDEX result_uses_by_room ON result_uses (room);"
     "CREATE INDEX result_uses_by_age ON result_uses (used);"
     "CREATE TABLE result_usage (address INTEGER PRIMARY KEY, bytes INTEGER NOT NULL) STRICT;";
 
@@ -68,6 +69,21 @@ static bool read_rounds(Db *db, const SavedRoom *room, Bytes rows, RoundList *ro
     return true;
 }
 
+/* Format 1 left a race as it was when its last member went, even in the middle of a round. */
+static void stop_empty_race(Db *db, SavedRoom *room, RoundList *rounds) {
+    Race *race = room->race;
+    if (!race || room->members.count > 0) return;
+    room->paused = false;
+    if (race->phase == PHASE_COUNTDOWN) *race = (Race){PHASE_GATHERING, .round = race->round};
+    if (race->phase != PHASE_RUNNING) return;
+    race->phase = PHASE_FINISHED;
+    for (uint32_t i = 0; i < race->standing_count; i++)
+        if (race->standings[i].outcome != OUTCOME_WON) race->standings[i].outcome = OUTCOME_LEFT;
+    if (!LIST_PUSH(*rounds, (Round){0}) ||
+        !round_of_race(room, 0, &rounds->items[rounds->count - 1]))
+        sql_fail(db, SQLITE_NOMEM);
+}
+
 static void rewrite_room(Db *db, RoomLoad *load) {
     EncodedRoom change;
     bool is_encoded = saved_room_encode(&load->saved, &load->stored, 0, &change);
@@ -91,6 +107,7 @@ static bool migrate_room(Db *db, RoomLoad *load) {
     bool is_sound = sql_read_part(db, name, PART_OLD_RESULTS, &rows) &&
                     read_rounds(db, &load->saved, buffer_bytes(&rows), &rounds);
     if (is_sound) {
+        stop_empty_race(db, &load->saved, &rounds);
         for (size_t i = 0; i < rounds.count; i++) sql_write_round(db, &rounds.items[i]);
         sql_run(db, "DELETE FROM pieces WHERE room = ? AND part = ?",
                 WITH(sql_text(name), sql_integer(PART_OLD_RESULTS)));

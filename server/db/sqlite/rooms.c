@@ -57,6 +57,8 @@ void sql_delete_room(Db *db, const RoomDeletion *deletion) {
     SqlValue name = sql_text(deletion->name.text);
     if (deletion->sets_aside)
         sql_run(db, "INSERT INTO damaged_rooms SELECT * FROM pieces WHERE room = ?", WITH(name));
+    sql_run(db, "UPDATE result_uses SET used = ?2 WHERE room = ?1 AND used < ?2",
+            WITH(sql_hash(deletion->name.folded_hash), sql_integer((int64_t)deletion->used_s)));
     sql_run(db, "DELETE FROM rooms WHERE id = ?", WITH(sql_hash(deletion->name.folded_hash)));
     sql_run(db, "DELETE FROM pieces WHERE room = ?", WITH(name));
 }

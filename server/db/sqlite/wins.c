@@ -211,6 +211,10 @@ static void write_win(Db *db, Win *win, const EncodedRoom *room, OpenLeaderboard
 
 void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retention *limits) {
     const EncodedRoom *room = &commit->change;
+    /* The room may have been locked since its racers won. */
+    if (!is_in_round(room) && room->summary.locked)
+        sql_run(db, "DELETE FROM held_records WHERE room = ?",
+                WITH(sql_hash(room->name.folded_hash)));
     if (!is_in_round(room)) release_wins(db, room->name.folded_hash, open);
     for (size_t i = 0; i < commit->wins.count; i++) {
         Win *win = &commit->wins.items[i];

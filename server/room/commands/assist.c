@@ -99,7 +99,7 @@ static bool require_may_inspect(RoomCommand *cmd) {
             require_room_running(cmd));
 }
 
-/* Once someone's own result is decided, a review or a map does not count as help for them. */
+/* Once someone's own result is decided, a review or a map cannot help them in that game. */
 static bool has_finished(const RoomCommand *cmd) {
     const Race *race = cmd->room->saved.race;
     return (cmd->member->part == PART_PLAYER && is_won(cmd)) ||
@@ -128,7 +128,8 @@ bool on_review(RoomCommand *cmd) {
 bool on_map(RoomCommand *cmd) {
     if (!require_turn_based(cmd) || !require_may_inspect(cmd)) return false;
     hints_write_map(&command_game(cmd)->game, &cmd->reply->payload);
-    return count_as_help(cmd);
+    /* In a race it shows the way for the rematch, even to someone who has finished this round. */
+    return cmd->room->saved.race && has_finished(cmd) ? remember_help(cmd) : count_as_help(cmd);
 }
 
 static bool require_may_show(RoomCommand *cmd) {

@@ -69,7 +69,7 @@ bool on_restart(RoomCommand *cmd) {
     Room *room = cmd->room;
     if (room->saved.race) return restart_race(cmd);
     if (!require_control(cmd, "restart the game")) return false;
-    help_forget_players(room);
+    help_forget_players(room, 0);
     if (!games_restart_one(room, 0)) return error_out_of_memory(&cmd->err);
     room->saved.paused = false;
     command_report(cmd, ABOUT_THE_ROOM);
@@ -97,7 +97,7 @@ bool on_change_scene(RoomCommand *cmd) {
                        check_scene_size(room, scene, &cmd->err) &&
                        quotas->check_scene(quotas->context, room, scene, &cmd->err);
     if (is_suitable && room->saved.race) race_finish(room);
-    if (is_suitable && !room->saved.race) help_forget_players(room);
+    if (is_suitable && !room->saved.race) help_forget_players(room, 0);
     bool started =
         is_suitable && (games_start(room, scene, NULL) || error_out_of_memory(&cmd->err));
     scene_release(scene);

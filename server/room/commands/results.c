@@ -1,10 +1,10 @@
 /* The `tally` command, which exports a race's results. It reads the stored rounds off the tick, and
  * then adds those that the database does not have yet. */
-#include "server/room/race/results.h"
 #include "server/base/limits.h"
 #include "server/room/commands/handlers.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 /* It retains the session. The room may be gone by the time that it finishes. */
 typedef struct {
@@ -38,7 +38,7 @@ static void add_unstored_rounds(const Room *room, ResultRequest *request) {
         add_if_readable(&room->unstored_rounds.items[i], request);
     if (room->saved.race->phase != PHASE_RUNNING) return;
     Round running;
-    request->rows.failed |= !results_of_round(room, &running);
+    request->rows.failed |= !round_of_race(&room->saved, (uint32_t)time(NULL), &running);
     add_if_readable(&running, request);
     free(running.racers.items);
 }

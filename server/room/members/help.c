@@ -46,9 +46,10 @@ void help_mark_game(Room *room) {
     }
 }
 
-void help_forget_players(Room *room) {
-    for (size_t i = 0; room_game(room, 0)->game.assisted && i < room->members.count; i++) {
+void help_forget_players(Room *room, uint32_t game) {
+    for (size_t i = 0; room_game(room, game)->game.assisted && i < room->members.count; i++) {
         const Member *member = room->members.items[i];
-        if (member->part == PART_PLAYER) help_forget(room, &member->session->key);
+        if (member->part == PART_PLAYER && member->game == game)
+            help_forget(room, &member->session->key);
     }
 }

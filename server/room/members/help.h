@@ -10,10 +10,9 @@ bool help_remember(Room *room, const PublicKey *key);
 bool help_was_seen(Room *room, const PublicKey *key);
 void help_forget(Room *room, const PublicKey *key);
 
-/* These two are for a co-op room. A race does the same for each round. */
-
-/* Call when the players or the game have changed. It marks the game, unless that has been won. */
+/* For a co-op room. Call when the players or the game have changed. It marks the game, unless that
+ * has been won. A race does the same at the start of each round. */
 void help_mark_game(Room *room);
 
-/* Call before the game is replaced. */
-void help_forget_players(Room *room);
+/* Call before a co-op game is replaced, and when a race's game is won. */
+void help_forget_players(Room *room, uint32_t game);

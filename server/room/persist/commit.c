@@ -87,7 +87,9 @@ bool room_batch_is_stored(const Room *room, uint64_t batch) {
 
 void room_delete_stored(const Room *room) {
     if (room->commit_state->stored.scene)
-        commit_queue_delete_room(room->services.commits, (RoomDeletion){.name = room->saved.name});
+        commit_queue_delete_room(
+            room->services.commits,
+            (RoomDeletion){room->saved.name, .used_s = room_stored_summary(room)->used_s});
 }
 
 bool room_is_stored(const Room *room) {

@@ -4,6 +4,7 @@
 #include "common/math/hash.h"
 #include "common/replay/replay.h"
 #include "common/text/unicode.h"
+#include "server/room/members/help.h"
 #include "server/room/members/pauses.h"
 #include "server/room/persist/commit.h"
 
@@ -108,6 +109,7 @@ static void charge_for_replay(Room *room, const Win *win) {
 void room_check_win(Room *room, uint32_t game) {
     if (game_status(&room_game(room, game)->game) != STATUS_WON) return;
     room_mark_dirty(room, ROOM_MUST_COMMIT);
+    if (room->saved.race) help_forget_players(room, game);
     Win win;
     if (make_win(room, game, &win) && room_commit_add_win(room, &win)) {
         charge_for_replay(room, &win);

@@ -178,11 +178,13 @@ bool race_was_finished_by(const Race *race, const PublicKey *key) {
     return false;
 }
 
-/* Help counts against one round, unless the racer gave that round up. */
+/* Help counts against one round, unless the racer gave that round up. A winner's was forgotten at
+ * the win, and what they have seen since counts against the next round. */
 static void forget_help(Room *room) {
     const Race *race = room->saved.race;
     for (uint32_t i = 0; i < race->entrant_count; i++)
-        if (race_was_finished_by(race, &race->entrants[i].key))
+        if (race->standings[race->entrants[i].game].outcome != OUTCOME_WON &&
+            race_was_finished_by(race, &race->entrants[i].key))
             help_forget(room, &race->entrants[i].key);
 }
 
