@@ -2,7 +2,6 @@
 
 #include "client/core/state/race_results.h"
 #include "client/core/text/race.h"
-#include "common/json/values.h"
 #include "common/json/writer.h"
 
 #include <stdio.h>
@@ -19,10 +18,6 @@ void standing_add_to_json(const Standing *standing, cJSON *object) {
     cJSON_AddBoolToObject(object, "assisted", standing->assisted);
 }
 
-static void add_text_or_null(cJSON *object, const char *key, const char *text) {
-    cJSON_AddItemToObject(object, key, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
-
 static void add_row(const ResultRow *row, void *list) {
     cJSON *object = json_add_object(list);
     cJSON_AddNumberToObject(object, "round", row->round);
@@ -30,12 +25,12 @@ static void add_row(const ResultRow *row, void *list) {
     cJSON_AddStringToObject(object, "name", row->name);
     standing_add_to_json(&row->standing, object);
     cJSON_AddBoolToObject(object, "bot", row->bot);
-    add_text_or_null(object, "id", row->id);
-    add_text_or_null(object, "date", result_row_date(row).text);
+    json_add_text_or_null(object, "id", row->id);
+    json_add_text_or_null(object, "date", result_row_date(row).text);
     cJSON_AddItemToObject(object, "best_cost",
                           row->has_best_cost ? cJSON_CreateNumber(row->best_cost)
                                              : cJSON_CreateNull());
-    add_text_or_null(object, "room", row->room);
+    json_add_text_or_null(object, "room", row->room);
 }
 
 cJSON *results_to_json(Bytes rows) {

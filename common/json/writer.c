@@ -57,3 +57,7 @@ void json_add_limit(cJSON *object, const char *key, double limit) {
     else
         cJSON_AddNullToObject(object, key);
 }
+
+void json_add_text_or_null(cJSON *object, const char *key, const char *text) {
+    cJSON_AddItemToObject(object, key, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
+}

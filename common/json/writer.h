@@ -16,3 +16,6 @@ cJSON *json_add_object(cJSON *list);
 
 /* Adds a number, or null if it is 0, which means "no limit". */
 void json_add_limit(cJSON *object, const char *key, double limit);
+
+/* Adds null for empty text. */
+void json_add_text_or_null(cJSON *object, const char *key, const char *text);

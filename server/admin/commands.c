@@ -224,10 +224,6 @@ static bool find_banned_player(AdminRequest *request) {
 
 /* ---- Reports. None waits for the database thread, since that may be what is stuck. ---- */
 
-static void add_text_or_null(cJSON *object, const char *key, const char *text) {
-    cJSON_AddItemToObject(object, key, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
-
 static bool admin_status(AdminRequest *request) {
     const AdminContext *context = &request->context;
     const Server *server = context->server;
@@ -239,8 +235,8 @@ static bool admin_status(AdminRequest *request) {
     cJSON_AddNumberToObject(status, "clients", server->connected);
     cJSON_AddNumberToObject(status, "rooms", (double)rooms_count(server));
     cJSON_AddBoolToObject(status, "storage_healthy", !server->db->is_failing);
-    add_text_or_null(status, "storage_trouble",
-                     server->db->is_failing ? server->db->last_error.message : "");
+    json_add_text_or_null(status, "storage_trouble",
+                          server->db->is_failing ? server->db->last_error.message : "");
     cJSON_AddNumberToObject(status, "database_bytes", (double)bytes);
     return true;
 }
@@ -253,7 +249,7 @@ static void add_room(void *list, const RoomListing *room) {
     cJSON_AddStringToObject(entry, "mode", mode_name(listed->listed_room.mode));
     cJSON_AddNumberToObject(entry, "players", listed->listed_room.players);
     cJSON_AddNumberToObject(entry, "spectators", listed->listed_room.spectators);
-    add_text_or_null(entry, "owner", room->owner);
+    json_add_text_or_null(entry, "owner", room->owner);
     cJSON_AddBoolToObject(entry, "password", listed->listed_room.has_password);
     cJSON_AddBoolToObject(entry, "locked", room->locked);
     cJSON_AddBoolToObject(entry, "kept", room->keep);
@@ -276,9 +272,9 @@ static bool admin_players(AdminRequest *request) {
         cJSON *entry = json_add_object(request->result);
         cJSON_AddStringToObject(entry, "name", member ? member->name.text : session->name.text);
         cJSON_AddStringToObject(entry, "fingerprint", key_fingerprint(&session->key).text);
-        add_text_or_null(entry, "address", session->address);
-        add_text_or_null(entry, "room", member ? member->room->saved.name.text : "");
-        add_text_or_null(entry, "part", member ? part_name(member->part) : "");
+        json_add_text_or_null(entry, "address", session->address);
+        json_add_text_or_null(entry, "room", member ? member->room->saved.name.text : "");
+        json_add_text_or_null(entry, "part", member ? part_name(member->part) : "");
         cJSON_AddBoolToObject(entry, "away", !session->sender.send);
         cJSON_AddBoolToObject(entry, "bot", session->bot);
         cJSON_AddBoolToObject(entry, "muted", session->is_muted);
@@ -294,11 +290,11 @@ static bool admin_bans(AdminRequest *request) {
         if (ban->kind != request->ban.kind) continue;
         bool is_address = ban_is_for_address(ban);
         cJSON *entry = json_add_object(request->result);
-        add_text_or_null(entry, "name", ban->name);
-        add_text_or_null(entry, "fingerprint", is_address ? "" : ban->subject);
-        add_text_or_null(entry, "address", is_address ? ban->subject : "");
+        json_add_text_or_null(entry, "name", ban->name);
+        json_add_text_or_null(entry, "fingerprint", is_address ? "" : ban->subject);
+        json_add_text_or_null(entry, "address", is_address ? ban->subject : "");
         cJSON_AddStringToObject(entry, "since", ban->since);
-        add_text_or_null(entry, "reason", ban->reason_text);
+        json_add_text_or_null(entry, "reason", ban->reason_text);
     }
     return true;
 }

@@ -12,7 +12,7 @@ HEAVY = ("scripts/", "docker", "sudo ")
 BLOCKS = [pytest.param(block, id=f"{page.stem}-{number}")
           for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
           for number, block in enumerate(re.findall(r"```sh\n(.*?)```", page.read_text(), re.S))
-          if not block.startswith(HEAVY)]
+          if not any(line.startswith(HEAVY) for line in block.splitlines())]
 # A window would stay open, so --screenshot makes each one exit after a second.
 PRELUDE = 'ferry() { command ferry "$@" --quality low --size 800x600 --screenshot shot.png; }\n'
 

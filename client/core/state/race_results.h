@@ -14,10 +14,9 @@ typedef struct {
     uint32_t round;
     uint32_t serial;   /* of the round on its server, or 0 if it is not stored */
     uint32_t ended_at; /* in Unix time, or 0 if it is not known */
-    bool has_best_cost;
     uint32_t best_cost;
     Standing standing;
-    bool bot;
+    bool has_best_cost, bot;
 } ResultRow;
 
 typedef struct {
