@@ -38,9 +38,9 @@ int run_records(int argc, char **argv) {
     const Leaderboard *board = &query.client.leaderboards.leaderboard;
     if (is_read && earlier > board->earlier_versions)
         is_read = error_set(&err, REASON_NO_MATCH,
-                            "--earlier is %u, but the number of this scene's versions that have "
-                            "earlier records is %u.",
-                            earlier, board->earlier_versions);
+                            "This scene has earlier records of %u %s, so --earlier cannot be %u.",
+                            board->earlier_versions,
+                            board->earlier_versions == 1 ? "version" : "versions", earlier);
     if (is_read && arguments.values[OPTION_JSON])
         print_json(records_to_json(board));
     else if (is_read && earlier > 0)

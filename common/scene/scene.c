@@ -108,27 +108,8 @@ Scene *scene_parse(Bytes file, SceneOrigin origin, ErrorList *errors) {
     return NULL;
 }
 
-Scene *scene_parse_at_revision(Bytes file, SceneOrigin origin, uint32_t revision,
-                               ErrorList *errors) {
-    Scene *newest = scene_parse(file, origin, errors);
-    if (!newest) return NULL;
-    bool is_known = revision >= 1 && revision <= newest->revision;
-    Scene *scene = is_known ? scene_at_revision(newest, revision) : NULL;
-    if (!is_known)
-        error_list_add(errors, NULL,
-                       "it follows revision %u of the %s rules, which needs a newer Ferry; this "
-                       "one has revision %u",
-                       revision, newest->kind->name, newest->revision);
-    else if (!scene)
-        error_list_add(errors, NULL, "there is not enough memory to read it");
-    scene_release(newest);
-    return scene;
-}
-
-Scene *scene_at_revision(Scene *scene, uint32_t revision) {
-    if (scene->revision == revision) return scene_retain(scene);
-    Scene *original = scene->original ? scene->original : scene;
-    if (original->revision == revision) return scene_retain(original);
+/* The copy takes over one reference to the original, unless memory has run out. */
+static Scene *copy_at_revision(Scene *original, uint32_t revision) {
     Scene *copy = malloc(sizeof *copy);
     void *spec = copy ? original->kind->spec_at_revision(original->spec, revision) : NULL;
     if (!spec) {
@@ -139,7 +120,33 @@ Scene *scene_at_revision(Scene *scene, uint32_t revision) {
     copy->revision = revision;
     copy->spec = spec;
     copy->refcount = 1;
-    copy->original = scene_retain(original);
+    copy->original = original;
+    return copy;
+}
+
+Scene *scene_parse_at_revision(Bytes file, SceneOrigin origin, uint32_t revision,
+                               ErrorList *errors) {
+    Scene *newest = scene_parse(file, origin, errors);
+    if (!newest || newest->revision == revision) return newest;
+    bool is_known = revision >= 1 && revision < newest->revision;
+    Scene *scene = is_known ? copy_at_revision(newest, revision) : NULL;
+    if (!is_known)
+        error_list_add(errors, NULL,
+                       "it follows revision %u of its rules, which needs a newer Ferry; this "
+                       "one has revision %u",
+                       revision, newest->revision);
+    else if (!scene)
+        error_list_add(errors, NULL, "there is not enough memory to read it");
+    if (!scene) scene_release(newest);
+    return scene;
+}
+
+Scene *scene_at_revision(Scene *scene, uint32_t revision) {
+    if (scene->revision == revision) return scene_retain(scene);
+    Scene *original = scene->original ? scene->original : scene;
+    if (original->revision == revision) return scene_retain(original);
+    Scene *copy = copy_at_revision(original, revision);
+    if (copy) scene_retain(original);
     return copy;
 }
 

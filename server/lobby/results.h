@@ -6,7 +6,7 @@
 #include "server/lobby/server_state.h"
 
 /* Handles MSG_ASK_RESULT_PAGE and MSG_DELETE_RESULTS. */
-void results_answer_query(Server *server, Session *session, const Message *query,
+void results_answer_query(Server *server, Session *session, const Message *message,
                           bool within_limit);
 
 /* Starts to delete the expired results, if it has not done so in the last hour. */

@@ -22,7 +22,7 @@ TEST(a_scene_loads_at_each_revision_that_the_program_has) {
     assert_bytes_equal(buffer_bytes(&old->canonical), buffer_bytes(&newest->canonical));
     assert_null(scene_parse_at_revision(buffer_bytes(&file), SCENE_FROM_AUTHOR, 3, &errors));
     assert_contains(buffer_text(&errors.lines),
-                    "revision 3 of the arena rules, which needs a newer Ferry");
+                    "revision 3 of its rules, which needs a newer Ferry");
     scene_release(old);
     scene_release(newest);
     buffer_free(&errors.lines);

@@ -178,10 +178,12 @@ static void add_colliders(const ArenaSpec *spec, const ArenaState *arena, Entity
 void broadphase_query(const ArenaSpec *spec, const ArenaState *arena, Entity self, Aabb region,
                       QueryFilter filter, ColliderSet *colliders) {
     region = aabb_expand(region, MARGIN);
-    collider_set_init(colliders, bounds_for(spec, arena, self, &colliders->own_bounds));
+    collider_set_init(colliders, NULL);
+    const Aabb *bounds = colliders->bounds = bounds_for(spec, arena, self, &colliders->own_bounds);
     add_colliders(spec, arena, self, region, filter, colliders);
     if (!colliders->overflowed || !spec->rules.allows_dense_solids) return;
-    collider_set_init(colliders, colliders->bounds);
+    collider_set_init(colliders, NULL);
+    colliders->bounds = bounds;
     colliders->tree = (ColliderTree){&spec->level.solid_bvh, spec, solid_collider};
     add_colliders(spec, arena, self, region, filter, colliders);
 }

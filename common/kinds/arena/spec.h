@@ -10,6 +10,6 @@ extern const char *const arena_keys[];
 /* These are entries of the SceneKind table, which scene/kind.h describes. */
 void *arena_spec_load(const JsonValue *file);
 void arena_spec_destroy(void *spec);
-void *arena_spec_at_revision(const void *spec, uint32_t revision);
+void *arena_spec_at_revision(const void *original, uint32_t revision);
 void arena_spec_write(const void *spec, cJSON *file);
 void arena_schema(cJSON *file, cJSON *definitions);
