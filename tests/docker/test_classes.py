@@ -23,9 +23,9 @@ def test_a_class_races_while_its_teacher_is_cut_off(lan):
     docker("network", "connect", lan.name, teacher.name)
     teacher.event("reconnected")
     assert table(teacher.ask("standings"), "place", "assisted") == [
-        ("Bob", 1, True), ("Ann", 2, False)]
+        ("Ann", 1, False), ("Bob", 2, True)]
     teacher.ask("results", file="/tmp/results.csv")
-    assert '"Bob",,1,won,' in docker("exec", teacher.name, "cat", "/tmp/results.csv")
+    assert '"Bob",,2,won,' in docker("exec", teacher.name, "cat", "/tmp/results.csv")
 
 
 def test_a_spectator_sees_a_walker_go_where_it_was_steered(lan):

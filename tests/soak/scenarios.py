@@ -5,6 +5,7 @@ import signal
 
 from support.programs import ROOT, body_of
 from support.races import DASH, start
+from support.results import results
 from support.steering import EAST
 from support.wire_client import frame
 
@@ -70,8 +71,10 @@ def tourists(context):
 
 
 def racers(context):
-    """Two real clients race one round."""
-    ann = context.player("Ann", "--mode", "race", "--scene", "sprint", "--practice")
+    """Two real clients race one round. The room is stored, loaded again, and closed."""
+    profile = context.ferry.new_path("profile")
+    ann = context.player("Ann", "--mode", "race", "--scene", "sprint", "--practice",
+                         "--profile", profile)
     bob = context.player("Bob")
     start(ann, bob)
     for player in context.random.sample([ann, bob], 2):
@@ -79,7 +82,10 @@ def racers(context):
     ann.do("wait", phase="finished")
     assert [row["outcome"] for row in ann.ask("results")["results"]] == ["won", "won"]
     context.record_event("a race")
-    leave(context, ann, bob)
+    assert bob.end_input() == ann.end_input() == 0
+    assert results(context.ferry, context.server, profile, "--delete") == {"deleted": 2}
+    assert context.player("Cy").end_input() == 0
+    context.admin("close", context.room)
 
 
 def crowd(context):

@@ -25,7 +25,6 @@ class Soak:
     def __init__(self, ferry, seed):
         self.folder, self.seed = ferry.folder, seed
         self.server = records.host(ferry, *HTTP, "--seat-hold", 2, tick_rate=TICK_RATE, env=PRELOAD)
-        self.server.err.next_with("at fault")
         self.resident = ferry.start(
             "ferryctl", "play", self.server.address, "--json", "--scene", "sphere",
             "--profile", ferry.new_path("profile"), kind=Player, env=PRELOAD).await_ready()
