@@ -23,6 +23,7 @@ MAKERS = 20
 TRIALS = 21
 TARGET = 2
 LARGE_ROOMS = 100
+SECONDS_PER_JOIN = 0.015  # which keeps to the rate limit at 1,000 ticks a second
 
 
 def abandon_games(server, numbers):
@@ -31,6 +32,7 @@ def abandon_games(server, numbers):
         assert client.join(f"Class {number}").ask(frame("board")) == ""
         client.all.clear()
         client.cursor = 0
+        time.sleep(SECONDS_PER_JOIN)
     client.send(frame("leave"), frame("list"))
     client.next("list_end")
     client.drop()
@@ -40,6 +42,7 @@ def keep_large_races(server):
     client = wire_client.Client(server).secure().login("Teacher")
     for number in range(LARGE_ROOMS):
         client.join(f"Race {number}", scene="yard", mode=1, spectate=True)
+        time.sleep(SECONDS_PER_JOIN)
     client.send(frame("leave"), frame("list"))
     client.next("list_end")
     client.drop()
