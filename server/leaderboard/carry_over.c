@@ -137,8 +137,8 @@ static void start_thread(CarryOver *carry, const Catalog *catalog) {
 
 void carry_over_poll(CarryOver *carry, DbWorker *db, OpenLeaderboards *open,
                      const Catalog *catalog) {
-    carry->open = open;
     if (carry->phase == CARRY_IDLE && atomic_exchange(&open->needs_checks, false)) {
+        carry->open = open;
         submit(carry, db, CARRY_READING);
     } else if (carry->phase == CARRY_READ) {
         start_thread(carry, catalog);

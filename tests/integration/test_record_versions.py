@@ -120,7 +120,7 @@ def test_an_edit_carries_over_the_records_that_still_win_and_keeps_the_rest(ferr
     question = ("records", server.address, "--scene", "sprint")
     assert "--earlier 1" in ask(ferry, *question).stdout
     assert ask(ferry, *question, "--earlier", 1).stdout.startswith("2nd: Bob")
-    assert "records is 1" in error_output(ask(ferry, *question, "--earlier", 2))
+    assert "earlier records of 1 version" in error_output(ask(ferry, *question, "--earlier", 2))
     assert "--earlier" in error_output(ask(ferry, *question, "--earlier", 0), 2)
 
     serve(ferry, server, SPRINT)
