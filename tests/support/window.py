@@ -6,7 +6,7 @@ import pathlib
 import signal
 import subprocess
 import time
-from itertools import islice
+from itertools import takewhile
 
 from PIL import ImageGrab, ImageStat
 
@@ -90,11 +90,13 @@ class Window(Process):
                 pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
 
     def until_at_rest(self):
-        """Waits until the player has been drawn in one place for 25 ticks."""
+        """Waits until the player has been drawn in one place for 75 ticks and several frames. A
+        shorter rest may be only the prediction, which a busy server has yet to correct."""
         def is_at_rest(report):
-            earlier = (old for old in reversed(self.out.all)
-                       if "you" in old and old["tick"] <= report["tick"] - 25)
-            return any(own_position(old) == own_position(report) for old in islice(earlier, 1))
+            still = list(takewhile(
+                lambda old: "you" in old and own_position(old) == own_position(report),
+                reversed(self.out.all)))
+            return len(still) >= 5 and still[-1]["tick"] <= report["tick"] - 75
         return self.until(is_at_rest)
 
     def shows(self, text):

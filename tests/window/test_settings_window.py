@@ -86,7 +86,8 @@ def test_a_screenshot_goes_to_the_pictures_folder_or_says_why_not(ferry, open_wi
     window = open_window(**SMALL)
     window.press("F12")
     window.shows(f"Saved as {ferry.folder}/Pictures/ferry-")
-    homeless = open_window(env={"HOME": "/nonexistent"}, **SMALL)
+    # Some libraries create a missing home, which they cannot do below a file.
+    homeless = open_window(env={"HOME": str(ferry.file(b"") / "home")}, **SMALL)
     homeless.press("F12")
     homeless.shows("cannot be written")
 
