@@ -27,27 +27,30 @@ static Path unused_kept_folder(const char *folder) {
     }
 }
 
-/* While the new database is still in `ready`, every database file in `folder` is an old one. */
-static int swap_files(const char *folder, const char *ready) {
-    Path restored = path_join(ready, RESTORE_NEW_FILE);
+/* Puts the new file in the place of the first of `names`, and moves all of those into `ready`.
+ * While the new file is still in `ready`, any of them that is in `folder` is an old one. */
+static int swap_files(const char *folder, const char *ready, const char *new_file,
+                      const char *const *names) {
+    Path restored = path_join(ready, new_file);
     if (!file_exists(restored.text)) return 0;
     int error = 0;
-    for (const char *const *name = db_file_names; *name && !error; name++)
+    for (const char *const *name = names; *name && !error; name++)
         if (file_exists(path_join(folder, *name).text))
             error = file_publish(path_join(folder, *name).text, path_join(ready, *name).text,
                                  REPLACE_OLD);
     /* The old log must be gone for good before the new database appears. */
     if (!error) error = file_sync(folder);
     return error ? error
-                 : file_publish(restored.text, path_join(folder, db_file_names[DB_MAIN_FILE]).text,
-                                REPLACE_OLD);
+                 : file_publish(restored.text, path_join(folder, names[0]).text, REPLACE_OLD);
 }
 
 static bool finish_restore(const char *folder, Path *kept, Error *err) {
     Path ready = path_join(folder, RESTORE_READY);
     *kept = (Path){""};
     if (!permissions_check(ready.text, TO_WRITE, err)) return false;
-    int error = swap_files(folder, ready.text);
+    const char *const key_file_names[] = {SERVER_KEY_FILE, NULL};
+    int error = swap_files(folder, ready.text, RESTORE_NEW_KEY, key_file_names);
+    if (!error) error = swap_files(folder, ready.text, RESTORE_NEW_FILE, db_file_names);
     uv_fs_t request;
     if (!error && fs_call_finish(&request, uv_fs_rmdir(NULL, &request, ready.text, NULL)) != 0) {
         *kept = unused_kept_folder(folder);

@@ -1,15 +1,18 @@
 /* Takes over a data folder, and replaces its database so that a kill at any moment loses nothing.
  *
- * A new database is first prepared in the folder `restore.partial`, which nothing else reads.
- * Renaming that folder to `restore.ready` is the commit. The old files are then moved into it, the
- * new database is moved out, and it is renamed to `replaced-N`. Whoever locks the data folder next
- * finishes any of those moves that are left. The caller owns the paths and the lock. */
+ * A new database is first prepared in the folder `restore.partial`, which nothing else reads, along
+ * with its key if that differs from the present one. Renaming that folder to `restore.ready` is the
+ * commit. The old files are then moved into it, the new ones are moved out, and it is renamed to
+ * `replaced-N`. Whoever locks the data folder next finishes any of those moves that are left. The
+ * caller owns the paths and the lock. */
 #pragma once
 
 #include "common/base/error.h"
 
 #define RESTORE_PARTIAL "restore.partial"
-#define RESTORE_NEW_FILE "restored.db" /* the new database's name while it is in those folders */
+/* The names of the new files while they are in those folders. */
+#define RESTORE_NEW_FILE "restored.db"
+#define RESTORE_NEW_KEY "restored.key"
 #define SERVER_KEY_FILE "server.key"
 
 /* A path that is too long is left empty, so that using it fails. */

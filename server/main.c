@@ -238,19 +238,9 @@ static bool loop_run(Gateway *gateway, SceneDir *scene_dir, Storage *storage, co
     return started;
 }
 
-static bool load_keys(const char *folder, KeyPair *keys, Error *err) {
-    Buffer path = {0};
-    buffer_printf(&path, "%s/server.key", folder);
-    bool loaded = key_pair_from_file(buffer_text(&path), keys, err);
-    buffer_free(&path);
-    return loaded;
-}
-
 static bool serve_clients(Server *server, SceneDir *scene_dir, Storage *storage, const char *folder,
                           Error *err) {
-    KeyPair keys;
-    if (!load_keys(folder, &keys, err)) return false;
-    Gateway gateway = {.server = server, .keys = &keys};
+    Gateway gateway = {.server = server, .keys = &storage->keys};
     gateway.transport = udp_server_create(server, err);
     bool served = gateway.transport && loop_run(&gateway, scene_dir, storage, folder, err);
     gateway_free(&gateway);

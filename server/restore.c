@@ -82,11 +82,11 @@ static bool copy_backup(const char *file, const char *to, Error *err) {
 }
 
 /* Opening may migrate the database, so it is tried on a second copy. */
-static bool try_opening(const char *partial, const char *file, Error *err) {
+static bool try_opening(const char *partial, const char *file, ServerKeyCopy *key, Error *err) {
     Path trial = path_join(partial, db_file_names[DB_MAIN_FILE]);
     if (!copy_file(path_join(partial, RESTORE_NEW_FILE).text, trial.text, err)) return false;
     Error cause;
-    bool opens = db_try_opening(partial, &cause);
+    bool opens = db_try_opening(partial, key, &cause);
     for (const char *const *name = db_file_names; *name; name++)
         remove(path_join(partial, *name).text);
     if (opens) return true;
@@ -94,6 +94,24 @@ static bool try_opening(const char *partial, const char *file, Error *err) {
     const char *said = strstr(cause.message, trial.text);
     said = said ? said + strlen(trial.text) : " cannot be opened";
     return error_set(err, REASON_STORAGE, "%s%.*s.", name_of(file), (int)strcspn(said, "."), said);
+}
+
+static bool has_key(const char *folder, const PublicKey *key) {
+    Path path = path_join(folder, SERVER_KEY_FILE);
+    KeyPair present;
+    Error ignored;
+    return file_exists(path.text) && key_pair_from_file(path.text, &present, &ignored) &&
+           keys_equal(&present.public_key, key);
+}
+
+/* A newly installed server has already made a key of its own, so the backup's key replaces any. */
+static bool prepare_key(const char *folder, const char *partial, const ServerKeyCopy *key,
+                        Error *err) {
+    if (!key->is_present || has_key(folder, &key->keys.public_key))
+        return os_give_to_owner_of(folder, path_join(folder, SERVER_KEY_FILE).text, err);
+    Path path = path_join(partial, RESTORE_NEW_KEY);
+    return key_file_create(path.text, key->keys.secret, err) &&
+           os_give_to_owner_of(folder, path.text, err);
 }
 
 static bool prepare(const char *folder, const char *partial, const char *file, Error *err) {
@@ -106,11 +124,11 @@ static bool prepare(const char *folder, const char *partial, const char *file, E
     if (file_exists(partial))
         return error_set(err, REASON_STORAGE, "%s is in the way. Move it away.", partial);
     Path copy = path_join(partial, RESTORE_NEW_FILE);
+    ServerKeyCopy key;
     return folder_make(partial, err) && copy_backup(file, copy.text, err) &&
-           db_check_backup(copy.text, name_of(file), err) && try_opening(partial, file, err) &&
-           os_give_to_owner_of(folder, copy.text, err) &&
-           os_give_to_owner_of(folder, partial, err) &&
-           os_give_to_owner_of(folder, path_join(folder, SERVER_KEY_FILE).text, err);
+           db_check_backup(copy.text, name_of(file), err) &&
+           try_opening(partial, file, &key, err) && prepare_key(folder, partial, &key, err) &&
+           os_give_to_owner_of(folder, copy.text, err) && os_give_to_owner_of(folder, partial, err);
 }
 
 static bool restore(const char *folder, const char *file, Path *kept, Error *err) {
@@ -136,9 +154,12 @@ static bool restore(const char *folder, const char *file, Path *kept, Error *err
 static void print_result(const char *folder, const char *kept, bool as_json) {
     Buffer message = {0}, line = {0};
     buffer_printf(&message, "The backup is restored in %s.", folder);
-    if (kept[0]) buffer_printf(&message, " The database that it replaced is in %s.", kept);
+    if (kept[0]) buffer_printf(&message, " What it replaced is in %s.", kept);
+    if (kept[0] && file_exists(path_join(kept, SERVER_KEY_FILE).text))
+        buffer_append_text(&message, " That includes " SERVER_KEY_FILE
+                                     ", so the server now has the backup's identity.");
     if (!file_exists(path_join(folder, SERVER_KEY_FILE).text))
-        buffer_append_text(&message, " There is no " SERVER_KEY_FILE " yet. Put your copy there "
+        buffer_append_text(&message, " This backup has no " SERVER_KEY_FILE ". Put your copy there "
                                      "before you start the server, or it will get a new identity.");
     char printable[3 * sizeof(Path)], kept_printable[sizeof(Path)];
     text_copy(printable, sizeof printable, buffer_text(&message));

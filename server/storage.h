@@ -1,6 +1,6 @@
-/* Connects the Server to a data folder: locks it, loads its database, writes the commit queue to
- * it, and serves the Server's Store from it. A Storage must stay at one address, and owns the
- * database thread. */
+/* Connects the Server to a data folder: locks it, loads its key and its database, writes the commit
+ * queue to it, and serves the Server's Store from it. A Storage must stay at one address, and owns
+ * the key and the database thread. */
 #pragma once
 
 #include "server/lobby/server.h"
@@ -17,6 +17,7 @@ typedef struct Storage {
     DbWorker worker;
     RoomChecker checker;
     Server *server;
+    KeyPair keys;
     uv_loop_t *uv; /* whose thread pool decodes rooms; NULL before the start and after the stop */
     int lock;
 } Storage;

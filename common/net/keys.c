@@ -25,13 +25,20 @@ KeyPair key_pair_generate(void) {
     return keys;
 }
 
+bool key_file_create(const char *path, const uint8_t secret[KEY_SIZE], Error *err) {
+    char hex[2 * KEY_SIZE + 1];
+    sodium_bin2hex(hex, sizeof hex, secret, KEY_SIZE);
+    bool written = private_value_write(path, KEY_HEADING, hex, KEEP_OLD, err);
+    sodium_memzero(hex, sizeof hex);
+    return written;
+}
+
 bool key_pair_from_file(const char *path, KeyPair *keys, Error *err) {
     char hex[2 * KEY_SIZE + 1];
     uint8_t secret[KEY_SIZE];
     size_t size = 0;
     randombytes_buf(secret, sizeof secret);
-    sodium_bin2hex(hex, sizeof hex, secret, sizeof secret);
-    bool read = (file_exists(path) || private_value_write(path, KEY_HEADING, hex, KEEP_OLD, err)) &&
+    bool read = (file_exists(path) || key_file_create(path, secret, err)) &&
                 private_value_read(path, KEY_HEADING, hex, sizeof hex, err);
     if (read && (sodium_hex2bin(secret, sizeof secret, hex, strlen(hex), NULL, &size, NULL) != 0 ||
                  size != KEY_SIZE))

@@ -28,6 +28,9 @@ typedef struct {
 KeyPair key_pair_from_secret(const uint8_t secret[KEY_SIZE]);
 KeyPair key_pair_generate(void);
 
+/* A file that is there already is left as it is. */
+bool key_file_create(const char *path, const uint8_t secret[KEY_SIZE], Error *err);
+
 /* Reads a key file, and first creates it if it is missing. A damaged file is never overwritten. */
 bool key_pair_from_file(const char *path, KeyPair *keys, Error *err);
 

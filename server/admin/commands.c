@@ -441,7 +441,7 @@ static bool continue_backup(AdminRequest *request) {
     if (backup->error || !request->job.succeeded)
         return error_set(&request->err, REASON_STORAGE, "The server cannot write %s: %s.", path,
                          backup->error ? uv_strerror(backup->error) : request->job.err.message);
-    report(request, "Backed up to %s. Keep a copy of server.key too.", path);
+    report(request, "Backed up to %s. It includes server.key, so keep it private.", path);
     cJSON_AddStringToObject(request->result, "file", path);
     return true;
 }

@@ -23,9 +23,17 @@ typedef struct {
     bool is_occupied; /* It had members. */
 } IndexedRoom;
 
+/* The database has a copy of the server's key, so that every backup includes it. Only a restore
+ * uses the copy. The server itself goes by its key file. */
+typedef struct {
+    bool is_present;
+    KeyPair keys;
+} ServerKeyCopy;
+
 /* What the server loads when it starts. Each list is in the order of writing. */
 typedef struct {
     uint64_t uptime_s;
+    ServerKeyCopy server_key;
     LIST_OF(IndexedRoom) rooms;
     NameList damaged_rooms; /* whose summaries cannot be read */
     ResultUsage result_usage;
@@ -79,6 +87,8 @@ bool db_save_pending_kicks(Db *db, const PendingKickList *changes, bool delete_a
                            Error *err);
 
 /* ---- Backups ---- */
+
+bool db_save_server_key(Db *db, const KeyPair *keys, Error *err);
 
 /* A copy that is made in steps, so that commits can run in between. It includes those commits. */
 typedef struct DbBackup DbBackup;

@@ -2,7 +2,7 @@
  * caller owns the paths, and no Db may have the files open. */
 #pragma once
 
-#include "common/base/error.h"
+#include "server/db/db.h"
 
 /* The files that belong to a data folder's database, of which only the first two are usual. The
  * list ends with NULL. */
@@ -14,4 +14,4 @@ extern const char *const db_file_names[];
 bool db_check_backup(const char *path, const char *name, Error *err);
 
 /* Opens and closes the database of a folder, as a server would. This may migrate it. */
-bool db_try_opening(const char *folder, Error *err);
+bool db_try_opening(const char *folder, ServerKeyCopy *key, Error *err);

@@ -61,12 +61,53 @@ def test_a_restore_ignores_the_stale_log_and_can_be_undone(host):
 
 
 def test_a_restore_from_standard_input_into_a_new_folder(ferry, host):
-    host.data = ferry.new_path("new") / "data"
+    host.data, fingerprint = ferry.new_path("new") / "data", host.server.fingerprint
     result = ferry.run("ferryctl", "admin", "restore", "-", "--json",
                        stdin=host.backup.read_bytes(), env={"FERRY_DATA": str(host.data)})
     said = json.loads(result.stdout)
-    assert said["replaced"] is None and "no server.key" in said["message"]
-    assert list(contents(host.data)) == ["ferry.db"] and bans_after_starting(host) == 1
+    assert said["replaced"] is None and "server.key" not in said["message"]
+    assert sorted(contents(host.data)) == ["ferry.db", "server.key"]
+    assert stat.S_IMODE((host.data / "server.key").stat().st_mode) == 0o600
+    assert bans_after_starting(host) == 1 and host.server.fingerprint == fingerprint
+
+
+def test_a_new_installation_gets_the_backups_identity_and_can_undo_that(ferry, host):
+    new = ManagedServer(ferry)
+    new.stop()
+    own_key, own_fingerprint = (new.data / "server.key").read_bytes(), new.server.fingerprint
+    assert "the backup's identity" in new.admin_text("restore", host.backup)
+    assert (new.data / "replaced-1/server.key").read_bytes() == own_key
+    assert bans_after_starting(new) == 1 and new.server.fingerprint == host.server.fingerprint
+    new.admin("restore", new.data / "replaced-1/ferry.db")
+    assert bans_after_starting(new) == 0 and new.server.fingerprint == own_fingerprint
+
+
+def test_a_restore_mends_a_damaged_key_file(host):
+    fingerprint = host.server.fingerprint
+    (host.data / "server.key").write_text("damaged")
+    host.admin("restore", host.backup)
+    assert bans_after_starting(host) == 1 and host.server.fingerprint == fingerprint
+
+
+def test_deleting_the_key_file_gives_a_new_identity_which_the_next_backup_has(ferry, host):
+    old, backup = host.server.fingerprint, ferry.new_path("tuesday")
+    (host.data / "server.key").unlink()
+    host.start()
+    new = host.server.fingerprint
+    host.admin("backup", backup)
+    host.stop()
+    host.data = ferry.new_path("data")
+    host.admin("restore", backup)
+    host.start()
+    assert host.server.fingerprint == new != old
+
+
+def test_a_damaged_key_in_a_backup_is_not_restored(ferry, host):
+    with contextlib.closing(sqlite3.connect(host.backup)) as database, database:
+        database.execute("UPDATE server_key SET secret = zeroblob(32)")
+    host.data = ferry.new_path("data")
+    assert "has no server.key" in host.admin_text("restore", host.backup)
+    assert list(contents(host.data)) == ["ferry.db"]
 
 
 def test_a_restore_replaces_a_damaged_database(host):
@@ -77,8 +118,10 @@ def test_a_restore_replaces_a_damaged_database(host):
 
 def test_a_backup_from_the_first_release_is_restored(host):
     released = ROOT / "tests/fixtures/kept-1/data/ferry.db"
+    fingerprint = host.server.fingerprint
     host.admin("restore", released)
     host.start()
+    assert host.server.fingerprint == fingerprint
     with contextlib.closing(sqlite3.connect(f"file:{released}?immutable=1", uri=True)) as database:
         names = {name for name, in database.execute("SELECT name FROM rooms")}
     assert names and {room["name"] for room in host.admin("rooms")} == names
@@ -105,7 +148,8 @@ def changed_by(statement):
     (changed_by("PRAGMA application_id = 1"), "is not a backup of Ferry's"),
     (changed_by("PRAGMA user_version = 99"), "newer Ferry"),
     (changed_by("DROP TABLE sanctions"), "is damaged. Nothing"),
-], ids=["missing", "empty", "text", "cut short", "foreign", "newer", "lacking a table"])
+    (changed_by("DROP TABLE replays"), "is damaged. Nothing"),
+], ids=["missing", "empty", "text", "cut short", "foreign", "newer", "no bans", "no replays"])
 def test_a_bad_backup_changes_nothing(host, spoil, message):
     spoil(host.backup)
     before = contents(host.data)
@@ -133,6 +177,22 @@ def test_a_restore_that_is_killed_at_any_step_loses_nothing(ferry, host, is_repe
         if outcomes[-1] == 1:
             assert contents(host.data / "replaced-1") == database_files(crashed)
     assert result.returncode == 0 and outcomes == [1 if is_repeated else 2, 1, 1, 1, 1]
+
+
+def test_a_killed_restore_never_pairs_one_servers_key_with_anothers_database(ferry, host):
+    new = ManagedServer(ferry)
+    new.stop()
+    installed, outcomes = new.data, set()
+    expected = {(0, new.server.fingerprint), (1, host.server.fingerprint)}
+    for step in itertools.count(1):
+        new.data = ferry.new_path("data")
+        shutil.copytree(installed, new.data)
+        result = ferry.run("ferryctl", "admin", "--data", new.data, "restore", host.backup,
+                           env={**preload("kill_at_rename"), "KILL_AT_RENAME": str(step)})
+        if result.returncode != -signal.SIGKILL:
+            break
+        outcomes.add((bans_after_starting(new), new.server.fingerprint))
+    assert result.returncode == 0 and outcomes == expected
 
 
 class Service:
@@ -194,9 +254,12 @@ def test_a_folder_that_cannot_be_made_names_the_owner_of_its_parent(service):
 
 
 @needs_root
-def test_root_restores_for_the_folders_owner(host, service):
+@pytest.mark.parametrize("has_key", [True, False])
+def test_root_restores_for_the_folders_owner(host, service, has_key):
     for name in "ferry.db", "server.key":
         os.chown(service.data / name, 0, 0)
+    if not has_key:
+        (service.data / "server.key").unlink()
     host.data = service.data
     host.admin("restore", host.backup)
     assert {(path.stat().st_uid, path.stat().st_gid) for path in host.data.iterdir()} == {

@@ -50,6 +50,7 @@ static void migrate_to_2(Db *db) {
      * measured by it, so a wrong wall clock deletes nothing. */
     sql_script(db, "CREATE TABLE uptime (seconds INTEGER NOT NULL) STRICT;"
                    "INSERT INTO uptime VALUES (0)");
+    sql_script(db, "CREATE TABLE server_key (secret BLOB NOT NULL, hash INTEGER NOT NULL) STRICT");
     sql_migrate_rooms_to_2(db);
     sql_migrate_leaderboards_to_2(db);
 }
@@ -77,7 +78,9 @@ void schema_migrate(Db *db, int64_t version) {
 }
 
 void schema_check_tables(Db *db) {
-    sql_script(db, "SELECT 1 FROM pieces, rounds, results, result_readers, result_uses LIMIT 0");
+    sql_script(db, "SELECT 1 FROM pieces, rounds, results, result_readers, result_uses LIMIT 0;"
+                   "SELECT 1 FROM leaderboards, scene_digests, wins, replays, records, solved,"
+                   "    held_records, record_checks, record_usage LIMIT 0");
 }
 
 void schema_touch(Db *db) {

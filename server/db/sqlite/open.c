@@ -81,8 +81,8 @@ static bool finish_opening(Db *db, const char *path, Error *err) {
     /* SQLite reports a missing table as a plain SQLITE_ERROR. */
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
         return error_set(err, REASON_STORAGE,
-                         "%s is damaged. Put a backup in its place, or move it and "
-                         "any %s-wal away to start afresh. Nothing has been changed.",
+                         "%s is damaged. Restore a backup with \"ferryctl admin restore\", or move "
+                         "it and any %s-wal away to start afresh. Nothing has been changed.",
                          path, DATABASE_FILE);
     return error_set(err, REASON_STORAGE, "%s cannot be used: %s.", path, cause.message);
 }
@@ -112,6 +112,7 @@ static bool connect_to(Db *db, const char *path, bool has_journal, Error *err) {
 
 static void load_contents(Db *db, DbContents *contents) {
     contents->uptime_s = (uint64_t)sql_select_integer(db, "SELECT seconds FROM uptime", NO_VALUES);
+    sql_load_server_key(db, &contents->server_key);
     sql_load_room_index(db, contents);
     sql_load_result_usage(db, &contents->result_usage);
     sql_load_bans(db, &contents->bans);

@@ -50,9 +50,10 @@ bool db_check_backup(const char *path, const char *name, Error *err) {
     return is_sound;
 }
 
-bool db_try_opening(const char *folder, Error *err) {
+bool db_try_opening(const char *folder, ServerKeyCopy *key, Error *err) {
     DbContents contents;
     Db *db = db_open(folder, &contents, err);
+    *key = contents.server_key;
     db_contents_free(&contents);
     if (db) db_close(db);
     return db != NULL;

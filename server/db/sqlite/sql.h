@@ -101,7 +101,7 @@ int64_t schema_latest_version(void);
 /* Runs each migration after `version`, each in a transaction of its own. */
 void schema_migrate(Db *db, int64_t version);
 
-/* Fails if a table that holds rooms or results is missing. */
+/* Fails if a table that holds rooms, results or records is missing. */
 void schema_check_tables(Db *db);
 
 /* Rewrites the version number, which forces a write to the disk without changing any data. */
@@ -118,6 +118,8 @@ void sql_write_round(Db *db, const Round *round);
 
 /* Appends the pieces of one part of a room. Returns false if they are damaged. */
 bool sql_read_part(Db *db, const char *room, int64_t part, Buffer *whole);
+
+void sql_load_server_key(Db *db, ServerKeyCopy *copy);
 
 /* Each appends to a list that the caller frees. */
 void sql_load_room_index(Db *db, DbContents *contents);
