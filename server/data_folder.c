@@ -1,31 +1,12 @@
 #include "server/data_folder.h"
 
-#include "common/os/files.h"
 #include "common/os/permissions.h"
 #include "common/os/uv_fs.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
 #include "server/db/restore.h"
 
-#include <stdio.h>
-
 #define RESTORE_READY "restore.ready"
-
-Path path_join(const char *folder, const char *name) {
-    Path path;
-    if (snprintf(path.text, sizeof path.text, "%s/%s", folder, name) >= (int)sizeof path.text)
-        path.text[0] = 0;
-    return path;
-}
-
-static Path unused_kept_folder(const char *folder) {
-    for (unsigned number = 1;; number++) {
-        char name[32];
-        snprintf(name, sizeof name, "replaced-%u", number);
-        Path path = path_join(folder, name);
-        if (!file_exists(path.text)) return path;
-    }
-}
 
 /* Puts the new file in the place of the first of `names`, and moves all of those into `ready`.
  * While the new file is still in `ready`, any of them that is in `folder` is an old one. */
@@ -53,7 +34,7 @@ static bool finish_restore(const char *folder, Path *kept, Error *err) {
     if (!error) error = swap_files(folder, ready.text, RESTORE_NEW_FILE, db_file_names);
     uv_fs_t request;
     if (!error && fs_call_finish(&request, uv_fs_rmdir(NULL, &request, ready.text, NULL)) != 0) {
-        *kept = unused_kept_folder(folder);
+        *kept = path_unused(folder, "replaced-");
         error = file_publish(ready.text, kept->text, REPLACE_OLD);
     }
     return !error ||
@@ -99,11 +80,45 @@ static bool check_database_file(const char *path, Error *err) {
                      cause.message);
 }
 
+/* The database is deleted first, so that a folder which has none has nothing left to merge. */
+static bool merge_and_delete(const char *folder, const char *waiting, Error *err) {
+    int lock;
+    if (!os_lock_folder(waiting, &lock, err)) return false;
+    Path database = path_join(waiting, db_file_names[DB_MAIN_FILE]);
+    KeyChange change;
+    bool is_merged =
+        !file_exists(database.text) ||
+        (merge_folder_read_keys(waiting, &change, err) && db_merge(folder, waiting, &change, err));
+    if (is_merged) {
+        remove(database.text);
+        folder_delete(waiting);
+    }
+    os_unlock_folder(lock);
+    return is_merged;
+}
+
+/* A folder that cannot be merged stays for the next start. */
+static void merge_waiting_folders(const char *folder) {
+    uv_fs_t listing;
+    uv_fs_scandir(NULL, &listing, folder, 0, NULL);
+    for (uv_dirent_t entry; uv_fs_scandir_next(&listing, &entry) == 0;) {
+        Error err;
+        if (merge_folder_is_waiting(folder, entry.name) &&
+            !merge_and_delete(folder, path_join(folder, entry.name).text, &err))
+            log_line(LOG_ERROR, "the records of another solo game were not merged. %s",
+                     err.message);
+    }
+    uv_fs_req_cleanup(&listing);
+}
+
 bool data_folder_open(const char *folder, int *lock, Error *err) {
     if (!data_folder_lock(folder, lock, err)) return false;
     bool is_usable = permissions_check(path_join(folder, SERVER_KEY_FILE).text, TO_READ, err);
     for (const char *const *name = db_file_names; *name && is_usable; name++)
         is_usable = check_database_file(path_join(folder, *name).text, err);
-    if (!is_usable) os_unlock_folder(*lock);
+    if (is_usable)
+        merge_waiting_folders(folder);
+    else
+        os_unlock_folder(*lock);
     return is_usable;
 }

@@ -7,7 +7,7 @@
  * caller owns the paths and the lock. */
 #pragma once
 
-#include "common/base/error.h"
+#include "common/os/files.h"
 
 #define RESTORE_PARTIAL "restore.partial"
 /* The names of the new files while they are in those folders. */
@@ -15,18 +15,12 @@
 #define RESTORE_NEW_KEY "restored.key"
 #define SERVER_KEY_FILE "server.key"
 
-/* A path that is too long is left empty, so that using it fails. */
-typedef struct {
-    char text[4096];
-} Path;
-
-Path path_join(const char *folder, const char *name);
-
 /* Locks the folder against other servers, and finishes an interrupted restore. Release the lock
  * with os_unlock_folder. */
 bool data_folder_lock(const char *folder, int *lock, Error *err);
 
-/* The same for a server, which must also have permission to use each file. */
+/* The same for a server, which must also have permission to use each file. This also merges the
+ * folders that wait for it, as common/os/merge_folder.h describes. */
 bool data_folder_open(const char *folder, int *lock, Error *err);
 
 /* Commits RESTORE_PARTIAL in a locked folder. `kept` gets the folder that has the old files, and is

@@ -7,7 +7,6 @@
 #include "common/json/writer.h"
 #include "common/os/files.h"
 #include "common/os/permissions.h"
-#include "common/os/uv_fs.h"
 #include "server/base/os_posix.h"
 #include "server/data_folder.h"
 #include "server/db/restore.h"
@@ -24,19 +23,6 @@ static bool is_standard_input(const char *file) {
 
 static const char *name_of(const char *file) {
     return is_standard_input(file) ? "The standard input" : file;
-}
-
-/* Also deletes whatever a restore that was killed had put there. */
-static void delete_partial(const char *partial) {
-    uv_fs_t listing, request;
-    uv_dirent_t entry;
-    bool is_folder = fs_call_finish(&request, uv_fs_lstat(NULL, &request, partial, NULL)) == 0 &&
-                     S_ISDIR(request.statbuf.st_mode);
-    if (!is_folder) return;
-    uv_fs_scandir(NULL, &listing, partial, 0, NULL);
-    while (uv_fs_scandir_next(&listing, &entry) == 0) remove(path_join(partial, entry.name).text);
-    uv_fs_req_cleanup(&listing);
-    remove(partial);
 }
 
 static bool copy_stream(FILE *from, const char *name, const char *to, Error *err) {
@@ -120,7 +106,7 @@ static bool prepare(const char *folder, const char *partial, const char *file, E
             err, REASON_STORAGE,
             "%s is the database itself. If you copied a backup there, rename it first.", file);
     if (!permissions_check(partial, TO_WRITE, err)) return false;
-    delete_partial(partial);
+    folder_delete(partial); /* A restore that was killed may have left it. */
     if (file_exists(partial))
         return error_set(err, REASON_STORAGE, "%s is in the way. Move it away.", partial);
     Path copy = path_join(partial, RESTORE_NEW_FILE);
@@ -146,7 +132,7 @@ static bool restore(const char *folder, const char *file, Path *kept, Error *err
         prepare(folder, partial.text, file, &cause)
             ? data_folder_commit_restore(folder, kept, err)
             : error_set(err, REASON_STORAGE, "%s Nothing has been changed.", cause.message);
-    delete_partial(partial.text);
+    folder_delete(partial.text);
     os_unlock_folder(lock);
     return is_restored;
 }

@@ -12,6 +12,22 @@
 
 enum { MAX_VALUE_FILE = 4096 };
 
+Path path_join(const char *folder, const char *name) {
+    Path path;
+    if (snprintf(path.text, sizeof path.text, "%s/%s", folder, name) >= (int)sizeof path.text)
+        path.text[0] = 0;
+    return path;
+}
+
+Path path_unused(const char *folder, const char *prefix) {
+    for (unsigned number = 1;; number++) {
+        char name[64];
+        snprintf(name, sizeof name, "%s%u", prefix, number);
+        Path path = path_join(folder, name);
+        if (!file_exists(path.text)) return path;
+    }
+}
+
 bool xdg_folder(const char *variable, const char *fallback, Buffer *path, Error *err) {
     const char *base = getenv(variable);
     char home[1024];
@@ -75,6 +91,18 @@ uint64_t regular_file_size(const char *path) {
     uv_fs_t request;
     int error = fs_call_finish(&request, uv_fs_stat(NULL, &request, path, NULL));
     return !error && S_ISREG(request.statbuf.st_mode) ? request.statbuf.st_size : 0;
+}
+
+void folder_delete(const char *path) {
+    uv_fs_t listing, request;
+    uv_dirent_t entry;
+    bool is_folder = fs_call_finish(&request, uv_fs_lstat(NULL, &request, path, NULL)) == 0 &&
+                     S_ISDIR(request.statbuf.st_mode);
+    if (!is_folder) return;
+    uv_fs_scandir(NULL, &listing, path, 0, NULL);
+    while (uv_fs_scandir_next(&listing, &entry) == 0) remove(path_join(path, entry.name).text);
+    uv_fs_req_cleanup(&listing);
+    remove(path);
 }
 
 bool file_exists(const char *path) {

@@ -6,6 +6,16 @@
 
 typedef enum { KEEP_OLD, REPLACE_OLD } IfExists;
 
+/* A path that is too long is left empty, so that using it fails. */
+typedef struct {
+    char text[4096];
+} Path;
+
+Path path_join(const char *folder, const char *name);
+
+/* Returns a path in the folder whose name is `prefix` and the lowest number that is not taken. */
+Path path_unused(const char *folder, const char *prefix);
+
 /* Appends $`variable`/ferry, or else ~/`fallback`/ferry. */
 bool xdg_folder(const char *variable, const char *fallback, Buffer *path, Error *err);
 
@@ -14,6 +24,8 @@ bool default_data_folder(Buffer *path, Error *err);
 
 /* Makes the folder and any missing parents. */
 bool folder_make(const char *path, Error *err);
+/* Deletes a folder and the files in it, as far as it can. It does not follow a link. */
+void folder_delete(const char *path);
 bool file_exists(const char *path);
 
 /* Follows links. Returns 0 if there is no such file, or if it is not a regular one. */

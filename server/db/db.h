@@ -6,6 +6,7 @@
  * failure it has stored nothing, and `err` holds a clause such as "the disk is full". */
 #pragma once
 
+#include "common/os/merge_folder.h"
 #include "server/db/leaderboards.h"
 #include "server/store/ban.h"
 #include "server/store/commit_queue.h"
@@ -85,6 +86,13 @@ bool db_delete_ban(Db *db, const Ban *ban, Error *err);
 /* Applies the changes in order. A change with no reason deletes its key's kick. */
 bool db_save_pending_kicks(Db *db, const PendingKickList *changes, bool delete_all_first,
                            Error *err);
+
+/* ---- Merging ---- */
+
+/* Adds the wins, records, solved marks and results of the database in `other_folder` to the one in
+ * `folder`, in one transaction. Doing so again adds nothing. No Db may have either open. `err` gets
+ * a whole sentence. */
+bool db_merge(const char *folder, const char *other_folder, const KeyChange *change, Error *err);
 
 /* ---- Backups ---- */
 

@@ -1,5 +1,6 @@
 #include "client/core/os/local_server.h"
 
+#include "client/core/os/solo_folders.h"
 #include "client/core/os/solo_lock.h"
 #include "common/base/file.h"
 #include "common/os/files.h"
@@ -66,7 +67,6 @@ static void set_deadline(ChildProcess *child, uint64_t seconds) {
     uv_timer_start(&child->deadline, on_deadline, seconds * 1000, 0);
 }
 
-/* Finds the ferryd beside this program, or else leaves it to the PATH. */
 /* Returns this program's environment with the server's password in it, as an array that the caller
  * frees, or NULL. The password goes there because any user can read a command line. */
 static char **make_environment(const ChildProcess *child) {
@@ -226,19 +226,10 @@ static bool error_from_log(const char *log, Error *err) {
 /* Friends pin the key of a hosted server, so it has one folder whichever window starts it. */
 static void find_folder(const Profile *profile, LocalServerMode mode, unsigned key,
                         Buffer *folder) {
-    buffer_append_text(folder, buffer_text(&profile->folder));
     if (mode == SERVE_FRIENDS)
-        buffer_append_text(folder, "/hosted");
+        buffer_printf(folder, "%s/hosted", buffer_text(&profile->folder));
     else
-        buffer_printf(folder, "/private/%u", key);
-}
-
-bool local_server_has_private_data(const Profile *profile, unsigned key) {
-    Buffer folder = {0};
-    find_folder(profile, SERVE_PRIVATELY, key, &folder);
-    bool exists = file_exists(buffer_text(&folder));
-    buffer_free(&folder);
-    return exists;
+        buffer_append_text(folder, solo_folder(profile, key).text);
 }
 
 static LockResult take_hosting_log(const KeyLock *lock, Error *err) {
@@ -268,6 +259,8 @@ static bool launch(ChildProcess *child, Error *err) {
     if (child->folder.failed || child->log.failed || child->password_variable.failed)
         return error_out_of_memory(err);
     if (!folder_make(buffer_text(&child->folder), err)) return false;
+    if (child->mode != SERVE_FRIENDS && child->lock.number == FIRST_KEY)
+        solo_folders_submit_for_merging(child->profile);
     int error = spawn(child);
     set_deadline(child, START_TIMEOUT_S);
     return !error || error_set(err, REASON_SYSTEM, "ferryd could not be run: %s. Is it installed?",

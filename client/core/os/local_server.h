@@ -51,5 +51,3 @@ void local_server_stop(LocalServer *server);
 bool local_server_is_idle(const LocalServer *server);
 /* For SERVE_RECORDS: whether another program waits to play in its folder. */
 bool local_server_is_in_the_way(const LocalServer *server);
-
-bool local_server_has_private_data(const Profile *profile, unsigned key);

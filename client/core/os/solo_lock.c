@@ -31,6 +31,15 @@ bool solo_lock_unread_for_game(KeyLock *lock, const Profile *profile, Error *err
     return key_lock_open_first(lock, profile, take_unread, err);
 }
 
+bool solo_lock_if_unused(KeyLock *lock, const Profile *profile, unsigned number) {
+    Error ignored;
+    if (key_lock_open(lock, profile, number, &ignored) == LOCK_TAKEN &&
+        take_unread(lock, &ignored) == LOCK_TAKEN)
+        return true;
+    key_lock_close(lock);
+    return false;
+}
+
 /* Each side takes its own lock before it looks for the other's, so one of them always sees both. */
 static LockResult take_for_reading(const KeyLock *lock, Error *err) {
     LockResult result = key_lock_take(lock, reading_use(), LOCK_EXCLUSIVE, err);

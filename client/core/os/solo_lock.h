@@ -14,6 +14,9 @@ bool solo_lock_is_being_read(const KeyLock *lock);
 /* Passes over the folders that are being read, for a caller that has waited long enough. */
 bool solo_lock_unread_for_game(KeyLock *lock, const Profile *profile, Error *err);
 
+/* Locks this key's folder as a game would, unless it has a game or a reader. */
+bool solo_lock_if_unused(KeyLock *lock, const Profile *profile, unsigned number);
+
 /* Locks the folder that a game would get. The reason is `busy` if another program is reading it. */
 bool solo_lock_for_reading(KeyLock *lock, const Profile *profile, Error *err);
 

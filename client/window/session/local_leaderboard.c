@@ -1,5 +1,6 @@
 #include "client/window/session/local_leaderboard.h"
 
+#include "client/core/os/solo_folders.h"
 #include "client/core/os/solo_lock.h"
 #include "common/text/i18n.h"
 
@@ -46,7 +47,7 @@ static void begin_reading(LocalLeaderboard *local, bool is_needed) {
     KeyLock lock = {0};
     Error err;
     bool is_locked = solo_lock_for_reading(&lock, local->profile, &err);
-    bool has_data = is_locked && local_server_has_private_data(local->profile, lock.number);
+    bool has_data = is_locked && solo_folder_has_data(local->profile, lock.number);
     key_lock_close(&lock);
     local->is_read |= is_locked && !has_data;
     if (!is_locked) {

@@ -92,9 +92,7 @@ void sql_queue_record_check(Db *db, const RecordEntry *entry, OpenLeaderboards *
 void sql_mark_solved(Db *db, const RecordEntry *entry, bool counts, int64_t address) {
     sql_run(db,
             "INSERT INTO solved SELECT ?, ?, ?, cost, ticks, id, ?, " UPTIME
-            " FROM wins WHERE id = ? ON CONFLICT DO UPDATE SET counts = excluded.counts,"
-            " cost = excluded.cost, ticks = excluded.ticks, best_win = excluded.best_win"
-            " WHERE (-excluded.counts, excluded.cost, excluded.ticks) < (-counts, cost, ticks)",
+            " FROM wins WHERE id = ?" KEEP_BETTER_MARK,
             WITH(sql_blob(entry->key), sql_integer(entry->leaderboard), sql_integer(counts),
                  sql_integer(address), sql_integer(entry->win)));
 }

@@ -13,6 +13,11 @@
     " NOT EXISTS (SELECT 1 FROM records WHERE win = wins.id)"                                      \
     " AND NOT EXISTS (SELECT 1 FROM held_records WHERE win = wins.id)"                             \
     " AND NOT EXISTS (SELECT 1 FROM record_checks WHERE win = wins.id AND passed IS NULL)"
+/* Ends an INSERT into `solved`. */
+#define KEEP_BETTER_MARK                                                                           \
+    " ON CONFLICT DO UPDATE SET counts = excluded.counts, cost = excluded.cost,"                   \
+    " ticks = excluded.ticks, best_win = excluded.best_win"                                        \
+    " WHERE (-excluded.counts, excluded.cost, excluded.ticks) < (-counts, cost, ticks)"
 
 /* One player's share in a win. The key and the name are borrowed. */
 typedef struct {
