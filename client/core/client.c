@@ -498,9 +498,7 @@ static bool on_ready(Client *client, Error *err) {
         identity_remember_room(&client->identity, client->room.owner == client->room.you, &warning);
     finish_reconnecting(client);
     emit(client, (Event){.type = EVENT_ENTERED});
-    if (!is_remembered)
-        emit(client, (Event){EVENT_NEWS, .topic = "notice", .name = warning.reason,
-                             .text = warning.message});
+    if (!is_remembered) event_emit_notice(&client->listener, &warning);
     return true;
 }
 

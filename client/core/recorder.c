@@ -1,5 +1,6 @@
 #include "client/core/recorder.h"
 
+#include "client/core/os/old_copy.h"
 #include "common/game/action_log.h"
 #include "common/math/hash.h"
 #include "common/replay/replay.h"
@@ -48,9 +49,16 @@ static void read_new_entries(Recorder *recorder) {
     }
 }
 
-static void emit_notice(const Error *err, const EventListener *listener) {
-    event_emit(listener,
-               (Event){EVENT_NEWS, .topic = "notice", .name = err->reason, .text = err->message});
+static uint64_t scene_id_hash(const Scene *scene) {
+    return hash_bytes(bytes_of_text(scene->id));
+}
+
+/* Only this run's own attempts are replaced without a copy, and a win only by another win of the
+ * same scene or of an edit of it. */
+static bool may_discard_file(const Recorder *recorder, bool is_won) {
+    const SavedAttempt *saved = &recorder->saved;
+    return (!saved->is_won || (is_won && saved->scene_id == scene_id_hash(recorder->scene))) &&
+           file_is_unchanged(recorder->path, saved->size, saved->hash);
 }
 
 static void save(Recorder *recorder, const EventListener *listener) {
@@ -60,19 +68,23 @@ static void save(Recorder *recorder, const EventListener *listener) {
     uint32_t last_tick = log->last_tick > recorder->tick ? log->last_tick : recorder->tick;
     uint64_t scene = hash_bytes(buffer_bytes(&recorder->scene->canonical));
     bool is_won = recorder->status == STATUS_WON;
-    if (recorder->holds_a_win && scene == recorder->saved_scene && !is_won) return;
+    if (recorder->saved.is_won && scene == recorder->saved.scene && !is_won) return;
     Buffer script = {0};
-    Error err;
+    Error err, notice = {0};
     bool saved =
         (script_from_log(recorder->scene, whole, last_tick, &script) ||
          error_set(&err, REASON_MALFORMED, "The server's log cannot be made into a recording.")) &&
+        (may_discard_file(recorder, is_won) ||
+         old_copy_make(recorder->path, buffer_bytes(&script), &notice, &err)) &&
         write_file(recorder->path, "wb", buffer_bytes(&script), &err);
+    if (saved)
+        recorder->saved = (SavedAttempt){is_won, scene, scene_id_hash(recorder->scene), script.size,
+                                         hash_bytes(buffer_bytes(&script))};
     buffer_free(&script);
     recorder->is_saved = true;
-    recorder->holds_a_win = saved && is_won;
-    recorder->saved_scene = scene;
     log->bytes_saved += whole.size;
-    if (!saved) emit_notice(&err, listener);
+    if (notice.message[0]) event_emit_notice(listener, &notice);
+    if (!saved) event_emit_notice(listener, &err);
 }
 
 static void end_attempt(Recorder *recorder, const EventListener *listener) {
@@ -98,7 +110,7 @@ void recorder_receive(Recorder *recorder, const Message *logged, const EventList
     Error err;
     error_set(&err, REASON_NOT_RECORDED,
               "The server's log is longer than a game can be, so the recording stops here.");
-    emit_notice(&err, listener);
+    event_emit_notice(listener, &err);
 }
 
 void recorder_update(Recorder *recorder, const ClientRoom *room, uint32_t server_tick,

@@ -1,5 +1,6 @@
 /* Implements --record: it saves the game log that the server sends as an inputs file. The file
  * holds the latest attempt, except that an attempt which was not won never replaces one which was.
+ * A copy is kept of what the file held before this run, and of a win that another scene replaces.
  * A Recorder starts zeroed, borrows its path, owns its log and retains its scene. */
 #pragma once
 
@@ -14,15 +15,22 @@ typedef struct {
     size_t bytes_saved; /* by all the saves of this attempt */
 } RecordedLog;
 
+/* What was last written to the file. */
+typedef struct {
+    bool is_won;
+    uint64_t scene, scene_id; /* hashes of the scene's text and of its id */
+    size_t size;
+    uint64_t hash;
+} SavedAttempt;
+
 typedef struct {
     const char *path; /* NULL while nothing is being recorded */
     Scene *scene;     /* NULL until the state of the logged game has arrived */
     uint32_t epoch, tick;
     Status status;
     RecordedLog log;
-    bool is_saved;        /* the file holds all of this attempt */
-    bool holds_a_win;     /* the file holds a win of `saved_scene` */
-    uint64_t saved_scene; /* a hash of the scene's text */
+    bool is_saved; /* the file holds all of this attempt */
+    SavedAttempt saved;
 } Recorder;
 
 /* Checks that the file can be written, without changing its content. */

@@ -82,6 +82,41 @@ def test_a_win_is_not_replaced_by_an_unfinished_attempt(ferry, server, file):
     assert_replays(ferry, scene, file, [won])
 
 
+def old_copies(file):
+    return sorted(file.parent.glob(f"{file.name}.old-*"))
+
+
+def test_a_win_from_an_earlier_run_is_kept_in_a_copy(ferry, server, file):
+    scene = ferry.arena(gems=[{"at": [3, 0, 0]}])
+    ann = ferry.player(server, "Ann", "--scene", scene, "--record", file)
+    won = ann.after("input", x=1, ticks=180000)
+    assert ann.end_input() == 0 and won["status"] == "won" and old_copies(file) == []
+    ann = ferry.player(server, "Ann", "--room", "later", "--scene", scene, "--record", file)
+    roll(ann, x=-1)
+    ann.do("restart")
+    states = roll(ann, z=-1)
+    assert ann.end_input() == 0
+    [copy], [notice] = old_copies(file), ann.events("notice")
+    assert notice["name"] == "old_copy" and copy.name in notice["message"]
+    assert_replays(ferry, scene, copy, [won])
+    assert_replays(ferry, scene, file, states)
+
+
+def test_a_win_is_kept_in_a_copy_when_another_scene_is_played(ferry, server, file):
+    scene = ferry.arena(gems=[{"at": [3, 0, 0]}])
+    ann = ferry.player(server, "Ann", "--scene", scene, "--record", file)
+    ann.do("input", x=1, ticks=180000)
+    ann.do("restart")
+    won = ann.after("input", x=1, z=0.01, ticks=180000)
+    ann.do("change_scene", scene="sphere")
+    states = roll(ann, x=-1)
+    assert ann.end_input() == 0 and won["status"] == "won"
+    [copy] = old_copies(file)
+    assert copy.name in ann.event("notice", name="old_copy")["message"]
+    assert_replays(ferry, scene, copy, [won])
+    assert_replays(ferry, "sphere", file, states)
+
+
 def test_a_recording_is_whole_after_a_reconnection(relay_to, ferry, server, file):
     relay = relay_to(server)
     ann = ferry.player(relay, "Ann", "--scene", "sphere", "--record", file)

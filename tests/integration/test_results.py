@@ -234,6 +234,59 @@ def test_an_empty_table_does_not_replace_a_file_with_rows(ferry, host, profile, 
     assert len(new.read_text().splitlines()) == 1
 
 
+def export(teacher, path):
+    """Saves the results, and returns the contents of the copies that are beside the file."""
+    teacher.ask("results", file=str(path))
+    return [copy.read_bytes() for copy in sorted(path.parent.glob(f"{path.stem}.old-*.csv"))]
+
+
+def test_an_export_keeps_a_copy_of_another_races_rows_and_of_edits(ferry, host, profile):
+    path = ferry.folder / "class.csv"
+    monday = open_race(ferry, host, profile, "3B")
+    run_round(monday, monday)
+    assert export(monday, path) == []
+    mondays = path.read_bytes()
+    tuesday = open_race(ferry, host, profile, "4C")
+    run_round(tuesday, tuesday)
+    assert export(tuesday, path) == [mondays] and b"4C" in path.read_bytes()
+    assert "class.old-1.csv" in tuesday.events("notice")[0]["message"]
+    edited = path.read_bytes() + b"Ann was ill\r\n"
+    path.write_bytes(edited)
+    assert export(tuesday, path) == [mondays, edited]
+
+
+def test_exporting_a_race_again_as_it_goes_on_makes_no_copies(ferry, host, profile):
+    path, ann = ferry.folder / "class.csv", open_race(ferry, host, profile, "main")
+    assert export(ann, path) == []
+    for _ in range(2):
+        start(ann)
+        assert export(ann, path) == [] and b"racing" in path.read_bytes()
+        ann.do(DASH)
+        ann.do("wait", phase="finished")
+        assert export(ann, path) == [] and b"racing" not in path.read_bytes()
+    leave(host, ann)
+    ann = open_race(ferry, host, profile, "main")
+    run_round(ann, ann)
+    assert export(ann, path) == [] and len(path.read_text().splitlines()) == 4
+
+
+def test_an_export_keeps_a_copy_of_rows_that_the_server_has_deleted(ferry, host, profile):
+    path, ann = ferry.folder / "class.csv", open_race(ferry, host, profile, "main")
+    run_round(ann, ann)
+    export(ann, path)
+    only_copy = path.read_bytes()
+    assert results(ferry, host, profile, "--delete") == {"deleted": 1}
+    run_round(ann, ann)
+    assert export(ann, path) == [only_copy]
+
+
+def test_a_file_of_which_no_copy_can_be_kept_is_not_replaced(ferry, host, profile):
+    path, ann = ferry.folder / ("x" * 251 + ".csv"), open_race(ferry, host, profile, "main")
+    path.write_text("marks")
+    run_round(ann, ann)
+    assert ann.refusal("results", file=str(path)) == "system" and path.read_text() == "marks"
+
+
 def test_a_damaged_round_is_reported_and_the_others_are_served(ferry, host, profile):
     for room in "3B", "4C":
         teach(ferry, host, profile, room)

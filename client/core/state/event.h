@@ -38,3 +38,8 @@ typedef struct {
 static inline void event_emit(const EventListener *listener, Event event) {
     if (listener->on_event) listener->on_event(listener->context, &event);
 }
+
+static inline void event_emit_notice(const EventListener *listener, const Error *notice) {
+    event_emit(listener, (Event){EVENT_NEWS, .topic = "notice", .name = notice->reason,
+                                 .text = notice->message});
+}

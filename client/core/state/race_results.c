@@ -1,8 +1,5 @@
 #include "client/core/state/race_results.h"
 
-#include "client/core/os/os_posix.h"
-#include "common/base/file.h"
-#include "common/os/files.h"
 #include "common/text/unicode.h"
 
 #include <string.h>
@@ -160,32 +157,4 @@ void race_results_write_csv(Bytes rows, Buffer *out) {
     buffer_append_text(out, "\xEF\xBB\xBFround,scene,name,team,place,outcome,seconds,cost,moves,"
                             "percent,restarts,assisted,bot,id,date,best_cost,room\r\n");
     race_results_visit(rows, write_row, out);
-}
-
-/* True if the file holds more than one short line, which is all that an empty table has. */
-static bool has_rows(const char *path) {
-    enum { MAX_HEADER = 1024 };
-    if (regular_file_size(path) == 0) return false;
-    Buffer old = {0};
-    bool is_short = file_read(path, MAX_HEADER, &old, &(Error){0});
-    const char *text = buffer_text(&old);
-    size_t header = strcspn(text, "\r\n");
-    bool has_more = header + strspn(text + header, "\r\n") < old.size;
-    buffer_free(&old);
-    return !is_short || has_more;
-}
-
-bool race_results_save_csv(Bytes rows, const char *path, Error *err) {
-    Buffer file = {0};
-    race_results_write_csv(rows, &file);
-    bool saved;
-    if (file.failed)
-        saved = error_out_of_memory(err);
-    else if (rows.size == 0 && has_rows(path))
-        saved = error_set(err, REASON_NOT_STARTED,
-                          "No round has been raced here yet, so %s has been left as it is.", path);
-    else
-        saved = os_save_file(path, buffer_bytes(&file), err);
-    buffer_free(&file);
-    return saved;
 }

@@ -1,5 +1,5 @@
 /* The rows of races' results, which are a run of `result` messages: gathering them from pages,
- * reading them, and exporting them as CSV. A ResultRow points into the rows' bytes. */
+ * reading them, and writing them as CSV. A ResultRow points into the rows' bytes. */
 #pragma once
 
 #include "common/base/error.h"
@@ -44,6 +44,3 @@ void race_results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *co
 
 /* Appends a CSV file, with a header and the rows in that order. */
 void race_results_write_csv(Bytes rows, Buffer *out);
-
-/* Saves that file as os_save_file does, but never puts an empty table in place of one with rows. */
-bool race_results_save_csv(Bytes rows, const char *path, Error *err);

@@ -1,6 +1,6 @@
 #include "client/ctl/play/console.h"
 
-#include "client/core/state/race_results.h"
+#include "client/core/state/results_export.h"
 #include "client/ctl/play/input_command.h"
 #include "client/ctl/play/state_map.h"
 #include "client/ctl/play/state_watcher.h"
@@ -16,6 +16,7 @@ typedef struct {
     Error *err;
     StateWatcher watcher;
 
+    ResultsExport last_export;
     Command command;         /* the latest command */
     uint32_t awaited_number; /* its number while the server has not answered it, or 0 */
     bool awaits_room_list;
@@ -54,10 +55,14 @@ static bool is_switch(MessageType type) {
 }
 
 static bool save_results(Console *console, Error *err) {
-    Command *command = &console->command;
-    return command->action.type != MSG_ASK_RESULTS || command->text.size == 0 ||
-           race_results_save_csv(buffer_bytes(&console->client.room.results),
-                                 buffer_text(&command->text), err);
+    const Command *command = &console->command;
+    if (command->action.type != MSG_ASK_RESULTS || command->text.size == 0) return true;
+    Error notice = {0};
+    bool saved =
+        results_export_save(&console->last_export, buffer_bytes(&console->client.room.results),
+                            buffer_text(&command->text), &notice, err);
+    if (notice.message[0]) event_emit_notice(&console->client.listener, &notice);
+    return saved;
 }
 
 static void on_answer(Console *console, const Error *error) {
@@ -102,13 +107,22 @@ static void on_leaderboard(Console *console, const Error *error) {
         console->format->records(&console->client.leaderboards.leaderboard);
 }
 
+/* While the client stops, the only possible events are notices about saving the recording. */
+static void on_last_notice(Console *console, const Event *event) {
+    Error notice = error_from_wire(event->name, event->text);
+    if (error_is(&notice, REASON_OLD_COPY)) {
+        console->format->event(&console->client.room, event);
+    } else if (!console->failed) {
+        *console->err = notice;
+        console->failed = true;
+    }
+}
+
 static void on_event(void *context, const Event *event) {
     Console *console = context;
     const ClientRoom *room = &console->client.room;
     if (console->is_leaving) {
-        /* While the client stops, the only possible event says that the recording was not saved. */
-        if (!console->failed) *console->err = error_from_wire(event->name, event->text);
-        console->failed = true;
+        on_last_notice(console, event);
     } else if (event->type == EVENT_ENTERED) {
         on_entered(console);
     } else if (event->type == EVENT_STATE) {

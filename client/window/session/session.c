@@ -1,6 +1,6 @@
 #include "client/window/session/session.h"
 
-#include "client/core/state/race_results.h"
+#include "client/core/state/results_export.h"
 #include "client/core/text/events.h"
 #include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
@@ -69,7 +69,7 @@ static bool save_results(Bytes rows, Buffer *path, Error *err) {
         return error_set(err, REASON_NOT_STARTED,
                          N_("There are no results until a round has begun."));
     return files_new_user_path(USER_DOCUMENTS, "ferry-results", "csv", path, err) &&
-           race_results_save_csv(rows, buffer_text(path), err);
+           results_export_save(&(ResultsExport){0}, rows, buffer_text(path), &(Error){0}, err);
 }
 
 static void on_results(ClientSession *session, const Error *refused) {
