@@ -484,9 +484,16 @@ static void on_enter(Client *client, const Message *enter) {
     client->is_receiving_room = true;
 }
 
+static bool ranking_is_new(const Ranking *ranking, const Ranking *known) {
+    return ranking->epoch != 0 &&
+           (ranking->epoch != known->epoch || strcmp(ranking->replay, known->replay) != 0);
+}
+
 static bool on_ready(Client *client, Error *err) {
     if (!client_room_is_complete(&client->next_room))
         return error_set(err, REASON_MALFORMED, "The server described only part of the room.");
+    bool has_missed_ranking =
+        client->in_room && ranking_is_new(&client->next_room.ranking, &client->room.ranking);
     client_room_free(&client->room);
     client->room = client->next_room;
     client->next_room = (ClientRoom){0};
@@ -498,6 +505,7 @@ static bool on_ready(Client *client, Error *err) {
         identity_remember_room(&client->identity, client->room.owner == client->room.you, &warning);
     finish_reconnecting(client);
     emit(client, (Event){.type = EVENT_ENTERED});
+    if (has_missed_ranking) emit_ranking_news(&client->room, &client->listener);
     if (!is_remembered) event_emit_notice(&client->listener, &warning);
     return true;
 }

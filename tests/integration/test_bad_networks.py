@@ -12,6 +12,8 @@ import pytest
 from support.datagrams import RELIABLE, commands_of
 from support.process import TIMEOUT
 from support.programs import SOLUTION, Player, cross, preload
+from support.races import DASH
+from support.records import board, host, sprinter
 from support.relay import BAD_NETWORK, TO_CLIENT, TO_SERVER
 
 
@@ -153,6 +155,27 @@ def test_clients_find_a_server_that_was_restarted_without_its_rooms(ferry):
     ann.event("reconnected")
     ann.do("board", role="priest")
     assert ann.state()["aboard"] == {"priest": 1}
+
+
+def test_a_ranking_that_was_lost_with_the_connection_comes_once(relay_to, ferry):
+    server = host(ferry)
+    relay = relay_to(server)
+    ann = sprinter(ferry, relay, "Ann")
+    watcher = ferry.player(server, "Bob", "--room", "Ann", "--spectate")
+    relay.black_out(TO_CLIENT)
+    ann.send(DASH)
+    watcher.event("state", status="won")
+    for reconnections in 1, 2:
+        relay.black_out()
+        relay.change_source_ports()
+        ann.event("reconnecting")
+        relay.restore()
+        ann.event("reconnected")
+        if reconnections == 1:
+            assert ann.answer() == {"event": "ok"} and ann.events("ranking")
+    ann.catch_up()
+    [ranking], [record] = ann.events("ranking"), board(ferry, server)
+    assert (ranking["verdict"], ranking["replay"]) == ("ranked", record["replay"])
 
 
 def nearly_stalled():

@@ -4,6 +4,8 @@
 #include "server/store/room_codec.h"
 #include "tests/unit/support/fake_server.h"
 
+#include <string.h>
+
 static uint32_t change_scene(Client *client, const char *id) {
     return command(client, (Message){MSG_CHANGE_SCENE, .change_scene = {bytes_of_text(id)}});
 }
@@ -45,19 +47,55 @@ TEST(the_game_continues_during_a_slow_commit_and_later_messages_wait_for_it) {
     assert_bytes_equal(buffer_bytes(&ann->view), buffer_bytes(&bob->view));
 }
 
+static void reconnect(Client *client) {
+    disconnect_client(client);
+    log_in(client);
+    join(client, "main", false);
+}
+
 TEST(a_client_that_reconnects_during_a_commit_gets_the_full_state_before_its_answer) {
     Client *ann = enter("Ann", false);
     fake.disk = DISK_STALLS;
     uint32_t number = move(ann, "board devil");
     tick(1);
-    disconnect_client(ann);
-    log_in(ann);
-    join(ann, "main", false);
+    reconnect(ann);
     finish_write(true);
     fake.disk = DISK_WORKS;
     assert_string_equal(outcome_after_tick(ann, number), "ok");
     assert_string_equal(take_received(ann),
                         "welcome enter scene member room state ready room answer");
+}
+
+/* Makes the last move of a win, and stalls the commit that holds the win. */
+static Win *stall_at_win(Client *client) {
+    make_moves(client,
+               "cross 2 devils;cross devil;cross 2 devils;cross devil;cross 2 priests;"
+               "cross priest, devil;cross 2 priests;cross devil;cross 2 devils;cross devil");
+    move(client, "cross 2 devils");
+    fake.disk = DISK_STALLS;
+    for (int ticks = 0; ticks < 10 * TICKS_PER_SECOND; ticks++) {
+        tick(1);
+        if (!fake.server.commits.is_writing) continue;
+        const WinList *wins = &fake.server.commits.writing.commits.items[0].wins;
+        if (wins->count > 0) return wins->items;
+        finish_write(true);
+    }
+    fail_msg("the game was not won");
+    return NULL;
+}
+
+TEST(a_client_that_reconnects_while_its_win_is_committed_gets_the_ranking) {
+    Client *ann = enter("Ann", false);
+    stall_at_win(ann)->has_ranks = true;
+    take_received(ann);
+    reconnect(ann);
+    finish_write(true);
+    fake.disk = DISK_WORKS;
+    tick(1);
+    assert_non_null(strstr(take_received(ann), "state ready ranking"));
+    reconnect(ann);
+    tick(1);
+    assert_non_null(strstr(take_received(ann), "state ranking ready"));
 }
 
 TEST(receipts_commit_with_the_change) {
@@ -272,6 +310,7 @@ int main(void) {
         SERVER_TEST(messages_are_sent_only_after_the_commit_and_in_order),
         SERVER_TEST(the_game_continues_during_a_slow_commit_and_later_messages_wait_for_it),
         SERVER_TEST(a_client_that_reconnects_during_a_commit_gets_the_full_state_before_its_answer),
+        SERVER_TEST(a_client_that_reconnects_while_its_win_is_committed_gets_the_ranking),
         SERVER_TEST(receipts_commit_with_the_change),
         SERVER_TEST(the_stored_log_equals_the_live_log),
         SERVER_TEST(a_failed_commit_restores_the_stored_state),

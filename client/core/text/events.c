@@ -213,6 +213,12 @@ static void emit_place_news(const ClientRoom *room, uint32_t game, uint32_t old_
     }
 }
 
+void emit_ranking_news(const ClientRoom *room, const EventListener *listener) {
+    const ClientMember *you = client_room_you(room);
+    event_emit(listener, (Event){EVENT_NEWS, .topic = "ranking", .name = you ? you->name : "",
+                                 .text = room->ranking.message});
+}
+
 void emit_room_events(const ClientRoom *room, const Message *message, const RoomChange *change,
                       const EventListener *listener) {
     const ClientMember *old = change->old_member.id ? &change->old_member : NULL;
@@ -239,9 +245,7 @@ void emit_room_events(const ClientRoom *room, const Message *message, const Room
         event_emit(listener, (Event){EVENT_STANDING, .number = game});
         emit_place_news(room, game, change->old_place, listener);
     } else if (type == MSG_RANKING) {
-        const ClientMember *you = client_room_you(room);
-        event_emit(listener, (Event){EVENT_NEWS, .topic = "ranking", .name = you ? you->name : "",
-                                     .text = room->ranking.message});
+        emit_ranking_news(room, listener);
     } else if (type == MSG_ACTION_EVENT && room->scene) {
         emit_action_news(room, message, listener);
     } else if (type == MSG_CHAT) {

@@ -9,6 +9,8 @@
 void emit_room_events(const ClientRoom *room, const Message *message, const RoomChange *change,
                       const EventListener *listener);
 
+void emit_ranking_news(const ClientRoom *room, const EventListener *listener);
+
 /* Emits EVENT_NEWS for each permission that differs. */
 void emit_permission_news(const RoomPermissions *before, const RoomPermissions *after,
                           const EventListener *listener);

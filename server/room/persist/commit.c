@@ -251,7 +251,8 @@ static void announce_ranks(Room *room, const Win *win) {
     for (size_t i = 0; win->has_ranks && i < win->winners.count; i++) {
         char sentence[MAX_SENTENCE];
         Message ranking = win_ranking_message(win, &win->winners.items[i], sentence);
-        outbox_append_sealed(&room->outbox, win->winners.items[i].member, &ranking);
+        Member *member = room_find_member(room, win->winners.items[i].member);
+        if (member) notify_ranking(room, member, &ranking);
     }
 }
 

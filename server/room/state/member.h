@@ -50,6 +50,7 @@ struct Member {
     uint64_t kicked_batch; /* the outbox batch that holds their kick, or 0 */
     InputBuffer inputs;
     LogStream log_stream;
+    Buffer last_ranking; /* as a frame, for full states, since a lost connection may lose it */
 };
 
 typedef LIST_OF(Member *) MemberList;

@@ -94,6 +94,14 @@ size_t outbox_count_bytes(const Outbox *outbox, size_t first, const MemberList *
     return bytes;
 }
 
+bool outbox_has_open_full_state(const Outbox *outbox, uint32_t member) {
+    for (size_t i = 0; i < outbox->open.messages.count; i++) {
+        const OutMessage *out = &outbox->open.messages.items[i];
+        if (out->is_full_state && out->to == member) return true;
+    }
+    return false;
+}
+
 bool outbox_has_output(const Outbox *outbox) {
     for (size_t i = 0; i < outbox->replies.count; i++)
         if (outbox->replies.items[i].resolved_batch) return true;

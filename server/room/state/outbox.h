@@ -85,6 +85,7 @@ bool reply_is_awaited(const PendingReply *reply);
 /* Counts the bytes that the open batch will send to all recipients, from message `first` on. */
 size_t outbox_count_bytes(const Outbox *outbox, size_t first, const MemberList *members);
 
+bool outbox_has_open_full_state(const Outbox *outbox, uint32_t member);
 bool outbox_has_output(const Outbox *outbox);
 void outbox_seal(Outbox *outbox);
 

@@ -135,8 +135,18 @@ void notify_full_state(Room *room, Member *member) {
         write_message(room, standing_to_message(&room->saved.race->standings[game], game));
     member->visible_games = 0;
     write_visibility_changes(room, member);
+    buffer_append(&room->outbox.open.frames, buffer_bytes(&member->last_ranking));
     write_message(room, (Message){.type = MSG_READY});
     outbox_address(&room->outbox, member->id, true);
+}
+
+void notify_ranking(Room *room, Member *member, const Message *ranking) {
+    buffer_free(&member->last_ranking);
+    if (!message_write(&member->last_ranking, ranking)) buffer_free(&member->last_ranking);
+    if (outbox_has_open_full_state(&room->outbox, member->id))
+        outbox_post(&room->outbox, member->id, *ranking);
+    else
+        outbox_append_sealed(&room->outbox, member->id, ranking);
 }
 
 void notify_game_state(Room *room, uint32_t game, const Member *to) {

@@ -6,6 +6,10 @@
 /* Sends everything that a client needs to show the room. */
 void notify_full_state(Room *room, Member *member);
 
+/* Call when the win's commit has succeeded. The ranking goes with that commit's messages, or after
+ * the full state that the member is waiting for. */
+void notify_ranking(Room *room, Member *member, const Message *ranking);
+
 /* These report a change to saved state, so they also mark the room dirty. */
 void notify_clock(Room *room, uint32_t game);
 void notify_game_changed(Room *room, uint32_t game);
