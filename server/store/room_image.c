@@ -163,7 +163,9 @@ static void stream_kicks(Stream *stream, KickList *kicks, uint32_t format) {
         if (!stream_ok(stream)) return;
         Kick *kick = &kicks->items[i];
         stream_key(stream, &kick->key);
-        if (format >= 2) stream_chars(stream, kick->name, sizeof kick->name);
+        if (format < 2) continue;
+        stream_chars(stream, kick->name, sizeof kick->name);
+        stream_flag(stream, &kick->is_by_stand_in);
     }
 }
 

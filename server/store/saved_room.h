@@ -16,6 +16,7 @@ typedef LIST_OF(PublicKey) KeyList;
 typedef struct {
     PublicKey key;
     char name[MAX_NAME + 1]; /* empty if it was stored in format 1 */
+    bool is_by_stand_in;
 } Kick;
 
 typedef LIST_OF(Kick) KickList;

@@ -46,6 +46,22 @@ def test_the_owner_undoes_a_kick(ferry, host, bobs):
     assert ann.ask("kicks")["kicks"] == []
 
 
+def test_a_stand_in_undoes_their_own_kicks_but_not_the_owners(ferry, host, bobs):
+    ann, cy = ferry.player(host, "Ann"), ferry.player(host, "Cy")
+    bob, dee = ferry.player(host, "Bob", *bobs), ferry.player(host, "Dee")
+    ann.catch_up()
+    ann.do("kick", name="Bob")
+    assert "(kicked)" in exit_message(bob) and ann.end_input() == 0
+    cy.event("owner", name="Cy")
+    cy.do("kick", name="Dee")
+    exit_message(dee)
+    host.crash()
+    assert cy.refusal("unkick", name="Bob") == "not_allowed"
+    cy.do("unkick", name="Dee")
+    assert [kick["name"] for kick in cy.ask("kicks")["kicks"]] == ["Bob"]
+    assert "(kicked)" in error_output(ferry.play(host, *bobs))
+
+
 def test_a_race_of_the_first_format_keeps_its_places_its_teacher_and_its_kick(ferry):
     """Version 0.1.0 stored this room after Ann had won first, Bob had won at a lower cost, Cy had
     been kicked and everyone had left. Its private keys are public."""

@@ -30,7 +30,7 @@ static Member *find_target(RoomCommand *cmd, uint32_t id, const char *what) {
 
 static bool add_kick(RoomCommand *cmd, Member *member) {
     Room *room = cmd->room;
-    Kick kick = {.key = member->session->key};
+    Kick kick = {.key = member->session->key, .is_by_stand_in = is_stand_in(cmd)};
     if (kick_list_has(&room->saved.kicked, &kick.key)) return true;
     if (room->saved.kicked.count == MAX_KICKS)
         return error_set(&cmd->err, REASON_NOT_ALLOWED,
@@ -119,6 +119,9 @@ bool on_unkick(RoomCommand *cmd) {
     SavedRoom *saved = &cmd->room->saved;
     size_t index = 0;
     if (!require_owner(cmd, "undo a kick") || !find_kick(cmd, &index)) return false;
+    if (is_stand_in(cmd) && !saved->kicked.items[index].is_by_stand_in)
+        return error_set(&cmd->err, REASON_NOT_ALLOWED,
+                         "You only stand in for the room's owner, so you cannot undo their kick.");
     const PublicKey *key = &saved->kicked.items[index].key;
     if (has_member(cmd->room, key))
         return error_set(&cmd->err, REASON_BUSY, "That kick is still being stored. Try again.");
