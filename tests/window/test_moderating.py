@@ -1,7 +1,10 @@
 """The window's controls for a room's owner, and how it shows the host's actions."""
+import time
+
 import pytest
 
 from support.admin import ManagedServer, exit_message
+from support.process import TIMEOUT
 
 
 @pytest.fixture
@@ -38,6 +41,25 @@ def test_the_owner_kicks_locks_and_hands_over(ferry, host, open_window):
     window.click("confirm")
     window.shows("Bob now owns the room.")
     window.until(lambda report: "room" not in report["targets"])
+
+
+def test_a_refusal_is_drawn_over_the_dialog_that_caused_it(ferry, host, open_window):
+    ann = ferry.player(host, "Ann")
+    window = open_window(host.address, "--room", "main", "--name", "Zoe", size="800x600")
+    window.until(screen="game")
+    bob, fingerprint = ferry.player(host, "Bob"), host.person("Bob")["fingerprint"]
+    ann.catch_up()
+    ann.do("kick", name="Bob")
+    assert "(kicked)" in exit_message(bob) and ann.end_input() == 0
+    for target in "room", "people", "kicks":
+        window.click(target)
+    deadline, red, green = time.monotonic() + TIMEOUT, 0, 0
+    # The error goes away by itself, so a busy machine may need another click to catch it.
+    while red <= 2 * green:
+        assert time.monotonic() < deadline, (red, green)
+        window.click(f"unkick {fingerprint}")
+        window.shows("you cannot undo their kick")
+        red, green, _ = window.display.mean_colour(250, 574)
 
 
 def test_the_hosts_actions_are_shown_and_not_undone(host, open_window):

@@ -266,7 +266,9 @@ static bool show_error(ScreenContext *ctx, double bottom) {
 
 /* An error, a tip and the mouse prompt share one place, in that order of priority. */
 static void show_prompt(GameScreen *screen, ScreenContext *ctx, Rect chat, double x, double y) {
-    if (show_error(ctx, ctx->ui->width < NARROW_WINDOW ? ctx->ui->height - 156 : y)) return;
+    if (screen->dialogs.open == DIALOG_NONE &&
+        show_error(ctx, ctx->ui->width < NARROW_WINDOW ? ctx->ui->height - 156 : y))
+        return;
     if (screen->race.layout != LAYOUT_GAME) return;
     bool may_show_tip = ctx->ui->lock.is_on || !ctx->host->view->uses_mouse_look;
     /* In a crossing the boat's own labels are in the middle, so the tip goes above the chat. */
@@ -317,7 +319,7 @@ static void show_overview(GameScreen *screen, ScreenContext *ctx) {
     banners_show(&screen->assist, &screen->race, ctx,
                  (Rect){(ui->width - BANNER_WIDTH) / 2, top, BANNER_WIDTH, 0});
     overview_grid(&screen->race, ctx, (Rect){MARGIN, top, ui->width - 2 * MARGIN, bottom - top});
-    show_error(ctx, bottom);
+    if (screen->dialogs.open == DIALOG_NONE) show_error(ctx, bottom);
 }
 
 /* In a narrow window, no other place for the ending banner leaves the last move visible. */
@@ -435,6 +437,8 @@ void game_screen_show(GameScreen *screen, ScreenContext *ctx) {
     tips_update(&screen->tips, ctx, input);
 
     game_dialogs_show(dialogs, ctx);
+    /* The server may refuse what a dialog asked for, so the dialog must not cover the error. */
+    if (dialogs->open != DIALOG_NONE) show_error(ctx, ctx->ui->height - MARGIN);
     if (scene_picker_show(ctx->picker, &dialogs->scene))
         game_dialogs_request_exit(dialogs, ctx, EXIT_CHANGE_SCENE);
     game_dialogs_update_pause(dialogs, ctx);
