@@ -1,9 +1,7 @@
 /* Merges another database, which is attached under the name `other`. The temporary tables called
- * `new_…` give the ids that its rows have in this one. */
+ * `new_…` give the ids that its rows have in this one. The values called `keys` are the two keys
+ * of a KeyChange, so `iif(key = ?1, ?2, key)` is a key after that change. */
 #include "server/db/sqlite/leaderboards.h"
-
-/* The key in a column, after the KeyChange that is bound to ?1 and ?2. */
-#define NEW_KEY(column) " iif(" column " = ?1, ?2, " column ")"
 
 /* A leaderboard from version 1 has no `play` yet, and is known by its digest or its date. */
 static int64_t find_same_leaderboard(Db *db, int64_t other_id) {
@@ -40,9 +38,9 @@ static void merge_leaderboards(Db *db) {
 
 static void merge_wins(Db *db, SqlValues keys) {
     sql_run(db,
-            "INSERT INTO main.wins SELECT NULL, code, scene, won_at, cost, ticks, players, bot, "
-            "size," NEW_KEY("owner") ", address, " UPTIME ", over_quota FROM other.wins"
-                                     " WHERE code NOT IN (SELECT code FROM main.wins) ORDER BY id",
+            "INSERT INTO main.wins SELECT NULL, code, scene, won_at, cost, ticks, players, bot,"
+            " size, iif(owner = ?1, ?2, owner), address, " UPTIME ", over_quota FROM other.wins"
+            " WHERE code NOT IN (SELECT code FROM main.wins) ORDER BY id",
             keys);
     sql_script(db, "CREATE TEMP TABLE new_wins (old INTEGER PRIMARY KEY, new INTEGER);"
                    "INSERT INTO new_wins SELECT theirs.id, ours.id"
@@ -55,12 +53,11 @@ static void merge_wins(Db *db, SqlValues keys) {
 static void merge_records(Db *db, SqlValues keys) {
     sqlite3_stmt *row =
         sql_select(db,
-                   "SELECT new_leaderboards.new, new_wins.new," NEW_KEY(
-                       "key") ", name FROM"
-                              " (SELECT leaderboard, win, key, name FROM other.records UNION ALL"
-                              "  SELECT leaderboard, win, key, name FROM other.held_records)"
-                              " JOIN new_leaderboards ON new_leaderboards.old = leaderboard"
-                              " JOIN new_wins ON new_wins.old = win",
+                   "SELECT new_leaderboards.new, new_wins.new, iif(key = ?1, ?2, key), name FROM"
+                   " (SELECT leaderboard, win, key, name FROM other.records UNION ALL"
+                   "  SELECT leaderboard, win, key, name FROM other.held_records)"
+                   " JOIN new_leaderboards ON new_leaderboards.old = leaderboard"
+                   " JOIN new_wins ON new_wins.old = win",
                    keys);
     while (sql_next(db, row)) {
         RecordEntry entry = sql_column_record(row);
@@ -69,37 +66,34 @@ static void merge_records(Db *db, SqlValues keys) {
 }
 
 static void merge_solved_marks(Db *db, SqlValues keys) {
-    sql_run(
-        db,
-        "INSERT INTO main.solved SELECT" NEW_KEY(
-            "key") ", new, counts, cost, ticks,"
-                   " ifnull((SELECT new FROM new_wins WHERE old = best_win), 0), address, " UPTIME
-                   " FROM other.solved, new_leaderboards WHERE old = leaderboard" KEEP_BETTER_MARK,
-        keys);
+    sql_run(db,
+            "INSERT INTO main.solved SELECT iif(key = ?1, ?2, key), new, counts, cost, ticks,"
+            " ifnull((SELECT new FROM new_wins WHERE old = best_win), 0), address, " UPTIME
+            " FROM other.solved, new_leaderboards WHERE old = leaderboard" KEEP_BETTER_MARK,
+            keys);
 }
 
 /* The racers keep their keys, which the checksum of a round covers. Only the readers change. */
 static void merge_results(Db *db, SqlValues keys) {
-    sql_script(
-        db, "CREATE TEMP TABLE new_rounds AS SELECT id AS old,"
-            " id + ifnull((SELECT seq FROM main.sqlite_sequence WHERE name = 'rounds'), 0) AS new"
-            " FROM other.rounds WHERE (room_uid, hash) NOT IN"
-            " (SELECT room_uid, hash FROM main.rounds);"
-            "INSERT INTO main.rounds SELECT new, room, room_uid, address, bytes, number, scene,"
-            " ended_at, best_cost, hash, damaged FROM other.rounds JOIN new_rounds ON old = id;"
-            "INSERT INTO main.results SELECT new, position, key, name, bot, game, team, outcome,"
-            " place, ticks, cost, turns, percent, restarts, assisted"
-            " FROM other.results JOIN new_rounds ON old = round;"
-            "REPLACE INTO main.result_usage SELECT address, sum(bytes) FROM main.rounds"
-            " GROUP BY address");
+    sql_script(db, "CREATE TEMP TABLE new_rounds AS SELECT id AS old, id +"
+                   " ifnull((SELECT seq FROM main.sqlite_sequence WHERE name = 'rounds'), 0) AS new"
+                   " FROM other.rounds"
+                   " WHERE (room_uid, hash) NOT IN (SELECT room_uid, hash FROM main.rounds);"
+                   "INSERT INTO main.rounds SELECT new, room, room_uid, address, bytes, number,"
+                   " scene, ended_at, best_cost, hash, damaged"
+                   " FROM other.rounds JOIN new_rounds ON old = id;"
+                   "INSERT INTO main.results SELECT new, position, key, name, bot, game, team,"
+                   " outcome, place, ticks, cost, turns, percent, restarts, assisted"
+                   " FROM other.results JOIN new_rounds ON old = round;"
+                   "REPLACE INTO main.result_usage SELECT address, sum(bytes) FROM main.rounds"
+                   " GROUP BY address");
     sql_run(db,
-            "INSERT OR IGNORE INTO main.result_readers SELECT" NEW_KEY(
-                "key") ", new, room, owns"
-                       " FROM other.result_readers JOIN new_rounds ON old = round",
+            "INSERT OR IGNORE INTO main.result_readers SELECT iif(key = ?1, ?2, key), new, room,"
+            " owns FROM other.result_readers JOIN new_rounds ON old = round",
             keys);
     sql_run(db,
-            "REPLACE INTO main.result_uses SELECT" NEW_KEY("key") ", room, " UPTIME
-                                                                  " FROM other.result_uses",
+            "REPLACE INTO main.result_uses SELECT iif(key = ?1, ?2, key), room, " UPTIME
+            " FROM other.result_uses",
             keys);
 }
 
