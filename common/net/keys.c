@@ -1,7 +1,6 @@
 #include "common/net/keys.h"
 
 #include "common/os/files.h"
-#include "protocol/protocol.h"
 
 #include <sodium.h>
 #include <string.h>

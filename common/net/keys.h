@@ -3,8 +3,7 @@
 #pragma once
 
 #include "common/base/error.h"
-
-enum { KEY_SIZE = 32 };
+#include "protocol/protocol.h"
 
 typedef struct {
     uint8_t bytes[KEY_SIZE];

@@ -3,11 +3,12 @@
  * is merged. The caller owns the paths. */
 #pragma once
 
-#include "common/net/keys.h"
+#include "common/base/error.h"
+#include "protocol/protocol.h"
 
-/* What the key `from` has in the waiting folder will belong to the key `to`. */
+/* What the public key `from` has in the waiting folder will belong to the key `to`. */
 typedef struct {
-    PublicKey from, to;
+    uint8_t from[KEY_SIZE], to[KEY_SIZE];
 } KeyChange;
 
 /* Moves `folder` into `data_folder`, atomically. No server may be using either. */

@@ -6,6 +6,7 @@
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define PRIVATE_FOLDER "private"
 
@@ -21,10 +22,11 @@ bool solo_folder_has_data(const Profile *profile, unsigned key) {
                            : solo_folder(profile, key).text);
 }
 
-static bool read_public_key(const Profile *profile, unsigned number, PublicKey *key, Error *err) {
+static bool read_public_key(const Profile *profile, unsigned number, uint8_t key[KEY_SIZE],
+                            Error *err) {
     KeyPair keys = {0};
     bool is_read = profile_read_key(profile, number, &keys, err);
-    *key = keys.public_key;
+    memcpy(key, keys.public_key.bytes, KEY_SIZE);
     sodium_memzero(&keys, sizeof keys);
     return is_read;
 }
@@ -35,8 +37,8 @@ static void submit(const Profile *profile, unsigned key) {
     if (!file_exists(folder.text) || !solo_lock_if_unused(&lock, profile, key)) return;
     KeyChange change;
     Error ignored;
-    if (read_public_key(profile, key, &change.from, &ignored) &&
-        read_public_key(profile, FIRST_KEY, &change.to, &ignored))
+    if (read_public_key(profile, key, change.from, &ignored) &&
+        read_public_key(profile, FIRST_KEY, change.to, &ignored))
         merge_folder_submit(folder.text, solo_folder(profile, FIRST_KEY).text, &change, &ignored);
     key_lock_close(&lock);
 }

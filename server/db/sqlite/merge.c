@@ -98,7 +98,8 @@ static void merge_results(Db *db, SqlValues keys) {
 }
 
 static bool merge(Db *db, const char *other_file, const KeyChange *change, Error *err) {
-    SqlValues keys = WITH(sql_key(&change->from), sql_key(&change->to));
+    SqlValues keys =
+        WITH(sql_blob((Bytes){change->from, KEY_SIZE}), sql_blob((Bytes){change->to, KEY_SIZE}));
     sql_run(db, "ATTACH ? AS other", WITH(sql_text(other_file)));
     sql_run(db, "BEGIN", NO_VALUES);
     merge_leaderboards(db);
