@@ -7,6 +7,7 @@
 #include "server/db/restore.h"
 
 #define RESTORE_READY "restore.ready"
+#define REPLACED_PREFIX "replaced-"
 
 /* Puts the new file in the place of the first of `names`, and moves all of those into `ready`.
  * While the new file is still in `ready`, any of them that is in `folder` is an old one. */
@@ -34,7 +35,7 @@ static bool finish_restore(const char *folder, Path *kept, Error *err) {
     if (!error) error = swap_files(folder, ready.text, RESTORE_NEW_FILE, db_file_names);
     uv_fs_t request;
     if (!error && fs_call_finish(&request, uv_fs_rmdir(NULL, &request, ready.text, NULL)) != 0) {
-        *kept = path_unused(folder, "replaced-");
+        *kept = path_unused(folder, REPLACED_PREFIX);
         error = file_publish(ready.text, kept->text, REPLACE_OLD);
     }
     return !error ||
@@ -121,4 +122,30 @@ bool data_folder_open(const char *folder, int *lock, Error *err) {
     else
         os_unlock_folder(*lock);
     return is_usable;
+}
+
+/* The key file may have been lost rather than changed on purpose. */
+static bool keep_replaced_key(const char *folder, const KeyPair *old, Error *err) {
+    Path kept = path_unused(folder, REPLACED_PREFIX), file = path_join(kept.text, SERVER_KEY_FILE);
+    if (!folder_make(kept.text, err) || !key_file_create(file.text, old->secret, err)) return false;
+    file_sync(folder);
+    log_line(LOG_WARNING,
+             "the server's identity has changed, because " SERVER_KEY_FILE " was missing or new. "
+             "To undo that, stop the server and put %s in its place",
+             file.text);
+    return true;
+}
+
+bool data_folder_load_keys(const char *folder, Db *db, const ServerKeyCopy *copy, KeyPair *keys,
+                           Error *err) {
+    if (!key_pair_from_file(path_join(folder, SERVER_KEY_FILE).text, keys, err)) return false;
+    /* A database that was copied here by hand may be readable by anyone. */
+    for (const char *const *name = db_file_names; *name; name++)
+        file_make_private(path_join(folder, *name).text);
+    if (copy->is_present && keys_equal(&copy->keys.public_key, &keys->public_key)) return true;
+    if (copy->is_present && !keep_replaced_key(folder, &copy->keys, err)) return false;
+    Error cause;
+    return db_save_server_key(db, keys, &cause) ||
+           error_set(err, REASON_STORAGE, "The database in %s cannot be used: %s.", folder,
+                     cause.message);
 }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "common/os/files.h"
+#include "server/db/db.h"
 
 #define RESTORE_PARTIAL "restore.partial"
 /* The names of the new files while they are in those folders. */
@@ -22,6 +23,11 @@ bool data_folder_lock(const char *folder, int *lock, Error *err);
 /* The same for a server, which must also have permission to use each file. This also merges the
  * folders that wait for it, as common/os/merge_folder.h describes. */
 bool data_folder_open(const char *folder, int *lock, Error *err);
+
+/* Reads or creates the key file of an open folder, and makes sure that the database has a copy of
+ * it. If the database had another key, that is first saved in a new `replaced-N`. */
+bool data_folder_load_keys(const char *folder, Db *db, const ServerKeyCopy *copy, KeyPair *keys,
+                           Error *err);
 
 /* Commits RESTORE_PARTIAL in a locked folder. `kept` gets the folder that has the old files, and is
  * left empty if there were none. */

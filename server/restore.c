@@ -90,6 +90,19 @@ static bool has_key(const char *folder, const PublicKey *key) {
            keys_equal(&present.public_key, key);
 }
 
+/* A data folder's database from the first release has no key, but its key file lies beside it. */
+static bool read_key_beside(const char *file, const char *partial, ServerKeyCopy *key, Error *err) {
+    const char *slash = strrchr(file, '/'), *name = slash ? slash + 1 : file;
+    if (key->is_present || strcmp(name, db_file_names[DB_MAIN_FILE]) != 0) return true;
+    Path beside, copy = path_join(partial, SERVER_KEY_FILE);
+    snprintf(beside.text, sizeof beside.text, "%.*s" SERVER_KEY_FILE, (int)(name - file), file);
+    if (!file_exists(beside.text)) return true;
+    if (!copy_file(beside.text, copy.text, err)) return false;
+    key->is_present = key_pair_from_file(copy.text, &key->keys, &(Error){0});
+    remove(copy.text);
+    return true;
+}
+
 /* A newly installed server has already made a key of its own, so the backup's key replaces any. */
 static bool prepare_key(const char *folder, const char *partial, const ServerKeyCopy *key,
                         Error *err) {
@@ -100,7 +113,8 @@ static bool prepare_key(const char *folder, const char *partial, const ServerKey
            os_give_to_owner_of(folder, path.text, err);
 }
 
-static bool prepare(const char *folder, const char *partial, const char *file, Error *err) {
+static bool prepare(const char *folder, const char *partial, const char *file, ServerKeyCopy *key,
+                    Error *err) {
     if (os_is_same_file(file, path_join(folder, db_file_names[DB_MAIN_FILE]).text))
         return error_set(
             err, REASON_STORAGE,
@@ -110,14 +124,14 @@ static bool prepare(const char *folder, const char *partial, const char *file, E
     if (file_exists(partial))
         return error_set(err, REASON_STORAGE, "%s is in the way. Move it away.", partial);
     Path copy = path_join(partial, RESTORE_NEW_FILE);
-    ServerKeyCopy key;
     return folder_make(partial, err) && copy_backup(file, copy.text, err) &&
-           db_check_backup(copy.text, name_of(file), err) &&
-           try_opening(partial, file, &key, err) && prepare_key(folder, partial, &key, err) &&
+           db_check_backup(copy.text, name_of(file), err) && try_opening(partial, file, key, err) &&
+           read_key_beside(file, partial, key, err) && prepare_key(folder, partial, key, err) &&
            os_give_to_owner_of(folder, copy.text, err) && os_give_to_owner_of(folder, partial, err);
 }
 
-static bool restore(const char *folder, const char *file, Path *kept, Error *err) {
+static bool restore(const char *folder, const char *file, Path *kept, ServerKeyCopy *key,
+                    Error *err) {
     int lock;
     if (!folder_make(folder, err)) return false;
     if (os_folder_is_locked(folder))
@@ -129,7 +143,7 @@ static bool restore(const char *folder, const char *file, Path *kept, Error *err
     Path partial = path_join(folder, RESTORE_PARTIAL);
     Error cause;
     bool is_restored =
-        prepare(folder, partial.text, file, &cause)
+        prepare(folder, partial.text, file, key, &cause)
             ? data_folder_commit_restore(folder, kept, err)
             : error_set(err, REASON_STORAGE, "%s Nothing has been changed.", cause.message);
     folder_delete(partial.text);
@@ -137,16 +151,18 @@ static bool restore(const char *folder, const char *file, Path *kept, Error *err
     return is_restored;
 }
 
-static void print_result(const char *folder, const char *kept, bool as_json) {
+static void print_result(const char *folder, const char *kept, bool had_key, bool as_json) {
     Buffer message = {0}, line = {0};
     buffer_printf(&message, "The backup is restored in %s.", folder);
     if (kept[0]) buffer_printf(&message, " What it replaced is in %s.", kept);
     if (kept[0] && file_exists(path_join(kept, SERVER_KEY_FILE).text))
         buffer_append_text(&message, " That includes " SERVER_KEY_FILE
                                      ", so the server now has the backup's identity.");
-    if (!file_exists(path_join(folder, SERVER_KEY_FILE).text))
-        buffer_append_text(&message, " This backup has no " SERVER_KEY_FILE ". Put your copy there "
-                                     "before you start the server, or it will get a new identity.");
+    if (!had_key)
+        buffer_append_text(&message,
+                           " This backup has no " SERVER_KEY_FILE ". Unless the data folder "
+                           "still has the same one, put your copy there before you start "
+                           "the server, or its identity will change.");
     char printable[3 * sizeof(Path)], kept_printable[sizeof(Path)];
     text_copy(printable, sizeof printable, buffer_text(&message));
     text_copy(kept_printable, sizeof kept_printable, kept);
@@ -178,8 +194,9 @@ int run_restore(int argc, char **argv) {
     const char *folder = arguments.operands[0];
     Path kept = {""};
     Error err;
-    if (!restore(folder, arguments.operands[1], &kept, &err))
+    ServerKeyCopy key = {0};
+    if (!restore(folder, arguments.operands[1], &kept, &key, &err))
         return cli_error(PROGRAM, "%s", err.message);
-    print_result(folder, kept.text, arguments.values[OPTION_JSON] != NULL);
+    print_result(folder, kept.text, key.is_present, arguments.values[OPTION_JSON] != NULL);
     return EXIT_SUCCESS;
 }

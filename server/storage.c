@@ -176,20 +176,11 @@ static bool recover_server(Server *server, Db *db, DbContents *contents) {
     return true;
 }
 
-static bool load_keys(KeyPair *keys, const char *folder, Db *db, const ServerKeyCopy *copy,
-                      Error *err) {
-    if (!key_pair_from_file(path_join(folder, SERVER_KEY_FILE).text, keys, err)) return false;
-    if (copy->is_present && keys_equal(&copy->keys.public_key, &keys->public_key)) return true;
-    Error cause;
-    return db_save_server_key(db, keys, &cause) ||
-           error_set(err, REASON_STORAGE, "The database in %s cannot be used: %s.", folder,
-                     cause.message);
-}
-
 static Db *open_database(Storage *storage, const char *folder, Error *err) {
     DbContents contents;
     Db *db = db_open(folder, &contents, err);
-    bool is_ready = db && load_keys(&storage->keys, folder, db, &contents.server_key, err) &&
+    bool is_ready = db &&
+                    data_folder_load_keys(folder, db, &contents.server_key, &storage->keys, err) &&
                     (recover_server(storage->server, db, &contents) || error_out_of_memory(err));
     if (db && !is_ready) {
         db_close(db);

@@ -172,7 +172,7 @@ bool error_damaged(Error *err, const char *path) {
 }
 
 /* Failure is ignored, because the file may be on a read-only disk. */
-static void make_private(const char *path) {
+void file_make_private(const char *path) {
     uv_fs_t request;
     int mode = uv_fs_stat(NULL, &request, path, NULL) == 0 ? (int)request.statbuf.st_mode : 0;
     uv_fs_req_cleanup(&request);
@@ -195,7 +195,7 @@ bool private_value_read(const char *path, const char *header, char *value, size_
     if (read && (strncmp(line, header, size) != 0 || line[size] != ' ' ||
                  strlen(line + size + 1) >= capacity))
         read = error_damaged(err, path);
-    if (read) make_private(path);
+    if (read) file_make_private(path);
     if (read) text_copy(value, capacity, line + size + 1);
     buffer_free(&file);
     buffer_free(&text);

@@ -39,6 +39,9 @@ int file_sync(const char *path);
  * `temp`. Returns 0 or a libuv error, which is UV_EEXIST if an old file was kept. */
 int file_publish(const char *temp, const char *path, IfExists if_exists);
 
+/* Removes any permissions for other users, if it can. */
+void file_make_private(const char *path);
+
 bool private_file_write(const char *path, Bytes content, IfExists if_exists, Error *err);
 
 /* These files have two lines: a header with the format and version, and a value. Reading one

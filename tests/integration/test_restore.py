@@ -119,12 +119,40 @@ def test_a_restore_replaces_a_damaged_database(host):
 def test_a_backup_from_the_first_release_is_restored(host):
     released = ROOT / "tests/fixtures/kept-1/data/ferry.db"
     fingerprint = host.server.fingerprint
-    host.admin("restore", released)
+    assert "has no server.key" in host.admin_text("restore", shutil.copy(released, host.backup))
     host.start()
     assert host.server.fingerprint == fingerprint
     with contextlib.closing(sqlite3.connect(f"file:{released}?immutable=1", uri=True)) as database:
         names = {name for name, in database.execute("SELECT name FROM rooms")}
     assert names and {room["name"] for room in host.admin("rooms")} == names
+
+
+def test_undoing_a_restore_over_the_first_releases_folder_brings_its_key_back(ferry, host):
+    host.data = shutil.copytree(ROOT / "tests/fixtures/kept-1/data", ferry.new_path("data"))
+    secret = (host.data / "server.key").read_text().split()[-1]
+    kept = pathlib.Path(host.admin("restore", host.backup)["replaced"])
+    assert secret not in (host.data / "server.key").read_text()
+    assert "the backup's identity" in host.admin_text("restore", kept / "ferry.db")
+    assert secret in (host.data / "server.key").read_text()
+
+
+def test_a_database_that_anyone_could_read_is_private_once_it_has_the_key(ferry, host):
+    host.data = shutil.copytree(ROOT / "tests/fixtures/kept-1/data", ferry.new_path("data"))
+    (host.data / "ferry.db").chmod(0o644)
+    host.start()
+    assert {path.name: stat.S_IMODE(path.stat().st_mode) for path in host.data.glob("ferry.db*")
+            } == {"ferry.db": 0o600, "ferry.db-wal": 0o600}
+
+
+def test_a_lost_key_file_can_be_put_back(host):
+    fingerprint, kept = host.server.fingerprint, host.data / "replaced-1/server.key"
+    (host.data / "server.key").unlink()
+    host.start()
+    assert str(kept) in host.server.err.next_with("identity has changed")
+    host.stop()
+    kept.replace(host.data / "server.key")
+    host.start()
+    assert host.server.fingerprint == fingerprint
 
 
 def test_a_restore_is_refused_while_a_server_runs(host):
