@@ -484,7 +484,11 @@ static void on_enter(Client *client, const Message *enter) {
     client->is_receiving_room = true;
 }
 
-static bool ranking_is_new(const Ranking *ranking, const Ranking *known) {
+/* A program that has only just started is told of a ranking only if the game is still there. */
+static bool repeats_missed_ranking(const Client *client) {
+    const Ranking *ranking = &client->next_room.ranking, *known = &client->room.ranking;
+    if (!client->in_room)
+        return ranking->epoch != 0 && ranking->epoch == client_room_game(&client->next_room)->epoch;
     return ranking->epoch != 0 &&
            (ranking->epoch != known->epoch || strcmp(ranking->replay, known->replay) != 0);
 }
@@ -492,8 +496,7 @@ static bool ranking_is_new(const Ranking *ranking, const Ranking *known) {
 static bool on_ready(Client *client, Error *err) {
     if (!client_room_is_complete(&client->next_room))
         return error_set(err, REASON_MALFORMED, "The server described only part of the room.");
-    bool has_missed_ranking =
-        client->in_room && ranking_is_new(&client->next_room.ranking, &client->room.ranking);
+    bool has_missed_ranking = repeats_missed_ranking(client);
     client_room_free(&client->room);
     client->room = client->next_room;
     client->next_room = (ClientRoom){0};

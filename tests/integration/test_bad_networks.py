@@ -13,7 +13,7 @@ from support.datagrams import RELIABLE, commands_of
 from support.process import TIMEOUT
 from support.programs import SOLUTION, Player, cross, preload
 from support.races import DASH
-from support.records import board, host, sprinter
+from support.records import board, host, sprinter, win
 from support.relay import BAD_NETWORK, TO_CLIENT, TO_SERVER
 
 
@@ -176,6 +176,17 @@ def test_a_ranking_that_was_lost_with_the_connection_comes_once(relay_to, ferry)
     ann.catch_up()
     [ranking], [record] = ann.events("ranking"), board(ferry, server)
     assert (ranking["verdict"], ranking["replay"]) == ("ranked", record["replay"])
+
+
+def test_a_program_that_crashed_at_its_win_gets_the_ranking_until_the_next_game(ferry):
+    server = host(ferry)
+    ann = sprinter(ferry, server, "Ann")
+    ranking = win(ann)
+    for expected in [ranking], []:
+        ann.kill()
+        ann = sprinter(ferry, server, "Ann")
+        ann.do("restart")
+        assert ann.events("ranking") == expected
 
 
 def nearly_stalled():
