@@ -1,6 +1,7 @@
 #include "client/core/recorder.h"
 
 #include "client/core/os/old_copy.h"
+#include "client/core/os/os_posix.h"
 #include "common/game/action_log.h"
 #include "common/math/hash.h"
 #include "common/replay/replay.h"
@@ -17,16 +18,11 @@ enum { MAX_LOG = MAX_REPLAY_LOG + (1 << 20), MAX_ENTRIES = 1 << 20 };
  * ends. */
 enum { MAX_EARLY_SAVE_BYTES = 16 << 20 };
 
-static bool write_file(const char *path, const char *mode, Bytes content, Error *err) {
-    FILE *file = fopen(path, mode);
-    bool written = file && (content.size == 0 || fwrite(content.data, content.size, 1, file) == 1);
-    if (file && fclose(file) != 0) written = false;
-    return written || error_set(err, REASON_SYSTEM, "The recording cannot be saved as %s: %s.",
-                                path, strerror(errno));
-}
-
 bool recorder_start(Recorder *recorder, const char *path, Error *err) {
-    if (!write_file(path, "ab", (Bytes){0}, err)) return false;
+    FILE *file = fopen(path, "ab");
+    if (!file || fclose(file) != 0)
+        return error_set(err, REASON_SYSTEM, "The recording cannot be saved as %s: %s.", path,
+                         strerror(errno));
     recorder->path = path;
     return true;
 }
@@ -49,16 +45,42 @@ static void read_new_entries(Recorder *recorder) {
     }
 }
 
-static uint64_t scene_id_hash(const Scene *scene) {
-    return hash_bytes(bytes_of_text(scene->id));
+static bool is_worse(AttemptScore a, AttemptScore b) {
+    return a.cost != b.cost ? a.cost > b.cost : a.ticks > b.ticks;
 }
 
-/* Only this run's own attempts are replaced without a copy, and a win only by another win of the
- * same scene or of an edit of it. */
-static bool may_discard_file(const Recorder *recorder, bool is_won) {
+/* Describes the current attempt, apart from its size and hash. */
+static SavedAttempt describe_attempt(const Recorder *recorder) {
     const SavedAttempt *saved = &recorder->saved;
-    return (!saved->is_won || (is_won && saved->scene_id == scene_id_hash(recorder->scene))) &&
+    SavedAttempt attempt = {.is_won = recorder->status == STATUS_WON,
+                            .scene = hash_bytes(buffer_bytes(&recorder->scene->canonical)),
+                            .scene_id = hash_bytes(bytes_of_text(recorder->scene->id))};
+    bool is_beaten =
+        saved->is_won && saved->scene == attempt.scene && is_worse(recorder->score, saved->best);
+    attempt.is_best = attempt.is_won && !is_beaten;
+    attempt.best = is_beaten ? saved->best : recorder->score;
+    return attempt;
+}
+
+/* An edit of a scene keeps its id, so a win of the edited scene counts as the best. */
+static bool needs_no_copy(const Recorder *recorder, const SavedAttempt *next) {
+    const SavedAttempt *saved = &recorder->saved;
+    return saved->scene_id == next->scene_id && (!saved->is_best || next->is_best) &&
            file_is_unchanged(recorder->path, saved->size, saved->hash);
+}
+
+static bool write_attempt(Recorder *recorder, SavedAttempt attempt, Bytes script, Error *notice,
+                          Error *err) {
+    if (!needs_no_copy(recorder, &attempt) && !old_copy_make(recorder->path, script, notice, err))
+        return false;
+    Error cause;
+    if (!os_save_file(recorder->path, script, &cause))
+        return error_set(err, REASON_SYSTEM, "The recording cannot be saved as %s. %s",
+                         recorder->path, cause.message);
+    attempt.size = script.size;
+    attempt.hash = hash_bytes(script);
+    recorder->saved = attempt;
+    return true;
 }
 
 static void save(Recorder *recorder, const EventListener *listener) {
@@ -66,20 +88,14 @@ static void save(Recorder *recorder, const EventListener *listener) {
     if (!recorder->scene || recorder->is_saved || !log->has_moves) return;
     Bytes whole = {log->bytes.data, log->whole_size};
     uint32_t last_tick = log->last_tick > recorder->tick ? log->last_tick : recorder->tick;
-    uint64_t scene = hash_bytes(buffer_bytes(&recorder->scene->canonical));
-    bool is_won = recorder->status == STATUS_WON;
-    if (recorder->saved.is_won && scene == recorder->saved.scene && !is_won) return;
+    SavedAttempt attempt = describe_attempt(recorder);
+    if (recorder->saved.is_won && attempt.scene == recorder->saved.scene && !attempt.is_won) return;
     Buffer script = {0};
     Error err, notice = {0};
     bool saved =
         (script_from_log(recorder->scene, whole, last_tick, &script) ||
          error_set(&err, REASON_MALFORMED, "The server's log cannot be made into a recording.")) &&
-        (may_discard_file(recorder, is_won) ||
-         old_copy_make(recorder->path, buffer_bytes(&script), &notice, &err)) &&
-        write_file(recorder->path, "wb", buffer_bytes(&script), &err);
-    if (saved)
-        recorder->saved = (SavedAttempt){is_won, scene, scene_id_hash(recorder->scene), script.size,
-                                         hash_bytes(buffer_bytes(&script))};
+        write_attempt(recorder, attempt, buffer_bytes(&script), &notice, &err);
     buffer_free(&script);
     recorder->is_saved = true;
     log->bytes_saved += whole.size;
@@ -119,6 +135,10 @@ void recorder_update(Recorder *recorder, const ClientRoom *room, uint32_t server
     if (!recorder->path || game->epoch != recorder->epoch) return;
     if (!recorder->scene) recorder->scene = scene_retain(room->scene);
     recorder->status = game->status;
+    const Scene *scene = room->scene;
+    bool has_cost = game->status == STATUS_WON && scene->kind->score;
+    recorder->score = (AttemptScore){
+        has_cost ? scene->kind->score(scene->spec, game->state).cost : 0, game->ticks_played};
     recorder->tick = server_tick;
     if (game->status > STATUS_PAUSED && recorder->log.bytes_saved < MAX_EARLY_SAVE_BYTES)
         save(recorder, listener);

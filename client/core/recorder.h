@@ -1,6 +1,7 @@
 /* Implements --record: it saves the game log that the server sends as an inputs file. The file
  * holds the latest attempt, except that an attempt which was not won never replaces one which was.
- * A copy is kept of what the file held before this run, and of a win that another scene replaces.
+ * A copy is kept of what the file held before this run, of the last attempt at each scene, and of
+ * each scene's best win.
  * A Recorder starts zeroed, borrows its path, owns its log and retains its scene. */
 #pragma once
 
@@ -15,9 +16,15 @@ typedef struct {
     size_t bytes_saved; /* by all the saves of this attempt */
 } RecordedLog;
 
+typedef struct {
+    uint32_t cost, ticks;
+} AttemptScore;
+
 /* What was last written to the file. */
 typedef struct {
     bool is_won;
+    bool is_best;             /* No win that was saved since the scene's text changed is better. */
+    AttemptScore best;        /* of those wins */
     uint64_t scene, scene_id; /* hashes of the scene's text and of its id */
     size_t size;
     uint64_t hash;
@@ -28,6 +35,7 @@ typedef struct {
     Scene *scene;     /* NULL until the state of the logged game has arrived */
     uint32_t epoch, tick;
     Status status;
+    AttemptScore score;
     RecordedLog log;
     bool is_saved; /* the file holds all of this attempt */
     SavedAttempt saved;

@@ -4,6 +4,8 @@ import json
 import pytest
 
 from support.programs import STEERING_TICKS, body_of, error_output
+from support.races import DASH, SPRINT, replayed
+from support.records import DETOUR, win
 
 
 @pytest.fixture
@@ -105,9 +107,7 @@ def test_a_win_from_an_earlier_run_is_kept_in_a_copy(ferry, server, file):
 def test_a_win_is_kept_in_a_copy_when_another_scene_is_played(ferry, server, file):
     scene = ferry.arena(gems=[{"at": [3, 0, 0]}])
     ann = ferry.player(server, "Ann", "--scene", scene, "--record", file)
-    ann.do("input", x=1, ticks=180000)
-    ann.do("restart")
-    won = ann.after("input", x=1, z=0.01, ticks=180000)
+    won = ann.after("input", x=1, ticks=180000)
     ann.do("change_scene", scene="sphere")
     states = roll(ann, x=-1)
     assert ann.end_input() == 0 and won["status"] == "won"
@@ -115,6 +115,26 @@ def test_a_win_is_kept_in_a_copy_when_another_scene_is_played(ferry, server, fil
     assert copy.name in ann.event("notice", name="old_copy")["message"]
     assert_replays(ferry, scene, copy, [won])
     assert_replays(ferry, "sphere", file, states)
+
+
+def test_only_the_best_win_so_far_is_kept_when_a_worse_one_follows(ferry, server, file):
+    scene = ferry.file(SPRINT)
+    ann = ferry.player(server, "Ann", "--scene", scene, "--record", file)
+    for moves in DETOUR, [DASH], DETOUR[:2] + DETOUR, DETOUR[:2] * 2 + DETOUR:
+        win(ann, *moves)
+        ann.do("restart")
+    assert ann.end_input() == 0
+    assert [replayed(ferry, scene, path)["cost"] for path in (*old_copies(file), file)] == [1, 7]
+
+
+def test_a_sandboxs_recording_is_kept_when_another_scene_is_played(ferry, server, file):
+    ann = ferry.player(server, "Ann", "--scene", "sphere", "--record", file)
+    states = roll(ann, x=1)
+    ann.do("change_scene", scene="instant")
+    roll(ann, x=-1)
+    assert ann.end_input() == 0
+    [copy] = old_copies(file)
+    assert_replays(ferry, "sphere", copy, states)
 
 
 def test_a_recording_is_whole_after_a_reconnection(relay_to, ferry, server, file):
