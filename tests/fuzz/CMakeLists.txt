@@ -8,7 +8,7 @@ add_executable(ferry_fuzz ${own_sources}
 target_link_libraries(ferry_fuzz PRIVATE ferry_test_support)
 
 # support/stubs.c and support/terminal.c replace these, to keep inputs from files and sockets.
-set(replaced file_read race_results_save_csv catalog_load_shipped
+set(replaced file_read old_copy_make results_export_save catalog_load_shipped
     server_connection_open server_connection_close server_connection_receive server_connection_flush server_connection_wait
     os_now_ms os_now_seconds os_was_interrupted os_read_stdin)
 list(TRANSFORM replaced PREPEND "LINKER:--wrap=")

@@ -1,6 +1,8 @@
 #include "tests/fuzz/support/stubs.h"
 
+#include "client/core/os/old_copy.h"
 #include "client/core/state/race_results.h"
+#include "client/core/state/results_export.h"
 #include "common/base/file.h"
 #include "common/net/transport.h"
 #include "tests/unit/support/check.h"
@@ -8,7 +10,8 @@
 #include <sodium.h>
 
 STUB(file_read);
-STUB(race_results_save_csv);
+STUB(old_copy_make);
+STUB(results_export_save);
 STUB(catalog_load_shipped);
 __typeof__(file_read) real_file_read __asm__("__real_file_read");
 __typeof__(catalog_load_shipped) real_load_shipped __asm__("__real_catalog_load_shipped");
@@ -66,9 +69,14 @@ bool stub_file_read(const char *path, size_t most, Buffer *content, Error *err) 
     return true;
 }
 
-bool stub_race_results_save_csv(Bytes rows, const char *path, Error *err) {
-    (void)path;
-    (void)err;
+bool stub_old_copy_make(const char *path, Bytes content, Error *notice, Error *err) {
+    (void)path, (void)content, (void)notice, (void)err;
+    return true;
+}
+
+bool stub_results_export_save(ResultsExport *last, Bytes rows, const char *path, Error *notice,
+                              Error *err) {
+    (void)last, (void)path, (void)notice, (void)err;
     Buffer file = {0};
     race_results_write_csv(rows, &file);
     buffer_free(&file);
