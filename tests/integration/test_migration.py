@@ -112,14 +112,15 @@ def test_a_kill_at_any_write_of_the_migration_loses_nothing(ferry, folder):
     clean = shutil.copytree(folder / "data", ferry.new_path("data"))
     start_and_stop(ferry, clean)
     migrated = stored_data(dump(clean))
-    without_key = [line for line in migrated if not line.startswith('INSERT INTO "server_key"')]
+    states = [released]
     for write in itertools.count(1):
         data = shutil.copytree(folder / "data", ferry.new_path("data"))
         if start_and_stop(ferry, data, {**preload("failing_disk"), "KILL_AT_WRITE": str(write)}):
             break
-        # The last writes store the copy of the key, after the migration has been committed.
         killed = dump(shutil.copytree(data, ferry.new_path("copy")))
-        assert killed == released or stored_data(killed) == without_key, write
+        if killed != states[-1]:
+            states.append(killed)
         assert start_and_stop(ferry, data)
         assert stored_data(dump(data)) == migrated, write
-    assert write > 20
+    # The migration changes the database in one step. The writes after that step store the key.
+    assert write > 20 and [state[0] for state in states] == [[(1,)], [(2,)]]
