@@ -2,6 +2,7 @@
 import csv
 import datetime
 import io
+import os
 import re
 import time
 
@@ -281,10 +282,12 @@ def test_an_export_keeps_a_copy_of_rows_that_the_server_has_deleted(ferry, host,
 
 
 def test_a_file_of_which_no_copy_can_be_kept_is_not_replaced(ferry, host, profile):
-    path, ann = ferry.folder / ("x" * 251 + ".csv"), open_race(ferry, host, profile, "main")
+    path = ferry.folder / ("x" * os.pathconf(ferry.folder, "PC_NAME_MAX"))
+    ann = open_race(ferry, host, profile, "main")
     path.write_text("marks")
     run_round(ann, ann)
-    assert ann.refusal("results", file=str(path)) == "system" and path.read_text() == "marks"
+    ann.send("results", file=str(path))
+    assert ann.answer()["message"].startswith("No copy") and path.read_text() == "marks"
 
 
 def test_a_damaged_round_is_reported_and_the_others_are_served(ferry, host, profile):

@@ -44,8 +44,8 @@ bool old_copy_make(const char *path, Bytes content, Error *notice, Error *err) {
     uv_fs_req_cleanup(&real);
     if (error)
         error_set(err, REASON_SYSTEM,
-                  "%s has been left as it is, because no copy of it can be kept beside it: %s.",
-                  path, uv_strerror(error));
+                  "No copy of the old file can be kept (%s), so %s has been left as it is.",
+                  uv_strerror(error), path);
     else
         error_set(notice, REASON_OLD_COPY, "What %s held before is now in %s.", path,
                   buffer_text(&copy));
