@@ -28,7 +28,8 @@ bool server_init(Server *server, const Settings *settings, Error *err) {
 
 void server_free(Server *server) {
     commit_queue_free(&server->commits);
-    for (size_t i = 0; i < server->sessions.count; i++) free(server->sessions.items[i]->member);
+    for (size_t i = 0; i < server->sessions.count; i++)
+        member_destroy(server->sessions.items[i]->member);
     for (size_t i = 0; i < server->rooms.count; i++) room_destroy(server->rooms.items[i]);
     for (size_t i = 0; i < server->sessions.count; i++) session_destroy(server->sessions.items[i]);
     leaderboard_service_free(&server->leaderboards);

@@ -354,6 +354,5 @@ void members_leave(Member *member, uint64_t now_ms) {
     room->info_changed = true;
     if (room->owner == member) members_set_owner(room, NULL);
     member->session->member = NULL;
-    buffer_free(&member->last_ranking);
-    free(member);
+    member_destroy(member);
 }

@@ -4,6 +4,8 @@
 #include "common/motion/input.h"
 #include "server/session/session.h"
 
+#include <stdlib.h>
+
 typedef struct {
     uint32_t tick; /* 0 for none */
     PlayerInput input;
@@ -54,6 +56,12 @@ struct Member {
 };
 
 typedef LIST_OF(Member *) MemberList;
+
+/* Accepts NULL. */
+static inline void member_destroy(Member *member) {
+    if (member) buffer_free(&member->last_ranking);
+    free(member);
+}
 
 /* Returns NULL if no member has that id. It searches from the newest member, who is the most likely
  * recipient of a private message. */
