@@ -112,7 +112,10 @@ static void request_results(void *context, ResultRequest *request) {
 /* ---- Checking the stored rooms ---- */
 
 static bool check_rooms(DbJob *job, Db *db) {
-    return db_check_rooms(db, &((RoomChecker *)job)->check, &job->err);
+    RoomCheck *check = &((RoomChecker *)job)->check;
+    bool is_checked = db_check_rooms(db, check, &job->err);
+    if (!check->has_more) os_release_free_memory();
+    return is_checked;
 }
 
 static void finish_check(DbJob *job) {

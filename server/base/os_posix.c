@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/filter.h>
+#include <malloc.h>
 #include <netinet/in.h>
 #include <netinet/udp.h>
 #include <signal.h>
@@ -28,6 +29,12 @@ void os_timestamp(char *text, size_t capacity) {
     timespec_get(&now, TIME_UTC);
     size_t size = strftime(text, capacity, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &utc));
     snprintf(text + size, capacity - size, ".%03dZ", (int)(now.tv_nsec / 1000000));
+}
+
+void os_release_free_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 void os_lower_thread_priority(void) {

@@ -15,6 +15,9 @@ void os_timestamp(char *text, size_t capacity);
 
 void os_lower_thread_priority(void);
 
+/* Gives the heap's free pages back to the system, where the C library can. */
+void os_release_free_memory(void);
+
 /* Returns the size that the socket got, which the system may have capped. */
 size_t os_set_receive_buffer(int socket, int size);
 

@@ -186,6 +186,8 @@ bool db_check_rooms(Db *db, RoomCheck *check, Error *err) {
         room_load_free(&load);
         room_summary_free(&summary);
     }
+    /* The cache is now full of rooms that nobody has asked for. */
+    if (!check->has_more) sqlite3_db_release_memory(db->connection);
     return sql_finish(db, err);
 }
 
