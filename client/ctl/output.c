@@ -1,5 +1,6 @@
 #include "client/ctl/output.h"
 
+#include "client/core/os/old_copy.h"
 #include "client/core/scene_aliases.h"
 #include "client/core/text/leaderboard.h"
 #include "client/core/text/race.h"
@@ -118,4 +119,11 @@ void print_leaderboard(const Leaderboard *board, size_t max_records) {
     }
     puts(buffer_text(&out));
     buffer_free(&out);
+}
+
+bool keep_old_copy(const char *program, const char *path, Bytes content, Error *err) {
+    Error notice = {0};
+    bool is_kept = old_copy_make(path, content, &notice, err);
+    if (notice.message[0]) cli_error(program, "%s", notice.message);
+    return is_kept;
 }

@@ -10,6 +10,10 @@
 
 extern const Option json_option;
 
+/* Call before `content` replaces a file that the user named. It keeps a copy as old_copy.h
+ * describes, and says so on standard error. */
+bool keep_old_copy(const char *program, const char *path, Bytes content, Error *err);
+
 /* Returns the usage of a subcommand whose only option is --json. It has one operand, or none if
  * `operand` is empty. */
 Usage json_only_usage(const char *program, const char *operand, const char *summary);

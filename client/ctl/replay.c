@@ -65,6 +65,7 @@ static int run_replay_get(int argc, char **argv) {
     bool is_saved = query_open(&query, &options, arguments.operands[0], &err) &&
                     client_ask(&query.client, &ask, &err) && query_wait(&query, &err) &&
                     check_is_replay(buffer_bytes(replay), &err) &&
+                    keep_old_copy(usage.program, path, buffer_bytes(replay), &err) &&
                     private_file_write(path, buffer_bytes(replay), REPLACE_OLD, &err);
     if (is_saved) print_saved(path, replay->size, arguments.values[OPTION_JSON] != NULL);
     query_close(&query);

@@ -1,6 +1,7 @@
 /* `ferryctl sim` runs a scene without a server, and prints each tick as JSON or CSV. */
 #include "client/core/os/os_posix.h"
 #include "client/core/scene_aliases.h"
+#include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
 #include "common/base/file.h"
 #include "common/cli/options.h"
@@ -260,6 +261,7 @@ static void save_replay(Game *game, const char *path, ErrorList *errors) {
                   "of actions. Give fewer --ticks.");
     is_saved = is_saved &&
                (replay_write(game, &(ReplayHeader){0}, &file) || error_out_of_memory(&err)) &&
+               keep_old_copy(usage.program, path, buffer_bytes(&file), &err) &&
                file_write(path, buffer_bytes(&file), &err);
     errors->source = usage.program;
     if (!is_saved) error_list_add(errors, NULL, "%s", err.message);

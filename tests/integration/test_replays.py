@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from support.programs import ROOT, error_output
+from support.records import host, sprinter, win
 from support.replays import CHECK, FIXTURES, Replay, uint, wide
 
 RESULTS = json.loads((FIXTURES / "results.json").read_text())
@@ -127,3 +128,18 @@ def test_a_missing_file_and_wrong_usage_are_reported(ferry):
     assert "No such file" in error_output(ferry.run("ferryctl", "replay", "verify", "gone.ferry"))
     assert "needs FILE" in error_output(ferry.run("ferryctl", "replay", "verify"), 2)
     assert "no subcommand 'play'" in error_output(ferry.run("ferryctl", "replay", "play"), 2)
+
+
+@pytest.mark.parametrize("command", ["sim", "replay get"])
+def test_saving_a_replay_keeps_one_copy_of_a_different_file(ferry, command):
+    path = ferry.folder / "best.ferry"
+    path.write_bytes(earlier := (FIXTURES / "crossing.ferry").read_bytes())
+    words = ["sim", "sphere", "--ticks", 5, "--last", "--replay", path]
+    if command == "replay get":
+        server = host(ferry)
+        replay = win(sprinter(ferry, server, "Ann"))["replay"]
+        words = ["replay", "get", server.address, replay, "--out", path]
+    first, second = (ferry.run("ferryctl", *words) for _ in range(2))
+    assert (first.returncode, second.returncode, second.stderr) == (0, 0, "")
+    assert "best.old-1.ferry" in first.stderr and verified(ferry, path)["valid"]
+    assert [copy.read_bytes() for copy in ferry.folder.glob("best.old-*")] == [earlier]
