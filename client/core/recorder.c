@@ -18,6 +18,10 @@ enum { MAX_LOG = MAX_REPLAY_LOG + (1 << 20), MAX_ENTRIES = 1 << 20 };
  * ends. */
 enum { MAX_EARLY_SAVE_BYTES = 16 << 20 };
 
+/* The server decides when the scene changes, so it must not be able to fill the disk with copies.
+ */
+enum { MAX_COPIES = 256, MAX_COPIED_BYTES = 256 << 20 };
+
 bool recorder_start(Recorder *recorder, const char *path, Error *err) {
     FILE *file = fopen(path, "ab");
     if (!file || fclose(file) != 0)
@@ -69,9 +73,24 @@ static bool needs_no_copy(const Recorder *recorder, const SavedAttempt *next) {
            file_is_unchanged(recorder->path, saved->size, saved->hash);
 }
 
+static bool keep_copy(Recorder *recorder, Bytes script, Error *notice, Error *err) {
+    size_t bytes = recorder->copied_bytes + recorder->saved.size;
+    if (recorder->copies == MAX_COPIES || bytes > MAX_COPIED_BYTES)
+        return error_set(err, REASON_NOT_RECORDED,
+                         "This attempt was not saved, because one run keeps at most %d copies of "
+                         "its recording, or %d MiB. Start again to record more.",
+                         MAX_COPIES, MAX_COPIED_BYTES >> 20);
+    if (!old_copy_make(recorder->path, script, notice, err)) return false;
+    if (notice->message[0]) {
+        recorder->copies++;
+        recorder->copied_bytes = bytes;
+    }
+    return true;
+}
+
 static bool write_attempt(Recorder *recorder, SavedAttempt attempt, Bytes script, Error *notice,
                           Error *err) {
-    if (!needs_no_copy(recorder, &attempt) && !old_copy_make(recorder->path, script, notice, err))
+    if (!needs_no_copy(recorder, &attempt) && !keep_copy(recorder, script, notice, err))
         return false;
     Error cause;
     if (!os_save_file(recorder->path, script, &cause))

@@ -39,6 +39,7 @@ typedef struct {
     RecordedLog log;
     bool is_saved; /* the file holds all of this attempt */
     SavedAttempt saved;
+    size_t copies, copied_bytes;
 } Recorder;
 
 /* Checks that the file can be written, without changing its content. */

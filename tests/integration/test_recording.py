@@ -137,6 +137,15 @@ def test_a_sandboxs_recording_is_kept_when_another_scene_is_played(ferry, server
     assert_replays(ferry, "sphere", copy, states)
 
 
+def test_changes_of_scene_cannot_make_copies_without_limit(ferry, file):
+    ann = ferry.player(ferry.server(tick_rate=1000), "Ann", "--practice", "--record", file)
+    for scene, role in [("wolf-goat-cabbage", "goat"), ("priests-and-devils", "devil")] * 130:
+        ann.do("change_scene", scene=scene)
+        ann.do("board", role=role)
+    assert ann.end_input() == 1 and "at most 256 copies" in ann.stderr
+    assert len(old_copies(file)) == 256 and "goat" in file.read_text()
+
+
 def test_a_recording_is_whole_after_a_reconnection(relay_to, ferry, server, file):
     relay = relay_to(server)
     ann = ferry.player(relay, "Ann", "--scene", "sphere", "--record", file)
