@@ -1,4 +1,5 @@
-/* Takes over a data folder, and replaces its database so that a kill at any moment loses nothing.
+/* The files of a data folder: locking it, loading its key, and merging or replacing its database so
+ * that a kill at any moment loses nothing.
  *
  * A new database is first prepared in the folder `restore.partial`, which nothing else reads, along
  * with its key if that differs from the present one. Renaming that folder to `restore.ready` is the
