@@ -5,7 +5,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 file(GLOB audio_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client/window/audio/*.c)
 add_library(ferry_audio STATIC ${audio_sources}
-            ${PROJECT_SOURCE_DIR}/client/window/platform/audio_device.c)
+            ${PROJECT_SOURCE_DIR}/client/window/platform/desktop/audio_device.c)
 target_link_libraries(ferry_audio PUBLIC ferry_common PkgConfig::AUDIO_LIBRARIES)
 target_compile_definitions(ferry_audio PUBLIC SDL_DISABLE_IMMINTRIN_H)
 
