@@ -1,4 +1,4 @@
-file(GLOB_RECURSE net_sources CONFIGURE_DEPENDS net/*.c os/*.c)
+file(GLOB_RECURSE net_sources CONFIGURE_DEPENDS net/*.c os/*.c text/qr.c)
 file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM common_sources ${net_sources})
 
@@ -16,5 +16,6 @@ ferry_embed_list(ferry_common common/catalog/catalog.h shipped_scene_files
 
 if(NOT FERRY_HASHES_ONLY)
   add_library(ferry_net STATIC ${net_sources})
-  target_link_libraries(ferry_net PUBLIC ferry_common PkgConfig::NET_LIBRARIES PRIVATE PkgConfig::ENET)
+  target_link_libraries(ferry_net PUBLIC ferry_common PkgConfig::NET_LIBRARIES wslay
+                        PRIVATE PkgConfig::ENET)
 endif()
