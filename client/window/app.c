@@ -133,7 +133,7 @@ static void show_screen(App *app) {
 }
 
 /* `event` is NULL for a pass that only draws. Returns false if the scene cannot be drawn. */
-static bool run_pass(App *app, const SDL_Event *event) {
+static bool run_pass(App *app, const InputEvent *event) {
     update_screen(app);
     app->host.mouse_motion = ui_take_mouse_motion(&app->ui);
     double aspect = (double)app->display.width / app->display.height;
@@ -201,22 +201,20 @@ static GamepadMode gamepad_mode(const App *app) {
 }
 
 /* The left stick keeps steering even while a control has the focus ring. */
-static GamepadMode gamepad_mode_for(const App *app, const SDL_Event *event) {
-    bool is_left_stick =
-        event->type == SDL_CONTROLLERAXISMOTION && event->caxis.axis <= SDL_CONTROLLER_AXIS_LEFTY;
+static GamepadMode gamepad_mode_for(const App *app, const InputEvent *event) {
+    bool is_left_stick = event->type == INPUT_GAMEPAD_AXIS && event->axis <= GAMEPAD_LEFT_Y;
     return is_left_stick && ui_gamepad_mode(&app->ui) == GAMEPAD_MODE_MOVE ? GAMEPAD_MODE_MOVE
                                                                            : gamepad_mode(app);
 }
 
 static void handle_events(App *app, bool is_visible) {
     bool pointer_moved = false;
-    for (SDL_Event event;
+    for (InputEvent event;
          events_poll(&event) || gamepads_repeat(&app->gamepads, gamepad_mode(app), &event);) {
         gamepads_translate(&app->gamepads, gamepad_mode_for(app, &event), &event);
-        pointer_moved |= event.type == SDL_MOUSEMOTION && !app->ui.lock.is_on;
-        if (event.type == SDL_QUIT) on_close_requested(app);
-        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
-            on_file_dropped(app, event.drop.file);
+        pointer_moved |= event.type == INPUT_POINTER_MOVED && !app->ui.lock.is_on;
+        if (event.type == INPUT_QUIT) on_close_requested(app);
+        if (event.type == INPUT_DROP) on_file_dropped(app, event.text);
         if (ui_on_event(&app->ui, &event) && is_visible) run_pass(app, &event);
     }
     app->ui.sticks = gamepads_read_sticks();

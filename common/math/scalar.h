@@ -3,6 +3,11 @@
 #pragma once
 
 #include <math.h>
+#include <stddef.h>
+
+static inline size_t min_size(size_t a, size_t b) {
+    return b < a ? b : a;
+}
 
 static inline double min_real(double a, double b) {
     return b < a ? b : a;

@@ -1,5 +1,6 @@
 #include "common/text/suggestion.h"
 
+#include "common/math/scalar.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
@@ -16,10 +17,6 @@ static const struct {
              [IN_SINGLE_QUOTES] = {"'", "'"},
              [AS_OPTION] = {"--", ""},
              [BARE] = {"", ""}};
-
-static size_t min_size(size_t a, size_t b) {
-    return a < b ? a : b;
-}
 
 static size_t decode(const char *text, int32_t characters[MAX_COMPARED]) {
     size_t count = 0;

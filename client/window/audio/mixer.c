@@ -15,10 +15,6 @@ typedef struct {
     float left[BLOCK_FRAMES], right[BLOCK_FRAMES];
 } Block;
 
-static size_t min_size(size_t a, size_t b) {
-    return b < a ? b : a;
-}
-
 static float remaining_energy(const MixerVoice *voice) {
     return (float)voice->remaining.length * (voice->left + voice->right);
 }

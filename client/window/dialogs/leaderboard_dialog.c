@@ -91,7 +91,7 @@ static bool record_row(Ui *ui, Rect row, const Record *record, size_t index) {
 
 /* The arrow keys move the focus, and the rows scroll to keep it in view. */
 static void handle_arrow_keys(Ui *ui, size_t count, size_t shown, size_t *first) {
-    int step = ui_key(ui, SDLK_DOWN) ? 1 : ui_key(ui, SDLK_UP) ? -1 : 0;
+    int step = ui_key(ui, KEY_DOWN) ? 1 : ui_key(ui, KEY_UP) ? -1 : 0;
     if (step == 0) return;
     size_t at = *first;
     for (size_t i = *first; i < *first + shown; i++)
@@ -245,10 +245,10 @@ const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const Room
     Rect row = card_row(&card, 32);
     bool goes_back =
         button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous board", "←"}) ||
-        ui_shortcut(ui, SDLK_LEFT);
+        ui_shortcut(ui, KEY_LEFT);
     bool goes_forward =
         button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next board", "→"}) ||
-        ui_shortcut(ui, SDLK_RIGHT);
+        ui_shortcut(ui, KEY_RIGHT);
     ui_label(ui, row, translate_scene_text(listed ? listed->title : dialog->host->scene->title),
              bold_centred(TEXT_HEADING, COLOUR_ACCENT));
     Client *client = query_leaderboard(dialog, listed ? listed->id : "");
@@ -256,7 +256,7 @@ const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const Room
 
     row = card_row(&card, CONTROL_HEIGHT);
     bool closes = button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", _("Close")}) ||
-                  ui_key(ui, SDLK_ESCAPE) || ui_command(ui, BIND_RECORDS);
+                  ui_key(ui, KEY_ESCAPE) || ui_command(ui, BIND_RECORDS);
     bool plays = listed && button(ui, rect_cut_right(&row, 150, GAP),
                                   (Button){"play it", _("Play this scene"), .primary = true});
     earlier_records_row(dialog, row, client ? &client->leaderboards.leaderboard : NULL);

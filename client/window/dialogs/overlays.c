@@ -66,7 +66,7 @@ static void show_guide(Overlays *overlays) {
     card_row(&card, 0);
     Rect row = card_row(&card, CONTROL_HEIGHT);
     if (button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", _("Close")}) ||
-        ui_key(ui, SDLK_ESCAPE) || ui_command(ui, BIND_HELP))
+        ui_key(ui, KEY_ESCAPE) || ui_command(ui, BIND_HELP))
         overlays->shows_guide = false;
     if (button(ui, rect_cut_right(&row, 170, GAP),
                (Button){.id = "all keys", _("Keys and buttons")}))

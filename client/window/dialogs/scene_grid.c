@@ -161,13 +161,13 @@ static size_t next_with_initial(Ui *ui, GridLayout layout, size_t at) {
  * so that they move the focus to the other controls. */
 static size_t index_after_key(Ui *ui, GridLayout layout, size_t at) {
     size_t last = layout.count - 1;
-    if (ui_key(ui, SDLK_LEFT)) return at > 0 ? at - 1 : last;
-    if (ui_key(ui, SDLK_RIGHT)) return at < last ? at + 1 : 0;
-    if (at >= layout.columns && ui_key(ui, SDLK_UP)) return at - layout.columns;
-    if (at / layout.columns < last / layout.columns && ui_key(ui, SDLK_DOWN))
-        return SDL_min(at + layout.columns, last);
-    if (ui_key(ui, SDLK_HOME)) return 0;
-    if (ui_key(ui, SDLK_END)) return last;
+    if (ui_key(ui, KEY_LEFT)) return at > 0 ? at - 1 : last;
+    if (ui_key(ui, KEY_RIGHT)) return at < last ? at + 1 : 0;
+    if (at >= layout.columns && ui_key(ui, KEY_UP)) return at - layout.columns;
+    if (at / layout.columns < last / layout.columns && ui_key(ui, KEY_DOWN))
+        return min_size(at + layout.columns, last);
+    if (ui_key(ui, KEY_HOME)) return 0;
+    if (ui_key(ui, KEY_END)) return last;
     return next_with_initial(ui, layout, at);
 }
 
@@ -207,7 +207,7 @@ static size_t update_focus(SceneGrid *grid, Rect area, GridLayout layout, const 
         focus_tile(grid, layout, at);
         grid->needs_focus = false;
     } else if (at < layout.count || !grid->ui->focus) {
-        size_t from = at < layout.count ? at : SDL_min(first, layout.count - 1),
+        size_t from = at < layout.count ? at : min_size(first, layout.count - 1),
                to = index_after_key(grid->ui, layout, from);
         if (to != from) focus_tile(grid, layout, at = to);
     }
@@ -218,7 +218,7 @@ static size_t update_focus(SceneGrid *grid, Rect area, GridLayout layout, const 
     if (at == layout.count) return first;
     if (grid->first_row != before &&
         (at < first || at >= first + layout.columns * layout.rows_shown))
-        focus_tile(grid, layout, at = SDL_min(first + at % layout.columns, layout.count - 1));
+        focus_tile(grid, layout, at = min_size(first + at % layout.columns, layout.count - 1));
     return at;
 }
 

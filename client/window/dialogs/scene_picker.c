@@ -207,7 +207,7 @@ static void copy_id_button(ScenePicker *picker, Rect row) {
     if (!id[0]) return;
     Button copy = {.id = "copy id", picker->is_id_copied ? _("Copied") : _("Copy its id")};
     if (button(picker->ui, rect_cut_right(&row, 96, GAP), copy) ||
-        (!ui_has_focus(picker->ui, FIELD) && ui_ctrl_key(picker->ui, SDLK_c)))
+        (!ui_has_focus(picker->ui, FIELD) && ui_ctrl_key(picker->ui, 'c')))
         picker->is_id_copied = clipboard_set(id);
     label_at_right(picker->ui, &row, 0, id, bold_style(TEXT_SMALL, COLOUR_ACCENT));
 }
@@ -231,15 +231,15 @@ static bool footer(ScenePicker *picker, Card *card, const char *scene) {
         card_text(ui, card, error_text(&entry->error).text,
                   (TextStyle){TEXT_BODY, COLOUR_BAD, .lines = 4});
     if (entry->file.errors.count > 0) scene_errors_show(ui, card, &entry->file, ERRORS_HEIGHT - 30);
-    return closes || ui_key(ui, SDLK_ESCAPE);
+    return closes || ui_key(ui, KEY_ESCAPE);
 }
 
 /* Ctrl+O and Ctrl+V both focus the field. Ctrl+V is not consumed, so that the field pastes. */
 static void handle_field_keys(Ui *ui) {
-    SDL_Event event = ui->event;
-    if (ui_ctrl_key(ui, SDLK_v))
+    InputEvent event = ui->event;
+    if (ui_ctrl_key(ui, 'v'))
         ui->event = event;
-    else if (!ui_ctrl_key(ui, SDLK_o))
+    else if (!ui_ctrl_key(ui, 'o'))
         return;
     ui_focus(ui, FIELD);
 }

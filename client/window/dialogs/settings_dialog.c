@@ -180,9 +180,9 @@ static bool capture_key(SettingsDialog *dialog) {
     if (!dialog->rebinding) return false;
     Ui *ui = dialog->ui;
     Bind *bind = &dialog->rebinding;
-    KeyCode key = (KeyCode)ui->event.key.keysym.scancode;
-    if (ui_key(ui, SDLK_ESCAPE) || ui->event.type == SDL_MOUSEBUTTONDOWN) *bind = BIND_NONE;
-    if (!*bind || !ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN) || ui->key_repeats ||
+    KeyCode key = ui->event.scancode;
+    if (ui_key(ui, KEY_ESCAPE) || ui->event.type == INPUT_POINTER_DOWN) *bind = BIND_NONE;
+    if (!*bind || !ui_use_event_if(ui, ui->event.type == INPUT_KEY_DOWN) || ui->key_repeats ||
         !bindings_set(&dialog->settings->bindings, *bind, key))
         return false;
     *bind = BIND_NONE;
@@ -192,12 +192,12 @@ static bool capture_key(SettingsDialog *dialog) {
 /* In the first and last visible rows, an arrow key scrolls the list before it moves the focus. */
 static void scroll_to_focus(SettingsDialog *dialog, size_t shown, size_t rows) {
     size_t *first = &dialog->first_row;
-    SDL_Keycode key = dialog->ui->event.type == SDL_KEYDOWN ? dialog->ui->event.key.keysym.sym : 0;
+    KeySymbol key = dialog->ui->event.type == INPUT_KEY_DOWN ? dialog->ui->event.key : 0;
     for (Bind bind = BIND_NONE + 1; key && bind < BIND_COUNT; bind++) {
         size_t row = (bind - 1) / BIND_COLUMNS;
         if (!ui_has_focus(dialog->ui, FORMAT("bind %s", bind_name(bind)))) continue;
-        if (key == SDLK_UP && row == *first && row > 0) (*first)--;
-        if (key == SDLK_DOWN && row + 1 == *first + shown && row + 1 < rows) (*first)++;
+        if (key == KEY_UP && row == *first && row > 0) (*first)--;
+        if (key == KEY_DOWN && row + 1 == *first + shown && row + 1 < rows) (*first)++;
     }
 }
 
@@ -251,7 +251,7 @@ static bool footer(SettingsDialog *dialog, Rect row) {
             dialog->rebinding ? _("Press its new key, or a gamepad's button. Escape cancels.")
                               : _("Choose an action to give it another key or button."),
             (TextStyle){TEXT_SMALL, dialog->rebinding ? COLOUR_ACCENT : COLOUR_DIM, .lines = 2});
-    return closes || ui_key(ui, SDLK_ESCAPE);
+    return closes || ui_key(ui, KEY_ESCAPE);
 }
 
 void settings_dialog_show(SettingsDialog *dialog) {

@@ -27,7 +27,7 @@ static const struct {
     int contexts;
 } binds[BIND_COUNT] = {
 #define BIND(constant, name, key, button, contexts, label)                                         \
-    [BIND_##constant] = {#name, label, {SDL_SCANCODE_##key, PAD_##button}, contexts},
+    [BIND_##constant] = {#name, label, {SCANCODE_##key, PAD_##button}, contexts},
 #include "client/window/input/binds.def"
 #undef BIND
 };
@@ -52,14 +52,14 @@ const char *bind_name(Bind bind) {
 
 static bool can_be_bound(Bind bind, KeyCode code) {
     /* In a crossing and in the orrery, the digits choose a figure or a planet. */
-    if (code >= SDL_SCANCODE_1 && code <= SDL_SCANCODE_0 &&
+    if (code >= SCANCODE_1 && code <= SCANCODE_0 &&
         binds[bind].contexts & (IN_CROSSING | IN_ORRERY))
         return false;
     static const KeyCode reserved[] = {
-        SDL_SCANCODE_ESCAPE, SDL_SCANCODE_RETURN,   SDL_SCANCODE_KP_ENTER, SDL_SCANCODE_TAB,
-        SDL_SCANCODE_UP,     SDL_SCANCODE_DOWN,     SDL_SCANCODE_LEFT,     SDL_SCANCODE_RIGHT,
-        SDL_SCANCODE_PAGEUP, SDL_SCANCODE_PAGEDOWN, SDL_SCANCODE_LCTRL,    SDL_SCANCODE_RCTRL,
-        SDL_SCANCODE_LALT,   SDL_SCANCODE_RALT,     SDL_SCANCODE_LGUI,     SDL_SCANCODE_RGUI};
+        SCANCODE_ESCAPE, SCANCODE_RETURN,   SCANCODE_KP_ENTER, SCANCODE_TAB,
+        SCANCODE_UP,     SCANCODE_DOWN,     SCANCODE_LEFT,     SCANCODE_RIGHT,
+        SCANCODE_PAGEUP, SCANCODE_PAGEDOWN, SCANCODE_LCTRL,    SCANCODE_RCTRL,
+        SCANCODE_LALT,   SCANCODE_RALT,     SCANCODE_LGUI,     SCANCODE_RGUI};
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         if (code == reserved[i]) return false;
     return code > 0 && code < PAD_START;
@@ -86,18 +86,18 @@ bool bindings_set(Bindings *bindings, Bind bind, KeyCode code) {
 }
 
 static const char *us_layout_name(KeyCode code) {
-    return code >= PAD_A ? button_names[code - PAD_A] : keyboard_us_name((SDL_Scancode)code);
+    return code >= PAD_A ? button_names[code - PAD_A] : keyboard_us_name(code);
 }
 
 KeyName key_name(KeyCode code) {
     KeyName name;
     text_copy(name.text, sizeof name.text, us_layout_name(code));
-    if (code == SDL_SCANCODE_SPACE) text_copy(name.text, sizeof name.text, _("Space"));
-    if (code == SDL_SCANCODE_LSHIFT) text_copy(name.text, sizeof name.text, _("Left Shift"));
+    if (code == SCANCODE_SPACE) text_copy(name.text, sizeof name.text, _("Space"));
+    if (code == SCANCODE_LSHIFT) text_copy(name.text, sizeof name.text, _("Left Shift"));
     /* Some layouts need Shift for digits, but those keys are still labelled with them. */
-    if (code >= PAD_A || (code >= SDL_SCANCODE_1 && code <= SDL_SCANCODE_0)) return name;
-    SDL_Keycode character = keyboard_key_at((SDL_Scancode)code);
-    if (character > ' ' && character != SDLK_DELETE && !(character & SDLK_SCANCODE_MASK))
+    if (code >= PAD_A || (code >= SCANCODE_1 && code <= SCANCODE_0)) return name;
+    KeySymbol character = keyboard_key_at(code);
+    if (character > ' ' && character != KEY_DELETE && !(character & KEY_NO_CHARACTER))
         name.text[utf8proc_encode_char(utf8proc_toupper(character), (uint8_t *)name.text)] = 0;
     return name;
 }

@@ -13,7 +13,7 @@ typedef enum {
     BIND_COUNT
 } Bind;
 
-/* An SDL scancode or a PAD_* button. 0 means no key. */
+/* A Scancode or a PAD_* button. 0 means no key. */
 typedef int KeyCode;
 
 enum {

@@ -9,59 +9,53 @@ enum { FIRST_REPEAT_MS = 400, REPEAT_MS = 110 };
 /* Fractions of an axis's range. The gap between the two thresholds filters out jitter. */
 static const double DEAD_ZONE = 0.2, PRESS_THRESHOLD = 0.6, RELEASE_THRESHOLD = 0.4;
 
-static const Uint32 NO_WINDOW = UINT32_MAX;
-
 /* The key that a button stands for. `menu_key` replaces it in menus, if it is set. */
 typedef struct {
     KeyCode code;
-    SDL_Keycode key, menu_key;
-    Uint16 modifier;
+    KeySymbol key, menu_key;
+    unsigned modifier;
 } ButtonMapping;
 
-static const ButtonMapping buttons[SDL_CONTROLLER_BUTTON_MAX] = {
-    [SDL_CONTROLLER_BUTTON_A] = {PAD_A, .menu_key = SDLK_RETURN},
-    [SDL_CONTROLLER_BUTTON_B] = {.key = SDLK_ESCAPE},
-    [SDL_CONTROLLER_BUTTON_X] = {.code = PAD_X},
-    [SDL_CONTROLLER_BUTTON_Y] = {.code = PAD_Y},
-    [SDL_CONTROLLER_BUTTON_BACK] = {.code = PAD_BACK},
-    [SDL_CONTROLLER_BUTTON_START] = {PAD_START, .menu_key = SDLK_ESCAPE},
-    [SDL_CONTROLLER_BUTTON_LEFTSTICK] = {.code = PAD_L3},
-    [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = {.code = PAD_R3},
-    [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = {.key = SDLK_TAB, .modifier = KMOD_LSHIFT},
-    [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = {.key = SDLK_TAB},
-    [SDL_CONTROLLER_BUTTON_DPAD_UP] = {SDL_SCANCODE_UP, .key = SDLK_UP},
-    [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = {SDL_SCANCODE_DOWN, .key = SDLK_DOWN},
-    [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = {SDL_SCANCODE_LEFT, .key = SDLK_LEFT},
-    [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = {SDL_SCANCODE_RIGHT, .key = SDLK_RIGHT},
+static const ButtonMapping buttons[GAMEPAD_BUTTON_COUNT] = {
+    [GAMEPAD_A] = {PAD_A, .menu_key = KEY_RETURN},
+    [GAMEPAD_B] = {.key = KEY_ESCAPE},
+    [GAMEPAD_X] = {.code = PAD_X},
+    [GAMEPAD_Y] = {.code = PAD_Y},
+    [GAMEPAD_BACK] = {.code = PAD_BACK},
+    [GAMEPAD_START] = {PAD_START, .menu_key = KEY_ESCAPE},
+    [GAMEPAD_LEFT_STICK] = {.code = PAD_L3},
+    [GAMEPAD_RIGHT_STICK] = {.code = PAD_R3},
+    [GAMEPAD_LEFT_SHOULDER] = {.key = KEY_TAB, .modifier = MODIFIER_SHIFT},
+    [GAMEPAD_RIGHT_SHOULDER] = {.key = KEY_TAB},
+    [GAMEPAD_UP] = {SCANCODE_UP, .key = KEY_UP},
+    [GAMEPAD_DOWN] = {SCANCODE_DOWN, .key = KEY_DOWN},
+    [GAMEPAD_LEFT] = {SCANCODE_LEFT, .key = KEY_LEFT},
+    [GAMEPAD_RIGHT] = {SCANCODE_RIGHT, .key = KEY_RIGHT},
 };
 
-static const ButtonMapping triggers[] = {{PAD_LT, .menu_key = SDLK_PAGEUP},
-                                         {PAD_RT, .menu_key = SDLK_PAGEDOWN}};
+static const ButtonMapping triggers[] = {{PAD_LT, .menu_key = KEY_PAGEUP},
+                                         {PAD_RT, .menu_key = KEY_PAGEDOWN}};
 
-static SDL_Event key_event(ButtonMapping mapping, GamepadMode mode, bool is_down) {
+static InputEvent key_event(ButtonMapping mapping, GamepadMode mode, bool is_down) {
     bool is_other_key = mode == GAMEPAD_MODE_MENU && mapping.menu_key;
     /* A button that acts as a menu key must not trigger its bind too. Start has no bind. */
     bool hides_code = is_other_key && is_down && mapping.code != PAD_START;
-    SDL_Keysym keysym = {.scancode = hides_code ? 0 : (SDL_Scancode)mapping.code,
-                         .sym = is_other_key ? mapping.menu_key : mapping.key,
-                         .mod = mapping.modifier};
-    return (SDL_Event){.key = {.type = is_down ? SDL_KEYDOWN : SDL_KEYUP,
-                               .windowID = NO_WINDOW,
-                               .state = is_down ? SDL_PRESSED : SDL_RELEASED,
-                               .keysym = keysym}};
+    return (InputEvent){is_down ? INPUT_KEY_DOWN : INPUT_KEY_UP, hides_code ? 0 : mapping.code,
+                        is_other_key ? mapping.menu_key : mapping.key, mapping.modifier,
+                        .is_from_gamepad = true};
 }
 
-static void hold_arrow(Gamepads *pads, SDL_Keycode arrow, bool is_down) {
+static void hold_arrow(Gamepads *pads, KeySymbol arrow, bool is_down) {
     if (is_down) pads->repeat_ms = platform_now_ms() + FIRST_REPEAT_MS;
     if (is_down || pads->repeating == arrow) pads->repeating = is_down ? arrow : 0;
 }
 
-static void on_left_stick(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
-    static const SDL_Keycode arrows[2][2] = {{SDLK_LEFT, SDLK_RIGHT}, {SDLK_UP, SDLK_DOWN}};
-    double value = event->caxis.value / (double)SDL_JOYSTICK_AXIS_MAX;
-    size_t axis = event->caxis.axis == SDL_CONTROLLER_AXIS_LEFTY;
-    SDL_Keycode before = pads->stick_arrows[axis];
-    SDL_Keycode arrow =
+static void on_left_stick(Gamepads *pads, GamepadMode mode, InputEvent *event) {
+    static const KeySymbol arrows[2][2] = {{KEY_LEFT, KEY_RIGHT}, {KEY_UP, KEY_DOWN}};
+    double value = event->value;
+    size_t axis = event->axis == GAMEPAD_LEFT_Y;
+    KeySymbol before = pads->stick_arrows[axis];
+    KeySymbol arrow =
         fabs(value) > (before ? RELEASE_THRESHOLD : PRESS_THRESHOLD) ? arrows[axis][value > 0] : 0;
     if (arrow == before) return;
     pads->stick_arrows[axis] = arrow;
@@ -71,34 +65,32 @@ static void on_left_stick(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
     *event = key_event((ButtonMapping){.key = arrow}, mode, true);
 }
 
-static void on_trigger(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
-    size_t side = event->caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
+static void on_trigger(Gamepads *pads, GamepadMode mode, InputEvent *event) {
+    size_t side = event->axis == GAMEPAD_RIGHT_TRIGGER;
     bool was_down = pads->trigger_is_down[side];
-    pads->trigger_is_down[side] =
-        event->caxis.value >
-        SDL_JOYSTICK_AXIS_MAX * (was_down ? RELEASE_THRESHOLD : PRESS_THRESHOLD);
+    pads->trigger_is_down[side] = event->value > (was_down ? RELEASE_THRESHOLD : PRESS_THRESHOLD);
     if (pads->trigger_is_down[side] != was_down)
         *event = key_event(triggers[side], mode, !was_down);
 }
 
-void gamepads_translate(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
-    bool is_down = event->type == SDL_CONTROLLERBUTTONDOWN;
-    if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+void gamepads_translate(Gamepads *pads, GamepadMode mode, InputEvent *event) {
+    bool is_down = event->type == INPUT_GAMEPAD_DOWN;
+    if (event->type == INPUT_GAMEPAD_REMOVED) {
         pads->repeating = 0;
-    } else if (event->type == SDL_CONTROLLERAXISMOTION) {
-        if (event->caxis.axis <= SDL_CONTROLLER_AXIS_LEFTY)
+    } else if (event->type == INPUT_GAMEPAD_AXIS) {
+        if (event->axis <= GAMEPAD_LEFT_Y)
             on_left_stick(pads, mode, event);
-        else if (event->caxis.axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT)
+        else if (event->axis >= GAMEPAD_LEFT_TRIGGER)
             on_trigger(pads, mode, event);
-    } else if ((is_down || event->type == SDL_CONTROLLERBUTTONUP) &&
-               event->cbutton.button < COUNT_OF(buttons)) {
-        ButtonMapping mapping = buttons[event->cbutton.button];
+    } else if ((is_down || event->type == INPUT_GAMEPAD_UP) &&
+               event->button < GAMEPAD_BUTTON_COUNT) {
+        ButtonMapping mapping = buttons[event->button];
         if (mapping.code && mapping.code < PAD_A) hold_arrow(pads, mapping.key, is_down);
         *event = key_event(mapping, mode, is_down);
     }
 }
 
-bool gamepads_repeat(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
+bool gamepads_repeat(Gamepads *pads, GamepadMode mode, InputEvent *event) {
     if (mode == GAMEPAD_MODE_MOVE) pads->repeating = 0;
     if (!pads->repeating || platform_now_ms() < pads->repeat_ms) return false;
     pads->repeat_ms = platform_now_ms() + REPEAT_MS;
@@ -107,7 +99,7 @@ bool gamepads_repeat(Gamepads *pads, GamepadMode mode, SDL_Event *event) {
 }
 
 /* The dead zone is a circle, so that it does not distort the direction. */
-static void add_stick(size_t pad, SDL_GameControllerAxis across, double *right, double *up) {
+static void add_stick(size_t pad, GamepadAxis across, double *right, double *up) {
     double x = events_gamepad_axis(pad, across), y = events_gamepad_axis(pad, across + 1);
     double length = hypot(x, y);
     if (length <= DEAD_ZONE) return;
@@ -119,13 +111,8 @@ static void add_stick(size_t pad, SDL_GameControllerAxis across, double *right, 
 Sticks gamepads_read_sticks(void) {
     Sticks sticks = {0};
     for (size_t i = 0; i < events_gamepad_count(); i++) {
-        add_stick(i, SDL_CONTROLLER_AXIS_LEFTX, &sticks.x, &sticks.z);
-        add_stick(i, SDL_CONTROLLER_AXIS_RIGHTX, &sticks.look_right, &sticks.look_up);
+        add_stick(i, GAMEPAD_LEFT_X, &sticks.x, &sticks.z);
+        add_stick(i, GAMEPAD_RIGHT_X, &sticks.look_right, &sticks.look_up);
     }
     return sticks;
-}
-
-bool event_is_from_gamepad(const SDL_Event *event) {
-    return (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) &&
-           event->key.windowID == NO_WINDOW;
 }

@@ -17,16 +17,15 @@ typedef struct {
 
 typedef struct {
     bool trigger_is_down[2];
-    SDL_Keycode stick_arrows[2]; /* the arrow key held by each axis of the left stick, or 0 */
-    SDL_Keycode repeating;
+    KeySymbol stick_arrows[2]; /* the arrow key held by each axis of the left stick, or 0 */
+    KeySymbol repeating;
     uint64_t repeat_ms;
 } Gamepads;
 
 /* Call this for every event. It replaces a gamepad event with the key event that it stands for. */
-void gamepads_translate(Gamepads *pads, GamepadMode mode, SDL_Event *event);
+void gamepads_translate(Gamepads *pads, GamepadMode mode, InputEvent *event);
 
 /* Call this once a frame. Returns true, and an event, when a held arrow is due to repeat. */
-bool gamepads_repeat(Gamepads *pads, GamepadMode mode, SDL_Event *event);
+bool gamepads_repeat(Gamepads *pads, GamepadMode mode, InputEvent *event);
 
 Sticks gamepads_read_sticks(void);
-bool event_is_from_gamepad(const SDL_Event *event);

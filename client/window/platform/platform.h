@@ -1,7 +1,7 @@
 /* The boundary between the window and the system that it runs on. The headers of this folder are
- * the interface, and its .c files implement it for the desktop. Code above this folder calls no SDL
- * function, sees no libuv, fontconfig or POSIX header, and never sleeps. It does use SDL's event
- * struct and key codes, as plain data. Call everything from the main thread.
+ * the interface, which desktop/ implements for the desktop and client/web/platform for the browser.
+ * Code above this folder sees no SDL, libuv, fontconfig or POSIX header, and never sleeps. Call
+ * everything from the main thread.
  *
  * This header has the clock and the main loop. Child processes are started through local_server.h,
  * which ferryctl shares. */

@@ -14,7 +14,7 @@ void connecting_screen_show(ScreenContext *ctx) {
     bool escape_is_safe =
         session->is_joining || session->pending.profile || session->kind != SESSION_HOSTING;
     bool cancels = button(ctx->ui, card_row(&card, 44), (Button){.id = "back", _("Cancel")}) ||
-                   (escape_is_safe && ui_key(ctx->ui, SDLK_ESCAPE));
+                   (escape_is_safe && ui_key(ctx->ui, KEY_ESCAPE));
     card_end(ctx->ui, &card);
     if (cancels && session->is_joining)
         session_leave_room(session);

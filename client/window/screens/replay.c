@@ -108,7 +108,7 @@ static void playback_buttons(Ui *ui, Rect row, ReplayPlayer *player) {
     speed_buttons(ui, speed, player);
 }
 
-static int key_pair(Ui *ui, SDL_Keycode less, SDL_Keycode more) {
+static int key_pair(Ui *ui, KeySymbol less, KeySymbol more) {
     return ui_key(ui, less) ? -1 : ui_key(ui, more);
 }
 
@@ -116,14 +116,14 @@ static void handle_playback_keys(Ui *ui, ReplayPlayer *player) {
     /* During mouse look, Space flies the camera and does not pause. */
     if (ui_command(ui, BIND_PAUSE) || (!ui->lock.is_on && ui_command(ui, BIND_ACT)))
         replay_player_set_playing(player, !player->is_playing);
-    int direction = key_pair(ui, SDLK_HOME, SDLK_END);
+    int direction = key_pair(ui, KEY_HOME, KEY_END);
     if (direction)
         replay_player_seek(player, direction < 0 ? 0 : seeker_last_tick(&player->seeker));
-    direction = key_pair(ui, SDLK_LEFT, SDLK_RIGHT);
+    direction = key_pair(ui, KEY_LEFT, KEY_RIGHT);
     if (direction) skip(player, direction);
     direction = ui_repeated_command(ui, BIND_EARLIER) ? -1 : ui_repeated_command(ui, BIND_LATER);
     if (direction) replay_player_step_tick(player, direction);
-    replay_player_step_speed(player, key_pair(ui, SDLK_DOWN, SDLK_UP));
+    replay_player_step_speed(player, key_pair(ui, KEY_DOWN, KEY_UP));
 }
 
 /* Shows the controls at the bottom of the window, and returns their frame. */
@@ -259,7 +259,7 @@ bool replay_screen_show(ReplayPlayer *player, ScreenContext *ctx) {
     if (host->view->uses_mouse_look && !ui->pointer_is_taken &&
         ui_clicked(ui, (Rect){0, 0, ui->width, ui->height}))
         ui_lock_pointer(ui, true);
-    bool escapes = ui_key(ui, SDLK_ESCAPE);
+    bool escapes = ui_key(ui, KEY_ESCAPE);
     closes |= escapes && !ui->lock.is_on;
     if (escapes || ui->is_in_background) ui_lock_pointer(ui, false);
     return closes;

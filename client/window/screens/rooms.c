@@ -104,7 +104,7 @@ static void list_page(RoomsScreen *screen, ScreenContext *ctx) {
     card_row(&card, 0);
     menu_error(ctx, &card);
     /* Consume Escape, so that it does not press "Stop hosting". */
-    if (is_host) ui_key(ui, SDLK_ESCAPE);
+    if (is_host) ui_key(ui, KEY_ESCAPE);
     MenuChoice choice =
         menu_buttons(ui, &card, (Button){"new room", _("New room"), .key = BIND_NEW_ROOM},
                      is_host ? _("Stop hosting") : _("Disconnect"));

@@ -323,7 +323,7 @@ static void scene_errors_page(StartScreen *screen, ScreenContext *ctx) {
     scene_errors_show(ctx->ui, &card, ctx->watcher, 280);
     card_row(&card, 0);
     bool goes_back = button(ctx->ui, card_row(&card, 44), (Button){.id = "back", _("Back")}) ||
-                     ui_key(ctx->ui, SDLK_ESCAPE);
+                     ui_key(ctx->ui, KEY_ESCAPE);
     card_end(ctx->ui, &card);
     if (!goes_back) return;
     scene_watcher_close(ctx->watcher);

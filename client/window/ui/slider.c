@@ -59,7 +59,8 @@ static int decimals_of(double number, int most) {
 static void draw_caption(Ui *ui, Rect row, Slider spec, double value) {
     int decimals = decimals_of(step_of(spec), 6);
     /* A scene file or a typed command may give a value between the steps. */
-    if (spec.is_fine_near_default) decimals = SDL_max(decimals, decimals_of(value, decimals + 2));
+    int needed = spec.is_fine_near_default ? decimals_of(value, decimals + 2) : 0;
+    if (needed > decimals) decimals = needed;
     char text[64];
     /* Adding zero turns -0 into 0. */
     snprintf(text, sizeof text, "%.*f%s", decimals, value + 0.0, spec.unit ? spec.unit : "");
@@ -93,13 +94,13 @@ static bool reset_button(Ui *ui, Rect box, Slider spec) {
 static double after_keys(Ui *ui, Slider spec, double value) {
     double step = step_of(spec) * (ui_has_shift(ui) ? LONG_STEP : 1);
     /* In a dialog, Up and Down move to the next control instead. */
-    if (ui_key(ui, SDLK_LEFT) || (!ui->has_dialog && ui_key(ui, SDLK_DOWN)))
+    if (ui_key(ui, KEY_LEFT) || (!ui->has_dialog && ui_key(ui, KEY_DOWN)))
         return snapped(spec, value - step);
-    if (ui_key(ui, SDLK_RIGHT) || (!ui->has_dialog && ui_key(ui, SDLK_UP)))
+    if (ui_key(ui, KEY_RIGHT) || (!ui->has_dialog && ui_key(ui, KEY_UP)))
         return snapped(spec, value + step);
-    if (ui_key(ui, SDLK_HOME)) return spec.min;
-    if (ui_key(ui, SDLK_END)) return spec.max;
-    return ui_key(ui, SDLK_BACKSPACE) || ui_key(ui, SDLK_DELETE) ? spec.default_value : value;
+    if (ui_key(ui, KEY_HOME)) return spec.min;
+    if (ui_key(ui, KEY_END)) return spec.max;
+    return ui_key(ui, KEY_BACKSPACE) || ui_key(ui, KEY_DELETE) ? spec.default_value : value;
 }
 
 static double after_input(Ui *ui, Rect area, Rect track, Slider spec, double value) {
@@ -108,7 +109,7 @@ static double after_input(Ui *ui, Rect area, Rect track, Slider spec, double val
         value = after_keys(ui, spec, value);
     }
     if (ui_is_hovered(ui, area)) ui->pointer_is_on_target = true;
-    bool is_double = ui->event.type == SDL_MOUSEBUTTONDOWN && ui->event.button.clicks == 2;
+    bool is_double = ui->event.type == INPUT_POINTER_DOWN && ui->event.clicks == 2;
     if (is_double && ui_clicked(ui, area)) return spec.default_value;
     if (!ui_drag(ui, spec.id, area).is_held) return value;
     if (fabs(ui->pointer_x - x_of(spec, track, spec.default_value)) <= 1) return spec.default_value;

@@ -1,16 +1,17 @@
 #include "client/window/ui/text_field.h"
 
+#include "common/math/scalar.h"
 #include "common/text/unicode.h"
 
 #include <math.h>
 #include <string.h>
 
 static size_t selection_start(const TextField *field) {
-    return SDL_min(field->caret, field->anchor);
+    return min_size(field->caret, field->anchor);
 }
 
 static size_t selection_end(const TextField *field) {
-    return SDL_max(field->caret, field->anchor);
+    return field->caret > field->anchor ? field->caret : field->anchor;
 }
 
 void field_set(TextField *field, const char *text) {
@@ -76,13 +77,13 @@ static bool copy(const TextField *field) {
 }
 
 static void on_ctrl_keys(Ui *ui, TextField *field, size_t max_bytes, bool is_secret) {
-    if (ui_ctrl_key(ui, SDLK_v) || (ui_has_shift(ui) && ui_key(ui, SDLK_INSERT)))
+    if (ui_ctrl_key(ui, 'v') || (ui_has_shift(ui) && ui_key(ui, KEY_INSERT)))
         paste(field, max_bytes);
-    if (ui_ctrl_key(ui, SDLK_a)) field->anchor = 0, field->caret = strlen(field->text);
-    if (ui_ctrl_key(ui, SDLK_u)) field_set(field, "");
+    if (ui_ctrl_key(ui, 'a')) field->anchor = 0, field->caret = strlen(field->text);
+    if (ui_ctrl_key(ui, 'u')) field_set(field, "");
     if (is_secret) return;
-    if (ui_ctrl_key(ui, SDLK_c)) copy(field);
-    if (ui_ctrl_key(ui, SDLK_x) && copy(field)) replace(field, "", max_bytes);
+    if (ui_ctrl_key(ui, 'c')) copy(field);
+    if (ui_ctrl_key(ui, 'x') && copy(field)) replace(field, "", max_bytes);
 }
 
 static size_t neighbour(const TextField *field, bool is_forward, bool by_words) {
@@ -91,22 +92,22 @@ static size_t neighbour(const TextField *field, bool is_forward, bool by_words) 
 }
 
 static void field_on_keys(Ui *ui, TextField *field, size_t max_bytes, bool is_secret) {
-    if (ui_use_event_if(ui, ui->event.type == SDL_TEXTINPUT))
-        replace(field, ui->event.text.text, max_bytes);
-    if (ui->event.type != SDL_KEYDOWN) return;
+    if (ui_use_event_if(ui, ui->event.type == INPUT_TEXT))
+        replace(field, ui->event.text, max_bytes);
+    if (ui->event.type != INPUT_KEY_DOWN) return;
     on_ctrl_keys(ui, field, max_bytes, is_secret);
-    bool by_words = ui->event.key.keysym.mod & KMOD_CTRL, extends = ui_has_shift(ui),
+    bool by_words = ui->event.modifiers & MODIFIER_CTRL, extends = ui_has_shift(ui),
          has_selection = field->caret != field->anchor;
-    bool deletes = ui_key(ui, SDLK_DELETE), goes_right = ui_key(ui, SDLK_RIGHT),
-         goes_home = ui_key(ui, SDLK_HOME);
-    if (deletes || ui_key(ui, SDLK_BACKSPACE)) {
+    bool deletes = ui_key(ui, KEY_DELETE), goes_right = ui_key(ui, KEY_RIGHT),
+         goes_home = ui_key(ui, KEY_HOME);
+    if (deletes || ui_key(ui, KEY_BACKSPACE)) {
         if (!has_selection) field->caret = neighbour(field, deletes, by_words);
         replace(field, "", max_bytes);
-    } else if (goes_right || ui_key(ui, SDLK_LEFT)) {
+    } else if (goes_right || ui_key(ui, KEY_LEFT)) {
         field->caret = has_selection && !extends
                            ? (goes_right ? selection_end : selection_start)(field)
                            : neighbour(field, goes_right, by_words);
-    } else if (goes_home || ui_key(ui, SDLK_END)) {
+    } else if (goes_home || ui_key(ui, KEY_END)) {
         field->caret = goes_home ? 0 : strlen(field->text);
     } else {
         return;
@@ -155,7 +156,7 @@ static size_t offset_under_pointer(const FieldContext *ctx) {
 static void follow_pointer(const FieldContext *ctx, const char *id, Rect box) {
     Ui *ui = ctx->ui;
     TextField *field = ctx->field;
-    int clicks = ui->event.type == SDL_MOUSEBUTTONDOWN ? ui->event.button.clicks : 0;
+    int clicks = ui->event.type == INPUT_POINTER_DOWN ? ui->event.clicks : 0;
     bool extends = ui_has_focus(ui, id) && events_shift_is_down();
     PointerDrag drag = ui_drag(ui, id, box);
     if (drag.began || drag.dx != 0) field->caret = offset_under_pointer(ctx);
@@ -232,11 +233,11 @@ bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef def) {
     bool has_focus = ui_focusable(ui, def.id, box);
     ui->is_typing |= has_focus;
     /* While an input method is composing, the keys belong to it. */
-    if (has_focus && ui->composition.text[0]) ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN);
+    if (has_focus && ui->composition.text[0]) ui_use_event_if(ui, ui->event.type == INPUT_KEY_DOWN);
     if (has_focus) field_on_keys(ui, field, def.max_bytes, def.secret);
     ui_box(ui, box, WHITE, CORNER_RADIUS);
     ui_shape(ui, (Shape2d){box, has_focus ? COLOUR_ACCENT : COLOUR_BORDER, .radius = CORNER_RADIUS,
                            .outline = has_focus ? 2 : 1});
     draw_contents(&ctx, def.placeholder, has_focus);
-    return has_focus && ui_key(ui, SDLK_RETURN);
+    return has_focus && ui_key(ui, KEY_RETURN);
 }

@@ -9,18 +9,18 @@
 
 enum { DOUBLE_CLICK_RADIUS = 12 };
 
-static bool is_left_press(const SDL_Event *event) {
-    return event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT;
+static bool is_left_press(const InputEvent *event) {
+    return event->type == INPUT_POINTER_DOWN && event->button == POINTER_LEFT;
 }
 
-static bool may_focus_a_field(const void *context, const SDL_Event *event) {
+static bool may_focus_a_field(const void *context, const InputEvent *event) {
     const Ui *ui = context;
     if (is_left_press(event))
-        return rect_contains(ui->field, event->button.x / ui->points_per_unit,
-                             event->button.y / ui->points_per_unit);
-    if (event->type != SDL_KEYDOWN) return false;
-    SDL_Keycode key = event->key.keysym.sym;
-    return key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_TAB;
+        return rect_contains(ui->field, event->x / ui->points_per_unit,
+                             event->y / ui->points_per_unit);
+    if (event->type != INPUT_KEY_DOWN) return false;
+    KeySymbol key = event->key;
+    return key == KEY_RETURN || key == KEY_KP_ENTER || key == KEY_TAB;
 }
 
 bool ui_init(Ui *ui, const Bindings *bindings, Error *err) {
@@ -37,7 +37,7 @@ void ui_free(Ui *ui) {
     cJSON_Delete(ui->report);
 }
 
-static void move_pointer(Ui *ui, int x, int y) {
+static void move_pointer(Ui *ui, double x, double y) {
     if (ui->lock.is_on) return;
     ui->pointer_x = x / ui->points_per_unit;
     ui->pointer_y = y / ui->points_per_unit;
@@ -46,25 +46,21 @@ static void move_pointer(Ui *ui, int x, int y) {
 }
 
 /* Ctrl with a non-Latin letter still sends text. Ctrl with Alt may be AltGr, which should. */
-static bool is_control_key(const SDL_KeyboardEvent *key) {
-    return key->state == SDL_PRESSED && (key->keysym.mod & KMOD_CTRL) &&
-           !(key->keysym.mod & KMOD_ALT);
-}
-
-static bool is_window_event(const SDL_Event *event, SDL_WindowEventID which) {
-    return event->type == SDL_WINDOWEVENT && event->window.event == which;
+static bool is_control_key(const InputEvent *event) {
+    return event->type == INPUT_KEY_DOWN && (event->modifiers & MODIFIER_CTRL) &&
+           !(event->modifiers & MODIFIER_ALT);
 }
 
 /* Returns true if the event ends a drag or releases all keys. */
-static bool track_held_input(Ui *ui, const SDL_Event *event) {
-    bool loses_focus = is_window_event(event, SDL_WINDOWEVENT_FOCUS_LOST);
+static bool track_held_input(Ui *ui, const InputEvent *event) {
+    bool loses_focus = event->type == INPUT_FOCUS_LOST;
     if (loses_focus) ui->keys = (Keyboard){0}, ui->is_in_background = true;
-    if (is_window_event(event, SDL_WINDOWEVENT_FOCUS_GAINED)) ui->is_in_background = false;
-    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
-        ui->keys.are_down[event->key.keysym.scancode] =
-            event->type == SDL_KEYDOWN &&
-            !(event->key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI));
-    bool is_released = event->type == SDL_MOUSEBUTTONUP && event->button.button == ui->drag.button;
+    if (event->type == INPUT_FOCUS_GAINED) ui->is_in_background = false;
+    if (event->type == INPUT_KEY_DOWN || event->type == INPUT_KEY_UP)
+        ui->keys.are_down[event->scancode] =
+            event->type == INPUT_KEY_DOWN &&
+            !(event->modifiers & (MODIFIER_CTRL | MODIFIER_ALT | MODIFIER_GUI));
+    bool is_released = event->type == INPUT_POINTER_UP && event->button == ui->drag.button;
     if (ui->drag.id && (is_released || loses_focus)) ui->drag.is_released = true;
     return loses_focus || ui->drag.is_released;
 }
@@ -81,14 +77,12 @@ MouseMotion ui_take_mouse_motion(Ui *ui) {
     return motion;
 }
 
-static void track_composition(Ui *ui, const SDL_Event *event) {
+static void track_composition(Ui *ui, const InputEvent *event) {
     Composition *composition = &ui->composition;
-    bool is_long = event->type == SDL_TEXTEDITING_EXT;
-    if (event->type == SDL_TEXTINPUT) *composition = (Composition){0};
-    if (event->type != SDL_TEXTEDITING && !is_long) return;
-    text_copy(composition->text, sizeof composition->text,
-              is_long ? event->editExt.text : event->edit.text);
-    composition->caret = (size_t)SDL_max(is_long ? event->editExt.start : event->edit.start, 0);
+    if (event->type == INPUT_TEXT) *composition = (Composition){0};
+    if (event->type != INPUT_COMPOSITION) return;
+    text_copy(composition->text, sizeof composition->text, event->text);
+    composition->caret = event->caret;
 }
 
 GamepadMode ui_gamepad_mode(const Ui *ui) {
@@ -96,26 +90,26 @@ GamepadMode ui_gamepad_mode(const Ui *ui) {
     return ui->reads_move_keys ? GAMEPAD_MODE_MOVE : GAMEPAD_MODE_SELECT;
 }
 
-bool ui_on_event(Ui *ui, const SDL_Event *event) {
+bool ui_on_event(Ui *ui, const InputEvent *event) {
     track_composition(ui, event);
-    if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN)
-        ui->device = event_is_from_gamepad(event) ? DEVICE_GAMEPAD : DEVICE_KEYBOARD;
-    if (event->type == SDL_MOUSEMOTION && ui->lock.is_on) {
-        ui->lock.motion.right += event->motion.xrel;
-        ui->lock.motion.up -= event->motion.yrel;
+    if (event->type == INPUT_KEY_DOWN || event->type == INPUT_POINTER_DOWN)
+        ui->device = event->is_from_gamepad ? DEVICE_GAMEPAD : DEVICE_KEYBOARD;
+    if (event->type == INPUT_POINTER_MOVED && ui->lock.is_on) {
+        ui->lock.motion.right += event->dx;
+        ui->lock.motion.up -= event->dy;
     }
-    if (event->type == SDL_MOUSEMOTION) move_pointer(ui, event->motion.x, event->motion.y);
-    bool is_button = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
-    if (is_button) move_pointer(ui, event->button.x, event->button.y);
-    if (is_window_event(event, SDL_WINDOWEVENT_LEAVE) && !ui->drag.id) move_pointer(ui, -1, -1);
-    if (event->type == SDL_KEYDOWN) ui->pointer_moved_last = false;
-    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
-        ui->key_repeats = event->key.repeat;
-        if (!ui->key_repeats) ui->key_was_shortcut = is_control_key(&event->key);
+    if (event->type == INPUT_POINTER_MOVED) move_pointer(ui, event->x, event->y);
+    bool is_button = event->type == INPUT_POINTER_DOWN || event->type == INPUT_POINTER_UP;
+    if (is_button) move_pointer(ui, event->x, event->y);
+    if (event->type == INPUT_POINTER_LEFT && !ui->drag.id) move_pointer(ui, -1, -1);
+    if (event->type == INPUT_KEY_DOWN) ui->pointer_moved_last = false;
+    if (event->type == INPUT_KEY_DOWN || event->type == INPUT_KEY_UP) {
+        ui->key_repeats = event->is_repeat;
+        if (!ui->key_repeats) ui->key_was_shortcut = is_control_key(event);
     }
-    return track_held_input(ui, event) || is_button || event->type == SDL_KEYDOWN ||
-           event->type == SDL_TEXTINPUT || event->type == SDL_MOUSEWHEEL ||
-           (event->type == SDL_KEYUP && event->key.keysym.sym == SDLK_ESCAPE);
+    return track_held_input(ui, event) || is_button || event->type == INPUT_KEY_DOWN ||
+           event->type == INPUT_TEXT || event->type == INPUT_WHEEL ||
+           (event->type == INPUT_KEY_UP && event->key == KEY_ESCAPE);
 }
 
 /* The pointer. */
@@ -139,15 +133,14 @@ bool ui_clicked(Ui *ui, Rect area) {
 }
 
 int ui_scrolled(Ui *ui, Rect area) {
-    bool scrolled =
-        ui_use_event_if(ui, ui->event.type == SDL_MOUSEWHEEL && ui_is_hovered(ui, area));
-    return scrolled ? -ui->event.wheel.y : 0;
+    bool scrolled = ui_use_event_if(ui, ui->event.type == INPUT_WHEEL && ui_is_hovered(ui, area));
+    return scrolled ? (int)ui->event.dy : 0;
 }
 
-static PointerDrag update_drag(Ui *ui, const char *id, Uint8 button, bool may_begin) {
+static PointerDrag update_drag(Ui *ui, const char *id, int button, bool may_begin) {
     DragState *state = &ui->drag;
-    bool begins = may_begin && !state->id && ui->event.type == SDL_MOUSEBUTTONDOWN &&
-                  ui->event.button.button == button;
+    bool begins = may_begin && !state->id && ui->event.type == INPUT_POINTER_DOWN &&
+                  ui->event.button == button;
     if (begins) {
         *state = (DragState){ui_id(id), button, ui->pointer_x, ui->pointer_y, .distance = 0};
         ui->event.type = 0;
@@ -165,13 +158,13 @@ static PointerDrag update_drag(Ui *ui, const char *id, Uint8 button, bool may_be
 }
 
 PointerDrag ui_drag(Ui *ui, const char *id, Rect area) {
-    PointerDrag drag = update_drag(ui, id, SDL_BUTTON_LEFT, ui_is_hovered(ui, area));
+    PointerDrag drag = update_drag(ui, id, POINTER_LEFT, ui_is_hovered(ui, area));
     if (drag.is_held) ui->pointer_is_taken = true;
     return drag;
 }
 
-PointerDrag ui_world_drag(Ui *ui, const char *id, Uint8 sdl_button) {
-    return update_drag(ui, id, sdl_button, !ui->is_disabled && !ui->pointer_is_taken);
+PointerDrag ui_world_drag(Ui *ui, const char *id, int button) {
+    return update_drag(ui, id, button, !ui->is_disabled && !ui->pointer_is_taken);
 }
 
 int ui_world_scrolled(Ui *ui) {
@@ -183,57 +176,57 @@ int ui_world_scrolled(Ui *ui) {
 enum { DIGITS = 10 };
 
 static bool use_key_if(Ui *ui, bool condition) {
-    bool used = ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN && condition);
-    if (used) ui->keys.are_down[ui->event.key.keysym.scancode] = false;
+    bool used = ui_use_event_if(ui, ui->event.type == INPUT_KEY_DOWN && condition);
+    if (used) ui->keys.are_down[ui->event.scancode] = false;
     return used;
 }
 
-static bool has_modifier(const Ui *ui, Uint16 modifiers) {
-    return ui->event.type == SDL_KEYDOWN && ui->event.key.keysym.mod & modifiers;
+static bool has_modifier(const Ui *ui, unsigned modifiers) {
+    return ui->event.type == INPUT_KEY_DOWN && ui->event.modifiers & modifiers;
 }
 
 bool ui_has_shift(const Ui *ui) {
-    return has_modifier(ui, KMOD_SHIFT);
+    return has_modifier(ui, MODIFIER_SHIFT);
 }
 
 /* If the layout lacks a Latin letter, as Cyrillic ones do, its position on a US keyboard counts. */
-static bool key_matches(SDL_Keysym pressed, SDL_Keycode key) {
-    if (pressed.sym == key || (key == SDLK_RETURN && pressed.sym == SDLK_KP_ENTER)) return true;
-    return key >= SDLK_a && key <= SDLK_z &&
-           (int)pressed.scancode == SDL_SCANCODE_A + (key - SDLK_a) && !keyboard_has_key(key);
+static bool key_matches(const InputEvent *pressed, KeySymbol key) {
+    if (pressed->key == key || (key == KEY_RETURN && pressed->key == KEY_KP_ENTER)) return true;
+    return key >= 'a' && key <= 'z' && pressed->scancode == SCANCODE_A + (key - 'a') &&
+           !keyboard_has_key(key);
 }
 
-bool ui_key(Ui *ui, SDL_Keycode key) {
-    if (ui->key_repeats && (key == SDLK_RETURN || key == SDLK_ESCAPE)) return false;
-    return use_key_if(ui, key_matches(ui->event.key.keysym, key));
+bool ui_key(Ui *ui, KeySymbol key) {
+    if (ui->key_repeats && (key == KEY_RETURN || key == KEY_ESCAPE)) return false;
+    return use_key_if(ui, key_matches(&ui->event, key));
 }
 
 static bool has_no_modifier(const Ui *ui) {
-    return !has_modifier(ui, KMOD_CTRL | KMOD_ALT | KMOD_GUI);
+    return !has_modifier(ui, MODIFIER_CTRL | MODIFIER_ALT | MODIFIER_GUI);
 }
 
 /* Repeats are consumed too, or the key would count as held for the action that is bound to it. */
-bool ui_shortcut(Ui *ui, SDL_Keycode key) {
+bool ui_shortcut(Ui *ui, KeySymbol key) {
     bool used = !ui->is_typing && has_no_modifier(ui) && ui_key(ui, key) && !ui->key_repeats;
-    if (used && key != SDLK_RETURN) ui->key_was_shortcut = true;
+    if (used && key != KEY_RETURN) ui->key_was_shortcut = true;
     return used;
 }
 
 /* Ctrl with Alt may be AltGr, so it does not count. */
-bool ui_ctrl_key(Ui *ui, SDL_Keycode letter) {
-    return has_modifier(ui, KMOD_CTRL | KMOD_GUI) && !has_modifier(ui, KMOD_ALT) &&
+bool ui_ctrl_key(Ui *ui, KeySymbol letter) {
+    return has_modifier(ui, MODIFIER_CTRL | MODIFIER_GUI) && !has_modifier(ui, MODIFIER_ALT) &&
            ui_key(ui, letter);
 }
 
 bool ui_event_is(const Ui *ui, Bind bind) {
-    KeyCode code = ui->event.type == SDL_KEYDOWN ? (KeyCode)ui->event.key.keysym.scancode : 0;
+    KeyCode code = ui->event.type == INPUT_KEY_DOWN ? ui->event.scancode : 0;
     return code && code == ui->bindings->keys[code >= PAD_A][bind];
 }
 
 bool ui_repeated_command(Ui *ui, Bind bind) {
     if (!ui_event_is(ui, bind) || !has_no_modifier(ui)) return false;
-    KeyCode code = (KeyCode)ui->event.key.keysym.scancode;
-    bool types = (code < SDL_SCANCODE_F1 || code > SDL_SCANCODE_F12) && code < PAD_A;
+    KeyCode code = ui->event.scancode;
+    bool types = (code < SCANCODE_F1 || code > SCANCODE_F12) && code < PAD_A;
     if (!use_key_if(ui, !(types && ui->is_typing))) return false;
     ui->key_was_shortcut |= types;
     ui->command = bind;
@@ -246,13 +239,12 @@ bool ui_command(Ui *ui, Bind bind) {
 
 /* This goes by position, because some layouts need Shift for digits. */
 int ui_digit(Ui *ui, size_t count, int first_digit) {
-    if (ui->event.type != SDL_KEYDOWN) return -1;
-    SDL_Keysym key = ui->event.key.keysym;
-    int from_one = (int)key.scancode -
-                   (key.scancode >= SDL_SCANCODE_KP_1 ? SDL_SCANCODE_KP_1 : SDL_SCANCODE_1);
+    if (ui->event.type != INPUT_KEY_DOWN) return -1;
+    Scancode code = ui->event.scancode;
+    int from_one = code - (code >= SCANCODE_KP_1 ? SCANCODE_KP_1 : SCANCODE_1);
     if (from_one < 0 || from_one >= DIGITS) return -1;
     int index = (from_one + 1 - first_digit) % DIGITS;
-    return (size_t)index < count && ui_shortcut(ui, key.sym) ? index : -1;
+    return (size_t)index < count && ui_shortcut(ui, ui->event.key) ? index : -1;
 }
 
 KeyName ui_bind_name(const Ui *ui, Bind bind) {
@@ -319,10 +311,8 @@ static int either_held(const Ui *ui, Bind bind, KeyCode arrow) {
 
 HeldKeys ui_held_keys(Ui *ui) {
     ui->reads_move_keys = true;
-    int x = either_held(ui, BIND_RIGHT, SDL_SCANCODE_RIGHT) -
-            either_held(ui, BIND_LEFT, SDL_SCANCODE_LEFT),
-        z = either_held(ui, BIND_FORWARD, SDL_SCANCODE_UP) -
-            either_held(ui, BIND_BACK, SDL_SCANCODE_DOWN);
+    int x = either_held(ui, BIND_RIGHT, SCANCODE_RIGHT) - either_held(ui, BIND_LEFT, SCANCODE_LEFT),
+        z = either_held(ui, BIND_FORWARD, SCANCODE_UP) - either_held(ui, BIND_BACK, SCANCODE_DOWN);
     return (HeldKeys){x ? x : ui_sticks(ui).x, z ? z : ui_sticks(ui).z, ui_held(ui, BIND_RUN),
                       ui_held(ui, BIND_ACT)};
 }
@@ -364,14 +354,14 @@ static double distance_rightward(Rect from, Rect to) {
 }
 
 /* Transforms an area so that the arrow's direction becomes rightward. */
-static Rect rotate_for_arrow(SDL_Keycode arrow, Rect area) {
-    if (arrow == SDLK_UP || arrow == SDLK_DOWN)
+static Rect rotate_for_arrow(KeySymbol arrow, Rect area) {
+    if (arrow == KEY_UP || arrow == KEY_DOWN)
         area = (Rect){area.y, area.x, area.height, area.width};
-    if (arrow == SDLK_UP || arrow == SDLK_LEFT) area.x = -area.x - area.width;
+    if (arrow == KEY_UP || arrow == KEY_LEFT) area.x = -area.x - area.width;
     return area;
 }
 
-static size_t nearest_towards(const Ui *ui, size_t at, SDL_Keycode arrow) {
+static size_t nearest_towards(const Ui *ui, size_t at, KeySymbol arrow) {
     const TabStop *stops = ui->tab_order.items;
     size_t best = at;
     double least = INFINITY;
@@ -384,12 +374,12 @@ static size_t nearest_towards(const Ui *ui, size_t at, SDL_Keycode arrow) {
 }
 
 static void move_focus(Ui *ui) {
-    static const SDL_Keycode arrows[] = {SDLK_LEFT, SDLK_RIGHT, SDLK_UP, SDLK_DOWN};
+    static const KeySymbol arrows[] = {KEY_LEFT, KEY_RIGHT, KEY_UP, KEY_DOWN};
     size_t count = ui->tab_order.count, at = 0;
     if (count == 0) return;
     while (at < count && ui->tab_order.items[at].id != ui->focus) at++;
     size_t next = ui_has_shift(ui) ? (at + count - 1) % count : at == count ? 0 : (at + 1) % count;
-    if (ui_key(ui, SDLK_TAB)) ui->focus = ui->tab_order.items[next].id;
+    if (ui_key(ui, KEY_TAB)) ui->focus = ui->tab_order.items[next].id;
     GamepadMode mode = ui_gamepad_mode(ui);
     if (mode == GAMEPAD_MODE_MOVE || (mode == GAMEPAD_MODE_SELECT && at == count)) return;
     for (size_t i = 0; i < COUNT_OF(arrows); i++)
@@ -512,7 +502,7 @@ static void drop_stray_click(Ui *ui, unsigned page) {
     ui->page_changed |= page != ui->page;
     ui->page = page;
     if (!is_left_press(&ui->event)) return;
-    if (ui->event.button.clicks > 1 && ui->last_click.width > 0 && ui->page_changed) {
+    if (ui->event.clicks > 1 && ui->last_click.width > 0 && ui->page_changed) {
         ui->event.type = 0;
         return;
     }
@@ -520,15 +510,15 @@ static void drop_stray_click(Ui *ui, unsigned page) {
     ui->last_click = rect_grown((Rect){ui->pointer_x, ui->pointer_y, 0, 0}, DOUBLE_CLICK_RADIUS);
 }
 
-void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *event) {
+void ui_begin(Ui *ui, const Display *display, unsigned page, const InputEvent *event) {
     ui->scale = display->scale;
     ui->points_per_unit = ui->scale / display->pixels_per_point;
     ui->width = display->width / ui->scale;
     ui->height = display->height / ui->scale;
-    ui->event = event ? *event : (SDL_Event){0};
+    ui->event = event ? *event : (InputEvent){0};
     ui->is_draw_only = !event;
     drop_stray_click(ui, page);
-    if (ui->event.type == SDL_TEXTINPUT && ui->key_was_shortcut) ui->event.type = 0;
+    if (ui->event.type == INPUT_TEXT && ui->key_was_shortcut) ui->event.type = 0;
     ui->keys_are_commands = ui->reads_move_keys = ui->has_dialog = false;
     ui->command = BIND_NONE;
     ui->changed_id = 0;

@@ -24,14 +24,14 @@ typedef struct {
 
 typedef struct {
     uint64_t id; /* The widget that is being dragged, or 0. */
-    Uint8 button;
+    int button;
     double x, y; /* The pointer's position in the previous pass. */
     double distance;
     bool is_released;
 } DragState;
 
 typedef struct {
-    bool are_down[SDL_NUM_SCANCODES];
+    bool are_down[SCANCODE_COUNT];
 } Keyboard;
 
 /* The value that the user last gave a slider, kept until the caller's value catches up. */
@@ -81,7 +81,7 @@ typedef struct {
     bool pointer_is_on_target; /* It is over something that can be clicked. */
     bool is_in_background;     /* Another window has the keyboard focus. */
     PointerLock lock;
-    SDL_Event event;    /* Its type becomes 0 once a widget has consumed it. */
+    InputEvent event;   /* Its type becomes 0 once a widget has consumed it. */
     bool is_draw_only;  /* The pass began with no event. */
     bool is_disabled;   /* Set this while describing widgets that lie behind a dialog. */
     bool draws_beneath; /* Set this while describing widgets that go under all the others. */
@@ -123,10 +123,10 @@ bool ui_init(Ui *ui, const Bindings *bindings, Error *err);
 void ui_free(Ui *ui);
 
 /* Tracks the pointer and the keys. Returns true if the event needs a pass of its own. */
-bool ui_on_event(Ui *ui, const SDL_Event *event);
+bool ui_on_event(Ui *ui, const InputEvent *event);
 /* `page` is any number that differs between screens, their pages and their dialogs. `event` is NULL
  * for a pass that only draws. */
-void ui_begin(Ui *ui, const Display *display, unsigned page, const SDL_Event *event);
+void ui_begin(Ui *ui, const Display *display, unsigned page, const InputEvent *event);
 void ui_end(Ui *ui);
 void ui_draw(Ui *ui, const Display *display);
 
@@ -154,15 +154,15 @@ typedef struct {
 PointerDrag ui_drag(Ui *ui, const char *id, Rect area);
 /* These two ignore input that begins over a widget, so call them from a view's `handle`. If a pass
  * asks for two drags, the first gets the press. */
-PointerDrag ui_world_drag(Ui *ui, const char *id, Uint8 sdl_button);
+PointerDrag ui_world_drag(Ui *ui, const char *id, int button);
 int ui_world_scrolled(Ui *ui);
 
 /* The next six consume the event if it matches.
  * ui_key is for keys that cannot be rebound, such as arrows. Enter and Escape do not repeat. */
-bool ui_key(Ui *ui, SDL_Keycode key);
+bool ui_key(Ui *ui, KeySymbol key);
 /* Like ui_key, but not while text is being typed, with Ctrl or Alt, or by auto-repeat. */
-bool ui_shortcut(Ui *ui, SDL_Keycode key);
-bool ui_ctrl_key(Ui *ui, SDL_Keycode letter);
+bool ui_shortcut(Ui *ui, KeySymbol key);
+bool ui_ctrl_key(Ui *ui, KeySymbol letter);
 /* A shortcut that can be rebound. A function key works even while text is being typed. */
 bool ui_command(Ui *ui, Bind bind);
 bool ui_repeated_command(Ui *ui, Bind bind);

@@ -74,7 +74,7 @@ bool pressable(Ui *ui, const char *id, Rect box) {
     bool has_focus = focus_ring(ui, id, box);
     if (ui_is_hovered(ui, box)) ui->pointer_is_on_target = true;
     return ui_clicked(ui, box) ||
-           (has_focus && (ui_shortcut(ui, SDLK_RETURN) || ui_shortcut(ui, SDLK_SPACE)));
+           (has_focus && (ui_shortcut(ui, KEY_RETURN) || ui_shortcut(ui, KEY_SPACE)));
 }
 
 static const TextStyle KEY_CAP_STYLE = {11, .centred = true};
@@ -174,8 +174,8 @@ void tooltip(Ui *ui, double x, double y, const char *text, uint32_t colour, doub
 void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count) {
     double row = (double)*first + ui_scrolled(ui, area);
     bool pages = count > shown && ui_list_takes_page_keys(ui, area);
-    if (pages && ui_key(ui, SDLK_PAGEDOWN)) row += (double)shown;
-    if (pages && ui_key(ui, SDLK_PAGEUP)) row -= (double)shown;
+    if (pages && ui_key(ui, KEY_PAGEDOWN)) row += (double)shown;
+    if (pages && ui_key(ui, KEY_PAGEUP)) row -= (double)shown;
     *first = (size_t)fmax(0, fmin(row, (double)count - (double)shown));
     if (count <= shown) return;
     double row_height = area.height / (double)count;

@@ -179,9 +179,9 @@ static const struct {
 
 static bool is_shortcut_pressed(Ui *ui, Assist assist) {
     if (ui->is_typing) return false;
-    if (assist == (ui_has_shift(ui) ? ASSIST_REDO : ASSIST_UNDO) && ui_ctrl_key(ui, SDLK_z))
+    if (assist == (ui_has_shift(ui) ? ASSIST_REDO : ASSIST_UNDO) && ui_ctrl_key(ui, 'z'))
         return true;
-    return assist == ASSIST_REDO && ui_ctrl_key(ui, SDLK_y);
+    return assist == ASSIST_REDO && ui_ctrl_key(ui, 'y');
 }
 
 /* What a spectator sees of an unfinished puzzle counts as help once they play it. */
@@ -373,6 +373,6 @@ Rect assist_map(AssistState *state, ScreenContext *ctx, double width) {
              bold_style(TEXT_BODY, COLOUR_TEXT));
     Rect area = card_row(&card, round(ui->height * MAP_HEIGHT_FRACTION) - 44);
     if (state->is_map_allowed) host->view->draw_map(host->self, &host->frame, ui, area);
-    if (closes || (!ui->focus && ui_key(ui, SDLK_ESCAPE))) use_assist(state, ctx, ASSIST_MAP);
+    if (closes || (!ui->focus && ui_key(ui, KEY_ESCAPE))) use_assist(state, ctx, ASSIST_MAP);
     return card_end(ui, &card);
 }

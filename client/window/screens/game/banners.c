@@ -73,7 +73,7 @@ static Card notice_banner(ScreenContext *ctx, Rect place) {
         button(ctx->ui, rect_cut_right(&heading, 52, GAP), (Button){.id = "dismiss", _("OK")});
     ui_label(ctx->ui, heading, _("Please note"), bold_style(TEXT_HEADING, COLOUR_BAD));
     card_text(ctx->ui, &card, ctx->session->notice, plain_style(TEXT_BODY, 6));
-    if (is_read || ui_key(ctx->ui, SDLK_ESCAPE)) ctx->session->notice[0] = 0;
+    if (is_read || ui_key(ctx->ui, KEY_ESCAPE)) ctx->session->notice[0] = 0;
     return card;
 }
 

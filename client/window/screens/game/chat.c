@@ -34,8 +34,8 @@ static void scroll_feed(ChatPanel *chat, ScreenContext *ctx, Rect area) {
     if (back > 0) back += feed_rows(ctx, area.width, arrived, INFINITY);
     chat->lines_seen = ctx->session->feed_count;
     back -= ui_scrolled(ui, area);
-    if (ui_has_focus(ui, "chat") && ui_key(ui, SDLK_PAGEUP)) back += shown - 1;
-    if (ui_has_focus(ui, "chat") && ui_key(ui, SDLK_PAGEDOWN)) back -= shown - 1;
+    if (ui_has_focus(ui, "chat") && ui_key(ui, KEY_PAGEUP)) back += shown - 1;
+    if (ui_has_focus(ui, "chat") && ui_key(ui, KEY_PAGEDOWN)) back -= shown - 1;
     double max_back = feed_rows(ctx, area.width, FEED_LINES, back + shown) - shown;
     chat->rows_back = (size_t)fmax(0, fmin(back, max_back));
     ui_report_target(ui, "feed", area.x + area.width / 2, area.y + area.height / 2);
@@ -89,7 +89,7 @@ Rect chat_panel(ChatPanel *chat, ScreenContext *ctx, double width) {
     if (sends && input->text[0])
         session_command(ctx->session, &(Message){MSG_SAY, .say = {bytes_of_text(input->text)}});
     if (sends) field_set(input, "");
-    if (sends || (ui_has_focus(ui, "chat") && ui_key(ui, SDLK_ESCAPE))) {
+    if (sends || (ui_has_focus(ui, "chat") && ui_key(ui, KEY_ESCAPE))) {
         ui_focus(ui, NULL);
         chat->rows_back = 0;
     }

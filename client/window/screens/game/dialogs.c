@@ -298,7 +298,7 @@ static void invitation_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card
     Button copy = {"copy invitation",
                    dialogs->is_invitation_copied ? _("Copied") : _("Copy the invitation"),
                    .primary = true};
-    if (button(ctx->ui, card_row(card, CONTROL_HEIGHT), copy) || ui_ctrl_key(ctx->ui, SDLK_c))
+    if (button(ctx->ui, card_row(card, CONTROL_HEIGHT), copy) || ui_ctrl_key(ctx->ui, 'c'))
         dialogs->is_invitation_copied = clipboard_set(buffer_text(&invitation));
     buffer_free(&invitation);
 }
@@ -396,7 +396,7 @@ void game_dialogs_show(GameDialogs *dialogs, ScreenContext *ctx) {
     bool is_confirming = dialog == DIALOG_EXIT || game_dialogs_confirms_round(dialogs) ||
                          is_confirming_member(dialogs, ctx);
     Card card = begin_open_dialog(dialogs, ctx);
-    bool closes = ui_key(ui, SDLK_ESCAPE) || (dialog == DIALOG_RULES && ui_command(ui, BIND_HELP));
+    bool closes = ui_key(ui, KEY_ESCAPE) || (dialog == DIALOG_RULES && ui_command(ui, BIND_HELP));
     if (dialog != DIALOG_MENU) {
         card_row(&card, 0);
         Rect row = card_row(&card, CONTROL_HEIGHT);

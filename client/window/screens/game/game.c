@@ -284,11 +284,10 @@ static void handle_other_keys(GameScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     if (ui_command(ui, BIND_RECORDS))
         scene_picker_open_leaderboard(ctx->picker, ctx->room->scene->id);
-    if (ui->device != DEVICE_GAMEPAD && ui_shortcut(ui, SDLK_RETURN)) ui_focus(ui, "chat");
-    if (ui_use_event_if(ui, ui->event.type == SDL_KEYDOWN &&
-                                (KeyCode)ui->event.key.keysym.scancode == PAD_START))
+    if (ui->device != DEVICE_GAMEPAD && ui_shortcut(ui, KEY_RETURN)) ui_focus(ui, "chat");
+    if (ui_use_event_if(ui, ui->event.type == INPUT_KEY_DOWN && ui->event.scancode == PAD_START))
         game_dialogs_open_menu(&screen->dialogs, ctx);
-    if ((ui->lock.is_on && ui->device != DEVICE_GAMEPAD) || !ui_key(ui, SDLK_ESCAPE)) return;
+    if ((ui->lock.is_on && ui->device != DEVICE_GAMEPAD) || !ui_key(ui, KEY_ESCAPE)) return;
     if (ui->focus)
         ui_focus(ui, NULL);
     else if (screen->tools.panel != PANEL_NONE)

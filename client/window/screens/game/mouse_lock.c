@@ -8,15 +8,15 @@ static bool is_over_scene(const Ui *ui) {
 
 /* A press that began on a button or a slider does not count, wherever it is released. */
 static bool scene_is_clicked(MouseLock *lock, const Ui *ui) {
-    if (ui->event.type == SDL_MOUSEBUTTONDOWN) lock->is_pressed = is_over_scene(ui);
-    if (ui->event.type != SDL_MOUSEBUTTONUP) return false;
+    if (ui->event.type == INPUT_POINTER_DOWN) lock->is_pressed = is_over_scene(ui);
+    if (ui->event.type != INPUT_POINTER_UP) return false;
     bool was_pressed = lock->is_pressed;
     lock->is_pressed = false;
     return was_pressed && is_over_scene(ui);
 }
 
 static bool is_escape_released(const Ui *ui) {
-    return ui->event.type == SDL_KEYUP && ui->event.key.keysym.sym == SDLK_ESCAPE;
+    return ui->event.type == INPUT_KEY_UP && ui->event.key == KEY_ESCAPE;
 }
 
 void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *dialogs,

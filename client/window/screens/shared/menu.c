@@ -37,7 +37,7 @@ MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {
     Rect back_box = rect_cut_right(&row, 124, GAP);
     forward.primary = true;
     bool goes_forward = button(ui, row, forward);
-    bool goes_back = button(ui, back_box, (Button){.id = "back", back}) || ui_key(ui, SDLK_ESCAPE);
+    bool goes_back = button(ui, back_box, (Button){.id = "back", back}) || ui_key(ui, KEY_ESCAPE);
     return goes_forward ? MENU_FORWARD : goes_back ? MENU_BACK : MENU_NEITHER;
 }
 

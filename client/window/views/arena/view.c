@@ -41,7 +41,7 @@ static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
     const OrbitCamera *orbit = &view->overhead.orbit;
     const Actor *own = actor_in_seat(&view->actors, frame->render.seat);
     Vec3 keys = arena_view_move_keys(view, frame->seconds, ui);
-    PointerDrag drag = ui_world_drag(ui, "steer", SDL_BUTTON_LEFT);
+    PointerDrag drag = ui_world_drag(ui, "steer", POINTER_LEFT);
     bool is_pointing = drag.is_held && !drag.ended && !ui->is_disabled && !ui->is_typing;
     double right = keys.x, forward = keys.z;
     input->pull = VEC_ZERO;

@@ -123,8 +123,8 @@ void orbit_camera_update(OrbitCamera *orbit, const ViewFrame *frame, DrawList *l
 }
 
 bool orbit_camera_handle(OrbitCamera *orbit, Ui *ui) {
-    PointerDrag left = ui_world_drag(ui, "orbit camera", SDL_BUTTON_LEFT),
-                right = ui_world_drag(ui, "orbit camera", SDL_BUTTON_RIGHT);
+    PointerDrag left = ui_world_drag(ui, "orbit camera", POINTER_LEFT),
+                right = ui_world_drag(ui, "orbit camera", POINTER_RIGHT);
     orbit->user_yaw += (left.dx + right.dx) * DEGREES_PER_UNIT;
     orbit->user_pitch += (left.dy + right.dy) * DEGREES_PER_UNIT;
     orbit->zoom += ui_world_scrolled(ui) * ZOOM_PER_STEP;

@@ -73,9 +73,9 @@ static Message action_for(const CrossingView *view, const CrossingState *crossin
 
 static int pick_by_key(CrossingView *view, Ui *ui) {
     for (int direction = -1; direction <= 1 && !ui->is_typing; direction += 2) {
-        if (ui_key(ui, direction < 0 ? SDLK_LEFT : SDLK_RIGHT))
+        if (ui_key(ui, direction < 0 ? KEY_LEFT : KEY_RIGHT))
             view->chosen = next_sideways(view, ui, direction);
-        else if (ui_key(ui, direction < 0 ? SDLK_UP : SDLK_DOWN))
+        else if (ui_key(ui, direction < 0 ? KEY_UP : KEY_DOWN))
             view->chosen = next_in_depth(view, ui, direction);
         else
             continue;

@@ -180,7 +180,7 @@ static uint32_t under_pointer(const MapCanvas *canvas) {
 /* Two keys step through the nodes. Any other key clears the choice. */
 static uint32_t chosen_by_keys(MapView *map, Ui *ui, uint32_t here) {
     uint32_t count = map->states.graph.node_count;
-    if (ui->event.type == SDL_KEYDOWN && !ui->is_typing) {
+    if (ui->event.type == INPUT_KEY_DOWN && !ui->is_typing) {
         uint32_t step = ui_event_is(ui, BIND_MAP_ON) ? 1 : count - 1;
         bool is_step_key = ui_event_is(ui, BIND_MAP_ON) || ui_event_is(ui, BIND_MAP_BACK);
         map->chosen = !is_step_key  ? 0

@@ -318,7 +318,7 @@ static bool nudge_by_keys(const TransformsView *view, Ui *ui, Message *action) {
     bool goes_down = ui_has_shift(ui);
     /* These keys are the letters X, Y and Z, wherever the layout has them. */
     for (uint32_t axis = 0; axis < EVERY_AXIS; axis++) {
-        if (!ui_shortcut(ui, SDLK_x + (SDL_Keycode)axis)) continue;
+        if (!ui_shortcut(ui, 'x' + (KeySymbol)axis)) continue;
         *action = transform_action(view->chosen, part, axis, true,
                                    goes_down ? part_controls[part].down : part_controls[part].up);
         return true;

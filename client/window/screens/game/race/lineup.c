@@ -71,9 +71,9 @@ static size_t select_by_key(RaceUi *state, ScreenContext *ctx, const Lineup *lin
     size_t count = lineup->racers, at = 0;
     if (!ctx->frame->owns_room || count == 0 || ctx->ui->is_typing) return count;
     while (at < count && lineup->members[at]->id != *selected) at++;
-    if (ui_key(ctx->ui, SDLK_DOWN))
+    if (ui_key(ctx->ui, KEY_DOWN))
         at = at + 1 < count ? at + 1 : 0;
-    else if (ui_key(ctx->ui, SDLK_UP))
+    else if (ui_key(ctx->ui, KEY_UP))
         at = at > 0 ? at - 1 : count - 1;
     else
         return count;
@@ -142,8 +142,8 @@ static void move_row(RaceUi *state, ScreenContext *ctx, Rect row, const Lineup *
     const char *text = member->team ? FORMAT(_("Team %u"), member->team) : _("No team");
     int direction = stepper(ctx->ui, &row, (Button){.id = "previous team", "←"}, text,
                             (Button){.id = "next team", "→"});
-    direction += ui_shortcut(ctx->ui, SDLK_RIGHT);
-    direction -= ui_shortcut(ctx->ui, SDLK_LEFT);
+    direction += ui_shortcut(ctx->ui, KEY_RIGHT);
+    direction -= ui_shortcut(ctx->ui, KEY_LEFT);
     ui_label(ctx->ui, row, member->name, bold_style(TEXT_SMALL, COLOUR_TEXT));
     if (direction == 0) return;
     uint32_t team = next_team(lineup, member->team, direction, ctx->host->scene->players);
