@@ -76,6 +76,21 @@ static void set_defaults(Settings *settings) {
     }
 }
 
+/* The config file may give the proxies as a list, as well as in one text. */
+static bool set_text_from_list(Settings *settings, const Setting *setting, const JsonValue *list) {
+    if (setting->offset != offsetof(Settings, trusted_proxies) || !cJSON_IsArray(list->node))
+        return false;
+    Buffer joined = {0};
+    bool is_text = true;
+    for (JsonValue item = {0}; is_text && json_next(list, &item);) {
+        is_text = cJSON_IsString(item.node);
+        if (is_text) buffer_printf(&joined, "%s,", cJSON_GetStringValue(item.node));
+    }
+    bool is_set = is_text && !joined.failed && set_text(settings, setting, buffer_text(&joined));
+    buffer_free(&joined);
+    return is_set;
+}
+
 static void read_config_tree(Settings *settings, const JsonValue *config) {
     const char *keys[SETTING_COUNT + 2] = {"format"};
     for (size_t i = 0; i < SETTING_COUNT; i++) keys[i + 1] = table[i].name;
@@ -91,7 +106,9 @@ static void read_config_tree(Settings *settings, const JsonValue *config) {
             uint32_t *number = field_of(settings, setting);
             *number = setting->is_switch ? json_bool(&value, *number)
                                          : json_uint(&value, setting->min, setting->max, *number);
-        } else if (json_present(&value) && !(text && set_text(settings, setting, text))) {
+        } else if (json_present(&value) &&
+                   !(text ? set_text(settings, setting, text)
+                          : set_text_from_list(settings, setting, &value))) {
             json_unexpected(&value, "text in \"quotes\", of at most %d bytes", MAX_SETTING);
         }
     }
@@ -138,6 +155,35 @@ static int apply_override(Settings *settings, const Setting *setting, const Sett
     return KEEP_RUNNING;
 }
 
+static int read_public_url(Settings *settings) {
+    Buffer text = {0};
+    text_clean_line(&text, bytes_of_text(settings->public_url));
+    const char *problem =
+        text.size ? web_url_read(buffer_text(&text), &settings->parsed_public_url) : NULL;
+    bool is_given = text.size > 0;
+    buffer_clear(&text);
+    if (is_given && !problem) web_url_write(&text, &settings->parsed_public_url);
+    if (text.size > MAX_PUBLIC_URL) problem = "must have at most 200 characters";
+    if (!problem) snprintf(settings->public_url, MAX_SETTING + 1, "%s", buffer_text(&text));
+    buffer_free(&text);
+    if (!problem) return KEEP_RUNNING;
+    return cli_usage_error("ferryd", "public_url %s, but is '%s'.", problem, settings->public_url);
+}
+
+/* Checks the settings whose text has a form of its own, wherever they came from. */
+static int read_texts(Settings *settings) {
+    if (strlen(settings->password) > MAX_TYPED)
+        return cli_usage_error("ferryd", "The password can have at most %d bytes.", MAX_TYPED);
+    settings->only_host_makes_rooms = text_matches(settings->new_rooms, "host");
+    if (!settings->only_host_makes_rooms && !text_matches(settings->new_rooms, "anyone"))
+        return cli_usage_error("ferryd", "new_rooms is '%s', and must be anyone or host.",
+                               settings->new_rooms);
+    Error err;
+    if (!address_ranges_read(settings->trusted_proxies, &settings->proxies, &err))
+        return cli_usage_error("ferryd", "trusted_proxies %s.", err.message);
+    return read_public_url(settings);
+}
+
 int settings_load(Settings *settings, int argc, char **argv) {
     SettingNames all_names[SETTING_COUNT];
     Option options[FLAG_COUNT] = {
@@ -167,7 +213,5 @@ int settings_load(Settings *settings, int argc, char **argv) {
     if (config && *config) result = read_config(settings, config);
     for (size_t i = 0; i < SETTING_COUNT && result == KEEP_RUNNING; i++)
         result = apply_override(settings, &table[i], &all_names[i], arguments.values[i]);
-    if (result == KEEP_RUNNING && strlen(settings->password) > MAX_TYPED)
-        return cli_usage_error("ferryd", "The password can have at most %d bytes.", MAX_TYPED);
-    return result;
+    return result == KEEP_RUNNING ? read_texts(settings) : result;
 }

@@ -3,11 +3,13 @@
 #pragma once
 
 #include "protocol/protocol.h"
+#include "server/base/address_ranges.h"
+#include "server/base/web_url.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { MAX_SETTING = 1023 };
+enum { MAX_SETTING = 1023, MAX_PUBLIC_URL = 200 };
 
 typedef struct {
 #define TEXT(name, value, fallback, help) char name[MAX_SETTING + 1];
@@ -18,6 +20,10 @@ typedef struct {
 #undef NUMBER
 #undef TEXT
     bool stop_with_input;
+    /* What the text of some settings means. `public_url` is rewritten by web_url_write. */
+    WebUrl parsed_public_url; /* its host's name is empty if there is none */
+    AddressRanges proxies;
+    bool only_host_makes_rooms;
 } Settings;
 
 /* Returns KEEP_RUNNING, or an exit code after printing the help or an error. */

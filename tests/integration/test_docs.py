@@ -101,7 +101,7 @@ def test_the_example_config_sets_its_password(ferry):
 def test_the_table_of_settings_matches_the_help(ferry):
     documented = re.findall(r"^\| `([a-z_]+)` \| (?:`(.*?)` )?\|",
                             (ROOT / "docs/hosting.md").read_text(), re.M)
-    helped = re.findall(r"^  --([a-z-]+) [A-Zt]\S* .*?(?:\(default: ([\w.]+)\))?$",
+    helped = re.findall(r"^  --([a-z-]+) [A-Zat]\S* .*?(?:\(default: ([\w.]+)\))?$",
                         ferry.run("ferryd", "--help").stdout, re.M)
     assert len(documented) > 5
     assert dict(documented) == {flag.replace("-", "_"): default for flag, default in helped

@@ -59,6 +59,26 @@ def test_a_faulty_config_is_explained(ferry, content, fault):
     assert f"{config}: {fault}" in error_output(ferry.run("ferryd", "--config", config))
 
 
+@pytest.mark.parametrize("flag, value, fault", [
+    ("--web", "maybe", "must be true or false"),
+    ("--new-rooms", "teachers", "new_rooms is 'teachers', and must be anyone or host"),
+    ("--public-url", "ferry.example.org", "public_url must begin with http:// or https://"),
+    ("--public-url", "https://", "public_url must name a host"),
+    ("--public-url", "https://ann@example.org", "public_url must name a host"),
+    ("--public-url", "https://example.org:65536", "public_url must name a host"),
+    ("--public-url", "https://example.org/?a", "public_url must not have a ? or a #"),
+    ("--public-url", "https://example.org/a b", "public_url may have only ASCII"),
+    ("--public-url", "https://example.org/a/../b", "begins with a dot"),
+    ("--public-url", "https://example.org/" + "a" * 190, "at most 200 characters"),
+    ("--trusted-proxies", "127.0.0.1,proxy", "trusted_proxies has 'proxy', which is neither"),
+    ("--trusted-proxies", "10.0.0.0/33", "trusted_proxies has '10.0.0.0/33'"),
+    ("--trusted-proxies", "0.0.0.0/0", "trusted_proxies has '0.0.0.0/0'"),
+    ("--trusted-proxies", "::1 " * 65, "more than 64 addresses"),
+])
+def test_a_bad_setting_of_the_web_is_wrong_usage(ferry, flag, value, fault):
+    assert fault in error_output(ferry.run("ferryd", flag, value), 2)
+
+
 def test_a_missing_config_is_named(ferry):
     config = ferry.folder / "absent.json"
     assert str(config) in error_output(ferry.run("ferryd", "--config", config))
