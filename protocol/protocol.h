@@ -32,6 +32,7 @@ enum {
     MAX_CHAT = 600,
     MAX_ID = 64,
     MAX_TITLE = 160,
+    MAX_WELCOME_LINK = 800,
     MAX_REASON = 32,
     MAX_SENTENCE = 800,
     MAX_ACTION = 800,

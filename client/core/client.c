@@ -220,8 +220,10 @@ static void send_join_with_key(Client *client, uint32_t old_run) {
 
 bool client_join(Client *client, const JoinDef *def, Error *err) {
     client_leave(client);
-    Name room;
-    if (!name_parse(bytes_of_text(def->room), "A room's name", &room, err)) return false;
+    /* An empty name makes a server that does not know `alone` refuse the join. */
+    Name room = {0};
+    if (!def->alone && !name_parse(bytes_of_text(def->room), "A room's name", &room, err))
+        return false;
     PuzzleId generated;
     const char *scene = scene_alias_resolve(def->scene, &generated, err);
     if (!scene) return false;
@@ -235,13 +237,15 @@ bool client_join(Client *client, const JoinDef *def, Error *err) {
                                   .practice = def->practice,
                                   .create_only = def->create_only,
                                   .record = def->record != NULL,
+                                  .alone = def->alone,
                               }};
+    client->is_join_alone = def->alone;
     uint32_t old_run = client->identity.run;
     bool written =
         (!def->record || recorder_start(&client->recorder, def->record, err)) &&
         (def->scene_is_listed || write_scene_upload(scene, &client->join, &join.join.scene, err)) &&
         (message_write(&client->join, &join) || error_long_password(err)) &&
-        identity_choose_for_room(&client->identity, &room, err);
+        identity_choose_for_room(&client->identity, def->alone ? NULL : &room, err);
     if (written)
         send_join_with_key(client, old_run);
     else
@@ -262,12 +266,15 @@ void client_leave(Client *client) {
     fail_pending_commands(client, REASON_NOT_IN_ROOM, "You have left the room.");
 }
 
-/* Clears `create_only` in the stored join, so that a reconnection can return to the room. */
+/* Changes the stored join, so that a reconnection returns to the room and the game as they are. */
 static void allow_rejoin(Client *client) {
     Buffer rewritten = {0};
     Bytes frames = buffer_bytes(&client->join);
     for (Message message; frames.size > 0 && message_read(&frames, &message);) {
-        if (message.type == MSG_JOIN) message.join.create_only = false;
+        if (message.type == MSG_JOIN) {
+            message.join.create_only = false;
+            message.join.rejoin = message.join.alone;
+        }
         message_write(&rewritten, &message);
     }
     buffer_free(rewritten.failed ? &rewritten : &client->join);
@@ -361,6 +368,10 @@ static void update_phase(Client *client, const SecureLink *link) {
 
 static void on_welcome(Client *client, const Message *welcome) {
     client->tick_rate = welcome->welcome.tick_rate;
+    ServerInfo *info = &client->server_info;
+    *info = (ServerInfo){.has_web = welcome->welcome.web,
+                         .host_makes_rooms = welcome->welcome.host_makes_rooms};
+    text_copy(info->link, sizeof info->link, welcome->welcome.link);
     /* What came with an earlier link's answer is in the room that is about to be replaced. */
     report_answers(client);
     /* A server that has forgotten this client cannot say whether those commands were applied. */
@@ -461,6 +472,10 @@ static void on_answer(Client *client, const Message *answer) {
 
 static void on_not_joined(Client *client, const Message *message) {
     Error err = error_from_wire(message->not_joined.reason, message->not_joined.message);
+    if (client->is_join_alone && error_is(&err, REASON_BAD_NAME))
+        error_set(&err, REASON_VERSION,
+                  "The server's version of Ferry is too old for playing alone on it. Join a room, "
+                  "or ask the host to upgrade.");
     client_leave(client);
     finish_reconnecting(client);
     emit(client, (Event){EVENT_NOT_JOINED, .error = &err});
@@ -479,6 +494,7 @@ static void on_enter(Client *client, const Message *enter) {
     ClientRoom *room = &client->next_room;
     client_room_free(room);
     *room = (ClientRoom){.mode = enter->enter.mode, .you = enter->enter.you};
+    room->is_alone = client->is_join_alone;
     room->tick_rate = client->tick_rate;
     text_copy(room->name, sizeof room->name, enter->enter.room);
     client->is_receiving_room = true;
@@ -580,6 +596,8 @@ static void on_message(Client *client, const Message *message) {
         on_list_end(client);
     else if (client_leaderboards_reply_token(message))
         on_query_reply(client, message);
+    else if (message->type == MSG_ROOM_POLICY)
+        client->server_info.host_makes_rooms = message->room_policy.host_makes_rooms;
     else if (message->type == MSG_NOTICE)
         emit(client, (Event){EVENT_NEWS, .topic = "notice", .name = message->notice.reason,
                              .text = message->notice.message});

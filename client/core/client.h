@@ -25,6 +25,9 @@ typedef struct {
 } ClientDef;
 
 typedef struct {
+    /* Play in the key's own unlisted room. Only `scene`, `scene_is_listed`, `practice` and `record`
+     * apply. With no scene, it returns to the game in progress, if there is one. */
+    bool alone;
     const char *room, *password;
     bool spectate;
     bool create_only;   /* fail if the room already exists */
@@ -36,6 +39,13 @@ typedef struct {
     RoomMode mode;
     bool practice;
 } JoinDef;
+
+/* What the server said of itself at the latest login. It is all zeroes before the first. */
+typedef struct {
+    bool has_web;                    /* It serves the web client. */
+    char link[MAX_WELCOME_LINK + 1]; /* to give out; if empty, use the address that was dialled */
+    bool host_makes_rooms;           /* This client may not make rooms. It can change later. */
+} ServerInfo;
 
 typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_ENDED } ClientPhase;
 
@@ -53,6 +63,7 @@ typedef struct {
 typedef struct {
     ClientPhase phase;
     Error error; /* why it ended, or is reconnecting */
+    ServerInfo server_info;
     RoomList room_list;
     ClientLeaderboards leaderboards;
     bool in_room;
@@ -62,6 +73,7 @@ typedef struct {
     /* The remaining fields are private. */
     EventListener listener;
     Buffer login, join; /* encoded messages, kept for reconnecting; no `join` in the lobby */
+    bool is_join_alone;
     Identity identity;
     char held_room[MAX_NAME + 1]; /* from the first `held_seat` that this client can take */
     bool is_changing_key;         /* the current link has the old key, and is closing */

@@ -8,6 +8,9 @@
 
 enum { MIN_FINGERPRINT_PREFIX = 9 }; /* the two groups of digits that a record has */
 
+/* Stands for the room of a game played alone. No real name has a control character. */
+static const Name ALONE = {.text = "\x01", .folded_hash = 1};
+
 void identity_init(Identity *identity, IdentityDef def, const Profile *profile, const Name *name) {
     *identity = (Identity){key_pair_generate(), randombytes_random(), def, profile,
                            .name_hash = name->folded_hash};
@@ -25,6 +28,10 @@ static bool chooses_key(const Identity *identity) {
 
 static bool has_room(const Identity *identity) {
     return identity->room.text[0] != 0;
+}
+
+static bool is_alone(const Identity *identity) {
+    return strcmp(identity->room.text, ALONE.text) == 0;
 }
 
 /* ---- Locking a key ---- */
@@ -182,7 +189,7 @@ bool identity_on_handshake(Identity *identity, const Fingerprint *server, uint8_
 
 bool identity_choose_for_room(Identity *identity, const Name *room, Error *err) {
     identity_leave_room(identity);
-    identity->room = *room;
+    identity->room = room ? *room : ALONE;
     identity->has_key = false;
     if (!chooses_key(identity) || !identity->server.text[0] || choose_key(identity, err))
         return true;
@@ -268,7 +275,7 @@ bool identity_can_take_seat(const Identity *identity, const Message *held_seat) 
 bool identity_expects_key(const Identity *identity, const Message *use_key) {
     return !identity->is_certain && has_room(identity) &&
            use_key->use_key.key <= identity->other_keys.free_count &&
-           strcmp(use_key->use_key.room, identity->room.text) == 0;
+           strcmp(use_key->use_key.room, is_alone(identity) ? "" : identity->room.text) == 0;
 }
 
 bool identity_use_key(Identity *identity, const Message *use_key, Error *err) {
@@ -288,8 +295,10 @@ bool identity_remember_room(Identity *identity, bool is_owner, Error *warning) {
     read_visits(identity);
     const Visit *old = find_visit(identity, identity->lock.number);
     Visit visit = {identity->lock.number, identity->name_hash, old ? old->precedence : 0};
-    if (is_owner && visit.precedence == 0) visit.precedence = 1;
-    for (size_t i = 0; is_owner && i < identity->visits.count; i++) {
+    /* Alone, the lowest key stays the preferred one, since it has the player's personal bests. */
+    bool goes_first = is_owner && !is_alone(identity);
+    if (goes_first && visit.precedence == 0) visit.precedence = 1;
+    for (size_t i = 0; goes_first && i < identity->visits.count; i++) {
         const Visit *other = &identity->visits.items[i];
         if (other != old && other->precedence >= visit.precedence)
             visit.precedence = other->precedence + 1;

@@ -2,6 +2,7 @@
  * used in that room before, and otherwise the first key that is free. A key is not free in a room
  * where another program has it. Programs that play under one name in different rooms share a key,
  * if the server allows that, and such a server also says if the room knows another key better.
+ * Playing alone counts as one room, so two programs that do it have a key and a game each.
  * A question locks no key, so it never affects a player's choice.
  *
  * An Identity owns its lock and borrows the profile. Without a profile it has a throwaway key. */
@@ -53,7 +54,7 @@ bool identity_on_handshake(Identity *identity, const Fingerprint *server, uint8_
                            Error *err);
 
 /* Call these before each `join` of a new room, and after leaving it. Choosing may change `run`, and
- * the client must then connect again. */
+ * the client must then connect again. `room` is NULL for a game played alone. */
 bool identity_choose_for_room(Identity *identity, const Name *room, Error *err);
 void identity_leave_room(Identity *identity);
 

@@ -36,6 +36,9 @@ typedef struct {
     StoredRooms stored;
     uint64_t next_result_sweep_s;
     uint64_t started_ms, earlier_uptime_s; /* Together they give `commits.uptime_s`. */
+    /* Whoever starts to serve the web client sets these two. */
+    bool has_web;
+    LocalAddresses web_addresses;
     Metrics metrics;
     uint64_t now_ms, swept_ms, retried_ms; /* real time */
     uint64_t rate_clock_ms;      /* now_ms on the clock of the rate limits; see to_rate_clock_ms */

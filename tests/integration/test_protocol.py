@@ -136,7 +136,8 @@ def test_the_handshake_gives_the_key_whose_fingerprint_the_server_prints(server)
     client = Client(server).secure().login("Ann")
     assert client.greetings[1] == SERVER_GREETING
     assert fingerprint(client.their_key) == server.fingerprint
-    assert client.welcome == {"is": "welcome", "tick_rate": 500, "resumed": False, "held_room": ""}
+    assert client.welcome == {"is": "welcome", "tick_rate": 500, "resumed": False, "held_room": "",
+                              "web": False, "link": "", "host_makes_rooms": False}
 
 
 def test_a_later_client_that_still_speaks_this_version_gets_in(server):
