@@ -14,7 +14,7 @@ list(REMOVE_ITEM other_scenes ${listed_scenes})
 ferry_embed_list(ferry_common common/catalog/catalog.h shipped_scene_files
                  ${listed_scenes} ${other_scenes})
 
-if(NOT FERRY_HASHES_ONLY)
+if(NOT FERRY_HASHES_ONLY AND NOT FERRY_WASM)
   add_library(ferry_net STATIC ${net_sources})
   target_link_libraries(ferry_net PUBLIC ferry_common PkgConfig::NET_LIBRARIES wslay
                         PRIVATE PkgConfig::ENET)

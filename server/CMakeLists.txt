@@ -7,3 +7,14 @@ target_link_libraries(ferry_server PUBLIC ferry_net PkgConfig::SERVER_LIBRARIES 
 
 add_executable(ferryd main.c)
 target_link_libraries(ferryd PRIVATE ferry_server)
+
+# ferryd looks for the web client in ../share/ferry/web, whether it is installed or not. It is
+# optional: the presets name its folder whether or not it has been built.
+set(site_link ${PROJECT_BINARY_DIR}/share/ferry/web)
+if(FERRY_WEB_SITE)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ferry)
+  file(CREATE_LINK ${FERRY_WEB_SITE} ${site_link} SYMBOLIC)
+  install(DIRECTORY ${FERRY_WEB_SITE}/ DESTINATION share/ferry/web OPTIONAL)
+elseif(IS_SYMLINK ${site_link})
+  file(REMOVE ${site_link})
+endif()

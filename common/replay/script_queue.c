@@ -13,9 +13,18 @@ static void stream_line(Stream *stream, ScriptLine *line) {
     stream_uint(stream, &line->number, 0, UINT32_MAX);
 }
 
-/* Where no temporary file can be made, the lines stay in memory. */
+static FILE *open_temporary_file(void) {
+#ifdef __wasi__
+    return NULL;
+#else
+    return tmpfile();
+#endif
+}
+
+/* Where no temporary file can be made, as in a browser, the lines stay in memory. */
 static void write_block(ScriptQueue *queue) {
-    if (!queue->file && queue->newest.size < (size_t)2 * BLOCK_SIZE) queue->file = tmpfile();
+    if (!queue->file && queue->newest.size < (size_t)2 * BLOCK_SIZE)
+        queue->file = open_temporary_file();
     if (!queue->file) return;
     queue->has_failed |= fwrite(&queue->newest.size, sizeof(size_t), 1, queue->file) != 1 ||
                          fwrite(queue->newest.data, queue->newest.size, 1, queue->file) != 1 ||
