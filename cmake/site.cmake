@@ -40,7 +40,8 @@ function(ferry_add_site program page)
 
   set(bundle ${ESBUILD} --bundle --minify --charset=utf8 --log-level=warning)
   add_custom_command(OUTPUT ${parts}/ferry.js DEPENDS ${scripts} VERBATIM
-    COMMAND ${bundle} --target=es2019 ${page}/main.js --outfile=${parts}/ferry.js)
+    COMMAND ${bundle} --target=es2019 "--banner:js='use strict'$<SEMICOLON>" ${page}/main.js
+            --outfile=${parts}/ferry.js)
   add_custom_command(OUTPUT ${parts}/ferry.css DEPENDS ${page}/ferry.css VERBATIM
     COMMAND ${bundle} --target=safari15 ${page}/ferry.css --outfile=${parts}/ferry.css)
 
