@@ -29,6 +29,22 @@ void play_options_describe(Option *rows, size_t count) {
     memcpy(rows, table, count * sizeof *rows);
 }
 
+/* Returns NULL unless a flag contradicts the invitation or link that is the first operand. */
+static const char *find_conflict(const Arguments *arguments) {
+    const char *const *values = arguments->values;
+    ServerUrl url;
+    if (arguments->operand_count == 0 || !url_parse(arguments->operands[0], &url, &(Error){0}))
+        return NULL;
+    if (url.link.room[0] && values[OPTION_ROOM])
+        return "The invitation names the room, so leave out --room.";
+    if (url.link.scene[0] &&
+        (values[OPTION_ROOM] || values[OPTION_SCENE] || values[OPTION_SPECTATE]))
+        return "The link names a scene to play alone, so leave out --room, --scene and --spectate.";
+    if (url.link.replay[0] && (values[OPTION_ROOM] || values[OPTION_SCENE]))
+        return "The link names a replay, so leave out --room and --scene.";
+    return NULL;
+}
+
 int play_options_read(PlayOptions *options, const Arguments *arguments, size_t count,
                       const char *program) {
     const char *values[PLAY_OPTION_COUNT] = {0};
@@ -50,11 +66,8 @@ int play_options_read(PlayOptions *options, const Arguments *arguments, size_t c
     };
     if (strcmp(mode, mode_name(options->join.mode)) != 0)
         return cli_usage_error(program, "--mode is '%s', and must be coop or race.", mode);
-    ServerUrl url;
-    Error err;
-    if (values[OPTION_ROOM] && count == PLAY_OPTION_COUNT && arguments->operand_count > 0 &&
-        url_parse(arguments->operands[0], &url, &err) && url.room[0])
-        return cli_usage_error(program, "The invitation names the room, so leave out --room.");
+    const char *conflict = count == PLAY_OPTION_COUNT ? find_conflict(arguments) : NULL;
+    if (conflict) return cli_usage_error(program, "%s", conflict);
     const char *password =
         values[OPTION_PASSWORD] ? values[OPTION_PASSWORD] : getenv("FERRY_PASSWORD");
     if (password &&
@@ -90,7 +103,10 @@ bool play_options_remote_def(const PlayOptions *options, const Profile *profile,
     *def = base_client_def(options, profile);
     def->connection.trusted = options->server_key;
     def->connection.should_pin = true;
-    return url_parse(address, &def->connection.address, err);
+    if (!url_parse(address, &def->connection.address, err)) return false;
+    const LinkTarget *link = &def->connection.address.link;
+    if (!options->name && link->name[0]) def->name = link->name;
+    return true;
 }
 
 ClientDef play_options_local_def(const PlayOptions *options, const Profile *profile,
@@ -104,7 +120,8 @@ ClientDef play_options_local_def(const PlayOptions *options, const Profile *prof
 
 JoinDef play_options_join_def(const PlayOptions *options, const ServerUrl *server) {
     JoinDef join = options->join;
-    if (server->room[0]) join.room = server->room;
+    if (server->link.room[0]) join.room = server->link.room;
+    join.spectate |= server->link.spectate;
     if (server->is_invitation) join.create = false, join.scene = NULL;
     return join;
 }

@@ -40,7 +40,8 @@ int play_options_read(PlayOptions *options, const Arguments *arguments, size_t c
                       const char *program);
 
 /* These define a client for a remote server, or for one that this program runs. The player's name
- * defaults to the user's login name. The caller adds a listener. */
+ * defaults to the one in the link, and then to the user's login name. It may point into `def`
+ * itself. The caller adds a listener. */
 bool play_options_remote_def(const PlayOptions *options, const Profile *profile,
                              const char *address, ClientDef *def, Error *err);
 ClientDef play_options_local_def(const PlayOptions *options, const Profile *profile,

@@ -44,13 +44,14 @@ static int run_replay_get(int argc, char **argv) {
     Option rows[OPTION_COUNT] = {
         [OPTION_OUT] = {"out", "FILE", "Where to save it"}, [OPTION_JSON] = json_option};
     play_options_describe(rows, CONNECT_OPTION_COUNT);
-    const Usage usage = {"ferryctl replay get",
-                         "HOST[:PORT] ID",
-                         "Fetches a replay, by the id that 'ferryctl records' shows.",
-                         rows,
-                         OPTION_COUNT,
-                         2,
-                         2};
+    const Usage usage = {
+        "ferryctl replay get",
+        "HOST[:PORT] ID | LINK",
+        "Fetches a replay, by the id that 'ferryctl records' shows or by its link.",
+        rows,
+        OPTION_COUNT,
+        1,
+        2};
     Arguments arguments;
     PlayOptions options;
     int result = query_parse(&usage, argc, argv, &arguments, &options);
@@ -58,9 +59,17 @@ static int run_replay_get(int argc, char **argv) {
     const char *path = arguments.values[OPTION_OUT];
     if (!path || !*path) return cli_usage_error(usage.program, "Name a file with --out.");
 
-    Query query = {0};
+    ServerUrl url;
     Error err;
-    Message ask = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(arguments.operands[1])}};
+    if (!url_parse(arguments.operands[0], &url, &err))
+        return print_connection_error(usage.program, &err);
+    bool has_id = arguments.operand_count == 2;
+    if (has_id == (url.link.replay[0] != 0))
+        return cli_usage_error(usage.program, "It needs either HOST[:PORT] ID or a replay's link.");
+    const char *id = has_id ? arguments.operands[1] : url.link.replay;
+
+    Query query = {0};
+    Message ask = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(id)}};
     const Buffer *replay = &query.client.leaderboards.replay;
     bool is_saved = query_open(&query, &options, arguments.operands[0], &err) &&
                     client_ask(&query.client, &ask, &err) && query_wait(&query, &err) &&

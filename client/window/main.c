@@ -52,7 +52,7 @@ static int read_window_options(AppDef *def, const Arguments *arguments) {
 }
 
 static bool is_file_operand(const char *operand) {
-    if (url_is_invitation(operand)) return false;
+    if (url_has_scheme(operand)) return false;
     FileKind kind = files_get_kind(operand);
     if (has_replay_suffix(operand) || kind == FILE_REGULAR) return true;
     /* A pasted address may have slashes too. */

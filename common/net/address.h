@@ -1,4 +1,6 @@
-/* IP addresses, and the networks that this computer is on. All the types are plain values. */
+/* IP addresses, and the networks that this computer is on. All the types are plain values.
+ * The functions that ask the system (address_lookup and those named local_) are in the folder
+ * `desktop`, and a browser has none of them. */
 #pragma once
 
 #include <stdbool.h>
@@ -25,13 +27,16 @@ typedef struct {
  * text is not one. typed_address.h reads what people write. */
 bool address_parse(const char *host, uint16_t port, NetAddress *address);
 
+/* An IPv4 address in its IPv6 form, ::ffff:10.0.0.1, becomes IPv4, here and in address_parse. */
+NetAddress address_from_ipv6(const uint8_t bytes[16], uint16_t port);
+
 typedef struct {
     NetAddress items[MAX_NAME_ADDRESSES];
     size_t count;
 } AddressList;
 
-/* Returns the IPv4 addresses of a host, in the order to try them, or none if the lookup fails.
- * It may block, and may be called from any thread. */
+/* Returns the addresses of a host in the order to try them, which is IPv4 first, or none if the
+ * lookup fails. It may block, and may be called from any thread. */
 AddressList address_lookup(const char *host, uint16_t port);
 
 /* Ports are not compared. */
@@ -46,15 +51,23 @@ AddressText address_text(NetAddress address);
 
 bool address_same_host(NetAddress a, NetAddress b);
 bool address_is_loopback(NetAddress address);
+/* 0.0.0.0 or ::, which a server binds to listen on every address. */
+bool address_is_any(NetAddress address);
+
+typedef struct {
+    uint8_t address[16], mask[16];
+} Ipv6Network;
 
 typedef struct {
     struct {
         uint32_t address, mask; /* in network byte order */
     } items[MAX_NETWORKS];
     size_t count;
+    Ipv6Network ipv6[MAX_NETWORKS];
+    size_t ipv6_count;
 } LocalNetworks;
 
-/* The IPv4 networks of the interfaces that are up, without loopback. The first has the address
+/* The networks of the interfaces that are up, without loopback. The first of IPv4 has the address
  * that the default route uses, which is the likeliest to work for others. */
 LocalNetworks local_networks(void);
 
@@ -69,7 +82,8 @@ typedef struct {
     uint64_t read_ms;
 } LocalAddresses;
 
-/* The addresses at which a server that listens on `bound` can be reached. */
+/* The addresses at which a server that listens on `bound` can be reached. One that listens on
+ * :: serves both families, and its IPv4 addresses come first. */
 LocalAddresses local_addresses(NetAddress bound);
 
 /* Reads them again if a second has passed, since a laptop may change networks. */

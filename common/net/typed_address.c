@@ -79,32 +79,41 @@ static size_t skip_opening(Bytes *text) {
     return opened;
 }
 
-/* Removes the scheme, if the text begins with it. */
-static bool skip_scheme(Bytes *text, const char *scheme) {
+/* Removes the prefix, if the text begins with it. */
+static bool skip_prefix(Bytes *text, const char *prefix) {
     Bytes rest = *text;
-    while (*scheme && rest.size > 0) {
+    while (*prefix && rest.size > 0) {
         char character = to_ascii(utf8_next(&rest));
-        if (character != INVISIBLE && character != *scheme++) return false;
+        if (character != INVISIBLE && character != *prefix++) return false;
     }
-    if (!*scheme) *text = rest;
-    return !*scheme;
+    if (!*prefix) *text = rest;
+    return !*prefix;
 }
 
-/* Moves the text up to and including the first slash into `out`, in ASCII and without the slash.
- * Blanks, brackets and quotes are dropped, except that between two words they leave a space.
- * Returns false if it does not fit. */
+static AddressScheme take_scheme(Bytes *text) {
+    if (skip_prefix(text, "ferry://")) return SCHEME_FERRY;
+    if (skip_prefix(text, "http://")) return SCHEME_HTTP;
+    return skip_prefix(text, "https://") ? SCHEME_HTTPS : SCHEME_NONE;
+}
+
+/* Moves the text before the path or query into `out`, in ASCII.
+ * Blanks, brackets and quotes are dropped, except that between two words they leave a space, and
+ * that after an IPv6 address a bracket or quote leaves a `]`. Returns false if it does not fit. */
 static bool take_host_and_port(Bytes *text, char *out, size_t capacity) {
-    size_t size = 0;
+    size_t size = 0, colons = 0;
     bool after_gap = false;
-    while (text->size > 0) {
-        char character = to_ascii(utf8_next(text));
-        if (character == '/') break;
-        if (is_blank(character) || is_bracket_or_quote(character)) {
+    for (Bytes rest = *text; rest.size > 0; *text = rest) {
+        char character = to_ascii(utf8_next(&rest));
+        if (is_among(character, "/?#")) break;
+        colons += character == ':';
+        if (colons >= 2 && is_bracket_or_quote(character) && !memchr(out, ']', size))
+            character = ']';
+        else if (is_blank(character) || is_bracket_or_quote(character)) {
             after_gap |= character != INVISIBLE;
             continue;
         }
         if (size + 2 >= capacity) return false;
-        if (after_gap && size > 0 && !is_among(character, ".,:;!?") &&
+        if (after_gap && size > 0 && !is_among(character, ".,:;!]") &&
             !is_among(out[size - 1], ".,:"))
             out[size++] = ' ';
         out[size++] = character;
@@ -180,9 +189,21 @@ static bool read_numbers(const char *host, TypedAddress *address) {
     return true;
 }
 
+static AddressProblem read_ipv6_and_port(char *text, TypedAddress *address) {
+    char *end = text + strcspn(text, "]");
+    const char *after = *end ? end + 1 : end;
+    *end = 0;
+    NetAddress parsed;
+    if (!address_parse(text, 0, &parsed) || (*after && *after != ':')) return ADDRESS_HAS_BAD_IPV6;
+    if (*after) text_copy(address->port, sizeof address->port, after + 1);
+    text_copy(address->host, sizeof address->host, address_host(parsed).text);
+    address->is_ipv6 = parsed.is_ipv6;
+    return ADDRESS_IS_USABLE;
+}
+
 static AddressProblem read_host_and_port(char *text, TypedAddress *address) {
     char *colon = strchr(text, ':');
-    if (colon && strchr(colon + 1, ':')) return ADDRESS_IS_IPV6;
+    if (colon && strchr(colon + 1, ':')) return read_ipv6_and_port(text, address);
     if (strchr(text, FOREIGN)) return ADDRESS_IS_MALFORMED;
     size_t size = colon ? (size_t)(colon - text) : strlen(text);
     if (colon) text_copy(address->port, sizeof address->port, colon + 1);
@@ -200,18 +221,43 @@ static AddressProblem read_host_and_port(char *text, TypedAddress *address) {
 TypedAddress typed_address_read(const char *text) {
     Bytes rest = bytes_of_text(text);
     size_t opened = skip_opening(&rest);
-    TypedAddress address = {ADDRESS_IS_MALFORMED, .is_invitation = skip_scheme(&rest, "ferry://")};
-    /* Chat programs put one of these before an address when they make it a link. */
-    if (!address.is_invitation && !skip_scheme(&rest, "http://")) skip_scheme(&rest, "https://");
+    TypedAddress address = {ADDRESS_IS_MALFORMED, .scheme = take_scheme(&rest)};
     char host_and_port[sizeof address.host + sizeof address.port];
     if (!take_host_and_port(&rest, host_and_port, sizeof host_and_port)) return address;
-    if (address.is_invitation) address.room = trim_path(rest, opened);
-    if (address.is_invitation || is_only_punctuation(rest))
-        address.problem = read_host_and_port(host_and_port, &address);
+    bool after_slash = skip_prefix(&rest, "/");
+    bool is_room = address.scheme == SCHEME_FERRY && after_slash;
+    if (is_room || !is_only_punctuation(rest)) address.path = trim_path(rest, opened);
+    address.is_invitation = address.scheme == SCHEME_FERRY || address.path.size > 0;
+    address.problem = read_host_and_port(host_and_port, &address);
     return address;
 }
 
-bool typed_address_read_ipv4(const char *text, NetAddress *address) {
+/* Returns the size of the text up to and including its last slash before any query. Where plain
+ * slashes are used, a full-width one is part of a name. */
+static size_t measure_folders(Bytes path) {
+    size_t plain = 0, any = 0;
+    for (Bytes rest = path; rest.size > 0 && !is_among((char)rest.data[0], "?#");) {
+        int32_t character = utf8_next(&rest);
+        if (character == '/') plain = path.size - rest.size;
+        if (to_ascii(character) == '/') any = path.size - rest.size;
+    }
+    return plain ? plain : any;
+}
+
+void typed_address_write_path(const TypedAddress *address, Buffer *out) {
+    size_t size = measure_folders(address->path);
+    for (Bytes rest = {address->path.data, size}; rest.size > 0;) {
+        const uint8_t *start = rest.data;
+        char character = to_ascii(utf8_next(&rest));
+        if (*start < 0x80 || character == FOREIGN)
+            buffer_append(out, (Bytes){start, (size_t)(rest.data - start)});
+        else if (character != INVISIBLE)
+            buffer_append_byte(out, (uint8_t)character);
+    }
+    if (size < address->path.size) buffer_append(out, bytes_after(address->path, size));
+}
+
+bool typed_address_read_numeric(const char *text, NetAddress *address) {
     TypedAddress typed = typed_address_read(text);
     uint32_t port = 0;
     return !typed.problem && !typed.is_invitation &&

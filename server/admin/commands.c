@@ -136,7 +136,7 @@ static PlayerSearch begin_search(AdminRequest *request) {
     Error err;
     if (fingerprint_parse(search.typed, &whole))
         memcpy(subject, whole.text, sizeof whole.text);
-    else if (typed_address_read_ipv4(search.typed, &address))
+    else if (typed_address_read_numeric(search.typed, &address))
         text_copy(subject, sizeof request->ban.subject, address_host(address).text);
     else
         search.is_literal = false;

@@ -60,8 +60,8 @@ def test_a_full_server_takes_another_once_someone_leaves(ferry, limit, reason):
 
 
 @pytest.mark.parametrize("address, advice", [
-    ("[::1]:{port}", "Ferry speaks only IPv4. Ask the host for an address like"),
-    ("::1", "Ferry speaks only IPv4. Ask the host for an address like"),
+    ("[::1::2]:{port}", "An IPv6 address looks like"),
+    ("https://127.0.0.1:{port}/", "Only a browser can open an https link"),
     ("127.0.0.1:65536", "Give a number from 1 to 65535"),
     ("127.0.0.1:{port}x", "Give a number from 1 to 65535"),
     ("udp://127.0.0.1:{port}", "Give a name or an IPv4 address"),

@@ -53,7 +53,7 @@ TEST(local_addresses_are_private_or_on_a_network_of_this_computer) {
     static const char *const remote[] = {"11.0.0.0",    "172.15.255.255", "172.32.0.0",
                                          "192.169.0.1", "100.128.0.0",    "198.51.100.128",
                                          "203.0.113.9"};
-    LocalNetworks own = {{{inet_addr("198.51.100.7"), inet_addr("255.255.255.128")}}, 1};
+    LocalNetworks own = {{{inet_addr("198.51.100.7"), inet_addr("255.255.255.128")}}, .count = 1};
     for (size_t i = 0; i < COUNT_OF(local); i++)
         assert_true(address_is_local(&own, (NetAddress){.ipv4 = inet_addr(local[i])}));
     for (size_t i = 0; i < COUNT_OF(remote); i++)

@@ -9,7 +9,7 @@ static void assert_means(const char *typed, const char *address, const char *roo
     Error err;
     if (!url_parse(typed, &url, &err)) fail_msg("%s: %s", typed, err.message);
     assert_string_equal(url.text, address);
-    assert_string_equal(url.room, room);
+    assert_string_equal(url.link.room, room);
 }
 
 static void assert_refused(const char *typed, const char *words) {
@@ -57,14 +57,13 @@ TEST(what_comes_with_typing_and_pasting_is_ignored) {
         "10,0,0,1:80",
         "10·0·0・1:80",
         "**10.0.0.1:80**",
-        "https://10.0.0.1:80/",
+        "10.0.0.1:80?",
         "١٠.٠.٠.١:٨٠",
         "१०.०.०.१:८०",
         " 10. 0. 0. 1 : 80\r\n",
         "\t\u3000\u00a010.0.0.1:80",
         "\ufeff1\u200b0.0.0.1:8\u00ad0\u200e",
         "\u202a10.0.0.1:80\u202c",
-        "HTTP://10.0.0.1:80/",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) assert_means(texts[i], "10.0.0.1:80", "");
     assert_means("10.0.0.1:", "10.0.0.1", ""); /* as `ferryctl discover` prints it */
@@ -77,6 +76,17 @@ TEST(names_are_read_in_the_same_way) {
     assert_means("10.0.0.1.example.org", "10.0.0.1.example.org", "");
 }
 
+TEST(an_ipv6_address_needs_brackets_only_before_a_port) {
+    static const char *const with_port[] = {"[::1]:80", "<[0:0::0001]:80/>.", "［：：１］：８０",
+                                            " [ ::1 ] : 80\n"};
+    for (size_t i = 0; i < COUNT_OF(with_port); i++) assert_means(with_port[i], "[::1]:80", "");
+    static const char *const bare[] = {"::1", "[::1]", "(\"::1\").", "[::1]:7458", "http://[::1]/"};
+    for (size_t i = 0; i < COUNT_OF(bare); i++) assert_means(bare[i], "::1", "");
+    assert_means("2001:DB8::1:80", "2001:db8::1:80", "");
+    assert_means("[::ffff:10.0.0.1]:80", "10.0.0.1:80", "");
+    assert_means("<ferry://[fd00::]:80/3B>", "[fd00::]:80", "3B");
+}
+
 TEST(an_invitation_is_found_in_a_sentence) {
     static const char *const texts[] = {
         "ferry://lab/3B.",  "<ferry://lab/3B>",       "(“ferry://lab/3B/”)!",
@@ -84,6 +94,7 @@ TEST(an_invitation_is_found_in_a_sentence) {
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) assert_means(texts[i], "lab", "3B");
     assert_means("<ferry://lab>.", "lab", "");
+    assert_means("ferry://lab?", "lab", "");
     assert_means("ferry://lab/3B).", "lab", "3B");
     assert_refused("lab:80\u2603", "is not an address");
 }
@@ -106,8 +117,9 @@ TEST(anything_else_is_refused_with_the_cause) {
         "", "()", ".", "..", "/", ":80", "my lab", "lab/room", "./lab", "a,b", "lab\xff", "la\1b",
     };
     for (size_t i = 0; i < COUNT_OF(malformed); i++) assert_refused(malformed[i], "Give a name");
-    assert_refused("[::1]:80", "IPv6");
-    assert_refused("ferry://[fe80::]/main", "IPv6");
+    static const char *const not_ipv6[] = {"lab:80:90", "[::1]80", "[::g]", "fe80::1%eth0", ":::"};
+    for (size_t i = 0; i < COUNT_OF(not_ipv6); i++) assert_refused(not_ipv6[i], "IPv6");
+    assert_refused("[::1]:0", "not a port");
     assert_refused("lab:8 0", "not a port");
     assert_refused("lab:0x50", "not a port");
     assert_refused("ferry://lab/a\x80", "damaged");
@@ -120,12 +132,13 @@ TEST(anything_else_is_refused_with_the_cause) {
 
 TEST(only_a_numeric_address_is_read_as_one) {
     NetAddress address;
-    assert_true(typed_address_read_ipv4("[10.0.0.010]:80", &address));
+    assert_true(typed_address_read_numeric("[10.0.0.010]:80", &address));
     AddressText text = address_with_port(address);
     assert_string_equal(text.text, "10.0.0.10:80");
-    static const char *const texts[] = {"localhost", "Ann", "10.0.0.1:x", "ferry://10.0.0.1"};
+    static const char *const texts[] = {"localhost", "Ann", "10.0.0.1:x", "ferry://10.0.0.1",
+                                        "10.0.0.1/r/a"};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        assert_false(typed_address_read_ipv4(texts[i], &address));
+        assert_false(typed_address_read_numeric(texts[i], &address));
 }
 
 int main(void) {
@@ -134,6 +147,7 @@ int main(void) {
         cmocka_unit_test(no_other_form_of_number_is_left_for_the_system_to_read),
         cmocka_unit_test(what_comes_with_typing_and_pasting_is_ignored),
         cmocka_unit_test(names_are_read_in_the_same_way),
+        cmocka_unit_test(an_ipv6_address_needs_brackets_only_before_a_port),
         cmocka_unit_test(an_invitation_is_found_in_a_sentence),
         cmocka_unit_test(a_rooms_name_keeps_its_own_punctuation),
         cmocka_unit_test(anything_else_is_refused_with_the_cause),

@@ -8,7 +8,7 @@ enum { ROUND_MS = 1000 };
 static void set_known(ServerAddresses *addresses, const AddressList *list) {
     addresses->known = *list;
     for (size_t i = 0; i < list->count; i++)
-        if (list->items[i].ipv4 == 0)
+        if (address_is_any(list->items[i]))
             address_parse("127.0.0.1", addresses->port, &addresses->known.items[i]);
 }
 

@@ -82,7 +82,7 @@ bool server_connection_open(ServerConnection *connection, const ServerConnection
     connection->polled_ms = connection->started_ms;
     connection->keys = key_pair_generate();
     if (def->should_pin && !def->trusted.text[0]) {
-        if (!profile_read_pin(def->profile, def->address.host, def->address.port,
+        if (!profile_read_pin(def->profile, def->address.pin_name, def->address.port,
                               &connection->def.trusted, err))
             return false;
         connection->pinned = connection->def.trusted.text[0];
@@ -173,8 +173,8 @@ static bool is_trusted(ServerConnection *connection, const PublicKey *key) {
 static bool pin_key(ServerConnection *connection, Error *err) {
     const ServerConnectionDef *def = &connection->def;
     if (def->should_pin && !connection->pinned)
-        connection->pinned = profile_write_pin(def->profile, def->address.host, def->address.port,
-                                               &def->trusted, err);
+        connection->pinned = profile_write_pin(def->profile, def->address.pin_name,
+                                               def->address.port, &def->trusted, err);
     return connection->pinned || !def->should_pin;
 }
 

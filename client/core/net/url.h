@@ -1,21 +1,37 @@
-/* Parses and writes server addresses: HOST[:PORT] as a user types it, or an invitation,
- * ferry://HOST[:PORT]/ROOM. common/net/typed_address.h says which forms are read. A ServerUrl
- * is a plain value. */
+/* Parses and writes the ways to name a server: HOST[:PORT] as a user types it, an invitation,
+ * ferry://HOST[:PORT]/ROOM, or a link of the server's page. common/net/typed_address.h says which
+ * forms are read, and common/net/link.h what a link can open. A ServerUrl is a plain value. */
 #pragma once
 
 #include "common/base/error.h"
+#include "common/net/link.h"
 
 typedef struct {
-    char host[254]; /* lower case, and only characters that are safe in a file's name */
+    char host[254]; /* lower case; an IPv6 address has no brackets */
     uint16_t port;
-    char text[262]; /* for display; it omits the default port */
-    bool is_invitation;
-    char room[MAX_TYPED + 1]; /* empty unless an invitation names one */
+    bool is_ipv6;
+    bool is_http;  /* it is a link, so only the WebSocket is used */
+    bool is_https; /* only a browser's own page can be; `is_http` is then set too */
+    LinkPath path; /* a proxy's path; the WebSocket is at this followed by "/ws" */
+    /* The server alone, for display. It parses to the same server, and omits the default port. */
+    char text[480];
+    /* What the server's key is pinned under, with the port. It is safe in a file's name. */
+    char pin_name[272];
+    bool is_invitation; /* it is ferry:// or a room's link, neither of which makes a room */
+    LinkTarget link;
 } ServerUrl;
 
-bool url_parse(const char *text, ServerUrl *address, Error *err);
+bool url_parse(const char *text, ServerUrl *url, Error *err);
 
-/* Checks only the scheme. */
-bool url_is_invitation(const char *typed);
+/* Parses a browser's own location. `root` is the whole URL of the site's root, which may be https,
+ * and `rest` is what follows it, such as "r/main?spectate". If only `rest` is at fault, this
+ * returns false with the server filled in and an empty `link`. */
+bool url_parse_page(const char *root, const char *rest, ServerUrl *url, Error *err);
+
+/* Whether the text begins ferry://, http:// or https://. */
+bool url_has_scheme(const char *typed);
 
 void url_write_invitation(const ServerUrl *server, const char *room, Buffer *out);
+
+/* Appends the link of the server's page, which ends in a slash. */
+void url_write_link(const ServerUrl *server, Buffer *out);

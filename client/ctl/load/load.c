@@ -155,7 +155,8 @@ int run_load(int argc, char **argv) {
         result = play_options_read(&options, &arguments, CONNECT_OPTION_COUNT, PROGRAM);
     if (result != KEEP_RUNNING) return result;
 
-    if (url_is_invitation(arguments.operands[0]))
+    ServerUrl url;
+    if (url_parse(arguments.operands[0], &url, &(Error){0}) && url.is_invitation)
         return cli_usage_error(
             PROGRAM, "A load makes rooms of its own, so give a host and not an invitation.");
 

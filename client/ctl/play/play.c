@@ -17,6 +17,10 @@ static bool play(const PlayOptions *options, const Profile *profile, const char 
                 : !local_server_start(&server, profile, SERVE_PRIVATELY, options->password, err))
         return false;
     if (!address) def = play_options_local_def(options, profile, &server);
+    if (def.connection.address.link.replay[0])
+        return error_set(err, REASON_BAD_ADDRESS,
+                         "That is the link of a replay. Watch it with ferry, or fetch it with "
+                         "ferryctl replay get.");
     def.bot = as_json;
     JoinDef join = play_options_join_def(options, &def.connection.address);
     bool played = console_run(&def, &join, as_json ? &json_format : &text_format, err);
@@ -32,7 +36,7 @@ int run_play(int argc, char **argv) {
     play_options_describe(rows, PLAY_OPTION_COUNT);
     const Usage usage = {
         .program = "ferryctl play",
-        .operands = "HOST[:PORT]",
+        .operands = "HOST[:PORT] | LINK",
         .summary = "Plays or watches, a command a line. The default room is \"" DEFAULT_ROOM "\".",
         .options = rows,
         .option_count = OPTION_COUNT,

@@ -55,7 +55,7 @@ static void submit(StartScreen *screen, ScreenContext *ctx, SessionKind kind,
     text_copy(ctx->settings->name, sizeof ctx->settings->name, ctx->overlays->dialog.name.text);
     if (kind == SESSION_GUEST)
         text_copy(ctx->settings->address, sizeof ctx->settings->address,
-                  url_is_invitation(screen->address.text)
+                  url_has_scheme(screen->address.text)
                       ? ctx->session->client.connection.def.address.text
                       : screen->address.text);
     ctx->settings->is_dirty = true;

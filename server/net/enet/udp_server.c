@@ -42,7 +42,7 @@ static bool resolve_bind(const Settings *settings, AddressList *found, Error *er
     /* "0" is the usual short way to ask for every address. */
     TypedAddress typed =
         typed_address_read(strcmp(settings->bind, "0") ? settings->bind : "0.0.0.0");
-    if (typed.problem == ADDRESS_IS_IPV6)
+    if (typed.is_ipv6)
         return error_set(err, REASON_BAD_ADDRESS,
                          "%s is an IPv6 address, and Ferry speaks only IPv4. Bind an IPv4 address, "
                          "such as 0.0.0.0.",
@@ -52,6 +52,7 @@ static bool resolve_bind(const Settings *settings, AddressList *found, Error *er
                          "--bind takes an address alone. Give the port with --port.");
     if (!typed.problem && !typed.is_invitation)
         *found = address_lookup(typed.host, (uint16_t)settings->port);
+    while (found->count > 0 && found->items[found->count - 1].is_ipv6) found->count--;
     return found->count > 0 ||
            error_set(err, REASON_BAD_ADDRESS,
                      "\"%s\" is not an address. Bind an IPv4 address, such as 0.0.0.0.",

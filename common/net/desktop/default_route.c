@@ -1,4 +1,4 @@
-#include "common/net/default_route.h"
+#include "common/net/desktop/default_route.h"
 
 #include <linux/rtnetlink.h>
 #include <stdalign.h>
