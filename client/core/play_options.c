@@ -123,5 +123,9 @@ JoinDef play_options_join_def(const PlayOptions *options, const ServerUrl *serve
     if (server->link.room[0]) join.room = server->link.room;
     join.spectate |= server->link.spectate;
     if (server->is_invitation) join.create = false, join.scene = NULL;
+    if (server->link.scene[0]) {
+        join.alone = join.scene_is_listed = true;
+        join.scene = server->link.scene;
+    }
     return join;
 }

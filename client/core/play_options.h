@@ -47,7 +47,8 @@ bool play_options_remote_def(const PlayOptions *options, const Profile *profile,
 ClientDef play_options_local_def(const PlayOptions *options, const Profile *profile,
                                  const LocalServer *server);
 
-/* An invitation joins its room and never creates one. The result borrows the room's name. */
+/* An invitation or a room's link joins its room and never creates one. A scene's link plays that
+ * scene alone. The result borrows the room's name or the scene's id. */
 JoinDef play_options_join_def(const PlayOptions *options, const ServerUrl *server);
 
 const char *default_player_name(void);

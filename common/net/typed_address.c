@@ -247,14 +247,14 @@ static size_t measure_folders(Bytes path) {
 void typed_address_write_path(const TypedAddress *address, Buffer *out) {
     size_t size = measure_folders(address->path);
     for (Bytes rest = {address->path.data, size}; rest.size > 0;) {
-        const uint8_t *start = rest.data;
+        Bytes before = rest;
         char character = to_ascii(utf8_next(&rest));
-        if (*start < 0x80 || character == FOREIGN)
-            buffer_append(out, (Bytes){start, (size_t)(rest.data - start)});
+        if (before.data[0] < 0x80 || character == FOREIGN)
+            buffer_append(out, (Bytes){before.data, before.size - rest.size});
         else if (character != INVISIBLE)
             buffer_append_byte(out, (uint8_t)character);
     }
-    if (size < address->path.size) buffer_append(out, bytes_after(address->path, size));
+    buffer_append(out, bytes_after(address->path, size));
 }
 
 bool typed_address_read_numeric(const char *text, NetAddress *address) {

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { OPTION_JSON = PLAY_OPTION_COUNT, OPTION_LOCAL, OPTION_COUNT };
+enum { OPTION_JSON = PLAY_OPTION_COUNT, OPTION_LOCAL, OPTION_ALONE, OPTION_COUNT };
 
 /* `address` is NULL for a private server. */
 static bool play(const PlayOptions *options, const Profile *profile, const char *address,
@@ -28,10 +28,18 @@ static bool play(const PlayOptions *options, const Profile *profile, const char 
     return played;
 }
 
+static bool can_play_alone(const Arguments *arguments, const JoinDef *join) {
+    ServerUrl url;
+    return arguments->operand_count == 1 && !join->room && !join->spectate &&
+           join->mode == MODE_COOP &&
+           !(url_parse(arguments->operands[0], &url, &(Error){0}) && url.is_invitation);
+}
+
 int run_play(int argc, char **argv) {
     Option rows[OPTION_COUNT] = {
         [OPTION_JSON] = {"json", NULL, "Read and print JSON lines, for programs"},
         [OPTION_LOCAL] = {"local", NULL, "Play on a private server, instead of at a host"},
+        [OPTION_ALONE] = {"alone", NULL, "Play at the host, in an unlisted room of your own"},
     };
     play_options_describe(rows, PLAY_OPTION_COUNT);
     const Usage usage = {
@@ -50,6 +58,10 @@ int run_play(int argc, char **argv) {
     if (result != KEEP_RUNNING) return result;
     if ((arguments.operand_count == 1) == (arguments.values[OPTION_LOCAL] != NULL))
         return cli_usage_error(usage.program, "It needs either HOST[:PORT] or --local.");
+    options.join.alone = arguments.values[OPTION_ALONE] != NULL;
+    if (options.join.alone && !can_play_alone(&arguments, &options.join))
+        return cli_usage_error(usage.program, "--alone needs a host, and takes no invitation, "
+                                              "--room, --mode or --spectate.");
     if (!options.join.room) options.join.room = DEFAULT_ROOM;
 
     os_catch_signals();
