@@ -44,7 +44,7 @@ if(NOT FERRY_HASHES_ONLY)
   ferry_find_libraries(NET_LIBRARIES libsodium>=1.0.16 libuv>=1.34 libqrencode>=4.0 nettle>=3.4)
   ferry_find_wslay()
   ferry_find_libraries(ENET libenet>=1.3.13)
-  ferry_find_libraries(SERVER_LIBRARIES sqlite3>=3.37 libmicrohttpd>=0.9.71)
+  ferry_find_libraries(SERVER_LIBRARIES sqlite3>=3.37 libmicrohttpd>=0.9.71 zlib>=1.2)
 endif()
 
 set(server_problems "${library_problems}")
