@@ -8,7 +8,6 @@
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
 #include "server/http/server.h"
-#include "server/net/enet/udp_server.h"
 #include "server/restore.h"
 #include "server/scenes/scene_dir.h"
 #include "server/storage.h"
@@ -55,7 +54,7 @@ static void on_timer(uv_timer_t *timer);
 
 static void start_ticking(Loop *loop) {
     if (uv_is_active((uv_handle_t *)&loop->timer)) return;
-    uv_poll_stop(&loop->socket);
+    if (loop->gateway->udp) uv_poll_stop(&loop->socket);
     loop->clock = tick_clock_start(uv_hrtime(), loop->gateway->server->settings->tick_rate);
     uv_timer_start(&loop->timer, on_timer, 0, 0);
 }
@@ -111,7 +110,7 @@ static void on_timer(uv_timer_t *timer) {
     if (gateway->stopping && (is_idle || now_ms() >= loop->stop_by_ms)) {
         close_handles(loop);
     } else if (is_idle) {
-        uv_poll_start(&loop->socket, UV_READABLE, on_readable);
+        if (gateway->udp) uv_poll_start(&loop->socket, UV_READABLE, on_readable);
     } else {
         uv_update_time(&loop->uv);
         uv_timer_start(timer, on_timer, tick_clock_wait_ms(&loop->clock, uv_hrtime()), 0);
@@ -166,9 +165,9 @@ static int start_handles(Loop *loop) {
     int error = uv_timer_init(&loop->uv, &loop->timer);
     if (!error) error = uv_async_init(&loop->uv, &loop->db_wakeup, on_db_wakeup);
     if (!error) db_worker_set_wakeup(loop->gateway->server->db, &loop->db_wakeup);
-    if (!error)
-        error = uv_poll_init_socket(&loop->uv, &loop->socket, loop->gateway->transport->socket);
-    if (!error) error = uv_poll_start(&loop->socket, UV_READABLE, on_readable);
+    const Transport *udp = loop->gateway->udp;
+    if (!error && udp) error = uv_poll_init_socket(&loop->uv, &loop->socket, udp->socket);
+    if (!error && udp) error = uv_poll_start(&loop->socket, UV_READABLE, on_readable);
     if (!error) error = catch_signal(loop, &loop->interrupt, SIGINT);
     if (!error) error = catch_signal(loop, &loop->terminate, SIGTERM);
     if (!error) error = catch_signal(loop, &loop->reload, SIGHUP);
@@ -178,7 +177,7 @@ static int start_handles(Loop *loop) {
 
 /* Says that the server is ready, and how to join it. Programs parse the first two lines. */
 static void print_banner(const Gateway *gateway) {
-    NetAddress address = gateway->transport->address;
+    NetAddress address = gateway->address;
     AddressText bound = address_with_port(address);
     Buffer out = {0};
     buffer_printf(&out, "listening on %s\n", bound.text);
@@ -241,8 +240,8 @@ static bool loop_run(Gateway *gateway, SceneDir *scene_dir, Storage *storage, co
 static bool serve_clients(Server *server, SceneDir *scene_dir, Storage *storage, const char *folder,
                           Error *err) {
     Gateway gateway = {.server = server, .keys = &storage->keys};
-    gateway.transport = udp_server_create(server, err);
-    bool served = gateway.transport && loop_run(&gateway, scene_dir, storage, folder, err);
+    bool served =
+        gateway_open(&gateway, err) && loop_run(&gateway, scene_dir, storage, folder, err);
     gateway_free(&gateway);
     return served;
 }

@@ -1,6 +1,7 @@
 /* The boundary between Ferry and the network. A transport carries packets between peers on the
  * channels of protocol.h: control and bulk are reliable and ordered, and fast may lose packets.
- * Encryption, logins, limits and reconnecting are above it. enet/ implements it over UDP.
+ * Encryption, logins, limits and reconnecting are above it. enet/ implements it over UDP, and
+ * websocket/ over TCP.
  *
  * A transport owns its peers, is used from one thread, and never blocks. */
 #pragma once
@@ -17,6 +18,17 @@ typedef enum {
     DISCONNECT_TOO_MANY_HANDSHAKES,
     DISCONNECT_NOT_READING,
 } DisconnectReason;
+
+/* A WebSocket's close code is this plus the DisconnectReason. */
+enum { CLOSE_CODE_BASE = 4000 };
+
+typedef enum { TRANSPORT_UDP, TRANSPORT_WEBSOCKET } TransportKind;
+
+/* What a client was told when it asked for a WebSocket and got none. */
+typedef struct {
+    uint32_t status; /* the HTTP status, or 0 if the response made no sense */
+    char text[400];  /* the server's explanation as one printable line; it may be empty */
+} Refusal;
 
 typedef struct Transport Transport;
 
@@ -38,9 +50,11 @@ typedef struct {
     void (*on_connect)(void *context, Peer *peer);
     /* Borrows the packet. It must not close a peer. */
     void (*on_packet)(void *context, Peer *peer, Channel channel, Bytes packet);
-    /* The peer has no owner if it never connected. A server must close an owned one here. */
+    /* The peer has no owner if it never connected. A server must close an owned one here. The
+     * reason is 0 if none was given. */
     void (*on_disconnect)(void *context, Peer *peer, DisconnectReason reason);
-    /* Is asked before a datagram of an owned peer is parsed. False drops the datagram. */
+    /* Is asked before a datagram or a WebSocket message of an owned peer is parsed. False drops a
+     * datagram, and leaves a message to be asked about again at the next poll. */
     bool (*may_read)(void *context, Peer *peer);
     /* Must close this peer, which is not logged in and whose slot is needed for a new one. */
     void (*on_evict)(void *context, Peer *peer);
@@ -52,7 +66,8 @@ typedef struct {
 } PeerStats;
 
 typedef struct {
-    uint64_t bytes, datagrams;
+    uint64_t bytes;
+    uint64_t datagrams; /* only UDP has them */
 } Traffic;
 
 struct Transport {
@@ -69,19 +84,24 @@ struct Transport {
     /* Records that an authentic packet has arrived, so that the peer needs no keep-alive yet. */
     void (*mark_active)(Peer *peer);
     PeerStats (*stats)(const Peer *peer);
-    /* Whether no peer is connected or connecting, so that polling can wait for `socket`. */
+    /* Whether no peer is connected or connecting, so that a server need not poll. */
     bool (*is_idle)(const Transport *transport);
     /* Close every owned peer first. */
     void (*destroy)(Transport *transport);
 
-    int socket;             /* readable when a client or an idle server has something to poll */
-    NetAddress address;     /* where a server listens */
+    TransportKind kind;
+    /* Readable when a client or an idle server has something to poll. A WebSocket server has -1. */
+    int socket;
+    NetAddress address;     /* where a UDP server listens */
     Traffic received, sent; /* totals, as of the last poll or flush */
     bool is_discoverable;   /* a server answers LAN discovery while this is set */
+    const Refusal *refusal; /* NULL unless the server has refused a client's WebSocket */
 };
 
 /* Call this once, before anything else in common/net. */
 bool net_init(Error *err);
 
-/* Begins to connect to a server from a new socket. Returns NULL if no socket can be opened. */
-Transport *transport_connect(NetAddress server);
+/* Both begin to connect to a server from a new socket, and return NULL if none can be opened.
+ * `host` is the value of the request's Host header, and `path` is the path that it asks for. */
+Transport *udp_connect(NetAddress server);
+Transport *websocket_connect(NetAddress server, const char *host, const char *path);

@@ -128,16 +128,36 @@ static BanLabel ban_label(const Ban *ban) {
     return label;
 }
 
+/* An IPv6 address may end in /64, which is how the list of bans shows it. */
+static bool read_address(const char *typed, NetAddress *address) {
+    char host[2 * MAX_ADDRESS_TEXT];
+    const char *suffix = strrchr(typed, '/');
+    if (!suffix || strcmp(suffix, "/64") != 0) return typed_address_read_numeric(typed, address);
+    snprintf(host, sizeof host, "%.*s", (int)(suffix - typed), typed);
+    return typed_address_read_numeric(host, address) && address->is_ipv6;
+}
+
+static bool is_known_key(const Server *server, const char *fingerprint) {
+    for (size_t i = 0; i < server->sessions.count; i++)
+        if (strcmp(key_fingerprint(&server->sessions.items[i]->key).text, fingerprint) == 0)
+            return true;
+    return bans_find(&server->bans, BAN_LOGIN, fingerprint) ||
+           bans_find(&server->bans, BAN_CHAT, fingerprint);
+}
+
 static PlayerSearch begin_search(AdminRequest *request) {
     PlayerSearch search = {request, .typed = buffer_text(&request->operand), .is_literal = true};
     char *subject = request->ban.subject;
     Fingerprint whole;
     NetAddress address;
     Error err;
-    if (fingerprint_parse(search.typed, &whole))
+    bool is_address = read_address(search.typed, &address);
+    /* Eight groups of four digits with colons between them could be either. */
+    if (fingerprint_parse(search.typed, &whole) &&
+        (!is_address || is_known_key(request->context.server, whole.text)))
         memcpy(subject, whole.text, sizeof whole.text);
-    else if (typed_address_read_numeric(search.typed, &address))
-        text_copy(subject, sizeof request->ban.subject, address_host(address).text);
+    else if (is_address)
+        text_copy(subject, sizeof request->ban.subject, ip_limits_key(address).text);
     else
         search.is_literal = false;
     if (!name_parse(bytes_of_text(search.typed), "", &search.name, &err)) search.name = (Name){0};
@@ -261,6 +281,17 @@ static bool admin_rooms(AdminRequest *request) {
     return true;
 }
 
+/* Of someone who is away, only the address or the IPv6 network is known. */
+static void add_connection(cJSON *entry, const Session *session) {
+    static const char *const names[] = {
+        [TRANSPORT_UDP] = "udp", [TRANSPORT_WEBSOCKET] = "websocket"};
+    const Connection *connection = session->sender.context;
+    const Peer *peer = session->close && connection ? connection->link.peer : NULL;
+    json_add_text_or_null(entry, "address",
+                          peer ? address_host(peer->address).text : session->address);
+    json_add_text_or_null(entry, "transport", peer ? names[peer->transport->kind] : "");
+}
+
 static bool admin_players(AdminRequest *request) {
     const Server *server = request->context.server;
     request->result = cJSON_CreateArray();
@@ -272,7 +303,7 @@ static bool admin_players(AdminRequest *request) {
         cJSON *entry = json_add_object(request->result);
         cJSON_AddStringToObject(entry, "name", member ? member->name.text : session->name.text);
         cJSON_AddStringToObject(entry, "fingerprint", key_fingerprint(&session->key).text);
-        json_add_text_or_null(entry, "address", session->address);
+        add_connection(entry, session);
         json_add_text_or_null(entry, "room", member ? member->room->saved.name.text : "");
         json_add_text_or_null(entry, "part", member ? part_name(member->part) : "");
         cJSON_AddBoolToObject(entry, "away", !session->sender.send);

@@ -76,33 +76,47 @@ static void write_histogram(Buffer *out, const char *name, const char *help,
 }
 
 static void write_population(const Gateway *gateway, Buffer *out) {
-    uint64_t rooms = rooms_count(gateway->server), players = 0, spectators = 0;
+    uint64_t rooms = rooms_count(gateway->server), players = 0, spectators = 0, on_websocket = 0;
     for (size_t i = 0; i < gateway->connections.count; i++) {
-        const Session *session = gateway->connections.items[i]->session;
+        const Connection *connection = gateway->connections.items[i];
+        const Session *session = connection->session;
+        on_websocket += session && connection->link.peer->transport == gateway->websocket;
         if (session && session->member && !session->member->away)
             ++*(session_has_seat(session) ? &players : &spectators);
     }
     write_number(out, "gauge", "clients", "Clients that are logged in.",
                  gateway->server->connected);
+    write_number(out, "gauge", "websocket_clients", "Those of them that use a WebSocket.",
+                 on_websocket);
     write_number(out, "gauge", "players", "Clients that have a seat.", players);
     write_number(out, "gauge", "spectators", "Clients that are in a room without one.", spectators);
     write_number(out, "gauge", "rooms", "Rooms, those that wait for their people included.", rooms);
 }
 
+static void write_traffic(const Gateway *gateway, Buffer *out) {
+    static const Transport unused;
+    const Transport *udp = gateway->udp ? gateway->udp : &unused, *websocket = gateway->websocket;
+    write_number(out, "counter", "received_bytes_total", "Bytes received, by UDP and WebSocket.",
+                 udp->received.bytes + websocket->received.bytes);
+    write_number(out, "counter", "sent_bytes_total", "Bytes sent, by UDP and WebSocket.",
+                 udp->sent.bytes + websocket->sent.bytes);
+    write_number(out, "counter", "websocket_received_bytes_total", "Bytes received by WebSocket.",
+                 websocket->received.bytes);
+    write_number(out, "counter", "websocket_sent_bytes_total", "Bytes sent by WebSocket.",
+                 websocket->sent.bytes);
+    write_number(out, "counter", "received_datagrams_total", "UDP datagrams received.",
+                 udp->received.datagrams);
+    write_number(out, "counter", "sent_datagrams_total", "UDP datagrams sent.",
+                 udp->sent.datagrams);
+}
+
 static unsigned write_metrics(const Gateway *gateway, Buffer *out) {
     const Metrics *metrics = &gateway->server->metrics;
-    const Transport *transport = gateway->transport;
     const DbWorker *db = gateway->server->db;
     write_header(out, "gauge", "build_info", "Always 1.");
     buffer_append_text(out, "ferry_build_info{version=\"" FERRY_VERSION "\"} 1\n");
     write_population(gateway, out);
-    write_number(out, "counter", "received_bytes_total", "UDP payload received.",
-                 transport->received.bytes);
-    write_number(out, "counter", "sent_bytes_total", "UDP payload sent.", transport->sent.bytes);
-    write_number(out, "counter", "received_datagrams_total", "Datagrams received.",
-                 transport->received.datagrams);
-    write_number(out, "counter", "sent_datagrams_total", "Datagrams sent.",
-                 transport->sent.datagrams);
+    write_traffic(gateway, out);
     write_header(out, "counter", "refusals_total",
                  "Commands, joins and connections that were refused.");
     for (Reason reason = 0; reason < REASON_COUNT; reason++)

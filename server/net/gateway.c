@@ -4,8 +4,11 @@
 #include "common/codec/stream.h"
 #include "server/base/log.h"
 #include "server/lobby/dispatch.h"
+#include "server/net/bind_address.h"
+#include "server/net/enet/udp_server.h"
 #include "server/net/login.h"
 #include "server/net/overload.h"
+#include "server/net/websocket/websocket_server.h"
 #include "server/scenes/resolve.h"
 
 #include <stdlib.h>
@@ -83,7 +86,7 @@ static void read_packet(Gateway *gateway, Connection *connection, Channel channe
     uint32_t frames_before = link->incoming.frames_added;
     if (secure_link_receive(link, channel, packet)) {
         connection->received_ms = gateway->server->now_ms;
-        gateway->transport->mark_active(link->peer);
+        link->peer->transport->mark_active(link->peer);
     }
     if (is_handshake) gateway->handshake_ns += uv_hrtime() - began;
     charge_for_packet(gateway->server, connection, link->incoming.frames_added - frames_before);
@@ -127,7 +130,7 @@ static uint32_t count_handshakes(const Connections *all, NetAddress address) {
     uint32_t count = 0;
     for (size_t i = 0; i < all->count; i++)
         count += !all->items[i]->session &&
-                 address_same_host(all->items[i]->link.peer->address, address);
+                 ip_limits_are_shared(all->items[i]->link.peer->address, address);
     return count;
 }
 
@@ -183,7 +186,8 @@ void gateway_poll(Gateway *gateway) {
     resume_waiting(gateway);
     TransportListener listener = {gateway,       on_connect, on_packet,
                                   on_disconnect, may_read,   on_evict};
-    gateway->transport->poll(gateway->transport, &listener);
+    if (gateway->udp) gateway->udp->poll(gateway->udp, &listener);
+    gateway->websocket->poll(gateway->websocket, &listener);
     uint64_t now_ms = gateway->server->now_ms;
     if (now_ms - gateway->swept_ms < SWEEP_EVERY_MS) return;
     gateway->swept_ms = now_ms;
@@ -223,12 +227,13 @@ void gateway_flush(Gateway *gateway) {
         secure_link_flush(&connection->link);
         if (connection->link.phase == LINK_FAILED && !connection->closing) close_failed(connection);
     }
-    gateway->transport->flush(gateway->transport);
+    if (gateway->udp) gateway->udp->flush(gateway->udp);
+    gateway->websocket->flush(gateway->websocket);
 }
 
 void gateway_stop(Gateway *gateway) {
     gateway->stopping = true;
-    gateway->transport->is_discoverable = false;
+    if (gateway->udp) gateway->udp->is_discoverable = false;
     Error err;
     error_set(&err, REASON_SHUTDOWN, "The host has stopped the server.");
     for (size_t i = 0; i < gateway->connections.count; i++)
@@ -236,12 +241,36 @@ void gateway_stop(Gateway *gateway) {
 }
 
 bool gateway_is_idle(const Gateway *gateway) {
-    return gateway->connections.count == 0 && gateway->transport->is_idle(gateway->transport);
+    return gateway->connections.count == 0 && gateway->websocket->is_idle(gateway->websocket) &&
+           (!gateway->udp || gateway->udp->is_idle(gateway->udp));
+}
+
+bool gateway_open(Gateway *gateway, Error *err) {
+    const Settings *settings = gateway->server->settings;
+    AddressList choices;
+    if (!bind_address_resolve(settings, &choices, err)) return false;
+    gateway->address = choices.items[0];
+    if (!gateway->address.is_ipv6 || address_is_any(gateway->address)) {
+        gateway->udp = udp_server_create(gateway->server, &choices, err);
+        if (!gateway->udp) return false;
+        gateway->address.port = gateway->udp->address.port;
+        if (!gateway->address.is_ipv6 || !settings->web) gateway->address = gateway->udp->address;
+    } else if (!settings->web) {
+        return error_set(err, REASON_BAD_ADDRESS,
+                         "%s is an IPv6 address, and Ferry serves IPv6 only through the WebSocket. "
+                         "Turn the setting web on, or bind an IPv4 address, such as 0.0.0.0.",
+                         settings->bind);
+    }
+    gateway->websocket = websocket_server_create(gateway->server, err);
+    return gateway->websocket != NULL;
 }
 
 void gateway_free(Gateway *gateway) {
     for (size_t i = 0; i < gateway->connections.count; i++)
         connection_destroy(gateway->connections.items[i]);
     free(gateway->connections.items);
-    if (gateway->transport) gateway->transport->destroy(gateway->transport);
+    if (gateway->udp) gateway->udp->destroy(gateway->udp);
+    if (gateway->websocket) gateway->websocket->destroy(gateway->websocket);
+    gateway->connections = (Connections){0};
+    gateway->udp = gateway->websocket = NULL;
 }

@@ -1,16 +1,18 @@
-/* Connects the transport to the rest of the server. A packet takes one path:
+/* Connects the transports to the rest of the server. A packet takes one path:
  *
  *   Transport -> gateway.c (packet rate limit, decryption, pings) -> login.c, until the client has
  *   a session, and then deferred.c -> lobby/dispatch.c (the message switch) -> a handler
  *
- * The gateway owns the connections and the transport, and borrows the Server and the keys. */
+ * The gateway owns the connections and the transports, and borrows the Server and the keys. */
 #pragma once
 
 #include "server/net/connection.h"
 
 typedef struct {
-    Transport *transport;
-    uv_loop_t *uv; /* for loading scenes in the background; the event loop sets it */
+    Transport *udp; /* NULL if the server listens at an IPv6 address other than :: */
+    Transport *websocket;
+    NetAddress address; /* where the server listens; without UDP, its port may still be 0 */
+    uv_loop_t *uv;      /* for loading scenes in the background; the event loop sets it */
     Server *server;
     const KeyPair *keys;
     Connections connections; /* the oldest first */
@@ -19,6 +21,9 @@ typedef struct {
     bool stopping;
 } Gateway;
 
+/* Binds the UDP port, and makes the transports. Set `server` and `keys` first. A gateway that has
+ * been freed may be opened again. */
+bool gateway_open(Gateway *gateway, Error *err);
 void gateway_free(Gateway *gateway);
 
 /* Call these at the start and at the end of each tick. Neither blocks. */
@@ -28,5 +33,6 @@ void gateway_flush(Gateway *gateway);
 /* Tells every client that the server is stopping, and accepts no more. */
 void gateway_stop(Gateway *gateway);
 
-/* Whether nobody is connected or connecting, so that nothing happens until a datagram arrives. */
+/* Whether nobody is connected or connecting, so that nothing happens until a datagram arrives or
+ * a WebSocket is adopted. */
 bool gateway_is_idle(const Gateway *gateway);

@@ -18,7 +18,7 @@ const Ban *bans_match(const BanList *bans, BanKind kind, const PublicKey *key,
 }
 
 bool bans_allow_handshake(BanList *bans, NetAddress address, uint64_t now_ms) {
-    Ban *ban = bans_find(bans, BAN_LOGIN, address_host(address).text);
+    Ban *ban = bans_find(bans, BAN_LOGIN, ip_limits_key(address).text);
     if (!ban) return true;
     if (ban->second != now_ms / 1000) ban->handshakes = 0;
     ban->second = now_ms / 1000;

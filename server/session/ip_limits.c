@@ -3,6 +3,7 @@
 #include "common/math/hash.h"
 #include "server/base/limits.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,8 +18,25 @@ static Rate login_rate(const Settings *settings) {
     return (Rate){.per_second = per_second, .burst = per_second * LOGINS_PER_SHARE};
 }
 
+size_t ip_limits_prefix_size(NetAddress address) {
+    return address.is_ipv6 ? sizeof address.ipv6 / 2 : sizeof address.ipv4;
+}
+
+bool ip_limits_are_shared(NetAddress a, NetAddress b) {
+    return a.is_ipv6 == b.is_ipv6 && memcmp(a.ipv6, b.ipv6, ip_limits_prefix_size(a)) == 0;
+}
+
+AddressText ip_limits_key(NetAddress address) {
+    if (!address.is_ipv6) return address_host(address);
+    size_t kept = ip_limits_prefix_size(address);
+    memset(address.ipv6 + kept, 0, sizeof address.ipv6 - kept);
+    AddressText key;
+    snprintf(key.text, sizeof key.text, "%.45s/64", address_host(address).text);
+    return key;
+}
+
 IpState *ip_limits_get(IpTable *table, NetAddress address) {
-    AddressText host = address_host(address);
+    AddressText host = ip_limits_key(address);
     IpState **link = &table->buckets[hash_bytes(bytes_of_text(host.text)) % IP_TABLE_BUCKETS];
     while (*link && strcmp((*link)->address, host.text) != 0) link = &(*link)->next;
     if (*link) return *link;

@@ -1,4 +1,5 @@
 /* Limits and counters for each IP address, which are needed because anyone can make new keys.
+ * One subscriber has a whole /64 of IPv6, so such a network counts as one address.
  * The Server owns the table, which starts as all zeroes. Times come from to_rate_clock_ms. */
 #pragma once
 
@@ -10,11 +11,11 @@
 enum { IP_TABLE_BUCKETS = 512, SPARE_HANDSHAKES = 64 };
 
 typedef struct IpState {
-    char address[MAX_ADDRESS_TEXT];
-    uint32_t refcount;     /* how many sessions point here */
-    uint32_t connected;    /* how many of those sessions are connected */
-    uint32_t away;         /* how many have a place held; each sweep counts them again */
-    size_t buffered_bytes; /* counted by overload.c when uploads fill the memory */
+    char address[MAX_ADDRESS_TEXT]; /* from ip_limits_key */
+    uint32_t refcount;              /* how many sessions point here */
+    uint32_t connected;             /* how many of those sessions are connected */
+    uint32_t away;                  /* how many have a place held; each sweep counts them again */
+    size_t buffered_bytes;          /* counted by overload.c when uploads fill the memory */
     TokenBucket logins, server_guesses, room_guesses;
     struct IpState *next;
 } IpState;
@@ -22,6 +23,13 @@ typedef struct IpState {
 typedef struct {
     IpState *buckets[IP_TABLE_BUCKETS];
 } IpTable;
+
+/* What an address is limited and banned as: "10.0.0.1", or "2001:db8:1:2::/64". */
+AddressText ip_limits_key(NetAddress address);
+
+/* How many of an address's first bytes that takes in, and whether two addresses have one key. */
+size_t ip_limits_prefix_size(NetAddress address);
+bool ip_limits_are_shared(NetAddress a, NetAddress b);
 
 /* Finds or creates an entry, which lasts until a sweep. Returns NULL when memory has run out. */
 IpState *ip_limits_get(IpTable *table, NetAddress address);

@@ -33,7 +33,7 @@ typedef struct Session {
     bool bot;
     bool is_question;    /* It only asks questions, and never joins a room. */
     bool is_provisional; /* It was let in beyond a limit on clients, only to take back a seat. */
-    char address[MAX_ADDRESS_TEXT]; /* of its latest connection; empty after a restart */
+    char address[MAX_ADDRESS_TEXT]; /* its latest connection's ip_limits_key, or empty */
     IpState *ip;                    /* NULL until the key logs in to this server process */
     RateLimit rate_limit;           /* of its latest connection */
     bool is_muted;

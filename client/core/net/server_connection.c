@@ -20,8 +20,7 @@ enum {
 static ConnectAttempt *attempt_create(NetAddress server, const KeyPair *keys) {
     ConnectAttempt *attempt = malloc(sizeof *attempt);
     if (!attempt) return NULL;
-    *attempt =
-        (ConnectAttempt){transport_connect(server), keys, server, .last_event_ms = os_now_ms()};
+    *attempt = (ConnectAttempt){udp_connect(server), keys, server, .last_event_ms = os_now_ms()};
     if (attempt->transport) return attempt;
     free(attempt);
     return NULL;

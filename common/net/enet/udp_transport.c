@@ -285,7 +285,7 @@ bool net_init(Error *err) {
            error_set(err, REASON_SYSTEM, "The network or the random number source is unavailable.");
 }
 
-Transport *transport_connect(NetAddress server) {
+Transport *udp_connect(NetAddress server) {
     UdpTransport *udp = server.is_ipv6 ? NULL : malloc(sizeof *udp);
     if (!udp) return NULL;
     udp_transport_init(udp);

@@ -1,39 +1,21 @@
 #include "server/net/enet/connect_limiter.h"
 
-#include "common/codec/message_cost.h"
 #include "server/session/ip_limits.h"
 
 enum {
     SWEEP_EVERY_MS = 250,
     HALF_OPEN_LIMIT_MS = 3000,
-    /* Slots beyond max_clients, to answer "full" and for clients that all reconnect at once. */
-    SPARE_SLOTS = 160,
     SPARE_TO_REJECT = 16, /* slots in which an address is told that it has too many handshakes */
-    CONNECTS_PER_SECOND = 5000,
 };
 
 size_t connect_limiter_slot_count(const Settings *settings) {
-    size_t slots = settings->max_clients + SPARE_SLOTS;
+    size_t slots = connect_slot_count(settings);
     return slots < ENET_PROTOCOL_MAXIMUM_PEER_ID ? slots : ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }
 
 void connect_limiter_init(ConnectLimiter *limiter, UdpTransport *udp, const Settings *settings) {
     *limiter = (ConnectLimiter){.udp = udp, .settings = settings};
-    crypto_shorthash_keygen(limiter->secret);
-}
-
-static size_t group_of(const ConnectLimiter *limiter, uint32_t address) {
-    uint8_t hash[crypto_shorthash_BYTES];
-    crypto_shorthash(hash, (const uint8_t *)&address, sizeof address, limiter->secret);
-    return (size_t)(hash[0] | hash[1] << 8) % ADDRESS_GROUPS;
-}
-
-static bool take_request(ConnectLimiter *limiter, size_t group, uint64_t now_ms) {
-    uint32_t handshakes = ip_limits_max_handshakes(limiter->settings);
-    Rate of_group = {handshakes * rate_limit_speedup(limiter->settings->tick_rate), 2 * handshakes};
-    Rate of_all = {CONNECTS_PER_SECOND, (uint32_t)connect_limiter_slot_count(limiter->settings)};
-    return token_bucket_take(&limiter->group_requests[group], of_group, 1, now_ms) &&
-           token_bucket_take(&limiter->all_requests, of_all, 1, now_ms);
+    connect_rate_init(&limiter->rate, settings);
 }
 
 static bool is_taken(const UdpPeer *peer) {
@@ -89,9 +71,10 @@ static bool make_space(const ConnectLimiter *limiter, size_t group) {
 
 bool connect_limiter_reserve_slot(ConnectLimiter *limiter, UdpHost *host, uint64_t now_ms) {
     ENetAddress from = host->enet->receivedAddress;
-    size_t group = group_of(limiter, from.host);
+    size_t group = connect_rate_group(&limiter->rate, address_from_enet(from));
     /* A send to port 0 fails, and ENet then skips the peers after it. */
-    if (from.port == 0 || !take_request(limiter, group, now_ms) || !make_space(limiter, group))
+    if (from.port == 0 || !connect_rate_take(&limiter->rate, group, now_ms) ||
+        !make_space(limiter, group))
         return false;
     /* ENet takes the first slot that is free. */
     for (UdpPeer *peer = host->peers; peer < host->peers + host->peer_count; peer++) {

@@ -4,20 +4,13 @@
  * limiter borrows the transport and the settings, and owns nothing. */
 #pragma once
 
-#include "common/base/token_bucket.h"
 #include "common/net/enet/udp_transport.h"
-#include "server/base/settings.h"
-
-#include <sodium.h>
-
-enum { ADDRESS_GROUPS = 1024 };
+#include "server/net/connect_rate.h"
 
 typedef struct {
     UdpTransport *udp;
     const Settings *settings;
-    /* A keyed hash sorts addresses into groups, so that any number of them fit in fixed memory. */
-    uint8_t secret[crypto_shorthash_KEYBYTES];
-    TokenBucket group_requests[ADDRESS_GROUPS], all_requests;
+    ConnectRate rate;
     uint64_t swept_ms;
 } ConnectLimiter;
 

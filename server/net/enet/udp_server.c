@@ -2,7 +2,6 @@
 
 #include "common/net/discovery.h"
 #include "common/net/enet/packet_filter.h"
-#include "common/net/typed_address.h"
 #include "common/text/unicode.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
@@ -37,27 +36,6 @@ typedef struct {
 } UdpServer;
 
 /* ---- Sockets ---- */
-
-static bool resolve_bind(const Settings *settings, AddressList *found, Error *err) {
-    /* "0" is the usual short way to ask for every address. */
-    TypedAddress typed =
-        typed_address_read(strcmp(settings->bind, "0") ? settings->bind : "0.0.0.0");
-    if (typed.is_ipv6)
-        return error_set(err, REASON_BAD_ADDRESS,
-                         "%s is an IPv6 address, and Ferry speaks only IPv4. Bind an IPv4 address, "
-                         "such as 0.0.0.0.",
-                         settings->bind);
-    if (typed.port[0])
-        return error_set(err, REASON_BAD_ADDRESS,
-                         "--bind takes an address alone. Give the port with --port.");
-    if (!typed.problem && !typed.is_invitation)
-        *found = address_lookup(typed.host, (uint16_t)settings->port);
-    while (found->count > 0 && found->items[found->count - 1].is_ipv6) found->count--;
-    return found->count > 0 ||
-           error_set(err, REASON_BAD_ADDRESS,
-                     "\"%s\" is not an address. Bind an IPv4 address, such as 0.0.0.0.",
-                     settings->bind);
-}
 
 static bool explain_bind_failure(const Settings *settings, int error, Error *err) {
     if (error == EADDRINUSE)
@@ -134,15 +112,13 @@ static void close_unused_hosts(UdpServer *self) {
     }
 }
 
-static bool bind_port(UdpServer *self, const Settings *settings, Error *err) {
+static bool bind_port(UdpServer *self, const AddressList *choices, Error *err) {
+    const Settings *settings = self->server->settings;
     Transport *transport = &self->udp.base;
-    AddressList found = {0};
-    if (!resolve_bind(settings, &found, err)) return false;
-    /* Some of a name's addresses may be those of other computers. */
-    for (size_t i = 0; i < found.count; i++) {
-        if (found.items[i].ipv4 == ENET_HOST_ANY)
-            transport->socket = self->wildcard = wildcard_socket_open(found.items[i].port);
-        else if (open_host(self, found.items[i]))
+    for (size_t i = 0; i < choices->count; i++) {
+        if (address_is_any(choices->items[i]))
+            transport->socket = self->wildcard = wildcard_socket_open(choices->items[i].port);
+        else if (!choices->items[i].is_ipv6 && open_host(self, choices->items[i]))
             transport->socket = self->udp.hosts.items[0]->socket;
         if (transport->socket >= 0 || errno != EADDRNOTAVAIL) break;
     }
@@ -240,7 +216,7 @@ static void destroy(Transport *transport) {
     free(self);
 }
 
-Transport *udp_server_create(const Server *server, Error *err) {
+Transport *udp_server_create(const Server *server, const AddressList *choices, Error *err) {
     UdpServer *self = calloc(1, sizeof *self);
     if (!self) {
         error_out_of_memory(err);
@@ -251,7 +227,7 @@ Transport *udp_server_create(const Server *server, Error *err) {
     self->server = server;
     self->wildcard = -1;
     Transport *transport = &self->udp.base;
-    if (!bind_port(self, server->settings, err)) {
+    if (!bind_port(self, choices, err)) {
         destroy(transport);
         return NULL;
     }

@@ -9,4 +9,5 @@
 #include "common/net/transport.h"
 #include "server/lobby/server.h"
 
-Transport *udp_server_create(const Server *server, Error *err);
+/* Binds the first of the IPv4 addresses that is this computer's. :: stands for 0.0.0.0. */
+Transport *udp_server_create(const Server *server, const AddressList *choices, Error *err);

@@ -17,7 +17,7 @@ typedef struct {
     void *context;
 } UpgradedSocket;
 
-Transport *websocket_server_create(const Server *server, Error *err);
+Transport *websocket_server_create(Server *server, Error *err);
 
 /* Takes the socket in every case, and releases it at once if there is no space for it. The
  * transport is not idle while it has a socket, so the caller must see that the server ticks. */
