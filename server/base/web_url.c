@@ -55,6 +55,10 @@ static const char *read_path(const char *text, WebUrl *url) {
     return NULL;
 }
 
+uint16_t web_url_default_port(const WebUrl *url) {
+    return url->is_https ? 443 : 80;
+}
+
 const char *web_url_read(const char *text, WebUrl *url) {
     *url = (WebUrl){.is_https = strncasecmp(text, "https://", strlen("https://")) == 0};
     if (!url->is_https && strncasecmp(text, "http://", strlen("http://")) != 0)
@@ -64,14 +68,14 @@ const char *web_url_read(const char *text, WebUrl *url) {
     size_t size = strcspn(host, "/");
     if (!web_host_read((Bytes){(const uint8_t *)host, size}, &url->host))
         return "must name a host in ASCII, with or without a port from 1 to 65535";
-    if (!url->host.port) url->host.port = url->is_https ? HTTPS_PORT : HTTP_PORT;
+    if (!url->host.port) url->host.port = web_url_default_port(url);
     return read_path(host + size, url);
 }
 
 void web_url_write(Buffer *out, const WebUrl *url) {
     buffer_printf(out, strchr(url->host.name, ':') ? "%s://[%s]" : "%s://%s",
                   url->is_https ? "https" : "http", url->host.name);
-    if (url->host.port != (url->is_https ? HTTPS_PORT : HTTP_PORT))
+    if (url->host.port != web_url_default_port(url))
         buffer_printf(out, ":%u", url->host.port);
     buffer_append_text(out, url->path);
 }

@@ -5,7 +5,7 @@
 
 #include "common/base/buffer.h"
 
-enum { MAX_WEB_HOST = 253, MAX_WEB_PATH = 200, HTTP_PORT = 80, HTTPS_PORT = 443 };
+enum { MAX_WEB_HOST = 253, MAX_WEB_PATH = 200 };
 
 typedef struct {
     char name[MAX_WEB_HOST + 1]; /* in lower case, without a last dot or IPv6's brackets */
@@ -25,6 +25,8 @@ bool web_host_read(Bytes text, WebHost *host);
 /* Reads http[s]://HOST[:PORT][/PATH]. Returns NULL, or the end of a sentence that says what is
  * wrong, such as "must begin with http:// or https://". */
 const char *web_url_read(const char *text, WebUrl *url);
+
+uint16_t web_url_default_port(const WebUrl *url);
 
 /* Appends the URL as a browser would show it, without a slash at the end. */
 void web_url_write(Buffer *out, const WebUrl *url);
