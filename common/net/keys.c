@@ -1,6 +1,6 @@
 #include "common/net/keys.h"
 
-#include "common/os/files.h"
+#include "common/os/private_value.h"
 
 #include <sodium.h>
 #include <string.h>

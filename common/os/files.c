@@ -1,16 +1,13 @@
 #include "common/os/files.h"
 
-#include "common/base/file.h"
 #include "common/os/permissions.h"
 #include "common/os/uv_fs.h"
-#include "common/text/encoding.h"
-#include "common/text/unicode.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <uv.h>
-
-enum { MAX_VALUE_FILE = 4096 };
 
 Path path_join(const char *folder, const char *name) {
     Path path;
@@ -105,6 +102,35 @@ void folder_delete(const char *path) {
     remove(path);
 }
 
+bool folder_list(const char *path, Buffer *names, Error *err) {
+    uv_fs_t request;
+    int result = uv_fs_scandir(NULL, &request, path, 0, NULL);
+    for (uv_dirent_t entry; result >= 0 && uv_fs_scandir_next(&request, &entry) == 0;)
+        buffer_append(names, (Bytes){(const uint8_t *)entry.name, strlen(entry.name) + 1});
+    uv_fs_req_cleanup(&request);
+    if (result < 0)
+        return error_set(err, REASON_SYSTEM, "The folder %s cannot be read: %s.", path,
+                         uv_strerror(result));
+    return !names->failed || error_out_of_memory(err);
+}
+
+void file_delete(const char *path) {
+    uv_fs_t request;
+    fs_call_finish(&request, uv_fs_unlink(NULL, &request, path, NULL));
+}
+
+int64_t file_changed_at(const char *path) {
+    uv_fs_t request;
+    int error = fs_call_finish(&request, uv_fs_lstat(NULL, &request, path, NULL));
+    return error ? 0 : request.statbuf.st_mtim.tv_sec;
+}
+
+bool file_touch(const char *path) {
+    uv_fs_t request;
+    double now = (double)time(NULL);
+    return fs_call_finish(&request, uv_fs_utime(NULL, &request, path, now, now, NULL)) == 0;
+}
+
 bool file_exists(const char *path) {
     uv_fs_t request;
     return fs_call_finish(&request, uv_fs_lstat(NULL, &request, path, NULL)) == 0;
@@ -152,53 +178,10 @@ bool private_file_write(const char *path, Bytes content, IfExists if_exists, Err
     return !error;
 }
 
-bool private_value_write(const char *path, const char *header, const char *value,
-                         IfExists if_exists, Error *err) {
-    Buffer content = {0};
-    buffer_printf(&content, "%s\n%s\n", header, value);
-    bool written = content.failed
-                       ? error_out_of_memory(err)
-                       : private_file_write(path, buffer_bytes(&content), if_exists, err);
-    buffer_free(&content);
-    return written;
-}
-
-bool error_damaged(Error *err, const char *path) {
-    return error_set(
-        err, REASON_SYSTEM,
-        "%s is damaged, or comes from a newer Ferry. Restore it from a backup, or move "
-        "it away to start afresh.",
-        path);
-}
-
 /* Failure is ignored, because the file may be on a read-only disk. */
 void file_make_private(const char *path) {
     uv_fs_t request;
     int mode = uv_fs_stat(NULL, &request, path, NULL) == 0 ? (int)request.statbuf.st_mode : 0;
     uv_fs_req_cleanup(&request);
     if (mode & 0077) fs_call_finish(&request, uv_fs_chmod(NULL, &request, path, mode & 0700, NULL));
-}
-
-bool private_value_read(const char *path, const char *header, char *value, size_t capacity,
-                        Error *err) {
-    Buffer file = {0}, text = {0}, folded = {0};
-    bool read =
-        permissions_check(path, TO_READ, err) && file_read(path, MAX_VALUE_FILE, &file, err);
-    /* Fold the text, because it may have been through an editor or pasted from a message. */
-    EncodingResult decoded = encoding_decode(buffer_bytes(&file), &text);
-    if (decoded == ENCODING_OK) text_fold(&folded, buffer_bytes(&text));
-    if (read && decoded == ENCODING_UNSUPPORTED)
-        read = error_set(err, REASON_SYSTEM,
-                         "%s: found " UNSUPPORTED_ENCODING ", expected text saved as UTF-8", path);
-    const char *line = buffer_text(&folded);
-    size_t size = strlen(header);
-    if (read && (strncmp(line, header, size) != 0 || line[size] != ' ' ||
-                 strlen(line + size + 1) >= capacity))
-        read = error_damaged(err, path);
-    if (read) file_make_private(path);
-    if (read) text_copy(value, capacity, line + size + 1);
-    buffer_free(&file);
-    buffer_free(&text);
-    buffer_free(&folded);
-    return read;
 }

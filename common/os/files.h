@@ -26,7 +26,14 @@ bool default_data_folder(Buffer *path, Error *err);
 bool folder_make(const char *path, Error *err);
 /* Deletes a folder and the files in it, as far as it can. It does not follow a link. */
 void folder_delete(const char *path);
+/* Appends the names in a folder, each with its terminating zero. */
+bool folder_list(const char *path, Buffer *names, Error *err);
+
 bool file_exists(const char *path);
+void file_delete(const char *path);
+/* In seconds since 1970, or 0 if there is no such file. Touching a file sets that to now. */
+int64_t file_changed_at(const char *path);
+bool file_touch(const char *path);
 
 /* Follows links. Returns 0 if there is no such file, or if it is not a regular one. */
 uint64_t regular_file_size(const char *path);
@@ -43,11 +50,3 @@ int file_publish(const char *temp, const char *path, IfExists if_exists);
 void file_make_private(const char *path);
 
 bool private_file_write(const char *path, Bytes content, IfExists if_exists, Error *err);
-
-/* These files have two lines: a header with the format and version, and a value. Reading one
- * removes any permissions for other users, such as a copy from a backup may have. */
-bool private_value_write(const char *path, const char *header, const char *value,
-                         IfExists if_exists, Error *err);
-bool private_value_read(const char *path, const char *header, char *value, size_t capacity,
-                        Error *err);
-bool error_damaged(Error *err, const char *path);

@@ -1,7 +1,7 @@
 /* The handshake and the cipher against their vectors, and keys on disk. */
 #include "common/base/file.h"
 #include "common/net/secure_link.h"
-#include "common/os/files.h"
+#include "common/os/private_value.h"
 #include "tests/unit/support/check.h"
 
 #include <errno.h>

@@ -1,11 +1,10 @@
 #include "client/core/os/profile.h"
 
-#include "common/os/files.h"
+#include "common/os/private_value.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#include <uv.h>
 
 static const char PIN_HEADER[] = "ferry-pin 1";
 
@@ -25,16 +24,9 @@ bool profile_read_key(const Profile *profile, unsigned number, KeyPair *keys, Er
 
 bool profile_list_folder(const Profile *profile, const char *folder, Buffer *names, Error *err) {
     Buffer path = {0};
-    uv_fs_t request;
-    int result = uv_fs_scandir(NULL, &request, path_in(profile, &path, folder), 0, NULL);
-    for (uv_dirent_t entry; result >= 0 && uv_fs_scandir_next(&request, &entry) == 0;)
-        buffer_append(names, (Bytes){(const uint8_t *)entry.name, strlen(entry.name) + 1});
-    uv_fs_req_cleanup(&request);
-    if (result < 0)
-        error_set(err, REASON_SYSTEM, "The folder %s cannot be read: %s.", buffer_text(&path),
-                  uv_strerror(result));
+    bool is_listed = folder_list(path_in(profile, &path, folder), names, err);
     buffer_free(&path);
-    return result >= 0 && (!names->failed || error_out_of_memory(err));
+    return is_listed;
 }
 
 static int compare_numbers(const void *a, const void *b) {

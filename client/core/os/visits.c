@@ -1,13 +1,11 @@
 #include "client/core/os/visits.h"
 
-#include "common/os/files.h"
-#include "common/os/uv_fs.h"
+#include "common/os/private_value.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { HASH_DIGITS = 16, MAX_FILE_NAME = 32, MAX_VALUE = 32 };
 
@@ -91,18 +89,15 @@ static int compare_newest_first(const void *a, const void *b) {
 }
 
 static void delete_oldest(const Profile *profile, DatedFile *files, size_t count, size_t kept) {
-    uv_fs_t request;
     for (size_t i = 0; i < count; i++) {
         Buffer path = path_of(profile, files[i].name);
-        if (uv_fs_lstat(NULL, &request, buffer_text(&path), NULL) == 0)
-            files[i].changed_s = request.statbuf.st_mtim.tv_sec;
-        uv_fs_req_cleanup(&request);
+        files[i].changed_s = file_changed_at(buffer_text(&path));
         buffer_free(&path);
     }
     qsort(files, count, sizeof *files, compare_newest_first);
     for (size_t i = kept; i < count; i++) {
         Buffer path = path_of(profile, files[i].name);
-        fs_call_finish(&request, uv_fs_unlink(NULL, &request, buffer_text(&path), NULL));
+        file_delete(buffer_text(&path));
         buffer_free(&path);
     }
 }
@@ -127,11 +122,8 @@ static bool make_space(const Profile *profile, Error *err) {
 /* Returns false unless the file already says the same. Changing only its date needs no sync. */
 static bool refresh_file(const char *path, const Visit *visit) {
     Visit stored = {0};
-    uv_fs_t request;
-    double now = (double)time(NULL);
     return read_file(path, &stored, &(Error){0}) && stored.name_hash == visit->name_hash &&
-           stored.precedence == visit->precedence &&
-           fs_call_finish(&request, uv_fs_utime(NULL, &request, path, now, now, NULL)) == 0;
+           stored.precedence == visit->precedence && file_touch(path);
 }
 
 bool visits_write(const Profile *profile, uint64_t room, const Visit *visit, Error *err) {
