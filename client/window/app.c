@@ -1,5 +1,6 @@
 #include "client/window/app.h"
 
+#include "client/window/narrator.h"
 #include "client/window/platform/events.h"
 #include "client/window/platform/files.h"
 #include "client/window/platform/window.h"
@@ -36,6 +37,7 @@ struct App {
     Ui ui;
     Gamepads gamepads;
     ViewHost host;
+    Narrator narrator;
     TestReport report;
 
     ClientSession session;
@@ -214,6 +216,7 @@ static void handle_events(App *app, bool is_visible) {
         gamepads_translate(&app->gamepads, gamepad_mode_for(app, &event), &event);
         pointer_moved |= event.type == INPUT_POINTER_MOVED && !app->ui.lock.is_on;
         if (event.type == INPUT_QUIT) on_close_requested(app);
+        if (event.type == INPUT_FULL_SCREEN_ENDED) app->settings.is_full_screen = false;
         if (event.type == INPUT_DROP) on_file_dropped(app, event.text);
         if (ui_on_event(&app->ui, &event) && is_visible) run_pass(app, &event);
     }
@@ -282,6 +285,7 @@ static void draw(App *app) {
     renderer_draw(&app->renderer, &app->display, &app->host.draw_list);
     ui_draw(&app->ui, &app->display);
     display_present(&app->display);
+    narrator_update(&app->narrator, &app->ctx);
     if (wants_screenshot) save_screenshot(app);
     if (!app->screen_since_ms || (app->replay && app->replay->is_seeking))
         app->screen_since_ms = platform_now_ms();
@@ -417,6 +421,7 @@ int app_destroy(App *app) {
     replay_player_destroy(app->replay);
     start_screen_free(&app->start);
     scene_picker_destroy(app->picker);
+    narrator_free(&app->narrator);
     test_report_free(&app->report);
     /* These hold OpenGL objects, so they need the context even to be closed. */
     if (app->display.is_open) {

@@ -83,6 +83,7 @@ void overlays_show(Overlays *overlays) {
     if (!ui->has_dialog && ui_command(ui, BIND_SETTINGS))
         overlays_open_settings(overlays, SETTINGS_GENERAL);
     if (!ui->has_dialog && ui_command(ui, BIND_HELP)) overlays->shows_guide = true;
+    ui->section = SECTION_NEWS;
     if (overlays->toast[0] && platform_now_ms() - overlays->toast_ms < TOAST_MS)
         tooltip(ui, ui->width / 2, ui->height / 2, overlays->toast, COLOUR_DARK, TEXT_BODY);
     handle_global_keys(overlays);

@@ -70,7 +70,8 @@ static void draw_picture(SceneGrid *grid, Rect box, const ListedScene *listed,
                         : thumbnail.difficulty < DIFFICULTY_COUNT
                             ? &"???"[DIFFICULTY_HARD - thumbnail.difficulty]
                             : view_heading(listed->kind);
-    ui_label(ui, box, label, (TextStyle){TEXT_LARGE, image ? WHITE : COLOUR_DIM, true, true, 2});
+    ui_label(ui, box, label,
+             (TextStyle){TEXT_LARGE, image ? WHITE : COLOUR_DIM, true, true, .lines = 2});
 }
 
 /* The badge of an unranked win is hollow, so that the two differ by more than colour. */

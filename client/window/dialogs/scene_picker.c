@@ -222,7 +222,7 @@ static bool footer(ScenePicker *picker, Card *card, const char *scene) {
     entry->is_entered |=
         field_edit(ui, row, &entry->field,
                    (TextFieldDef){FIELD, _("Or a puzzle's id, or your file's path (Ctrl+O)"),
-                                  MAX_CHAT, false});
+                                  MAX_CHAT, .secret = false});
     entry->is_entered |= button(ui, open_box, (Button){.id = "open", _("Open")});
     bool closes = button(ui, close_box, (Button){.id = "close", _("Close")});
     if (button(ui, records_box, (Button){"boards", _("Records"), .key = BIND_RECORDS}))

@@ -24,6 +24,13 @@ typedef enum {
     INPUT_GAMEPAD_UP,
     INPUT_GAMEPAD_AXIS,
     INPUT_GAMEPAD_REMOVED,
+    /* A browser may refuse these two modes, or end them by itself. */
+    INPUT_POINTER_UNLOCKED,
+    INPUT_FULL_SCREEN_ENDED,
+    /* These come from the elements of accessibility.h. */
+    INPUT_CONTROL_FOCUSED, /* `control` is empty if none has the focus */
+    INPUT_CONTROL_PRESSED,
+    INPUT_CONTROL_CHANGED, /* to `text` or `value` */
 } InputType;
 
 enum { POINTER_LEFT = 1, POINTER_MIDDLE, POINTER_RIGHT };
@@ -41,8 +48,9 @@ typedef struct {
     double dx, dy; /* the pointer's motion, or the wheel's steps towards the user */
     GamepadAxis axis;
     double value;
-    const char *text; /* belongs to the platform, and is valid until the next poll */
-    size_t caret;     /* in characters */
+    /* These two belong to the platform, and are valid until the next poll. */
+    const char *text, *control;
+    size_t caret; /* in characters */
 } InputEvent;
 
 /* Closes the gamepads, and frees the last event's text. window_close calls this. */

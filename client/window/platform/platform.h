@@ -9,6 +9,10 @@
 
 #include "client/core/os/local_server.h"
 
+/* In a browser, the window belongs to the server whose page it is. It cannot run a server or quit,
+ * and it has no paths. */
+bool platform_is_browser(void);
+
 /* Call this first. It turns SIGINT and SIGTERM into a request to end platform_run. */
 void platform_init(void);
 

@@ -65,7 +65,8 @@ static void seek_bar(Ui *ui, Rect row, ReplayPlayer *player) {
             player, round(lerp(player->start, end, (ui->pointer_x - track.x) / track.width)));
     draw_track(ui, track, player);
     time_label(ui, now, player, player->seeker.target_tick, bold_centred(TEXT_SMALL, COLOUR_TEXT));
-    time_label(ui, total, player, end, (TextStyle){TEXT_SMALL, COLOUR_DIM, false, true, 1});
+    time_label(ui, total, player, end,
+               (TextStyle){TEXT_SMALL, COLOUR_DIM, false, true, .lines = 1});
 }
 
 static void skip(ReplayPlayer *player, int direction) {

@@ -149,9 +149,11 @@ static void finish_form(RoomsScreen *screen, ScreenContext *ctx, Card *card, But
 static void mode_row(Ui *ui, Card *card, RoomMode *mode) {
     Rect row = {card->rest.x, card->rest.y + 3, card->rest.width, 34};
     Rect race = rect_cut_right(&row, 90, 4), coop = rect_cut_right(&row, 90, 0);
-    if (button(ui, coop, (Button){"coop", _("Co-op"), .primary = *mode == MODE_COOP}))
+    if (button(ui, coop,
+               (Button){"coop", _("Co-op"), *mode == MODE_COOP, .is_chosen = *mode == MODE_COOP}))
         *mode = MODE_COOP;
-    if (button(ui, race, (Button){"race", _("Race"), .primary = *mode == MODE_RACE}))
+    if (button(ui, race,
+               (Button){"race", _("Race"), *mode == MODE_RACE, .is_chosen = *mode == MODE_RACE}))
         *mode = MODE_RACE;
     menu_heading(ui, card, _("New room"),
                  *mode == MODE_RACE
@@ -163,13 +165,13 @@ static void new_room_page(RoomsScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     Card card = menu_begin(ui, NEW_WIDTH, session_has_error(ctx->session) ? 560 : 490);
     mode_row(ui, &card, &screen->mode);
-    bool entered =
-        menu_field(ui, &card, _("Name"), &screen->name,
-                   (TextFieldDef){"room name", _("What others will see"), MAX_NAME, false});
+    bool entered = menu_field(
+        ui, &card, _("Name"), &screen->name,
+        (TextFieldDef){"room name", _("What others will see"), MAX_NAME, .secret = false});
     scene_row(screen, ctx, &card);
-    entered |= menu_field(
-        ui, &card, _("Password"), &screen->password,
-        (TextFieldDef){"room password", _("Leave empty to let anyone in"), MAX_TYPED, true});
+    entered |= menu_field(ui, &card, _("Password"), &screen->password,
+                          (TextFieldDef){"room password", _("Leave empty to let anyone in"),
+                                         MAX_TYPED, .secret = true});
     Rect row = rect_cut_top(&card.rest, 28, GAP * 1.5);
     checkbox(ui, rect_cut_left(&row, 200, GAP), "practice", _("Practice, with no clock"),
              &screen->practice);
@@ -188,7 +190,7 @@ static void password_page(RoomsScreen *screen, ScreenContext *ctx) {
     Card card = menu_begin(ctx->ui, FORM_WIDTH, session_has_error(ctx->session) ? 340 : 270);
     menu_heading(ctx->ui, &card, screen->name.text, _("This room has a password."));
     bool entered = menu_field(ctx->ui, &card, _("Password"), &screen->password,
-                              (TextFieldDef){"room password", "", MAX_TYPED, true});
+                              (TextFieldDef){"room password", "", MAX_TYPED, .secret = true});
     finish_form(screen, ctx, &card, (Button){.id = "enter", _("Go in")}, entered);
 }
 

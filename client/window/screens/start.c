@@ -201,9 +201,9 @@ static void host_page(StartScreen *screen, ScreenContext *ctx) {
     menu_heading(
         ctx->ui, &card, _("Host for friends"),
         _("This window runs a server that others can join, for as long as it stays open."));
-    bool entered =
-        menu_field(ctx->ui, &card, _("Password"), &screen->password,
-                   (TextFieldDef){"password", _("Leave empty to let anyone in"), MAX_TYPED, true});
+    bool entered = menu_field(
+        ctx->ui, &card, _("Password"), &screen->password,
+        (TextFieldDef){"password", _("Leave empty to let anyone in"), MAX_TYPED, .secret = true});
     menu_error(ctx, &card);
     MenuChoice choice = menu_buttons(
         ctx->ui, &card, (Button){.id = "start hosting", _("Start hosting")}, _("Back"));
@@ -241,11 +241,12 @@ static void join_page(StartScreen *screen, ScreenContext *ctx) {
     if (recent > 0) height += 22 + RECENT_ROW * (double)recent;
     Card card = menu_begin(ui, START_WIDTH, key_changed ? 530 : height);
     menu_heading(ui, &card, _("Join an address"), _("Whoever hosts can tell you theirs."));
-    bool entered =
-        menu_field(ui, &card, _("Address"), &screen->address,
-                   (TextFieldDef){"address", _("192.168.1.20, or an invitation"), MAX_CHAT, false});
-    entered |= menu_field(ui, &card, _("Password"), &screen->password,
-                          (TextFieldDef){"password", _("If the server has one"), MAX_TYPED, true});
+    bool entered = menu_field(
+        ui, &card, _("Address"), &screen->address,
+        (TextFieldDef){"address", _("192.168.1.20, or an invitation"), MAX_CHAT, .secret = false});
+    entered |= menu_field(
+        ui, &card, _("Password"), &screen->password,
+        (TextFieldDef){"password", _("If the server has one"), MAX_TYPED, .secret = true});
     menu_error(ctx, &card);
     bool trusts = key_changed && button(ui, card_row(&card, CONTROL_HEIGHT),
                                         (Button){.id = "trust", _("It is: trust the new key")});

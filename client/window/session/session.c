@@ -267,6 +267,11 @@ static void poll_stream(ClientSession *session) {
         send_queued(session);
 }
 
+bool session_is_solo(const ClientSession *session) {
+    return session->kind == SESSION_PRIVATE ||
+           (session->client.in_room && session->client.room.is_alone);
+}
+
 bool session_is_connecting(const ClientSession *session) {
     return !session->client.in_room && (session->is_joining || !session->has_room_list);
 }

@@ -84,6 +84,9 @@ void session_poll(ClientSession *session);
 /* Stops the session, and waits until its connection has closed and its server has exited. */
 void session_free(ClientSession *session);
 
+/* Whether nobody else can join the game, because its server or its room is private. */
+bool session_is_solo(const ClientSession *session);
+
 /* Whether it has neither a room nor the list of rooms to show yet. */
 bool session_is_connecting(const ClientSession *session);
 

@@ -35,6 +35,10 @@ static inline TextStyle bold_style(double size, uint32_t colour) {
     return (TextStyle){size, colour, .bold = true};
 }
 
+static inline TextStyle heading_style(double size, uint32_t colour) {
+    return (TextStyle){size, colour, .bold = true, .is_heading = true};
+}
+
 static inline TextStyle bold_centred(double size, uint32_t colour) {
     return (TextStyle){size, colour, .bold = true, .centred = true};
 }

@@ -56,16 +56,25 @@ static int decimals_of(double number, int most) {
     return decimals;
 }
 
-static void draw_caption(Ui *ui, Rect row, Slider spec, double value) {
+typedef struct {
+    char text[64];
+} ValueText;
+
+static ValueText value_text(Slider spec, double value) {
     int decimals = decimals_of(step_of(spec), 6);
     /* A scene file or a typed command may give a value between the steps. */
     int needed = spec.is_fine_near_default ? decimals_of(value, decimals + 2) : 0;
     if (needed > decimals) decimals = needed;
-    char text[64];
+    ValueText shown;
     /* Adding zero turns -0 into 0. */
-    snprintf(text, sizeof text, "%.*f%s", decimals, value + 0.0, spec.unit ? spec.unit : "");
+    snprintf(shown.text, sizeof shown.text, "%.*f%s", decimals, value + 0.0,
+             spec.unit ? spec.unit : "");
+    return shown;
+}
+
+static void draw_caption(Ui *ui, Rect row, Slider spec, double value) {
     TextStyle style = {TEXT_SMALL, spec.read_only ? COLOUR_DIM : COLOUR_TEXT, .bold = true};
-    label_at_right(ui, &row, GAP, text, style);
+    label_at_right(ui, &row, GAP, value_text(spec, value).text, style);
     ui_label(ui, row, spec.label, (TextStyle){TEXT_SMALL, COLOUR_DIM, .lines = 1});
 }
 
@@ -104,10 +113,13 @@ static double after_keys(Ui *ui, Slider spec, double value) {
 }
 
 static double after_input(Ui *ui, Rect area, Rect track, Slider spec, double value) {
-    if (ui_focusable(ui, spec.id, area)) {
+    ValueText shown = value_text(spec, value);
+    if (ui_focusable(ui, (Widget){WIDGET_SLIDER, area, spec.id, spec.label, .text = shown.text,
+                                  .value = value, spec.min, spec.max, step_of(spec)})) {
         ui_shape(ui, (Shape2d){rect_grown(area, 2), GOLD, .radius = CORNER_RADIUS, .outline = 2});
         value = after_keys(ui, spec, value);
     }
+    if (ui_control_event(ui, INPUT_CONTROL_CHANGED, spec.id)) return snapped(spec, ui->event.value);
     if (ui_is_hovered(ui, area)) ui->pointer_is_on_target = true;
     bool is_double = ui->event.type == INPUT_POINTER_DOWN && ui->event.clicks == 2;
     if (is_double && ui_clicked(ui, area)) return spec.default_value;

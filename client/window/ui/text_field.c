@@ -1,5 +1,6 @@
 #include "client/window/ui/text_field.h"
 
+#include "client/window/platform/accessibility.h"
 #include "common/math/scalar.h"
 #include "common/text/unicode.h"
 
@@ -229,15 +230,24 @@ bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef def) {
         {box.height < CONTROL_HEIGHT - 4 ? TEXT_SMALL : TEXT_BODY, COLOUR_TEXT, .lines = 1},
         def.secret};
     ui->field = box;
+    /* The platform's own field lies over this one, except behind a dialog. */
+    bool is_native = accessibility_is_available() && !ui->is_disabled;
+    if (ui_control_event(ui, INPUT_CONTROL_CHANGED, def.id)) {
+        field_set(field, "");
+        replace(field, ui->event.text, def.max_bytes);
+    }
     follow_pointer(&ctx, def.id, box);
-    bool has_focus = ui_focusable(ui, def.id, box);
+    bool has_focus =
+        ui_focusable(ui, (Widget){def.secret ? WIDGET_PASSWORD : WIDGET_FIELD, box, def.id,
+                                  def.label ? def.label : def.placeholder, .text = field->text,
+                                  def.placeholder, ctx.style.size});
     ui->is_typing |= has_focus;
     /* While an input method is composing, the keys belong to it. */
     if (has_focus && ui->composition.text[0]) ui_use_event_if(ui, ui->event.type == INPUT_KEY_DOWN);
-    if (has_focus) field_on_keys(ui, field, def.max_bytes, def.secret);
+    if (has_focus && !is_native) field_on_keys(ui, field, def.max_bytes, def.secret);
     ui_box(ui, box, WHITE, CORNER_RADIUS);
     ui_shape(ui, (Shape2d){box, has_focus ? COLOUR_ACCENT : COLOUR_BORDER, .radius = CORNER_RADIUS,
                            .outline = has_focus ? 2 : 1});
-    draw_contents(&ctx, def.placeholder, has_focus);
+    if (!is_native) draw_contents(&ctx, def.placeholder, has_focus);
     return has_focus && ui_key(ui, KEY_RETURN);
 }

@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     const char *id, *placeholder;
     size_t max_bytes;
-    bool secret; /* The text is shown as dots, and cannot be copied. */
+    bool secret;       /* The text is shown as dots, and cannot be copied. */
+    const char *label; /* for a screen reader; without one, it reads the placeholder */
 } TextFieldDef;
 
 void field_set(TextField *field, const char *text);

@@ -1,5 +1,6 @@
 #include "client/window/ui/ui.h"
 
+#include "client/window/platform/accessibility.h"
 #include "common/math/hash.h"
 #include "common/text/unicode.h"
 
@@ -33,6 +34,7 @@ void ui_free(Ui *ui) {
     text_input_watch(NULL, NULL);
     text_cache_free(&ui->text_cache);
     canvas_free(&ui->canvas);
+    accessible_tree_free(&ui->tree);
     free(ui->tab_order.items);
     cJSON_Delete(ui->report);
 }
@@ -107,9 +109,14 @@ bool ui_on_event(Ui *ui, const InputEvent *event) {
         ui->key_repeats = event->is_repeat;
         if (!ui->key_repeats) ui->key_was_shortcut = is_control_key(event);
     }
-    return track_held_input(ui, event) || is_button || event->type == INPUT_KEY_DOWN ||
-           event->type == INPUT_TEXT || event->type == INPUT_WHEEL ||
-           (event->type == INPUT_KEY_UP && event->key == KEY_ESCAPE);
+    if (event->type == INPUT_POINTER_UNLOCKED) ui_lock_pointer(ui, false);
+    if (event->type == INPUT_CONTROL_FOCUSED) {
+        ui_focus(ui, event->control[0] ? event->control : NULL);
+        ui->pointer_moved_last = false;
+    }
+    return track_held_input(ui, event) || is_button || event->control ||
+           event->type == INPUT_KEY_DOWN || event->type == INPUT_TEXT ||
+           event->type == INPUT_WHEEL || (event->type == INPUT_KEY_UP && event->key == KEY_ESCAPE);
 }
 
 /* The pointer. */
@@ -334,13 +341,25 @@ bool ui_has_focus(const Ui *ui, const char *id) {
     return ui->focus == ui_id(id);
 }
 
-bool ui_focusable(Ui *ui, const char *id, Rect area) {
+void ui_describe(Ui *ui, Widget widget) {
+    if (!accessibility_is_available() || ui->is_disabled || ui->is_hidden) return;
+    accessible_tree_add(&ui->tree, ui->section, widget, widget.id && ui_has_focus(ui, widget.id));
+}
+
+bool ui_control_event(Ui *ui, InputType type, const char *id) {
+    return ui_use_event_if(ui, ui->event.type == type && strcmp(ui->event.control, id) == 0);
+}
+
+bool ui_focusable(Ui *ui, Widget control) {
     if (ui->is_disabled) return false;
-    TabStop stop = {ui_id(id), area};
+    Rect area = control.area;
+    TabStop stop = {ui_id(control.id), area};
     (void)LIST_PUSH(ui->tab_order, stop);
-    ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
+    ui_describe(ui, control);
+    ui_report_target(ui, control.id, area.x + area.width / 2, area.y + area.height / 2);
     ui_report_area(ui, "controls", area);
-    if (ui->focus == stop.id && ui->report) cJSON_AddStringToObject(ui->report, "focus", id);
+    if (ui->focus == stop.id && ui->report)
+        cJSON_AddStringToObject(ui->report, "focus", control.id);
     if (ui_is_hovered(ui, area)) ui->pointer_is_taken = true;
     return ui->focus == stop.id;
 }
@@ -481,6 +500,10 @@ double ui_message(Ui *ui, Rect box, const char *text, size_t message_at, TextSty
     if (style.centred) drawn.x += (box.width - drawn.width) / 2;
     if (!image.texture || ui->is_hidden) return drawn.height;
     ui_shape(ui, (Shape2d){drawn, style.colour | 0xFFFFFF00, .texture = image.texture});
+    /* What is written in the scene only repeats what its controls and its description say. */
+    if (ui->section != SECTION_SCENE)
+        ui_describe(
+            ui, (Widget){style.is_heading ? WIDGET_HEADING : WIDGET_TEXT, drawn, .label = text});
     if (ui->report) add_to_report(ui, "texts", cJSON_CreateString(text));
     if (ui->report && image.is_shortened) add_to_report(ui, "shortened", cJSON_CreateString(text));
     return drawn.height;
@@ -522,6 +545,8 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const InputEvent *e
     ui->keys_are_commands = ui->reads_move_keys = ui->has_dialog = false;
     ui->command = BIND_NONE;
     ui->changed_id = 0;
+    ui->section = SECTION_OTHER;
+    accessible_tree_clear(&ui->tree);
     ui->canvas.shapes.count = ui->tab_order.count = ui->list_count = 0;
     ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_disabled = ui->is_typing = false;
     cJSON_Delete(ui->report);
@@ -538,6 +563,7 @@ void ui_end(Ui *ui) {
     /* A click that no widget consumed clears the focus. */
     if (is_left_press(&ui->event)) ui->focus = 0;
     update_focus_ring(ui);
+    accessible_tree_finish(&ui->tree);
     if (ui->drag.is_released) ui->drag = (DragState){0};
     if (ui->is_typing) ui->keys = (Keyboard){0};
     if (!ui->is_typing) ui->composition = (Composition){0};

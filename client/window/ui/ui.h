@@ -1,11 +1,13 @@
 /* An immediate-mode user interface. In each pass, the screens describe all their widgets again and
  * learn which was pressed. A pass carries at most one click or key, so a slow machine loses none,
  * and a frame shows its last pass. Sizes are in units, which scale with the window. The Ui owns its
- * canvas, its text cache and its report, which is the JSON that --report prints for tests. */
+ * canvas, its text cache, its accessible tree and its report, which is the JSON that --report
+ * prints for tests. */
 #pragma once
 
 #include "client/window/input/gamepads.h"
 #include "client/window/render/display.h"
+#include "client/window/ui/accessible_tree.h"
 #include "client/window/ui/canvas.h"
 #include "client/window/ui/text_cache.h"
 #include "client/window/ui/theme.h"
@@ -20,6 +22,7 @@ typedef struct {
     uint32_t colour;
     bool bold, centred;
     int lines; /* The most lines that the text may wrap to; 0 means 1. */
+    bool is_heading;
 } TextStyle;
 
 typedef struct {
@@ -114,6 +117,9 @@ typedef struct {
     Bind command;         /* The command that a key or its button triggered in this pass. */
     bool reads_move_keys; /* This pass has called ui_held_keys. */
 
+    AccessibleTree tree; /* It stays empty on a platform that has no use for it. */
+    Section section;     /* Set this before describing the widgets of a section. */
+
     bool reports;
     cJSON *report; /* What this pass shows, or NULL unless `reports` is set. */
 } Ui;
@@ -203,8 +209,12 @@ KeyText ui_expand_keys(const Ui *ui, InputDevice device, const char *text);
 
 /* Hashes a widget's id. */
 uint64_t ui_id(const char *id);
-/* Adds a widget to the Tab order, and returns whether it has the focus. */
-bool ui_focusable(Ui *ui, const char *id, Rect area);
+/* Adds a control to the Tab order and the accessible tree, and returns whether it has the focus. */
+bool ui_focusable(Ui *ui, Widget control);
+/* Adds a widget to the accessible tree alone. Text that is drawn gets there by itself. */
+void ui_describe(Ui *ui, Widget widget);
+/* Consumes the event if it is an INPUT_CONTROL event of this type, and for this control. */
+bool ui_control_event(Ui *ui, InputType type, const char *id);
 void ui_focus(Ui *ui, const char *id);
 bool ui_has_focus(const Ui *ui, const char *id);
 /* Registers a scrollable list, and returns whether Page Up and Page Down are meant for it. */

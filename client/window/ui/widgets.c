@@ -50,6 +50,7 @@ bool card_drop_if_empty(Ui *ui, const Card *card) {
 Card dialog_begin(Ui *ui, double width, double expected_height, const char *title) {
     ui->is_disabled = false;
     ui->has_dialog = true;
+    ui->section = SECTION_OTHER;
     ui->keys = (Keyboard){0};
     ui->pointer_is_taken = true;
     ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, COLOUR_OVERLAY, 0);
@@ -57,24 +58,52 @@ Card dialog_begin(Ui *ui, double width, double expected_height, const char *titl
                            fmax(MARGIN, (ui->height - expected_height) / 2), width, 22);
     if (ui->canvas.shapes.count > 0)
         ui->canvas.shapes.items[ui->canvas.shapes.count - 1].colour |= 0xFF;
-    card_text(ui, &card, title, (TextStyle){TEXT_HEADING, COLOUR_TEXT, .bold = true});
+    card_text(ui, &card, title, (TextStyle){TEXT_HEADING, COLOUR_TEXT, true, .is_heading = true});
     card_row(&card, 0);
     return card;
 }
 
-bool focus_ring(Ui *ui, const char *id, Rect box) {
-    bool has_focus = ui_focusable(ui, id, box);
-    if (has_focus && !ui->pointer_moved_last)
-        ui_shape(ui,
-                 (Shape2d){rect_grown(box, 4), GOLD, .radius = CORNER_RADIUS + 4, .outline = 2.5});
+static void draw_focus_ring(Ui *ui, Rect box) {
+    if (ui->pointer_moved_last) return;
+    ui_shape(ui, (Shape2d){rect_grown(box, 4), GOLD, .radius = CORNER_RADIUS + 4, .outline = 2.5});
+}
+
+bool focus_ring(Ui *ui, Widget control) {
+    bool has_focus = ui_focusable(ui, control);
+    if (has_focus) draw_focus_ring(ui, control.area);
     return has_focus;
 }
 
-bool pressable(Ui *ui, const char *id, Rect box) {
-    bool has_focus = focus_ring(ui, id, box);
-    if (ui_is_hovered(ui, box)) ui->pointer_is_on_target = true;
-    return ui_clicked(ui, box) ||
+static bool is_activated(Ui *ui, const char *id, bool has_focus) {
+    return ui_control_event(ui, INPUT_CONTROL_PRESSED, id) ||
            (has_focus && (ui_shortcut(ui, KEY_RETURN) || ui_shortcut(ui, KEY_SPACE)));
+}
+
+static bool control_is_pressed(Ui *ui, Widget control) {
+    bool has_focus = focus_ring(ui, control);
+    if (ui_is_hovered(ui, control.area)) ui->pointer_is_on_target = true;
+    return ui_clicked(ui, control.area) || is_activated(ui, control.id, has_focus);
+}
+
+bool pressable(Ui *ui, const char *id, Rect box) {
+    return control_is_pressed(ui, (Widget){WIDGET_BUTTON, box, .id = id});
+}
+
+bool accessible_button(Ui *ui, const char *id, const char *label, Rect box) {
+    ui_describe(ui, (Widget){WIDGET_BUTTON, box, id, .label = label});
+    bool has_focus = !ui->is_disabled && ui_has_focus(ui, id);
+    if (has_focus) draw_focus_ring(ui, box);
+    return is_activated(ui, id, has_focus);
+}
+
+/* A screen reader says a word in place of a symbol. */
+static const char *spoken_label(const char *label) {
+    static const char *const words[][2] = {{"←", N_("Previous")}, {"→", N_("Next")},
+                                           {"−", N_("Less")},     {"+", N_("More")},
+                                           {"×", N_("Close")},    {"?", N_("Help")}};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcmp(label, words[i][0]) == 0) return _(words[i][1]);
+    return label;
 }
 
 static const TextStyle KEY_CAP_STYLE = {11, .centred = true};
@@ -86,7 +115,8 @@ static double cap_width(Ui *ui, Bind key) {
 
 double button_width(Ui *ui, Button spec) {
     double cap = cap_width(ui, spec.key);
-    return ui_measure(ui, spec.label, (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, 1}, 0)
+    return ui_measure(ui, spec.label, (TextStyle){TEXT_SMALL, COLOUR_TEXT, true, true, .lines = 1},
+                      0)
                .width +
            2 * GAP + (cap > 0 ? cap + 4 : 0);
 }
@@ -94,7 +124,7 @@ double button_width(Ui *ui, Button spec) {
 /* If space is short, the text shrinks, and then the key's name is left out. */
 static void draw_caption(Ui *ui, Rect box, Button spec, uint32_t colour) {
     TextStyle style = {box.height > SMALL_BUTTON_HEIGHT ? TEXT_BODY : TEXT_SMALL, colour, true,
-                       true, 1};
+                       true, .lines = 1};
     Rect inner = {box.x + 4, box.y, box.width - 8, box.height};
     double width = cap_width(ui, spec.key), beside = width > 0 ? width + 5 : 0;
     double spare = inner.width - beside - ui_measure(ui, spec.label, style, 0).width;
@@ -127,7 +157,9 @@ bool button(Ui *ui, Rect box, Button spec) {
                  is_strong     ? WHITE
                  : spec.dimmed ? COLOUR_DIM & 0xFFFFFFA8
                                : COLOUR_TEXT);
-    bool is_pressed = pressable(ui, spec.id, box) || ui_command(ui, spec.key);
+    Widget control = {WIDGET_BUTTON,          box, spec.id, spoken_label(spec.label), spec.dimmed,
+                      .is_on = spec.is_chosen};
+    bool is_pressed = control_is_pressed(ui, control) || ui_command(ui, spec.key);
     if (is_pressed) ui->command = spec.key;
     return is_pressed;
 }
@@ -138,7 +170,7 @@ bool tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t *chosen)
     size_t pressed = count;
     for (size_t i = 0; i < count; i++) {
         Button spec = choices[i];
-        spec.primary = i == *chosen;
+        spec.primary = spec.is_chosen = i == *chosen;
         double width = button_width(ui, spec) + spare / (double)count;
         if (button(ui, rect_cut_left(&row, width, TAB_GAP), spec)) pressed = i;
     }
@@ -147,7 +179,8 @@ bool tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t *chosen)
 }
 
 bool checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked) {
-    bool is_pressed = pressable(ui, id, box);
+    bool is_pressed =
+        control_is_pressed(ui, (Widget){WIDGET_CHECKBOX, box, id, label, .is_on = *checked});
     *checked ^= is_pressed;
     Rect mark = {box.x, box.y + box.height / 2 - 10, 20, 20};
     ui_box(ui, mark, WHITE, 5);
@@ -160,7 +193,7 @@ bool checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked
 }
 
 void tooltip(Ui *ui, double x, double y, const char *text, uint32_t colour, double size) {
-    TextStyle style = {size, WHITE, true, true, 4};
+    TextStyle style = {size, WHITE, true, true, .lines = 4};
     Rect words = ui_measure(ui, text, style, MAX_TOOLTIP_WIDTH);
     Rect pill = {0, y - words.height - 10, words.width + size * 1.4, words.height + 10};
     pill.x = fmin(fmax(x - pill.width / 2, GAP), ui->width - pill.width - GAP);

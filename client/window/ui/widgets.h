@@ -30,15 +30,19 @@ Card dialog_begin(Ui *ui, double width, double expected_height, const char *titl
 typedef struct {
     const char *id, *label;
     bool primary;
-    bool dimmed; /* It can still be pressed, so that the server can explain its refusal. */
-    Bind key;    /* a shortcut that is shown on the button, or 0 */
+    bool dimmed;    /* It can still be pressed, so that the server can explain its refusal. */
+    Bind key;       /* a shortcut that is shown on the button, or 0 */
+    bool is_chosen; /* among several that exclude each other */
 } Button;
 
 /* Like ui_focusable, but it also draws a ring while the widget has the focus. */
-bool focus_ring(Ui *ui, const char *id, Rect box);
+bool focus_ring(Ui *ui, Widget control);
 
 /* Behaves like a button, but draws only the focus ring. */
 bool pressable(Ui *ui, const char *id, Rect box);
+/* Offers a screen reader something that others click, such as a figure. It leaves clicks to the
+ * caller. Without a label, it is named by the texts that lie on it. */
+bool accessible_button(Ui *ui, const char *id, const char *label, Rect box);
 bool button(Ui *ui, Rect box, Button spec);
 /* Returns true if it was toggled. */
 bool checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked);

@@ -6,6 +6,10 @@
 
 enum { FRAME_MS = 16 };
 
+bool platform_is_browser(void) {
+    return false;
+}
+
 void platform_init(void) {
     os_catch_signals();
 }

@@ -267,7 +267,7 @@ static void hint_row(AssistState *state, ScreenContext *ctx, Card *card) {
     Buffer text = {0};
     describe_hint(ctx->room->scene, hint, &text);
     Button follow = {"follow hint", hint->undos > 0 ? _("Go back") : _("Do it"), true,
-                     hint->undos > 0 && !ctx->room->permissions.undo, BIND_DO_IT};
+                     hint->undos > 0 && !ctx->room->permissions.undo, .key = BIND_DO_IT};
     bool follows = message_row(ctx->ui, card, buffer_text(&text), follow);
     buffer_free(&text);
     if (!follows) return;

@@ -92,7 +92,9 @@ static void end_banner(Ui *ui, Rect *place, Card card) {
 void banners_show(AssistState *assist, RaceUi *race, ScreenContext *ctx, Rect place) {
     const Client *client = &ctx->session->client;
     Card spectator;
+    ctx->ui->section = SECTION_OTHER;
     if (race_spectator_card(race, ctx, place, &spectator)) end_banner(ctx->ui, &place, spectator);
+    ctx->ui->section = SECTION_NEWS;
     if (client->phase == CLIENT_RECONNECTING)
         end_banner(ctx->ui, &place,
                    banner_begin(ctx->ui, place, _("Reconnecting…"), COLOUR_TEXT,
@@ -103,6 +105,7 @@ void banners_show(AssistState *assist, RaceUi *race, ScreenContext *ctx, Rect pl
     if (ctx->session->notice[0]) end_banner(ctx->ui, &place, notice_banner(ctx, place));
     if (ctx->watcher->is_in_room && ctx->watcher->errors.count > 0)
         end_banner(ctx->ui, &place, scene_errors_banner(ctx, place));
+    ctx->ui->section = SECTION_OTHER;
 }
 
 /* Steps repeat on a timer, because a movement key that is pressed later takes over auto-repeat. */

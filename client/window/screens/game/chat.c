@@ -80,10 +80,12 @@ Rect chat_panel(ChatPanel *chat, ScreenContext *ctx, double width) {
     /* The feed grows while the user types, so that they can read earlier lines. */
     double feed_height =
         feed_row_height(ui) * (ui_has_focus(ui, "chat") ? 3 * FEED_ROWS : FEED_ROWS);
+    ui->section = SECTION_CHAT;
     Card card = card_begin(ui, MARGIN, ui->height - MARGIN - feed_height - 62, width, 11);
     draw_feed(chat, ctx, card_row(&card, feed_height));
     bool sends = field_edit(ui, card_row(&card, 30), input,
-                            (TextFieldDef){"chat", placeholder, MAX_CHAT, false});
+                            (TextFieldDef){"chat", placeholder, MAX_CHAT, false, _("Chat")});
+    ui->section = SECTION_OTHER;
     Rect frame = card_end(ui, &card);
     rect_cut_top(&frame, feed_height - feed_row_height(ui) * FEED_ROWS, 0);
     if (sends && input->text[0])

@@ -293,7 +293,7 @@ static void invitation_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card
     Buffer invitation = {0};
     url_write_invitation(server, ctx->room->name, &invitation);
     card_text(ctx->ui, card, buffer_text(&invitation),
-              (TextStyle){TEXT_HEADING, COLOUR_ACCENT, true, true, 3});
+              (TextStyle){TEXT_HEADING, COLOUR_ACCENT, true, true, .lines = 3});
     card_row(card, 0);
     Button copy = {"copy invitation",
                    dialogs->is_invitation_copied ? _("Copied") : _("Copy the invitation"),

@@ -1,5 +1,6 @@
 #include "client/window/screens/game/game.h"
 
+#include "client/window/platform/accessibility.h"
 #include "client/window/screens/game/banners.h"
 #include "client/window/screens/game/race/lineup.h"
 #include "client/window/screens/game/race/standings.h"
@@ -35,10 +36,12 @@ static void rules_heading(GameScreen *screen, ScreenContext *ctx, Rect row) {
                (Button){.id = "settings", _("Settings")}))
         overlays_open_settings(ctx->overlays, SETTINGS_GENERAL);
     const char *title = translate_scene_text(ctx->host->scene->title);
-    TextStyle style = bold_style(TEXT_HEADING, COLOUR_TEXT);
+    TextStyle style = heading_style(TEXT_HEADING, COLOUR_TEXT);
     while (ui_measure(ctx->ui, title, style, 0).width > row.width && style.size > TEXT_SMALL)
         style.size--;
+    ctx->ui->section = SECTION_RULES;
     ui_label(ctx->ui, row, title, style);
+    ctx->ui->section = SECTION_OTHER;
 }
 
 static Rect rules_panel(GameScreen *screen, ScreenContext *ctx, double width) {
@@ -48,6 +51,7 @@ static Rect rules_panel(GameScreen *screen, ScreenContext *ctx, double width) {
     Card card = card_begin(ctx->ui, MARGIN, MARGIN, width, PADDING);
     card.rest.y -= 3;
     rules_heading(screen, ctx, rect_cut_top(&card.rest, 28, 2));
+    ctx->ui->section = SECTION_RULES;
     /* A tool panel takes the place of the description, and in a low window of the rules too. */
     bool has_panel = screen->tools.panel != PANEL_NONE;
     if (scene->description[0] && !has_panel)
@@ -57,6 +61,7 @@ static Rect rules_panel(GameScreen *screen, ScreenContext *ctx, double width) {
     if (ctx->ui->height >= LOW_WINDOW || !has_panel)
         card_scroll_text(ctx->ui, &card, "rules", buffer_text(&rules),
                          plain_style(TEXT_SMALL, lines), &screen->first_rules_row);
+    ctx->ui->section = SECTION_OTHER;
     card.rest.y += 3;
     tools_buttons(&screen->tools, ctx, rect_cut_top(&card.rest, 24, 4));
     buffer_free(&rules);
@@ -143,16 +148,18 @@ static Rect player_list(GameScreen *screen, ScreenContext *ctx, double width) {
            players = 0;
     for (size_t i = 0; i < count; i++) players += room->members.items[i].part == PART_PLAYER;
     double rows_height = (double)shown * MEMBER_ROW;
-    bool has_settings = room->owner == room->you && ctx->session->kind != SESSION_PRIVATE;
+    bool has_settings = room->owner == room->you && !session_is_solo(ctx->session);
     double height = rows_height + 44 + (has_settings ? SETTINGS_ROW + GAP : 0);
     Card card = card_begin(ui, ui->width - MARGIN - width, ui->height - MARGIN - height, width, 11);
-    const char *heading =
-        FORMAT(_("%zu playing, %u watching · %s"), players, room->spectators, room->name);
+    const char *heading = room->is_alone ? _("Playing alone")
+                                         : FORMAT(_("%zu playing, %u watching · %s"), players,
+                                                  room->spectators, room->name);
     ui_text(ui, rect_cut_top(&card.rest, 20, 0), heading, bold_style(11, COLOUR_DIM));
     Rect area = card_row(&card, rows_height);
     area.width -= 3;
     /* Only the owner can focus a row, so others need a tab stop to scroll by keyboard. */
-    if (!has_settings && count > shown) focus_ring(ui, "people list", area);
+    if (!has_settings && count > shown)
+        focus_ring(ui, (Widget){WIDGET_BUTTON, area, .id = "people list"});
     scroll_rows(ui, area, &screen->first_player_row, shown, count);
     for (size_t i = 0; i < shown; i++) {
         const ClientMember *member = member_at(room, screen->first_player_row + i);
@@ -171,23 +178,23 @@ static Rect player_list(GameScreen *screen, ScreenContext *ctx, double width) {
 
 static double buttons_left(const ScreenContext *ctx) {
     return ctx->ui->width - MARGIN - (94 + 82 + 62 + 2 * 6) -
-           (ctx->session->kind != SESSION_PRIVATE ? 2 * 68 : 0);
+           (session_is_solo(ctx->session) ? 0 : 2 * 68);
 }
 
 static void room_buttons(GameScreen *screen, ScreenContext *ctx, Rect above) {
     Ui *ui = ctx->ui;
     const ClientRoom *room = ctx->room;
     bool owns = room->owner == room->you, watches = client_room_you(room)->part == PART_SPECTATOR;
-    bool is_paused = room_is_paused(ctx), is_shared = ctx->session->kind != SESSION_PRIVATE;
+    bool is_paused = room_is_paused(ctx), is_shared = !session_is_solo(ctx->session);
     double left = buttons_left(ctx);
     Rect row = {left, above.y + above.height + GAP, ui->width - MARGIN - left, SMALL_BUTTON};
 
     Button pause = {"pause", is_paused ? _("Resume") : _("Pause"), is_paused, !room_can_pause(ctx),
-                    BIND_PAUSE};
+                    .key = BIND_PAUSE};
     if (button(ui, rect_cut_left(&row, 94, 6), pause))
         session_command_type(ctx->session, is_paused ? MSG_RESUME : MSG_PAUSE);
     if (button(ui, rect_cut_left(&row, 82, 6),
-               (Button){"scenes", _("Scene"), false, !owns, BIND_SCENES}))
+               (Button){"scenes", _("Scene"), false, !owns, .key = BIND_SCENES}))
         scene_picker_open(ctx->picker, room->scene->id);
     if (is_shared && button(ui, rect_cut_left(&row, 62, 6),
                             (Button){.id = "part", watches ? _("Play") : _("Watch")})) {
@@ -259,8 +266,10 @@ static bool show_error(ScreenContext *ctx, double bottom) {
     const ClientSession *session = ctx->session;
     if (!session_has_error(session) || platform_now_ms() - session->error_ms >= ERROR_SHOWN_MS)
         return false;
+    ctx->ui->section = SECTION_NEWS;
     tooltip(ctx->ui, ctx->ui->width / 2, bottom, error_text(&session->error).text, COLOUR_BAD,
             TEXT_BODY);
+    ctx->ui->section = SECTION_OTHER;
     return true;
 }
 
@@ -348,8 +357,10 @@ static void show_cards(GameScreen *screen, ScreenContext *ctx) {
     Rect chat = chat_panel(&screen->chat, ctx, chat_width(ui));
     double bar_width = ui->width < NARROW_WINDOW ? 290 : 330,
            bar_left = fmax((ui->width - bar_width) / 2, chat.width + 2 * MARGIN);
+    ui->section = SECTION_ACTIONS;
     double bars = bottom_bars(
         screen, ctx, (Rect){bar_left, ui->height - MARGIN - BAR_HEIGHT, bar_width, BAR_HEIGHT});
+    ui->section = SECTION_OTHER;
     ui->is_hidden = hides_hud && !current_race(ctx);
     Rect people = corner_panel(screen, ctx);
     ui->is_hidden = false;
@@ -379,6 +390,7 @@ static void show_cards(GameScreen *screen, ScreenContext *ctx) {
                   fits_between ? MARGIN : top + GAP, width, 0};
     /* A hint goes to the side, so that it does not hide the figures that it is about. */
     Rect aside = {left + GAP, buttons_end + GAP, to - left - GAP, 0};
+    ui->section = SECTION_NEWS;
     if (screen->race.layout == LAYOUT_GAME)
         place.y = fmax(place.y, assist_banner(&screen->assist, ctx, fits_between ? place : aside));
     if (ending_replaces_rules(screen, ctx))
@@ -400,6 +412,17 @@ static void open_race_dialogs(GameScreen *screen) {
     if (race->wants_room_settings) screen->dialogs.open = DIALOG_ROOM;
     if (race->wants_to_end_round) screen->dialogs.open = DIALOG_END_ROUND;
     race->wants_room_settings = race->wants_to_end_round = false;
+}
+
+/* Gives a screen reader the position in words. A moving scene would change them too often. */
+static void describe_position(ScreenContext *ctx) {
+    const Scene *scene = ctx->host->scene;
+    if (!accessibility_is_available() || !scene->kind->turn_based) return;
+    Buffer position = {0};
+    scene->kind->text->describe_state(scene->spec, ctx->frame->game->state, &position);
+    Rect middle = {ctx->ui->width / 2, 0, 1, 1};
+    ui_describe(ctx->ui, (Widget){WIDGET_TEXT, middle, .label = buffer_text(&position)});
+    buffer_free(&position);
 }
 
 /* The view gets the input that the cards did not use. Returns the movement that it asks for. */
@@ -430,7 +453,10 @@ void game_screen_show(GameScreen *screen, ScreenContext *ctx) {
         show_cards(screen, ctx);
     open_race_dialogs(screen);
 
+    ctx->ui->section = SECTION_SCENE;
+    if (!is_covered) describe_position(ctx);
     RawInput input = handle_view_input(ctx, is_covered);
+    ctx->ui->section = SECTION_NEWS;
     race_countdown(&screen->race, ctx);
     handle_other_keys(screen, ctx);
     tips_update(&screen->tips, ctx, input);

@@ -8,7 +8,7 @@ Card menu_begin(Ui *ui, double width, double expected_height) {
 }
 
 void menu_heading(Ui *ui, Card *card, const char *heading, const char *subheading) {
-    card_text(ui, card, heading, bold_style(TEXT_LARGE, COLOUR_TEXT));
+    card_text(ui, card, heading, heading_style(TEXT_LARGE, COLOUR_TEXT));
     card_text(ui, card, subheading, dim_style(TEXT_BODY, 4));
     card_row(card, 2);
 }
@@ -19,6 +19,7 @@ Rect menu_field_box(Ui *ui, Card *card, const char *label) {
 }
 
 bool menu_field(Ui *ui, Card *card, const char *label, TextField *field, TextFieldDef spec) {
+    spec.label = label;
     return field_edit(ui, menu_field_box(ui, card, label), field, spec);
 }
 
@@ -29,7 +30,9 @@ void menu_error(ScreenContext *ctx, Card *card) {
     double height = ui_measure(ctx->ui, error.text, style, card->rest.width - 24).height;
     Rect box = rect_cut_top(&card->rest, height + 24, GAP * 1.5);
     ui_box(ctx->ui, box, COLOUR_BAD & 0xFFFFFF1C, CORNER_RADIUS);
+    ctx->ui->section = SECTION_NEWS;
     ui_text(ctx->ui, rect_grown(box, -12), error.text, style);
+    ctx->ui->section = SECTION_OTHER;
 }
 
 MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {

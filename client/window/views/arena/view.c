@@ -94,7 +94,7 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
     uint32_t next = actors_next_player(&view->actors, overhead->followed);
     if (button(ui, *bar,
                (Button){"follow", follows ? _("Next") : _("Follow"), true, next == NO_SEAT,
-                        BIND_FOLLOW}))
+                        .key = BIND_FOLLOW}))
         overhead_camera_set_mode(overhead, OVERHEAD_FOLLOW, next);
     return false;
 }

@@ -106,7 +106,7 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
     }
     uint32_t next = actors_next_player(&view->actors, walking->seat);
     Button follow = {"follow", is_flying ? _("Follow") : _("Next player"), true, next == NO_SEAT,
-                     BIND_NEXT_WALKER};
+                     .key = BIND_NEXT_WALKER};
     if (button(ui, *bar, follow)) {
         walking->wanted = is_flying ? WALKING_THIRD_PERSON : walking->mode;
         if (!is_flying) walking->seat = next;

@@ -149,7 +149,7 @@ static void draw_numbers(const CrossingView *view, const CrossingState *crossing
         Rect box = number_key_box(view, crossing, ui, figure);
         char digit[] = {(char)('0' + (figure + 1) % 10), 0};
         ui_box(ui, box, COLOUR_CARD, 5);
-        ui_label(ui, box, digit, (TextStyle){11, COLOUR_TEXT, true, true, 1});
+        ui_label(ui, box, digit, (TextStyle){11, COLOUR_TEXT, true, true, .lines = 1});
         ui_report_target(ui, digit, box.x + box.width / 2, box.y + box.height / 2);
     }
 }

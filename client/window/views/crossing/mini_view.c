@@ -41,7 +41,8 @@ static void draw_token(const MiniView *mini, Rect cell, uint32_t figure) {
     if (!mini->has_labels || box.width < MIN_LABELLED_TOKEN) return;
     bool is_light = glms_vec3_dot(rgb(looks->colour), v3(0.3, 0.6, 0.1)) > 0.45F;
     ui_label(ui, rect_grown(box, 6), mini->view->abbreviations.of[role],
-             (TextStyle){box.width < 30 ? 9 : 12, is_light ? COLOUR_TEXT : WHITE, true, true, 1});
+             (TextStyle){box.width < 30 ? 9 : 12, is_light ? COLOUR_TEXT : WHITE, true, true,
+                         .lines = 1});
 }
 
 /* Each figure has a fixed spot on a landing, and is drawn at its seat in the boat. */

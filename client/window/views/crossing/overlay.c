@@ -113,7 +113,7 @@ static void draw_badge(const CrossingView *view, Ui *ui, uint32_t figure) {
     const Appearance *looks = &figure_role(view, figure)->looks;
     double size = fmin(round(hit_box_figure(view, ui, figure).width * 0.36), MAX_BADGE_SIZE);
     size = fmax(size, MIN_BADGE_SIZE);
-    TextStyle style = {round(size * 0.68), COLOUR_TEXT, true, true, 1};
+    TextStyle style = {round(size * 0.68), COLOUR_TEXT, true, true, .lines = 1};
     double width = fmax(size, ui_measure(ui, looks->badge, style, 0).width + 4);
     vec3s chest = glms_vec3_scale(v3(-0.36, 0.36, -0.45), (float)figure_size(view, figure));
     vec2s at = screen_point(view, ui, glms_vec3_add(view->animation.figures[figure].at, chest));
@@ -217,7 +217,7 @@ double overlay_draw_gauge(const CrossingView *view, const ViewFrame *frame, Ui *
     if (frame->game->status <= STATUS_PAUSED)
         describe_load(view->puzzle, frame->game->state, &text);
     if (text.size > 0) {
-        TextStyle style = {12, COLOUR_TEXT, true, true, 1};
+        TextStyle style = {12, COLOUR_TEXT, true, true, .lines = 1};
         double width = ui_measure(ui, buffer_text(&text), style, 0).width + 2 * GAP;
         Rect box = {round(boat.x + (boat.width - width) / 2), top, width, GAUGE_HEIGHT};
         ui->draws_beneath = true;
@@ -250,7 +250,7 @@ uint32_t overlay_landing_signs(const CrossingView *view, const ViewFrame *frame,
             ui_shape(ui, (Shape2d){rect_grown(sign, 2), HINT_COLOUR << 8 | 0xFF,
                                    .radius = CORNER_RADIUS + 2, .outline = 3});
         ui_label(ui, sign, _(words[landing]),
-                 (TextStyle){TEXT_SMALL, COLOUR_ACCENT, true, true, 1});
+                 (TextStyle){TEXT_SMALL, COLOUR_ACCENT, true, true, .lines = 1});
         ui->draws_beneath = false;
         ui_report_target(ui, ids[landing], sign.x + sign.width / 2, sign.y + sign.height / 2);
         if (!is_hovered) continue;

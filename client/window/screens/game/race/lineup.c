@@ -53,7 +53,8 @@ static void member_cell(RaceUi *state, ScreenContext *ctx, Rect cell, const Clie
         const char *id = FORMAT("racer %s", member->name);
         ui_report_target(ui, id, cell.x + cell.width / 2, cell.y + cell.height / 2);
         ui->pointer_is_on_target |= ui_is_hovered(ui, cell);
-        if (ui_clicked(ui, cell)) *selected = *selected == member->id ? 0 : member->id;
+        if (ui_clicked(ui, cell) || accessible_button(ui, id, NULL, cell))
+            *selected = *selected == member->id ? 0 : member->id;
         if (*selected == member->id || ui_is_hovered(ui, cell))
             ui_box(ui, cell, COLOUR_BUTTON_HOVER, 5);
         if (*selected == member->id) ui_shape(ui, (Shape2d){cell, GOLD, 5, .outline = 1.5});
@@ -207,7 +208,8 @@ Rect lineup_sheet(RaceUi *state, ScreenContext *ctx, Rect place) {
     if (!owns)
         race_wait_for_owner(ctx, &card, _("the race"));
     else if (button(ctx->ui, card_row(&card, CONTROL_HEIGHT),
-                    (Button){"start", _("Start the race"), true, lineup.racers == 0, BIND_START}))
+                    (Button){"start", _("Start the race"), true, lineup.racers == 0,
+                             .key = BIND_START}))
         session_command_type(ctx->session, MSG_START);
     return card_end(ctx->ui, &card);
 }

@@ -56,12 +56,12 @@ Button restart_button(const ScreenContext *ctx) {
     Status status = ctx->frame->game->status;
     if (!race)
         return (Button){"restart", _("Restart"), status > STATUS_PAUSED, !ctx->frame->owns_room,
-                        BIND_RESTART};
+                        .key = BIND_RESTART};
     if (race->phase == PHASE_RUNNING && ctx->frame->may_play)
         return (Button){"restart", _("Restart"), status == STATUS_LOST,
-                        status == STATUS_WON || race->paused, BIND_RESTART};
+                        status == STATUS_WON || race->paused, .key = BIND_RESTART};
     return (Button){"restart", ctx->frame->owns_room ? _("Line-up") : _("Restart"), false,
-                    !ctx->frame->owns_room || race->phase == PHASE_RUNNING, BIND_RESTART};
+                    !ctx->frame->owns_room || race->phase == PHASE_RUNNING, .key = BIND_RESTART};
 }
 
 bool race_is_in_progress_for_you(const ScreenContext *ctx) {

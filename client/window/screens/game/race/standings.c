@@ -45,7 +45,7 @@ static void rank_cell(Ui *ui, Rect cell, const Standing *standing, uint32_t rank
     if (standing->place) ui_box(ui, rect_grown(cell, -1), place_colour(standing->place), 9);
     ui_label(ui, cell, text,
              (TextStyle){NUMBER_SIZE, standing->place ? COLOUR_TEXT : COLOUR_DIM,
-                         standing->place > 0, true, 1});
+                         standing->place > 0, true, .lines = 1});
 }
 
 static void table_row(RaceUi *state, ScreenContext *ctx, Rect box, const RaceTable *table,
@@ -163,7 +163,7 @@ static void podium_step(Ui *ui, Rect column, const Standing *standing, bool is_o
     Rect block = {column.x, column.y + column.height - height, column.width, height};
     ui_box(ui, block, place_colour(standing->place), CORNER_RADIUS);
     if (is_own) ui_shape(ui, (Shape2d){block, COLOUR_ACCENT, CORNER_RADIUS, .outline = 2.5});
-    TextStyle name = {TEXT_BODY, COLOUR_TEXT, true, true, 2};
+    TextStyle name = {TEXT_BODY, COLOUR_TEXT, true, true, .lines = 2};
     Rect above = column;
     above.y = block.y - 2 - ui_measure(ui, standing->name, name, column.width).height;
     ui_text(ui, above, standing->name, name);
@@ -351,7 +351,7 @@ void overview_help(ScreenContext *ctx, Rect place) {
                            ? WITH_KEYS(ctx->ui, _("Click a game to follow it, or press {boards}."))
                            : _("The room's owner has hidden the boards.");
     const char *lines[] = {race_waiting_text(ctx), help};
-    TextStyle style = {TEXT_SMALL, WHITE, true, true, 2};
+    TextStyle style = {TEXT_SMALL, WHITE, true, true, .lines = 2};
     for (size_t i = COUNT_OF(lines); i-- > 0;) {
         if (!lines[i]) continue;
         place.y -= ui_measure(ctx->ui, lines[i], style, place.width).height + GAP;
