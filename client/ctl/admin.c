@@ -175,7 +175,8 @@ typedef struct {
 static const AdminCommand commands[] = {
     {"status", .help = "Show the version, uptime, clients, rooms and storage"},
     {"rooms", "List the rooms", .if_empty = "There are no rooms."},
-    {"players", "List everyone, with their keys and addresses", .if_empty = "Nobody is here."},
+    {"players", "List everyone, with their keys, addresses and transports",
+     .if_empty = "Nobody is here."},
     {"kick", "Send someone away", NULL, "WHO", "who", true},
     {"mute", "Stop someone from chatting", NULL, "WHO", "who", true},
     {"unmute", "Lift a mute", NULL, "WHO", "who", false},
@@ -197,7 +198,7 @@ static void write_summary(Buffer *summary) {
         buffer_printf(summary, "\n  %s %-*s %s", command->name, 17 - (int)strlen(command->name),
                       command->operand ? command->operand : "", command->help);
     buffer_append_text(summary, "\n\nWHO is a name, a key's fingerprint or its first four or more "
-                                "digits, or an IPv4 address.");
+                                "digits, or an IP address.");
 }
 
 static int check_usage(const AdminCommand *command, const Arguments *arguments) {

@@ -84,7 +84,8 @@ struct Transport {
     /* Records that an authentic packet has arrived, so that the peer needs no keep-alive yet. */
     void (*mark_active)(Peer *peer);
     PeerStats (*stats)(const Peer *peer);
-    /* Whether no peer is connected or connecting, so that a server need not poll. */
+    /* Whether no peer is connected or connecting, so that polling can stop. Only a server has it.
+     */
     bool (*is_idle)(const Transport *transport);
     /* Close every owned peer first. */
     void (*destroy)(Transport *transport);

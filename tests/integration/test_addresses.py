@@ -203,7 +203,7 @@ def test_a_server_with_another_key_is_passed_over_for_the_right_one(ferry, name)
 
 def test_a_name_without_an_address_is_reported(ferry, name):
     name.point_to()
-    assert 'No IPv4 address was found for "lab.test"' in error_output(
+    assert 'No address was found for "lab.test"' in error_output(
         ferry.play(name, env=name.env))
 
 

@@ -4,7 +4,8 @@
 
 enum { ROUND_MS = 1000 };
 
-/* A server prints 0.0.0.0 as its address, which means this computer. No reply comes from it. */
+/* A server prints 0.0.0.0 or :: as its address, which means this computer. No reply comes from it.
+ */
 static void set_known(ServerAddresses *addresses, const AddressList *list) {
     addresses->known = *list;
     for (size_t i = 0; i < list->count; i++)

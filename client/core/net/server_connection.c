@@ -1,5 +1,6 @@
 #include "client/core/net/server_connection.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,16 +13,33 @@ enum {
     FIRST_ANSWER_MS = 4000,
     FIRST_HANDSHAKE_MS = 15000,
     MIN_ANSWER_TIMEOUT_MS = 5000, /* a healthy server can take this long to answer */
+    /* How long UDP has to answer before a WebSocket is tried too. */
+    FIRST_FALLBACK_MS = 500,
+    LATER_FALLBACK_MS = 100,     /* the link has been silent for 1.5 s by then */
+    UDP_LAST_CHANCE_MS = 250,    /* after a WebSocket has opened */
+    UDP_TRUSTED_MS = 1500,       /* after it has answered, there is no fallback for this long */
+    STALLED_WEBSOCKET_MS = 5000, /* until then it is not replaced, as TCP sends again by itself */
 };
 
 /* ---- One attempt ---- */
 
+static Transport *connect_by_websocket(const ServerUrl *url, NetAddress server) {
+    char host[sizeof url->host + sizeof "[]:65535"], path[sizeof url->path + sizeof "/ws"];
+    snprintf(host, sizeof host, url->is_ipv6 ? "[%s]:%u" : "%s:%u", url->host, url->port);
+    snprintf(path, sizeof path, "%s/ws", url->path.text);
+    return websocket_connect(server, host, path);
+}
+
 /* Returns NULL if no socket can be opened. */
-static ConnectAttempt *attempt_create(NetAddress server, const KeyPair *keys) {
+static ConnectAttempt *attempt_create(const ServerConnection *connection, TransportKind kind,
+                                      NetAddress server) {
     ConnectAttempt *attempt = malloc(sizeof *attempt);
     if (!attempt) return NULL;
-    *attempt = (ConnectAttempt){udp_connect(server), keys, server, .last_event_ms = os_now_ms()};
-    if (attempt->transport) return attempt;
+    Transport *transport = kind == TRANSPORT_UDP
+                               ? udp_connect(server)
+                               : connect_by_websocket(&connection->def.address, server);
+    *attempt = (ConnectAttempt){transport, &connection->keys, server, .last_event_ms = os_now_ms()};
+    if (transport) return attempt;
     free(attempt);
     return NULL;
 }
@@ -38,7 +56,7 @@ static void attempt_destroy(ConnectAttempt **slot) {
 
 static void on_connect(void *context, Peer *peer) {
     ConnectAttempt *attempt = peer->owner = context;
-    attempt->last_event_ms = os_now_ms();
+    attempt->last_event_ms = attempt->connected_ms = os_now_ms();
     peer->has_large_reorder_buffer = true;
     secure_link_init(&attempt->link, SIDE_CLIENT, attempt->keys, peer);
     attempt->link.incoming.max_bulk_bytes = MAX_QUEUED_BYTES;
@@ -73,6 +91,73 @@ static bool attempt_has_failed(const ConnectAttempt *attempt) {
     return attempt->ended || attempt->link.phase == LINK_FAILED;
 }
 
+/* ---- Choosing the transport ---- */
+
+static bool can_use_udp(const ServerConnection *connection, NetAddress address) {
+    return !connection->def.address.is_http && !address.is_ipv6;
+}
+
+static bool is_fallback(const ServerConnection *connection, const ConnectAttempt *attempt) {
+    return attempt->transport->kind == TRANSPORT_WEBSOCKET &&
+           can_use_udp(connection, attempt->address);
+}
+
+/* Takes a free slot, or else replaces the attempt that has made no progress for the longest. */
+static ConnectAttempt *start_attempt(ServerConnection *connection, TransportKind kind,
+                                     NetAddress address) {
+    ConnectAttempt **first = connection->attempts + (size_t)kind * ATTEMPTS_PER_TRANSPORT;
+    ConnectAttempt **slot = first;
+    for (ConnectAttempt **other = first + 1; *slot && other < first + ATTEMPTS_PER_TRANSPORT;
+         other++)
+        if (!*other || (*other)->last_event_ms < (*slot)->last_event_ms) slot = other;
+    attempt_destroy(slot);
+    return *slot = attempt_create(connection, kind, address);
+}
+
+/* Each address has at most one WebSocket at a time. */
+static void try_websocket(ServerConnection *connection, NetAddress address) {
+    for (size_t i = ATTEMPTS_PER_TRANSPORT; i < MAX_CONNECT_ATTEMPTS; i++) {
+        const ConnectAttempt *attempt = connection->attempts[i];
+        if (!attempt || !address_same_host(attempt->address, address)) continue;
+        if (os_now_ms() - attempt->last_event_ms < STALLED_WEBSOCKET_MS) return;
+        attempt_destroy(&connection->attempts[i]);
+    }
+    start_attempt(connection, TRANSPORT_WEBSOCKET, address);
+}
+
+static void try_address(ServerConnection *connection, NetAddress address) {
+    ConnectAttempt *by_udp =
+        can_use_udp(connection, address) ? start_attempt(connection, TRANSPORT_UDP, address) : NULL;
+    if (by_udp)
+        by_udp->may_fall_back = true;
+    else
+        try_websocket(connection, address);
+}
+
+static bool udp_has_answered(const ServerConnection *connection, uint64_t now) {
+    return connection->udp_answered_ms && now - connection->udp_answered_ms < UDP_TRUSTED_MS;
+}
+
+static void fall_back_if_due(ServerConnection *connection, uint64_t now) {
+    uint64_t wait_ms = connection->ever_open ? LATER_FALLBACK_MS : FIRST_FALLBACK_MS;
+    for (size_t i = 0; i < ATTEMPTS_PER_TRANSPORT && !udp_has_answered(connection, now); i++) {
+        ConnectAttempt *attempt = connection->attempts[i];
+        if (!attempt || !attempt->may_fall_back || now < attempt->last_event_ms + wait_ms) continue;
+        attempt->may_fall_back = false;
+        try_websocket(connection, attempt->address);
+    }
+}
+
+/* UDP may have gone unanswered only because the server was not up yet. So once a WebSocket has
+ * opened, UDP is tried again, and the WebSocket waits for it. Returns whether it must wait. */
+static bool yields_to_udp(ServerConnection *connection, const ConnectAttempt *attempt,
+                          bool is_newly_connected, uint64_t now) {
+    if (attempt->transport->kind == TRANSPORT_UDP || !attempt->link.peer) return false;
+    if (!is_fallback(connection, attempt)) return udp_has_answered(connection, now);
+    if (is_newly_connected) start_attempt(connection, TRANSPORT_UDP, attempt->address);
+    return now < attempt->connected_ms + UDP_LAST_CHANCE_MS || udp_has_answered(connection, now);
+}
+
 /* ---- The connection ---- */
 
 bool server_connection_open(ServerConnection *connection, const ServerConnectionDef *def,
@@ -86,7 +171,10 @@ bool server_connection_open(ServerConnection *connection, const ServerConnection
             return false;
         connection->pinned = connection->def.trusted.text[0];
     }
-    return server_addresses_init(&connection->addresses, &def->address) || error_out_of_memory(err);
+    ServerUrl url = def->address;
+    if (def->resolved.port)
+        snprintf(url.host, sizeof url.host, "%s", address_host(def->resolved).text);
+    return server_addresses_init(&connection->addresses, &url) || error_out_of_memory(err);
 }
 
 static void destroy_attempts(ServerConnection *connection) {
@@ -153,7 +241,7 @@ static bool find_addresses(ServerConnection *connection, uint64_t now, Error *er
     }
     return (addresses->lookup && now - connection->started_ms < FIRST_LOOKUP_MS) ||
            error_set(err, REASON_BAD_ADDRESS,
-                     "No IPv4 address was found for \"%s\". Check the spelling, and your network.",
+                     "No address was found for \"%s\". Check the spelling, and your network.",
                      connection->def.address.host);
 }
 
@@ -192,11 +280,48 @@ static ConnectionEvent reject_attempt(ServerConnection *connection, ConnectAttem
     return CONNECTION_UNCHANGED;
 }
 
+static void explain_refusal(ServerConnection *connection, const ConnectAttempt *attempt) {
+    const Refusal *refusal = attempt->transport->refusal;
+    const char *server = connection->def.address.text;
+    char status[32];
+    snprintf(status, sizeof status, "HTTP status %u.", refusal->status);
+    const char *cause = refusal->text[0] ? refusal->text : status;
+    Error *err = &connection->refusal;
+    if (is_fallback(connection, attempt))
+        error_set(err, REASON_NO_SERVER,
+                  "No server answered at %s by UDP, and a WebSocket was refused there: %s", server,
+                  cause);
+    else
+        error_set(err, REASON_NO_SERVER, "The server at %s refused the connection: %s", server,
+                  cause);
+}
+
+/* A refusal is not final while UDP may still answer, or while a proxy's server may be restarting.
+ */
+static ConnectionEvent end_attempt(ServerConnection *connection, ConnectAttempt **slot) {
+    const Refusal *refusal = (*slot)->transport->refusal;
+    bool is_only_way = !is_fallback(connection, *slot);
+    if (refusal && !refusal->status) connection->ever_corrupt |= is_only_way;
+    if (refusal && refusal->status) {
+        explain_refusal(connection, *slot);
+        if (is_only_way && !connection->ever_open && refusal->status < 500) {
+            connection->rejection = connection->refusal;
+            return reject_attempt(connection, slot);
+        }
+    }
+    attempt_destroy(slot);
+    return CONNECTION_UNCHANGED;
+}
+
 static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttempt **slot,
                                       uint64_t now, Error *err) {
     ConnectAttempt *attempt = *slot;
     SecureLink *link = &attempt->link;
+    bool was_connected = link->peer != NULL;
     attempt_receive(attempt);
+    if (link->peer && attempt->transport->kind == TRANSPORT_UDP) connection->udp_answered_ms = now;
+    if (!attempt->ended && yields_to_udp(connection, attempt, !was_connected, now))
+        return CONNECTION_UNCHANGED;
     if (link->failure == LINK_FAILURE_VERSION) {
         explain_version(link, &connection->rejection);
         return reject_attempt(connection, slot);
@@ -204,10 +329,7 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
     connection->ever_answered |= link->peer != NULL;
     connection->server_was_busy |= attempt->server_was_busy;
     connection->ever_corrupt |= link->failure == LINK_FAILURE_CORRUPT;
-    if (attempt_has_failed(attempt)) {
-        attempt_destroy(slot);
-        return CONNECTION_UNCHANGED;
-    }
+    if (attempt_has_failed(attempt)) return end_attempt(connection, slot);
     if (link->phase != LINK_UNTRUSTED) return CONNECTION_UNCHANGED;
     if (!is_trusted(connection, &link->remote_key)) return reject_attempt(connection, slot);
     if (!pin_key(connection, err)) return CONNECTION_FAILED;
@@ -222,18 +344,8 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
     server_addresses_accept(&connection->addresses, attempt->address);
     connection->ever_open = true;
     connection->received_ms = now;
-    connection->unanswered_since_ms = 0;
+    connection->unanswered_since_ms = connection->udp_answered_ms = 0;
     return CONNECTION_OPENED;
-}
-
-/* Takes a free slot, or else replaces the attempt that has made no progress for the longest. */
-static void start_attempt(ServerConnection *connection, NetAddress address) {
-    ConnectAttempt **slot = connection->attempts;
-    for (ConnectAttempt **other = slot + 1;
-         *slot && other < connection->attempts + MAX_CONNECT_ATTEMPTS; other++)
-        if (!*other || (*other)->last_event_ms < (*slot)->last_event_ms) slot = other;
-    attempt_destroy(slot);
-    *slot = attempt_create(address, &connection->keys);
 }
 
 static bool has_timed_out(const ServerConnection *connection, uint64_t now) {
@@ -269,11 +381,15 @@ static bool check_server_timeout(const ServerConnection *connection, uint64_t no
             err, REASON_NO_SERVER,
             "What answers at %s is not a Ferry server. Check the address and the port.",
             address->text);
+    if (connection->refusal.message[0]) {
+        *err = connection->refusal;
+        return false;
+    }
     return error_set(
         err, REASON_NO_SERVER,
         "No server answered at %s. Check the address, that ferryd is running there, and "
-        "that UDP port %u is open.",
-        address->text, address->port);
+        "that %s port %u is open.",
+        address->text, address->is_http || address->is_ipv6 ? "TCP" : "TCP or UDP", address->port);
 }
 
 static void receive_on_current(ServerConnection *connection, uint64_t now) {
@@ -310,7 +426,8 @@ ConnectionEvent server_connection_receive(ServerConnection *connection, Error *e
     if (!check_server_timeout(connection, now, err)) return CONNECTION_FAILED;
     NetAddress next;
     if (server_addresses_take_due(&connection->addresses, now, connection->ever_open, &next))
-        start_attempt(connection, next);
+        try_address(connection, next);
+    fall_back_if_due(connection, now);
     return CONNECTION_UNCHANGED;
 }
 

@@ -1,6 +1,9 @@
 /* The client's connection to one server. It resolves the address, checks and pins the server's key,
  * notices when the server goes silent, and reconnects. It owns its connect attempts, borrows the
- * profile, and is used from one thread. */
+ * profile, and is used from one thread.
+ *
+ * A link and an IPv6 address are reached only by WebSocket. Any other address is tried by UDP, and
+ * by WebSocket too if UDP does not answer. Each reconnection prefers UDP again. */
 #pragma once
 
 #include "client/core/net/server_addresses.h"
@@ -9,10 +12,15 @@
 #include "client/core/os/profile.h"
 #include "common/net/secure_link.h"
 
-enum { MAX_CONNECT_ATTEMPTS = 4, DEFAULT_POLL_MS = 20 };
+enum {
+    ATTEMPTS_PER_TRANSPORT = 4,
+    MAX_CONNECT_ATTEMPTS = 2 * ATTEMPTS_PER_TRANSPORT,
+    DEFAULT_POLL_MS = 20,
+};
 
 typedef struct {
     ServerUrl address;
+    NetAddress resolved;    /* If its port is set, the address's host is not looked up. */
     const Profile *profile; /* may be NULL unless `should_pin` is set */
     /* The only key to accept. If empty, the pinned key is used, or else the first one seen. */
     Fingerprint trusted;
@@ -40,7 +48,8 @@ typedef struct {
     bool server_was_busy; /* the server had too many handshakes in progress */
     bool ended;           /* the transport timed out, or the server disconnected */
     bool has_received;    /* an authentic packet has arrived; the owner clears this */
-    uint64_t last_event_ms;
+    bool may_fall_back;   /* it is by UDP, and no WebSocket has been tried in its place yet */
+    uint64_t last_event_ms, connected_ms;
 } ConnectAttempt;
 
 typedef struct {
@@ -51,9 +60,11 @@ typedef struct {
     bool pinned;
     KeyPair keys;
     ConnectAttempt *current;
-    ConnectAttempt *attempts[MAX_CONNECT_ATTEMPTS];
+    ConnectAttempt *attempts[MAX_CONNECT_ATTEMPTS]; /* first those by UDP, then the others */
+    Error refusal; /* why the last WebSocket was refused; its message is empty if it was not */
     bool ever_answered, ever_open, ever_corrupt, server_was_busy, is_closing;
     uint64_t started_ms, polled_ms, received_ms, pinged_ms;
+    uint64_t udp_answered_ms;     /* when an attempt by UDP was last connected, or 0 */
     uint64_t unanswered_since_ms; /* when the first unanswered ping was sent, or 0 */
 } ServerConnection;
 

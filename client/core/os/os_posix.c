@@ -20,7 +20,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { MAX_POLLED = 8 };
+enum { MAX_POLLED = 16 };
 
 uint64_t os_now_ms(void) {
     return uv_hrtime() / 1000000;

@@ -46,9 +46,7 @@ static bool probe_server(const PlayOptions *options, const char *address, Client
         *def =
             (ClientDef){.connection = connection->def, .password = options->password, .bot = true};
         def->connection.should_pin = false;
-        ServerUrl *server = &def->connection.address;
-        snprintf(server->host, sizeof server->host, "%s",
-                 address_host(connection->addresses.known.items[0]).text);
+        def->connection.resolved = connection->addresses.known.items[0];
     }
     query_close(&query);
     return found;
