@@ -7,28 +7,24 @@ import threading
 TIMEOUT = int(os.environ.get("FERRY_TEST_PATIENCE", 60))
 
 
-class Stream:
-    """The lines of one pipe. `next` moves a cursor through them; `all` keeps every one."""
+class Feed:
+    """Items that another thread adds. `next` moves a cursor through them; `all` keeps every one."""
 
-    def __init__(self, pipe, parse=str):
+    def __init__(self):
         self.all = []
         self.cursor = 0
         self.ended = False
         self.changed = threading.Condition()
-        self.reader = threading.Thread(target=self._read, args=(pipe, parse), daemon=True)
-        self.reader.start()
 
-    def _read(self, pipe, parse):
-        try:
-            for line in pipe:
-                item = parse(line.decode().removesuffix("\n"))
-                with self.changed:
-                    self.all.append(item)
-                    self.changed.notify_all()
-        finally:
-            with self.changed:
-                self.ended = True
-                self.changed.notify_all()
+    def add(self, item):
+        with self.changed:
+            self.all.append(item)
+            self.changed.notify_all()
+
+    def end(self):
+        with self.changed:
+            self.ended = True
+            self.changed.notify_all()
 
     def wait_until(self, find, what):
         """Returns the first true result of `find`, which is called again after each new line."""
@@ -48,6 +44,22 @@ class Stream:
 
     def next_with(self, text):
         return self.next(lambda line: text in line)
+
+
+class Stream(Feed):
+    """The lines of one pipe."""
+
+    def __init__(self, pipe, parse=str):
+        super().__init__()
+        self.reader = threading.Thread(target=self._read, args=(pipe, parse), daemon=True)
+        self.reader.start()
+
+    def _read(self, pipe, parse):
+        try:
+            for line in pipe:
+                self.add(parse(line.decode().removesuffix("\n")))
+        finally:
+            self.end()
 
 
 class Process:

@@ -69,12 +69,9 @@ class Display(Process):
         self.wait()
 
 
-class Window(Process):
-    """`ferry --report`, filling its display. Each report says what a frame showed, and where."""
-
-    def __init__(self, command, env):
-        super().__init__(command, env, json.loads)
-        self.display = self.profile = None
+class Reporter:
+    """What a window and a page share. `out` is a Feed of reports, each of which says what a frame
+    showed, and where. A subclass has `click` and `press`."""
 
     def until(self, wanted=lambda report: True, **fields):
         """Waits until the latest report matches, and returns it."""
@@ -82,12 +79,6 @@ class Window(Process):
             report = self.out.all[-1] if self.out.all else None
             return report if report and matches(report, fields) and wanted(report) else None
         return self.out.wait_until(find, f"a report with {fields}")
-
-    def own_servers(self):
-        """Returns the process ids of the servers that the window is running."""
-        pid = self.popen.pid
-        return [int(child) for child in
-                pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
 
     def until_at_rest(self):
         """Waits until the player has been drawn in one place for 75 ticks and several frames. A
@@ -101,18 +92,10 @@ class Window(Process):
 
     def shows(self, text):
         """Waits for a text, even one that has already come and gone since the last such wait."""
-        report = self.out.next(lambda report: any(text in line for line in report["texts"]))
+        report = self.out.next(
+            lambda report: any(text in line for line in report.get("texts", [])))
         self.out.cursor -= 1
         return report
-
-    def point_at(self, target):
-        x, y = self.until(lambda report: target in report["targets"])["targets"][target]
-        # Moving to the corner first stops two clicks in one place from being a double click.
-        self.display.run("xdotool", "mousemove", 0, 0, "mousemove", x, y)
-
-    def click(self, target):
-        self.point_at(target)
-        self.display.run("xdotool", "click", "--delay", 0, 1)
 
     def choose_scene(self, scene):
         """Opens the gallery, and pages through it until the scene is in view."""
@@ -137,6 +120,43 @@ class Window(Process):
                                     and len(report["pictures"]) == len(offered_scenes(report))))
         return pages
 
+    def tab_to(self, target):
+        while (focus := self.until().get("focus")) != target:
+            self.press("Tab")
+            self.until(lambda report: report.get("focus") != focus)
+
+    def place_of(self, target):
+        """Takes a target, which it waits for, or a point."""
+        if not isinstance(target, str):
+            return target
+        return self.until(lambda report: target in report["targets"])["targets"][target]
+
+
+class Window(Process, Reporter):
+    """`ferry --report`, filling its display."""
+
+    def __init__(self, command, env):
+        super().__init__(command, env, json.loads)
+        self.display = self.profile = None
+
+    def own_servers(self):
+        """Returns the process ids of the servers that the window is running."""
+        pid = self.popen.pid
+        return [int(child) for child in
+                pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+    def point_at(self, target):
+        x, y = self.place_of(target)
+        # Moving to the corner first stops two clicks in one place from being a double click.
+        self.display.run("xdotool", "mousemove", 0, 0, "mousemove", x, y)
+
+    def move_mouse(self, right, down):
+        self.display.run("xdotool", "mousemove_relative", "--", right, down)
+
+    def click(self, target):
+        self.point_at(target)
+        self.display.run("xdotool", "click", "--delay", 0, 1)
+
     def saved_settings(self, is_wanted):
         """Waits for the settings file, which is saved shortly after the report that shows a
         change."""
@@ -156,10 +176,7 @@ class Window(Process):
 
     def drag(self, start, right, down, button=1):
         """Drags from a target or a point, by the given numbers of pixels."""
-        if isinstance(start, str):
-            self.point_at(start)
-        else:
-            self.display.run("xdotool", "mousemove", 0, 0, "mousemove", *start)
+        self.point_at(start)
         self.display.run("xdotool", "mousedown", button, "mousemove_relative", "--", right, down,
                          "mouseup", button)
 
@@ -184,11 +201,6 @@ class Window(Process):
 
     def press(self, *keys):
         self.display.run("xdotool", "key", *keys)
-
-    def tab_to(self, target):
-        while (focus := self.until().get("focus")) != target:
-            self.press("Tab")
-            self.until(lambda report: report.get("focus") != focus)
 
     def hold(self, key):
         """Holds a key down until it repeats, and returns the report from after its release."""

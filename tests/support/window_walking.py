@@ -18,7 +18,7 @@ def until_walkers(window, count=1):
 
 
 def move_mouse(window, right, down):
-    window.display.run("xdotool", "mousemove_relative", "--", right, down)
+    window.move_mouse(right, down)
 
 
 def look(window, right=0, down=0):
@@ -40,7 +40,7 @@ def free_cursor(window):
 
 def click_scene(window):
     """Clicks low in the middle of the window, where there is no panel."""
-    window.display.run("xdotool", "mousemove", 0, 0, "mousemove", 560, 400, "click", 1)
+    window.click((560, 400))
     return window.until(locked=True)
 
 
