@@ -5,9 +5,24 @@
 
 enum { MAX_KEY = 512 };
 
+static MoFile translation;
+
+void set_translation(MoFile file) {
+    translation = file;
+}
+
+const char *translate(const char *text) {
+    return translate_in_context(text, text);
+}
+
+const char *translate_plural(const char *one, const char *many, uint64_t count) {
+    const char *found = mo_file_find_plural(&translation, one, count);
+    return found ? found : count == 1 ? one : many;
+}
+
 const char *translate_in_context(const char *key, const char *text) {
-    const char *found = gettext(key);
-    return found == key ? text : found;
+    const char *found = mo_file_find(&translation, key);
+    return found ? found : text;
 }
 
 const char *translate_scene_text(const char *text) {
