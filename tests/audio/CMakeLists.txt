@@ -3,7 +3,7 @@ pkg_check_modules(AUDIO_LIBRARIES REQUIRED IMPORTED_TARGET sdl2)
 # bin/ holds only the programs.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-file(GLOB audio_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client/window/audio/*.c)
+file(GLOB_RECURSE audio_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client/window/audio/*.c)
 add_library(ferry_audio STATIC ${audio_sources}
             ${PROJECT_SOURCE_DIR}/client/window/platform/desktop/audio_device.c)
 target_link_libraries(ferry_audio PUBLIC ferry_common PkgConfig::AUDIO_LIBRARIES)

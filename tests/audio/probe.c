@@ -5,7 +5,7 @@
  *   audio_probe ready   is like play, but says "ready" once the device takes cues
  * A cue is a line "SECONDS NAME VARIANT GAIN PAN". */
 #include "client/window/audio/clips.h"
-#include "client/window/audio/mixer.h"
+#include "client/window/audio/desktop/mixer.h"
 #include "client/window/audio/sound.h"
 
 #include <SDL_timer.h>

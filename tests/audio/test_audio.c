@@ -1,6 +1,6 @@
 /* Tests the synthesised clips and the mixer. */
 #include "client/window/audio/clips.h"
-#include "client/window/audio/mixer.h"
+#include "client/window/audio/desktop/mixer.h"
 #include "common/math/scalar.h"
 #include "tests/unit/support/check.h"
 

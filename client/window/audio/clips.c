@@ -245,7 +245,7 @@ static const struct {
     [SOUND_BOUNCE] = {"bounce", 0.2, 0.3, make_bounce},
 };
 
-static bool make_wave(Wave *wave, SoundClip clip, int variant) {
+bool clip_synthesise(Wave *wave, SoundClip clip, int variant) {
     wave->length = (size_t)(CLIP_DEFS[clip].seconds * SAMPLE_RATE);
     wave->samples = calloc(wave->length, sizeof *wave->samples);
     if (!wave->samples) return false;
@@ -262,7 +262,7 @@ bool clips_init(Clips *clips) {
     *clips = (Clips){0};
     for (SoundClip clip = 0; clip < SOUND_CLIP_COUNT; clip++) {
         for (int variant = 0; variant < clip_variants(clip); variant++) {
-            if (make_wave(&clips->waves[clip][variant], clip, variant)) continue;
+            if (clip_synthesise(&clips->waves[clip][variant], clip, variant)) continue;
             clips_free(clips);
             return false;
         }

@@ -42,6 +42,9 @@ typedef struct {
 bool clips_init(Clips *clips);
 void clips_free(Clips *clips);
 
+/* Makes one wave, whose samples the caller frees. Returns false if memory runs out. */
+bool clip_synthesise(Wave *wave, SoundClip clip, int variant);
+
 const char *clip_name(SoundClip clip);
 int clip_variants(SoundClip clip);
 

@@ -1,12 +1,13 @@
 /* Plays the window's sounds. Nothing here fails: without a working device the game is silent. A
- * Sound owns the device and the clips, and a zeroed Sound is silent. Use it from one thread. */
+ * Sound owns the device and the clips, and a zeroed Sound is silent. Use it from one thread. The
+ * desktop mixes the clips on an audio thread, and a browser is handed each clip to play by itself.
+ */
 #pragma once
 
 #include "client/window/audio/clips.h"
 
 typedef struct {
-    AudioDevice *device;
-    struct SoundSource *source; /* shared with the device's threads */
+    struct SoundOutput *output;
 } Sound;
 
 /* Returns at once. The device opens in the background, and cues are dropped until it is ready. */

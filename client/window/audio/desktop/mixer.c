@@ -1,4 +1,4 @@
-#include "client/window/audio/mixer.h"
+#include "client/window/audio/desktop/mixer.h"
 
 #include "common/math/angle.h"
 #include "common/math/scalar.h"
