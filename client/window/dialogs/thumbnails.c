@@ -78,9 +78,15 @@ bool thumbnails_open(Thumbnails *thumbnails, Error *err) {
     return true;
 }
 
-void thumbnails_close(Thumbnails *thumbnails) {
-    for (size_t i = 0; i < thumbnails->shipped.scenes.count; i++)
+void thumbnails_drop_pictures(Thumbnails *thumbnails) {
+    for (size_t i = 0; i < thumbnails->shipped.scenes.count; i++) {
         texture_free(thumbnails->items[i].texture);
+        thumbnails->items[i].texture = 0;
+    }
+}
+
+void thumbnails_close(Thumbnails *thumbnails) {
+    thumbnails_drop_pictures(thumbnails);
     free(thumbnails->items);
     catalog_free(&thumbnails->shipped);
     *thumbnails = (Thumbnails){0};

@@ -22,6 +22,8 @@ typedef struct {
 /* Loads the shipped scenes, unless they are loaded already. */
 bool thumbnails_open(Thumbnails *thumbnails, Error *err);
 void thumbnails_close(Thumbnails *thumbnails);
+/* Call this when a lost context has been restored. The pictures are rendered again on demand. */
+void thumbnails_drop_pictures(Thumbnails *thumbnails);
 
 Thumbnail thumbnails_find(const Thumbnails *thumbnails, const char *id);
 

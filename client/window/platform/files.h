@@ -17,5 +17,5 @@ typedef enum { USER_DOCUMENTS, USER_PICTURES } UserFolder;
 bool files_new_user_path(UserFolder which, const char *stem, const char *suffix, Buffer *path,
                          Error *err);
 
-/* The pixels are RGB bytes with the bottom row first, as OpenGL reads them. */
+/* The pixels are opaque RGBA bytes with the bottom row first, as OpenGL reads them. */
 bool files_write_png(const char *path, const uint8_t *pixels, int width, int height, Error *err);

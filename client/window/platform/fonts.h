@@ -1,4 +1,4 @@
-/* Measures and draws one line of text in any script, with the system's fonts. Text is valid UTF-8,
+/* Measures and draws lines of text in any script, with the system's fonts. Text is valid UTF-8,
  * and sizes are in pixels. A Fonts owns every font that it has opened. */
 #pragma once
 
@@ -18,11 +18,11 @@ typedef struct {
     size_t message_at; /* The text is a message from this byte on, unless it is NO_MESSAGE. */
 } TextPen;
 
-/* Its pixels are 0xAARRGGBB, in rows from the top with no padding. The caller owns them. */
 typedef struct {
-    uint32_t *pixels;
-    int width, height;
-} Bitmap;
+    TextPen pen;
+    Bytes text;
+    int left, baseline;
+} TextLine;
 
 /* Returns NULL if there is no usable font. */
 Fonts *fonts_open(Error *err);
@@ -33,4 +33,8 @@ MessageDirection fonts_message_direction(Bytes message);
 
 bool fonts_can_draw(const Fonts *fonts, int32_t character);
 int fonts_line_width(Fonts *fonts, TextPen pen, Bytes text);
-void fonts_draw_line(Fonts *fonts, TextPen pen, Bytes text, Bitmap bitmap, int left, int baseline);
+
+/* Gives the texture that is bound an image of this size, which is transparent but for the lines.
+ * Its top row comes first, and its alpha is not premultiplied. */
+void fonts_draw_to_texture(Fonts *fonts, const TextLine *lines, size_t count, int width,
+                           int height);

@@ -1,35 +1,44 @@
 #include "client/window/render/display.h"
 
 #include "client/window/platform/files.h"
+#include "client/window/platform/gl.h"
+#include "client/window/render/mesh.h"
 
-#include <epoxy/gl.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { SAMPLES = 4 };
 enum { REFERENCE_WIDTH = 1280, REFERENCE_HEIGHT = 720 };
 
 /* This is as many pixels as two cores can shade in software 30 times a second. */
 static const double LOW_QUALITY_PIXELS = 640 * 360;
+/* Phones have up to 4, which costs far more than it shows. */
+static const double MEDIUM_QUALITY_PIXELS_PER_POINT = 2;
 
 const char *const quality_names[] = {"automatic", "low", "medium", "high", NULL};
 
-static bool is_software_renderer(void) {
-    const char *renderer = (const char *)glGetString(GL_RENDERER);
-    return renderer && (strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe"));
+static Quality quality_for(GpuKind gpu) {
+    return gpu == GPU_SOFTWARE ? QUALITY_LOW : gpu == GPU_MOBILE ? QUALITY_MEDIUM : QUALITY_HIGH;
 }
 
 bool display_open(Display *display, int width, int height, Quality quality, Error *err) {
     *display = (Display){0};
     if (!window_open(width, height, err)) return false;
     display->is_open = true;
+    display->automatic_quality = quality_for(gl_init());
     display_set_quality(display, quality);
     return true;
 }
 
+void display_restore(Display *display) {
+    display->automatic_quality = quality_for(gl_init());
+    display->world = display->capture = (RenderTarget){0};
+    display->width = 0;
+    mesh_forget_uploads();
+}
+
 bool display_set_quality(Display *display, Quality quality) {
-    if (quality == QUALITY_AUTOMATIC) quality = is_software_renderer() ? QUALITY_LOW : QUALITY_HIGH;
+    if (quality == QUALITY_AUTOMATIC) quality = display->automatic_quality;
     if (quality == display->quality) return false;
     display->quality = quality;
     display->width = 0; /* display_prepare then recreates the targets. */
@@ -110,6 +119,15 @@ void texture_free(unsigned texture) {
     glDeleteTextures(1, &texture);
 }
 
+/* Returns the world's resolution as a fraction of the window's. */
+static double world_fraction(const Display *display) {
+    if (display->quality == QUALITY_HIGH) return 1;
+    double medium = fmin(MEDIUM_QUALITY_PIXELS_PER_POINT / display->pixels_per_point, 1);
+    if (display->quality == QUALITY_MEDIUM) return medium;
+    double low = sqrt(LOW_QUALITY_PIXELS / display->width / display->height);
+    return fmin(fmax(low, medium / 2), medium);
+}
+
 bool display_prepare(Display *display, double wanted_scale) {
     int width, height;
     if (!window_get_pixel_size(&width, &height, &display->pixels_per_point)) return false;
@@ -117,9 +135,8 @@ bool display_prepare(Display *display, double wanted_scale) {
     if (width == display->width && height == display->height) return true;
     display->width = width;
     display->height = height;
-    recreate_target(&display->capture, width, height, 0);
-    double fraction =
-        display->quality == QUALITY_LOW ? fmax(sqrt(LOW_QUALITY_PIXELS / width / height), 0.5) : 1;
+    free_target(&display->capture);
+    double fraction = world_fraction(display);
     display->world_width = (int)ceil(width * fraction);
     display->world_height = (int)ceil(height * fraction);
     recreate_target(&display->world, display->world_width, display->world_height,
@@ -134,7 +151,9 @@ static void blit_frame(const Display *display, unsigned from, int width, int hei
                       GL_COLOR_BUFFER_BIT, width == display->width ? GL_NEAREST : GL_LINEAR);
 }
 
-void display_begin_world(const Display *display) {
+void display_begin_world(Display *display) {
+    if (display->captures_frame && !display->capture.framebuffer)
+        recreate_target(&display->capture, display->width, display->height, 0);
     const RenderTarget *target = display->world.framebuffer ? &display->world : &display->capture;
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, display->world_width, display->world_height);
@@ -156,11 +175,10 @@ void display_present(const Display *display) {
 }
 
 bool display_save_png(const Display *display, const char *path, Error *err) {
-    uint8_t *pixels = calloc((size_t)display->width * (size_t)display->height, 3);
+    uint8_t *pixels = calloc((size_t)display->width * (size_t)display->height, 4);
     if (!pixels) return error_out_of_memory(err);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, display->capture.framebuffer);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, display->width, display->height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    glReadPixels(0, 0, display->width, display->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     bool saved = files_write_png(path, pixels, display->width, display->height, err);
     free(pixels);
     return saved;

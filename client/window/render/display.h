@@ -16,18 +16,22 @@ typedef struct {
 
 typedef struct {
     bool is_open;
-    Quality quality;         /* never QUALITY_AUTOMATIC */
-    int width, height;       /* in pixels */
-    double pixels_per_point; /* pointer positions are in points */
-    double scale;            /* pixels per interface unit */
-    RenderTarget world;      /* multisampled on high quality, smaller on low; unused off screen */
+    Quality quality;           /* never QUALITY_AUTOMATIC */
+    Quality automatic_quality; /* what suits the GPU */
+    int width, height;         /* in pixels */
+    double pixels_per_point;   /* pointer positions are in points */
+    double scale;              /* pixels per interface unit */
+    RenderTarget world; /* multisampled on high quality, else may be smaller; unused off screen */
     int world_width, world_height;
-    RenderTarget capture;
-    bool captures_frame; /* keeps the next frame for saving, at the cost of a copy */
+    RenderTarget capture; /* made when a frame is first captured */
+    bool captures_frame;  /* keeps the next frame for saving, at the cost of a copy */
 } Display;
 
 bool display_open(Display *display, int width, int height, Quality quality, Error *err);
 void display_close(Display *display);
+/* Call this first when a lost context has been restored. The framebuffers and all meshes come back
+ * by themselves. The owners of shaders and textures must free those and make them again. */
+void display_restore(Display *display);
 
 /* Adapts to the window's size, and returns false while the window is not visible. `wanted_scale` is
  * reduced if the window is too small for it, and 0 makes the scale grow with the window. */
@@ -46,7 +50,7 @@ unsigned display_to_texture(const Display *display);
 void texture_free(unsigned texture);
 
 /* Draw the 3D world between these two calls, and the interface after them. */
-void display_begin_world(const Display *display);
+void display_begin_world(Display *display);
 void display_end_world(const Display *display);
 void display_present(const Display *display);
 

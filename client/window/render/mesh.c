@@ -1,9 +1,10 @@
 #include "client/window/render/mesh.h"
 
+#include "client/window/platform/gl.h"
 #include "common/math/hash.h"
 
-#include <epoxy/gl.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Surface Surface;
 
@@ -13,6 +14,15 @@ struct Surface {
     double first, second; /* parameters that depend on the shape */
 };
 
+typedef struct MeshData {
+    Vertex *vertices; /* These two are freed once uploaded, unless the context may be lost. */
+    GLuint *indices;
+    size_t vertex_count, index_count;
+    unsigned context; /* the one that has the objects below, or 0 before the first upload */
+    GLuint array, vertex_buffer, index_buffer;
+} MeshData;
+
+static unsigned current_context = 1;
 static bool is_coarse;
 
 void mesh_set_low_detail(bool coarse) {
@@ -170,14 +180,38 @@ static unsigned upload(GLenum target, const void *data, size_t size) {
 }
 
 Mesh mesh_build(MeshBuilder *model) {
-    GLuint *indices = calloc(model->vertices.count + 1, sizeof *indices);
-    size_t count = indices ? model->vertices.count : 0,
-           distinct = indices ? merge_equal_vertices(model, indices) : 0;
-    Mesh mesh = {.index_count = (int)count};
-    glGenVertexArrays(1, &mesh.array);
-    glBindVertexArray(mesh.array);
-    mesh.vertices = upload(GL_ARRAY_BUFFER, model->vertices.items, distinct * sizeof(Vertex));
-    mesh.indices = upload(GL_ELEMENT_ARRAY_BUFFER, indices, count * sizeof *indices);
+    size_t count = model->vertices.count;
+    MeshData *data = count > 0 ? calloc(1, sizeof *data) : NULL;
+    GLuint *indices = data ? calloc(count, sizeof *indices) : NULL;
+    if (indices) {
+        size_t distinct = merge_equal_vertices(model, indices);
+        *data =
+            (MeshData){malloc(distinct * sizeof(Vertex)), indices, distinct, .index_count = count};
+        if (data->vertices)
+            memcpy(data->vertices, model->vertices.items, distinct * sizeof(Vertex));
+    }
+    free(model->vertices.items);
+    *model = (MeshBuilder){0};
+    Mesh mesh = {data};
+    if (data && !data->vertices) mesh_free(&mesh);
+    return mesh;
+}
+
+static void free_geometry(MeshData *data) {
+    free(data->vertices);
+    free(data->indices);
+    data->vertices = NULL;
+    data->indices = NULL;
+}
+
+static void upload_mesh(MeshData *data) {
+    data->context = current_context;
+    glGenVertexArrays(1, &data->array);
+    glBindVertexArray(data->array);
+    data->vertex_buffer =
+        upload(GL_ARRAY_BUFFER, data->vertices, data->vertex_count * sizeof(Vertex));
+    data->index_buffer =
+        upload(GL_ELEMENT_ARRAY_BUFFER, data->indices, data->index_count * sizeof(GLuint));
     const size_t offsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal),
                               offsetof(Vertex, colour)};
     for (unsigned i = 0; i < COUNT_OF(offsets); i++) {
@@ -185,21 +219,28 @@ Mesh mesh_build(MeshBuilder *model) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
         glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), (void *)offsets[i]);
     }
-    free(indices);
-    free(model->vertices.items);
-    *model = (MeshBuilder){0};
-    return mesh;
+    if (!gl_context_may_be_lost) free_geometry(data);
 }
 
 void mesh_draw(const Mesh *mesh) {
-    if (mesh->index_count == 0) return;
-    glBindVertexArray(mesh->array);
-    glDrawElements(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL);
+    MeshData *data = mesh->data;
+    if (!data) return;
+    if (data->context != current_context) upload_mesh(data);
+    glBindVertexArray(data->array);
+    glDrawElements(GL_TRIANGLES, (GLsizei)data->index_count, GL_UNSIGNED_INT, NULL);
 }
 
 void mesh_free(Mesh *mesh) {
-    glDeleteBuffers(1, &mesh->vertices);
-    glDeleteBuffers(1, &mesh->indices);
-    glDeleteVertexArrays(1, &mesh->array);
+    MeshData *data = mesh->data;
+    if (!data) return;
+    glDeleteBuffers(1, &data->vertex_buffer);
+    glDeleteBuffers(1, &data->index_buffer);
+    glDeleteVertexArrays(1, &data->array);
+    free_geometry(data);
+    free(data);
     *mesh = (Mesh){0};
+}
+
+void mesh_forget_uploads(void) {
+    current_context++;
 }

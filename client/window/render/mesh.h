@@ -1,6 +1,6 @@
 /* Builds meshes from primitives. A MeshBuilder is a list of coloured triangles that starts zeroed.
- * mesh_build uploads it to the GPU as a Mesh, which the caller owns. Each primitive fills the cube
- * from -1 to 1 before its pose is applied. */
+ * mesh_build turns it into a Mesh, which the caller owns, and which goes to the GPU when it is
+ * first drawn. Each primitive fills the cube from -1 to 1 before its pose is applied. */
 #pragma once
 
 #include "client/window/render/math.h"
@@ -16,8 +16,7 @@ typedef struct {
 } MeshBuilder;
 
 typedef struct {
-    unsigned array, vertices, indices;
-    int index_count;
+    struct MeshData *data; /* NULL if the mesh is empty */
 } Mesh;
 
 /* The renderer sets this on low quality. Round shapes that are built later get fewer faces. */
@@ -44,3 +43,6 @@ void mesh_add_limb(MeshBuilder *model, vec3s from, vec3s to, double from_radius,
 Mesh mesh_build(MeshBuilder *model);
 void mesh_draw(const Mesh *mesh);
 void mesh_free(Mesh *mesh);
+
+/* Call this when a lost context has been restored. Each mesh is then uploaded again. */
+void mesh_forget_uploads(void);

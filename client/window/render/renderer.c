@@ -1,8 +1,7 @@
 #include "client/window/render/renderer.h"
 
-#include "client/window/render/shader.h"
+#include "client/window/platform/gl.h"
 
-#include <epoxy/gl.h>
 #include <stdlib.h>
 
 enum { STARS = 9000 };
@@ -22,7 +21,7 @@ static void make_shadow_map(Renderer *renderer) {
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_target);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, renderer->shadow_map,
                            0);
-    glDrawBuffer(GL_NONE);
+    glDrawBuffers(1, &(GLenum){GL_NONE});
     glReadBuffer(GL_NONE);
 }
 
@@ -39,14 +38,14 @@ static void make_line_buffer(Renderer *renderer) {
     }
 }
 
-static unsigned build_world_program(const char *vertex, const char *fragment, const char *option,
-                                    Quality quality, Error *err) {
+static Shader start_world_shader(const char *vertex, const char *fragment, const char *option,
+                                 Quality quality) {
     Buffer world = {0};
     buffer_printf(&world, "%s%s%s", option, quality == QUALITY_HIGH ? "#define SOFT_SHADOWS\n" : "",
                   world_glsl);
-    unsigned program = shader_build(vertex, buffer_text(&world), fragment, err);
+    Shader shader = shader_start(vertex, buffer_text(&world), fragment);
     buffer_free(&world);
-    return program;
+    return shader;
 }
 
 bool renderer_init(Renderer *renderer, Quality quality, Error *err) {
@@ -64,30 +63,31 @@ bool renderer_init(Renderer *renderer, Quality quality, Error *err) {
         .shadow_size = quality == QUALITY_HIGH     ? 2048
                        : quality == QUALITY_MEDIUM ? 1024
                                                    : 512,
-        .depth = shader_build(solid_vert, "", depth_frag, err),
-        .water = build_world_program(solid_vert, water_frag, "", quality, err),
-        .sky = build_world_program(sky_vert, sky_frag, "", quality, err),
-        .stars = shader_build(stars_vert, "", stars_frag, err),
-        .line = shader_build(line_vert, "", line_frag, err),
+        .depth = shader_start(solid_vert, "", depth_frag),
+        .water = start_world_shader(solid_vert, water_frag, "", quality),
+        .sky = start_world_shader(sky_vert, sky_frag, "", quality),
+        .stars = shader_start(stars_vert, "", stars_frag),
+        .line = shader_start(line_vert, "", line_frag),
     };
-    bool is_built = renderer->depth && renderer->water && renderer->sky && renderer->stars;
-    for (size_t i = 0; i < SHADING_COUNT; i++) {
-        renderer->solid[i] = build_world_program(solid_vert, solid_frag, options[i], quality, err);
-        is_built = is_built && renderer->solid[i];
-    }
+    for (size_t i = 0; i < SHADING_COUNT; i++)
+        renderer->solid[i] = start_world_shader(solid_vert, solid_frag, options[i], quality);
     glGenVertexArrays(1, &renderer->empty_vertex_array);
     make_shadow_map(renderer);
     make_line_buffer(renderer);
-    return is_built && renderer->line;
+    for (size_t i = 0; i < SHADING_COUNT; i++)
+        if (!shader_finish(&renderer->solid[i], err)) return false;
+    return shader_finish(&renderer->depth, err) && shader_finish(&renderer->water, err) &&
+           shader_finish(&renderer->sky, err) && shader_finish(&renderer->stars, err) &&
+           shader_finish(&renderer->line, err);
 }
 
 void renderer_free(Renderer *renderer) {
-    glDeleteProgram(renderer->depth);
-    for (size_t i = 0; i < SHADING_COUNT; i++) glDeleteProgram(renderer->solid[i]);
-    glDeleteProgram(renderer->water);
-    glDeleteProgram(renderer->sky);
-    glDeleteProgram(renderer->stars);
-    glDeleteProgram(renderer->line);
+    shader_free(&renderer->depth);
+    for (size_t i = 0; i < SHADING_COUNT; i++) shader_free(&renderer->solid[i]);
+    shader_free(&renderer->water);
+    shader_free(&renderer->sky);
+    shader_free(&renderer->stars);
+    shader_free(&renderer->line);
     glDeleteVertexArrays(1, &renderer->empty_vertex_array);
     glDeleteFramebuffers(1, &renderer->shadow_target);
     glDeleteTextures(1, &renderer->shadow_map);
@@ -116,30 +116,30 @@ static void draw_shadows(const Renderer *renderer, const DrawList *list) {
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2, 4);
-    glUseProgram(renderer->depth);
-    shader_set_mat4(renderer->depth, "to_screen", shadow_matrix(renderer, list));
+    glUseProgram(renderer->depth.program);
+    shader_set_mat4(&renderer->depth, UNIFORM_TO_SCREEN, shadow_matrix(renderer, list));
     for (size_t i = 0; i < list->items.count; i++) {
         const DrawItem *item = &list->items.items[i];
         if (item->casts_no_shadow) continue;
-        shader_set_mat4(renderer->depth, "pose", item->pose);
+        shader_set_mat4(&renderer->depth, UNIFORM_POSE, item->pose);
         mesh_draw(item->mesh);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-static void use_world_program(const Renderer *renderer, unsigned program, const DrawList *list) {
-    glUseProgram(program);
-    shader_set_mat4(program, "to_screen", camera_matrix(&list->camera));
-    shader_set_mat4(program, "to_shadow", shadow_matrix(renderer, list));
-    shader_set_float(program, "shadow_texel", 1.0 / renderer->shadow_size);
-    shader_set_vec3(program, "eye", list->camera.eye);
-    shader_set_float(program, "subject_range",
+static void use_world_shader(const Renderer *renderer, const Shader *shader, const DrawList *list) {
+    glUseProgram(shader->program);
+    shader_set_mat4(shader, UNIFORM_TO_SCREEN, camera_matrix(&list->camera));
+    shader_set_mat4(shader, UNIFORM_TO_SHADOW, shadow_matrix(renderer, list));
+    shader_set_float(shader, UNIFORM_SHADOW_TEXEL, 1.0 / renderer->shadow_size);
+    shader_set_vec3(shader, UNIFORM_EYE, list->camera.eye);
+    shader_set_float(shader, UNIFORM_SUBJECT_RANGE,
                      glms_vec3_distance(list->camera.eye, list->camera.target));
-    shader_set_vec3(program, "sun", sun_direction());
+    shader_set_vec3(shader, UNIFORM_SUN, sun_direction());
     /* The time wraps around before single precision would make the waves stutter. */
-    shader_set_float(program, "seconds", fmod(list->seconds, 7200));
-    shader_set_float(program, "dimming", list->dimming);
-    shader_set_float(program, "night", list->night);
+    shader_set_float(shader, UNIFORM_SECONDS, fmod(list->seconds, 7200));
+    shader_set_float(shader, UNIFORM_DIMMING, list->dimming);
+    shader_set_float(shader, UNIFORM_NIGHT, list->night);
 }
 
 static Shading shading_of(const DrawList *list, const DrawItem *item) {
@@ -152,21 +152,23 @@ static Shading shading_of(const DrawList *list, const DrawItem *item) {
 }
 
 static void draw_item(const Renderer *renderer, const DrawList *list, const DrawItem *item) {
-    unsigned program = renderer->solid[shading_of(list, item)];
-    glUseProgram(program);
-    shader_set_mat4(program, "pose", item->pose);
-    shader_set_mat4(program, "pose_of_normals", glms_mat4_transpose(glms_mat4_inv(item->pose)));
-    shader_set_vec3(program, "tint", glms_vec3_eq(item->tint, 0) ? v3_splat(1) : item->tint);
-    shader_set_vec3(program, "material", v3(1 - item->transparency, item->emission, item->is_halo));
-    shader_set_float(program, "glow", item->glow);
-    shader_set_float(program, "gloss", item->gloss);
+    const Shader *shader = &renderer->solid[shading_of(list, item)];
+    glUseProgram(shader->program);
+    shader_set_mat4(shader, UNIFORM_POSE, item->pose);
+    shader_set_mat4(shader, UNIFORM_POSE_OF_NORMALS,
+                    glms_mat4_transpose(glms_mat4_inv(item->pose)));
+    shader_set_vec3(shader, UNIFORM_TINT, glms_vec3_eq(item->tint, 0) ? v3_splat(1) : item->tint);
+    shader_set_vec3(shader, UNIFORM_MATERIAL,
+                    v3(1 - item->transparency, item->emission, item->is_halo));
+    shader_set_float(shader, UNIFORM_GLOW, item->glow);
+    shader_set_float(shader, UNIFORM_GLOSS, item->gloss);
     mesh_draw(item->mesh);
 }
 
 /* This also collects the transparent items, which are drawn later. */
 static void draw_opaque_items(Renderer *renderer, const DrawList *list) {
     for (size_t i = 0; i < SHADING_COUNT; i++)
-        use_world_program(renderer, renderer->solid[i], list);
+        use_world_shader(renderer, &renderer->solid[i], list);
     renderer->transparent.count = 0;
     for (size_t i = 0; i < list->items.count; i++) {
         const DrawItem *item = &list->items.items[i];
@@ -195,27 +197,27 @@ static void draw_transparent_items(Renderer *renderer, const DrawList *list) {
 }
 
 static void draw_water(const Renderer *renderer, const DrawList *list) {
-    use_world_program(renderer, renderer->water, list);
-    shader_set_mat4(renderer->water, "pose", glms_mat4_identity());
-    shader_set_vec3(renderer->water, "tint", v3_splat(1));
-    shader_set_vec4(renderer->water, "ripples", list->ripples);
-    shader_set_float(renderer->water, "wake", list->wake);
+    use_world_shader(renderer, &renderer->water, list);
+    shader_set_mat4(&renderer->water, UNIFORM_POSE, glms_mat4_identity());
+    shader_set_vec3(&renderer->water, UNIFORM_TINT, v3_splat(1));
+    shader_set_vec4(&renderer->water, UNIFORM_RIPPLES, list->ripples);
+    shader_set_float(&renderer->water, UNIFORM_WAKE, list->wake);
     mesh_draw(list->water);
 }
 
 static void draw_sky(const Renderer *renderer, const DrawList *list) {
-    use_world_program(renderer, renderer->sky, list);
-    shader_set_mat4(renderer->sky, "from_screen", glms_mat4_inv(camera_sky_matrix(&list->camera)));
+    use_world_shader(renderer, &renderer->sky, list);
+    shader_set_mat4(&renderer->sky, UNIFORM_FROM_SCREEN,
+                    glms_mat4_inv(camera_sky_matrix(&list->camera)));
     glBindVertexArray(renderer->empty_vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 static void draw_stars(const Renderer *renderer, const Display *display, const DrawList *list) {
-    glUseProgram(renderer->stars);
-    shader_set_mat4(renderer->stars, "to_screen", camera_sky_matrix(&list->camera));
-    shader_set_float(renderer->stars, "scale",
+    glUseProgram(renderer->stars.program);
+    shader_set_mat4(&renderer->stars, UNIFORM_TO_SCREEN, camera_sky_matrix(&list->camera));
+    shader_set_float(&renderer->stars, UNIFORM_SCALE,
                      display->scale * display->world_width / display->width);
-    glEnable(GL_PROGRAM_POINT_SIZE);
     glBindVertexArray(renderer->empty_vertex_array);
     glDrawArrays(GL_POINTS, 0, STARS);
 }
@@ -311,7 +313,7 @@ static void draw_lines(Renderer *renderer, const Display *display, const DrawLis
         if (list->lines.items[i].styles[0].on_top == on_top)
             add_line(renderer, &projection, &list->lines.items[i]);
     if (renderer->line_vertices.count == 0) return;
-    glUseProgram(renderer->line);
+    glUseProgram(renderer->line.program);
     glBindVertexArray(renderer->line_array);
     glBindBuffer(GL_ARRAY_BUFFER, renderer->line_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(renderer->line_vertices.count * sizeof(LineVertex)),
@@ -334,7 +336,7 @@ static void draw_blended(Renderer *renderer, const Display *display, const DrawL
     glDisable(GL_BLEND);
 }
 
-void renderer_draw(Renderer *renderer, const Display *display, const DrawList *list) {
+void renderer_draw(Renderer *renderer, Display *display, const DrawList *list) {
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);

@@ -4,6 +4,7 @@
 
 #include "client/window/render/display.h"
 #include "client/window/render/draw_list.h"
+#include "client/window/render/shader.h"
 
 /* Each variant has its own shader program, so that unused features cost nothing per pixel. */
 typedef enum {
@@ -28,7 +29,7 @@ typedef struct {
 } LineVertex;
 
 typedef struct {
-    unsigned depth, solid[SHADING_COUNT], water, sky, stars, line; /* shader programs */
+    Shader depth, solid[SHADING_COUNT], water, sky, stars, line;
     unsigned shadow_map, shadow_target, empty_vertex_array, line_array, line_buffer;
     int shadow_size;
     LIST_OF(LineVertex) line_vertices;
@@ -37,4 +38,4 @@ typedef struct {
 
 bool renderer_init(Renderer *renderer, Quality quality, Error *err);
 void renderer_free(Renderer *renderer);
-void renderer_draw(Renderer *renderer, const Display *display, const DrawList *list);
+void renderer_draw(Renderer *renderer, Display *display, const DrawList *list);

@@ -1,23 +1,31 @@
 #include "client/window/ui/canvas.h"
 
-#include "client/window/render/shader.h"
+#include "client/window/platform/gl.h"
 
-#include <epoxy/gl.h>
 #include <stdlib.h>
 
 bool canvas_init(Canvas *canvas, Error *err) {
-    *canvas = (Canvas){.program = shader_build(canvas_vert, "", canvas_frag, err),
-                       .thumbnail_program =
-                           shader_build(canvas_vert, "#define THUMBNAIL\n", canvas_frag, err)};
+    *canvas =
+        (Canvas){.shader = shader_start(canvas_vert, "", canvas_frag),
+                 .thumbnail_shader = shader_start(canvas_vert, "#define THUMBNAIL\n", canvas_frag)};
     glGenVertexArrays(1, &canvas->empty_vertex_array);
-    return canvas->program && canvas->thumbnail_program;
+    glGenTextures(1, &canvas->blank_texture);
+    glBindTexture(GL_TEXTURE_2D, canvas->blank_texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, (uint8_t[4]){0});
+    return shader_finish(&canvas->shader, err) && shader_finish(&canvas->thumbnail_shader, err);
 }
 
 void canvas_free(Canvas *canvas) {
-    glDeleteProgram(canvas->program);
-    glDeleteProgram(canvas->thumbnail_program);
+    shader_free(&canvas->shader);
+    shader_free(&canvas->thumbnail_shader);
+    glDeleteTextures(1, &canvas->blank_texture);
     glDeleteVertexArrays(1, &canvas->empty_vertex_array);
     free(canvas->shapes.items);
+}
+
+bool canvas_restore(Canvas *canvas, Error *err) {
+    canvas_free(canvas);
+    return canvas_init(canvas, err);
 }
 
 static vec4s v4(double x, double y, double z, double w) {
@@ -25,19 +33,20 @@ static vec4s v4(double x, double y, double z, double w) {
 }
 
 static void draw_shape(const Canvas *canvas, const Shape2d *shape, int width, int height) {
-    unsigned program = shape->is_thumbnail ? canvas->thumbnail_program : canvas->program;
-    glUseProgram(program);
+    const Shader *shader = shape->is_thumbnail ? &canvas->thumbnail_shader : &canvas->shader;
+    glUseProgram(shader->program);
     Rect box = shape->box, clip = shape->clip.width > 0 ? shape->clip : (Rect){0, 0, width, height};
+    if (clip.height < 0) return;
     glScissor((int)clip.x, height - (int)(clip.y + clip.height), (int)clip.width, (int)clip.height);
     double softness = fmax(shape->softness, 0.6);
-    shader_set_vec4(program, "screen",
+    shader_set_vec4(shader, UNIFORM_SCREEN,
                     v4(width, height, shape->texture ? 0 : softness, shape->rotation));
     if (shape->rotation == 0)
         box = (Rect){round(box.x), round(box.y), round(box.width), round(box.height)};
-    shader_set_vec4(program, "box", v4(box.x, box.y, box.width, box.height));
-    shader_set_vec4(program, "colour",
+    shader_set_vec4(shader, UNIFORM_BOX, v4(box.x, box.y, box.width, box.height));
+    shader_set_vec4(shader, UNIFORM_COLOUR,
                     glms_vec4(rgb(shape->colour >> 8), (float)(shape->colour & 255) / 255));
-    shader_set_vec4(program, "style",
+    shader_set_vec4(shader, UNIFORM_STYLE,
                     v4(shape->radius, softness, shape->outline, shape->texture != 0));
     if (shape->texture) glBindTexture(GL_TEXTURE_2D, shape->texture);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
@@ -49,7 +58,7 @@ void canvas_draw(const Canvas *canvas, int width, int height) {
     /* The frame's alpha stays opaque, or a compositor would show the desktop through it. */
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 
-    glBindTexture(GL_TEXTURE_2D, 0);
+    glBindTexture(GL_TEXTURE_2D, canvas->blank_texture);
     glBindVertexArray(canvas->empty_vertex_array);
     for (int beneath = 1; beneath >= 0; beneath--)
         for (size_t i = 0; i < canvas->shapes.count; i++)

@@ -2,7 +2,7 @@
  * its shader programs and its list, and borrows the textures. Sizes are in pixels. */
 #pragma once
 
-#include "common/base/error.h"
+#include "client/window/render/shader.h"
 
 typedef struct {
     double x, y, width, height;
@@ -20,12 +20,16 @@ typedef struct {
 } Shape2d;
 
 typedef struct {
-    unsigned program, thumbnail_program, empty_vertex_array;
+    Shader shader, thumbnail_shader;
+    unsigned empty_vertex_array;
+    unsigned blank_texture; /* Browsers warn of a sampler that has no texture. */
     LIST_OF(Shape2d) shapes;
 } Canvas;
 
 bool canvas_init(Canvas *canvas, Error *err);
 void canvas_free(Canvas *canvas);
+/* Call this when a lost context has been restored. */
+bool canvas_restore(Canvas *canvas, Error *err);
 void canvas_draw(const Canvas *canvas, int width, int height);
 
 static inline bool rect_contains(Rect rect, double x, double y) {

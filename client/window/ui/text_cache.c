@@ -1,8 +1,8 @@
 #include "client/window/ui/text_cache.h"
 
+#include "client/window/platform/gl.h"
 #include "common/text/unicode.h"
 
-#include <epoxy/gl.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
@@ -24,8 +24,12 @@ static void evict(TextCache *cache, size_t index) {
     LIST_REMOVE(cache->entries, index);
 }
 
-void text_cache_free(TextCache *cache) {
+void text_cache_clear(TextCache *cache) {
     while (cache->entries.count > 0) evict(cache, cache->entries.count - 1);
+}
+
+void text_cache_free(TextCache *cache) {
+    text_cache_clear(cache);
     free(cache->entries.items);
     fonts_close(cache->fonts);
 }
@@ -94,43 +98,36 @@ static bool take_line(Fonts *fonts, TextLayout layout, Bytes *text, bool is_last
     return overflows && is_last;
 }
 
-static unsigned upload(Bitmap bitmap) {
+static unsigned make_texture(Fonts *fonts, const TextLine *lines, int count, TextImage image) {
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.width, bitmap.height, 0, GL_BGRA,
-                 GL_UNSIGNED_INT_8_8_8_8_REV, bitmap.pixels);
+    fonts_draw_to_texture(fonts, lines, (size_t)count, image.width, image.height);
     return texture;
 }
 
 static TextImage render_text(Fonts *fonts, Bytes text, TextLayout layout) {
-    Buffer lines[MAX_LINES] = {0};
-    TextPen pens[MAX_LINES];
+    Buffer texts[MAX_LINES] = {0};
+    TextLine lines[MAX_LINES];
     int widths[MAX_LINES], count = 0, line_height = (int)(layout.pen.pixels * 1.4 + 0.5);
     int max_lines = layout.lines < MAX_LINES ? layout.lines : MAX_LINES;
     TextImage image = {0};
     for (; text.size > 0 && count < max_lines; count++) {
         size_t size_before = text.size;
-        pens[count] = layout.pen;
-        image.is_shortened = take_line(fonts, layout, &text, count + 1 == max_lines, &lines[count]);
+        image.is_shortened = take_line(fonts, layout, &text, count + 1 == max_lines, &texts[count]);
+        lines[count] =
+            (TextLine){layout.pen, buffer_bytes(&texts[count]),
+                       .baseline = count * line_height + (int)(layout.pen.pixels * 1.06 + 0.5)};
+        widths[count] = fonts_line_width(fonts, layout.pen, lines[count].text);
+        if (widths[count] > image.width) image.width = widths[count];
         size_t taken = size_before - text.size;
         layout.pen.message_at -= taken < layout.pen.message_at ? taken : layout.pen.message_at;
-        widths[count] = fonts_line_width(fonts, pens[count], buffer_bytes(&lines[count]));
-        if (widths[count] > image.width) image.width = widths[count];
     }
     image.height = line_height * (count > 0 ? count : 1);
-    size_t area = (size_t)image.width * (size_t)image.height;
-    Bitmap bitmap = {area ? calloc(area, sizeof(uint32_t)) : NULL, image.width, image.height};
-    for (int i = 0; i < count; i++) {
-        if (bitmap.pixels)
-            fonts_draw_line(fonts, pens[i], buffer_bytes(&lines[i]), bitmap,
-                            layout.centred ? (image.width - widths[i]) / 2 : 0,
-                            i * line_height + (int)(layout.pen.pixels * 1.06 + 0.5));
-        buffer_free(&lines[i]);
-    }
-    if (bitmap.pixels) image.texture = upload(bitmap);
-    free(bitmap.pixels);
+    for (int i = 0; i < count && layout.centred; i++) lines[i].left = (image.width - widths[i]) / 2;
+    if (image.width > 0) image.texture = make_texture(fonts, lines, count, image);
+    for (int i = 0; i < count; i++) buffer_free(&texts[i]);
     return image;
 }
 

@@ -34,6 +34,8 @@ typedef struct {
 
 bool text_cache_init(TextCache *cache, Error *err);
 void text_cache_free(TextCache *cache);
+/* Call this between frames, when the language has changed or a lost context has been restored. */
+void text_cache_clear(TextCache *cache);
 
 /* The texture lasts at least until the end of the frame. */
 TextImage text_cache_get(TextCache *cache, const char *text, TextLayout layout);

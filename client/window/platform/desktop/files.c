@@ -2,6 +2,8 @@
 
 #include <glib.h>
 #include <png.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <uv.h>
@@ -59,7 +61,13 @@ bool files_write_png(const char *path, const uint8_t *pixels, int width, int hei
                        .width = (png_uint_32)width,
                        .height = (png_uint_32)height,
                        .format = PNG_FORMAT_RGB};
+    size_t count = (size_t)width * (size_t)height;
+    uint8_t *rgb = malloc(3 * count);
+    if (!rgb) return error_out_of_memory(err);
+    for (size_t i = 0; i < count; i++) memcpy(rgb + 3 * i, pixels + 4 * i, 3);
     /* A negative stride means that the bottom row comes first. */
-    return png_image_write_to_file(&image, path, 0, pixels, -3 * width, NULL) ||
+    bool is_written = png_image_write_to_file(&image, path, 0, rgb, -3 * width, NULL);
+    free(rgb);
+    return is_written ||
            error_set(err, REASON_SYSTEM, "%s cannot be written: %s.", path, image.message);
 }

@@ -2,6 +2,7 @@
  * cut into runs that each have one font, one script and one direction. */
 #include "client/window/platform/fonts.h"
 
+#include "client/window/platform/gl.h"
 #include "client/window/platform/locale.h"
 #include "common/text/unicode.h"
 
@@ -290,9 +291,14 @@ int fonts_line_width(Fonts *fonts, TextPen pen, Bytes text) {
     return lay_out_line(fonts, pen, text, NULL, 0, 0);
 }
 
-void fonts_draw_line(Fonts *fonts, TextPen pen, Bytes text, Bitmap bitmap, int left, int baseline) {
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
-        bitmap.pixels, bitmap.width, bitmap.height, 32, 4 * bitmap.width, SDL_PIXELFORMAT_ARGB8888);
-    lay_out_line(fonts, pen, text, surface, left, baseline);
+void fonts_draw_to_texture(Fonts *fonts, const TextLine *lines, size_t count, int width,
+                           int height) {
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_ARGB8888);
+    if (!surface) return;
+    for (size_t i = 0; i < count; i++)
+        lay_out_line(fonts, lines[i].pen, lines[i].text, surface, lines[i].left, lines[i].baseline);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
+                 surface->pixels);
     SDL_FreeSurface(surface);
 }

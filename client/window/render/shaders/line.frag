@@ -1,10 +1,11 @@
 in vec4 colour;
 in float dashes;
-noperspective in vec2 across;
+in vec2 across_times_w;
 
 out vec4 pixel;
 
 void main() {
+    vec2 across = across_times_w * gl_FragCoord.w;
     float cover = clamp(across.y + 0.5 - abs(across.x), 0.0, 1.0);
     // On a solid line `dashes` stays at 0, which is the middle of a dash.
     float inside_dash = abs(mod(dashes, 2.0) - 1.0) - 0.5;

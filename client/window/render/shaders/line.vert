@@ -4,11 +4,13 @@ layout(location = 2) in vec4 shape;
 
 out vec4 colour;
 out float dashes;
-noperspective out vec2 across; // pixels from the centre line, and half the width
+// Pixels from the centre line, and half the width. Both are multiplied by w, which the fragment
+// shader divides out again, so that they are interpolated without perspective.
+out vec2 across_times_w;
 
 void main() {
     colour = corner_colour;
-    across = shape.xy;
+    across_times_w = shape.xy * clip.w;
     dashes = shape.z;
     gl_Position = clip;
 }

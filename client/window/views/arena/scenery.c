@@ -119,7 +119,7 @@ static void solids_draw(const ArenaScenery *scenery, const ArenaSpec *spec, Draw
                       (DrawItem){&chunk->walls, glms_mat4_identity(), .is_shadow_only = is_culled,
                                  .casts_no_shadow = is_too_far_for_shadows,
                                  .is_tiled = is_walking_arena(spec)});
-        if (chunk->paving.index_count > 0)
+        if (chunk->paving.data)
             draw_list_add(
                 list, (DrawItem){&chunk->paving, glms_mat4_identity(), .is_shadow_only = is_culled,
                                  .casts_no_shadow = spec->level.has_floor, .has_grid = true});
@@ -363,13 +363,13 @@ void arena_scenery_draw(const ArenaScenery *scenery, const ArenaSpec *spec, Draw
     draw_list_add(list, (DrawItem){&scenery->walls, .pose = in_place});
     draw_list_add(
         list, (DrawItem){&scenery->paving, in_place, .has_grid = true, .casts_no_shadow = true});
-    if (scenery->sea.array) list->water = &scenery->sea;
-    if (scenery->garden.array) {
+    if (scenery->sea.data) list->water = &scenery->sea;
+    if (scenery->garden.data) {
         draw_list_add(list, (DrawItem){&scenery->garden, in_place, .casts_no_shadow = true,
                                        .is_distant = true});
         lawn_draw_surroundings(&scenery->lawn, list);
     }
-    if (!scenery->meadow.array) return;
+    if (!scenery->meadow.data) return;
     vec3s beneath = v3(list->camera.eye.x, 0, list->camera.eye.z);
     draw_list_add(list,
                   (DrawItem){&scenery->meadow,

@@ -250,7 +250,7 @@ void globe_free(Globe *globe) {
 const Mesh *globe_mesh(Globe *globe, double size) {
     size_t i = 0;
     while (size > detail_levels[i].largest_size) i++;
-    if (!globe->meshes[i].array)
+    if (!globe->meshes[i].data)
         globe->meshes[i] = build_sphere(&globe->terrain, detail_levels[i].rows);
     return &globe->meshes[i];
 }
