@@ -20,6 +20,8 @@ string(SUBSTRING ${version} 0 16 version)
 
 file(READ ${draft}/index.html page)
 string(REPLACE "{{version}}" ${version} page "${page}")
+file(SIZE ${draft}/ferry.wasm wasm_size)
+string(REPLACE "{{wasm_size}}" ${wasm_size} page "${page}")
 file(WRITE ${draft}/index.html "${page}")
 file(WRITE ${draft}/version ${version})
 

@@ -12,6 +12,7 @@ services:
         BASE: ${FERRY_BASE_IMAGE:-debian:bookworm-slim}
     ports:
       - "${FERRY_PUBLISH:-7458}:7458/udp"
+      - "${FERRY_PUBLISH:-7458}:7458/tcp"
     volumes:
       - data:/data
       - ferry-data:/old-data
@@ -19,6 +20,10 @@ services:
       - ${FERRY_SCENES_FOLDER:-ferry-scenes}:/scenes:ro
     environment:
       FERRY_PASSWORD: ${FERRY_PASSWORD:-}
+      FERRY_PUBLIC_URL: ${FERRY_PUBLIC_URL:-}
+      FERRY_TRUSTED_PROXIES: ${FERRY_TRUSTED_PROXIES:-}
+      FERRY_WEB: ${FERRY_WEB:-}
+      FERRY_NEW_ROOMS: ${FERRY_NEW_ROOMS:-}
       FERRY_SCENES: /scenes
       FERRY_UPLOADS: ${FERRY_UPLOADS:-}
       FERRY_MAX_CLIENTS: ${FERRY_MAX_CLIENTS:-}

@@ -11,10 +11,11 @@ WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontcon
 WEB_PACKAGES="cmake ninja-build clang lld wasi-libc libclang-rt-dev-wasm32 binaryen esbuild gettext
     libcglm-dev dpkg-dev"
 TEST_PACKAGES="libcmocka-dev python3-pytest python3-pytest-xdist python3-enet python3-dissononce
-    python3-jsonschema python3-numpy python3-pil xvfb xdotool graphviz iproute2"
+    python3-jsonschema python3-numpy python3-pil xvfb xdotool graphviz iproute2 zbar-tools"
+BROWSER_PACKAGES="chromium libegl1 libegl-mesa0 libgles2 openssl"
 SANITIZER_PACKAGES="clang libclang-rt-dev"
-HASH_PACKAGES="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
-LINT_PACKAGES="git clang-format clang-tidy shellcheck flake8 mypy"
+HASH_PACKAGES="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user nodejs"
+LINT_PACKAGES="git clang-format clang-tidy shellcheck flake8 mypy node-typescript eslint"
 
 packages_for() {
     for job in "$@"; do
@@ -23,6 +24,7 @@ packages_for() {
         window) echo "$WINDOW_PACKAGES" ;;
         web) echo "$WEB_PACKAGES" ;;
         test) echo "$TEST_PACKAGES" ;;
+        browser) echo "$BROWSER_PACKAGES" ;;
         sanitizers) echo "$SANITIZER_PACKAGES" ;;
         hashes) echo "$HASH_PACKAGES" ;;
         lint) echo "$LINT_PACKAGES" ;;
@@ -62,21 +64,26 @@ install_packages() {
         apt-get -qq install --yes --no-install-recommends $missing </dev/null >&2
 }
 
-# Debian 12 has promtool only inside prometheus, and installing that would start a server. So this
-# takes the program out of its package.
-fetch_promtool() (
+# Takes a program out of its package into build/tools, where installing the package would start a
+# server. Takes the program's path, and the package to use if none has the program's name.
+fetch_tool() (
+    path=$1 name=${1##*/} other_package=${2:-}
     tools=$ROOT/build/tools
-    ! command -v promtool >/dev/null && [ ! -x "$tools/promtool" ] || return 0
+    ! command -v "$name" >/dev/null && [ ! -x "$tools/$name" ] || return 0
     mkdir -p "$tools"
     cd "$tools" || exit
     download() {
-        package=$(apt-cache pkgnames promtool | grep -x promtool || echo prometheus)
+        package=$(apt-cache pkgnames "$name" | grep -x "$name" || echo "${other_package:-$name}")
         apt-get -qq -o APT::Sandbox::User="$(id -un)" download "$package"
     }
     { download || { as_root apt-get -qq update && download; }; } </dev/null >&2
-    dpkg-deb --fsys-tarfile prom*.deb | tar -x --strip-components=3 ./usr/bin/promtool
-    rm prom*.deb
+    dpkg-deb --fsys-tarfile "$package"_*.deb | tar -x --strip-components=3 ".$path"
+    rm "$package"_*.deb
 )
+
+fetch_promtool() {
+    fetch_tool /usr/bin/promtool prometheus
+}
 
 # Builds a CMake preset into build/PRESET: all of it, or the targets that follow its name.
 # FERRY_WERROR=ON makes warnings errors. FERRY_INSTALL_ONLY=1 ends the script here, so that a
