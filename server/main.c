@@ -5,6 +5,7 @@
 #include "common/kinds/crossing/generator/daily.h"
 #include "common/os/files.h"
 #include "server/admin/socket.h"
+#include "server/banner.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
 #include "server/http/server.h"
@@ -31,6 +32,7 @@ typedef struct {
     SceneDir *scene_dir;
     Storage *storage;
     HttpServer http;
+    WebServer web;
     TickClock clock;
     AdminServer admin;
     uint64_t stop_by_ms;
@@ -110,6 +112,7 @@ static void on_timer(uv_timer_t *timer) {
     if (gateway->stopping && (is_idle || now_ms() >= loop->stop_by_ms)) {
         close_handles(loop);
     } else if (is_idle) {
+        web_rest(&loop->web);
         if (gateway->udp) uv_poll_start(&loop->socket, UV_READABLE, on_readable);
     } else {
         uv_update_time(&loop->uv);
@@ -175,32 +178,6 @@ static int start_handles(Loop *loop) {
     return error;
 }
 
-/* Says that the server is ready, and how to join it. Programs parse the first two lines. */
-static void print_banner(const Gateway *gateway) {
-    NetAddress address = gateway->address;
-    AddressText bound = address_with_port(address);
-    Buffer out = {0};
-    buffer_printf(&out, "listening on %s\n", bound.text);
-    buffer_printf(&out, "key fingerprint: %s\n", key_fingerprint(&gateway->keys->public_key).text);
-
-    LocalAddresses own = local_addresses(address);
-    buffer_printf(&out, "\n%s can join with:\n",
-                  own.only_loopback ? "People on this computer" : "Others");
-    for (size_t i = 0; i < own.count; i++) buffer_printf(&out, "  ferry %s\n", own.items[i].text);
-    buffer_printf(&out, "  ferryctl play %s    (in a terminal)\n", own.items[0].text);
-    if (gateway->server->settings->password[0])
-        buffer_printf(&out, "They will need the password.\n");
-    if (!own.only_loopback)
-        buffer_printf(
-            &out,
-            "From the internet, they need UDP port %u forwarded here, and your public address.\n",
-            address.port);
-    buffer_printf(&out, "Press Ctrl-C to stop.\n");
-    log_print(buffer_bytes(&out));
-    buffer_free(&out);
-    log_line(LOG_INFO, "ferryd %s is listening on %s", FERRY_VERSION, bound.text);
-}
-
 /* Prints the banner once signals are being caught, and returns when the server has stopped. */
 static bool loop_run(Gateway *gateway, SceneDir *scene_dir, Storage *storage, const char *folder,
                      Error *err) {
@@ -209,7 +186,8 @@ static bool loop_run(Gateway *gateway, SceneDir *scene_dir, Storage *storage, co
     Loop loop = {.gateway = gateway,
                  .scene_dir = scene_dir,
                  .storage = storage,
-                 .http = {.gateway = gateway, .refresh = refresh_time}};
+                 .http = {.gateway = gateway, .refresh = refresh_time},
+                 .web = {gateway, .wake = wake}};
     gateway->uv = &loop.uv;
     gateway->server->stopwatch = uv_hrtime;
     int error = uv_loop_init(&loop.uv);
@@ -218,10 +196,13 @@ static bool loop_run(Gateway *gateway, SceneDir *scene_dir, Storage *storage, co
         loop.uv.data = &loop;
         admin_server_open(&loop.admin, (AdminContext){gateway->server, folder, now_ms()}, &loop.uv,
                           wake);
-        error = start_handles(&loop);
-        started = !error && http_open(&loop.http, gateway->server->settings->http, &loop.uv, err);
+        /* The monitoring port is first, so that it keeps a TCP port that both ask for. */
+        bool is_open = http_open(&loop.http, gateway->server->settings->http, &loop.uv, err) &&
+                       web_open(&loop.web, &loop.uv, err);
+        if (is_open) error = start_handles(&loop);
+        started = is_open && !error;
         if (started) {
-            print_banner(gateway);
+            banner_print(gateway, &loop.web);
             storage_start(storage, &loop.uv);
             refresh_time(&loop.uv);
         } else {
@@ -231,6 +212,7 @@ static bool loop_run(Gateway *gateway, SceneDir *scene_dir, Storage *storage, co
         admin_server_close(&loop.admin);
         uv_loop_close(&loop.uv);
         http_close(&loop.http);
+        web_close(&loop.web);
     }
     gateway->uv = NULL;
     if (error) error_set(err, REASON_SYSTEM, "The server cannot start: %s.", uv_strerror(error));

@@ -32,6 +32,13 @@ enum {
     WRONG_PASSWORDS_BURST = 500, /* three for each client, with the default settings */
 };
 
+/* For the web server's connections, until they become WebSockets. A browser opens up to six. */
+enum {
+    MAX_WEB_CONNECTIONS = 1024,
+    MAX_WEB_CONNECTIONS_PER_ADDRESS = 512,
+    WEB_STALL_SECONDS = 20, /* real seconds, for which a response may make no progress */
+};
+
 /* For what is stored. Days are days of the server's uptime. */
 enum {
     SECONDS_PER_DAY = 24 * 3600,

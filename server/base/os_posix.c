@@ -5,6 +5,7 @@
 #include <linux/filter.h>
 #include <malloc.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <netinet/udp.h>
 #include <signal.h>
 #include <stdio.h>
@@ -62,18 +63,66 @@ bool os_filter_datagrams(int socket, uint32_t min, uint32_t max) {
     return setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program) == 0;
 }
 
-int os_listen_tcp(const struct sockaddr_in *address) {
-    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0), on = 1;
+typedef union {
+    struct sockaddr any;
+    struct sockaddr_in ipv4;
+    struct sockaddr_in6 ipv6;
+} SocketAddress;
+
+int os_listen_tcp(NetAddress *address) {
+    SocketAddress bound = {.ipv4 = {AF_INET, htons(address->port), .sin_addr = {address->ipv4}}};
+    socklen_t size = address->is_ipv6 ? sizeof bound.ipv6 : sizeof bound.ipv4;
+    if (address->is_ipv6) {
+        bound.ipv6 = (struct sockaddr_in6){AF_INET6, .sin6_port = htons(address->port)};
+        memcpy(&bound.ipv6.sin6_addr, address->ipv6, sizeof address->ipv6);
+    }
+    int listener = socket(bound.any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (listener < 0) return -1;
     /* A restarted server must not have to wait for its earlier connections to time out. */
-    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    if (bind(listener, (const struct sockaddr *)address, sizeof *address) == 0 &&
-        listen(listener, SOMAXCONN) == 0)
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (address->is_ipv6) setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+    if (bind(listener, &bound.any, size) == 0 && listen(listener, SOMAXCONN) == 0 &&
+        getsockname(listener, &bound.any, &size) == 0) {
+        address->port = os_address_of(&bound.any).port;
         return listener;
+    }
     int error = errno;
     close(listener);
     errno = error;
     return -1;
+}
+
+NetAddress os_address_of(const struct sockaddr *address) {
+    SocketAddress copy;
+    bool is_ipv6 = address->sa_family == AF_INET6;
+    memcpy(&copy, address, is_ipv6 ? sizeof copy.ipv6 : sizeof copy.ipv4);
+    if (is_ipv6) return address_from_ipv6(copy.ipv6.sin6_addr.s6_addr, ntohs(copy.ipv6.sin6_port));
+    return (NetAddress){.ipv4 = copy.ipv4.sin_addr.s_addr, .port = ntohs(copy.ipv4.sin_port)};
+}
+
+void os_limit_unsent_bytes(int socket, int size) {
+    setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &size, sizeof size);
+}
+
+int os_duplicate_socket(int socket) {
+    return fcntl(socket, F_DUPFD_CLOEXEC, 0);
+}
+
+void os_shut_down_socket(int socket) {
+    shutdown(socket, SHUT_RDWR);
+}
+
+void os_close_socket(int socket) {
+    close(socket);
+}
+
+size_t os_raise_descriptor_limit(size_t wanted) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return wanted;
+    rlim_t before = limit.rlim_cur;
+    limit.rlim_cur = limit.rlim_max < wanted ? limit.rlim_max : wanted;
+    return limit.rlim_cur > before && setrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur
+                                                                            : before;
 }
 
 FILE *os_open_regular_file(const char *path, Error *err) {

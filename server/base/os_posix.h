@@ -2,10 +2,11 @@
 #pragma once
 
 #include "common/base/error.h"
+#include "common/net/address.h"
 
 #include <stdio.h>
 
-struct sockaddr_in;
+struct sockaddr;
 
 /* Keeps a closed pipe, or a file at its size limit, from killing the server. */
 void os_ignore_write_signals(void);
@@ -24,8 +25,24 @@ size_t os_set_receive_buffer(int socket, int size);
 /* Has the system drop a UDP socket's datagrams unless their size is within a range. */
 bool os_filter_datagrams(int socket, uint32_t min, uint32_t max);
 
-/* Returns a non-blocking TCP socket that listens at the address, or -1 with errno set. */
-int os_listen_tcp(const struct sockaddr_in *address);
+/* Returns a non-blocking TCP socket that listens at the address, or -1 with errno set. A port of 0
+ * is replaced by the one that the system chose. A socket at :: takes IPv4 too. */
+int os_listen_tcp(NetAddress *address);
+
+/* An IPv4 address in IPv6's form becomes IPv4. */
+NetAddress os_address_of(const struct sockaddr *address);
+
+/* Limits what a TCP socket, and any that it accepts, takes before it can be transmitted. */
+void os_limit_unsent_bytes(int socket, int size);
+
+/* Returns another descriptor for the socket, or -1. */
+int os_duplicate_socket(int socket);
+/* Ends the connection, and leaves the descriptor open. */
+void os_shut_down_socket(int socket);
+void os_close_socket(int socket);
+
+/* Raises the limit on open files as far towards `wanted` as is allowed, and returns the limit. */
+size_t os_raise_descriptor_limit(size_t wanted);
 
 /* Opens a file for reading. Fails at once on a pipe, a device or a folder. */
 FILE *os_open_regular_file(const char *path, Error *err);

@@ -3,6 +3,7 @@
 #include "common/base/file.h"
 #include "common/cli/options.h"
 #include "common/json/reader.h"
+#include "common/net/link.h"
 #include "common/text/unicode.h"
 
 #include <ctype.h>
@@ -165,6 +166,8 @@ static int read_public_url(Settings *settings) {
     if (is_given && !problem) web_url_write(&text, &settings->parsed_public_url);
     if (text.size > MAX_PUBLIC_URL) problem = "must have at most 200 characters";
     if (!problem) snprintf(settings->public_url, MAX_SETTING + 1, "%s", buffer_text(&text));
+    if (is_given && !problem && !link_write_server(settings->public_url, &text))
+        problem = "must be a link that Ferry's programs can read";
     buffer_free(&text);
     if (!problem) return KEEP_RUNNING;
     return cli_usage_error("ferryd", "public_url %s, but is '%s'.", problem, settings->public_url);

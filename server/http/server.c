@@ -9,13 +9,9 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <microhttpd.h>
 #include <string.h>
 
-enum { IDLE_SECONDS = 10, BYTES_PER_CONNECTION = 16 << 10 };
-
-/* libmicrohttpd's own limit also counts the connections that are being closed to make room. */
-enum { MAX_CONNECTIONS = 2 * MAX_HTTP_CONNECTIONS };
+enum { MAX_CONNECTIONS = 64, STALL_SECONDS = 10 };
 
 /* ---- Routes. Each appends its body, and returns the HTTP status. ---- */
 
@@ -147,73 +143,34 @@ static const struct HttpRoute {
 
 /* ---- Serving ---- */
 
-static enum MHD_Result respond(struct MHD_Connection *connection, unsigned status,
-                               const char *content_type, Bytes body) {
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer(body.size, (void *)body.data, MHD_RESPMEM_MUST_COPY);
-    if (!response) return MHD_NO;
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, content_type);
-    MHD_add_response_header(response, MHD_HTTP_HEADER_CACHE_CONTROL, "no-store");
-    MHD_add_response_header(response, MHD_HTTP_HEADER_X_CONTENT_TYPE_OPTIONS, "nosniff");
-    if (status == MHD_HTTP_METHOD_NOT_ALLOWED)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, "GET, HEAD");
-    enum MHD_Result result = MHD_queue_response(connection, status, response);
-    MHD_destroy_response(response);
-    return result;
-}
-
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
-                                  const char *path, const char *method, const char *version,
-                                  const char *upload, size_t *upload_size, void **request) {
-    (void)version, (void)upload, (void)upload_size, (void)request;
+                                  const HttpRequest *request) {
     HttpServer *http = context;
     const struct HttpRoute *route = routes, *end = routes + COUNT_OF(routes);
-    while (route < end && strcmp(route->path, path) != 0) route++;
+    while (route < end && strcmp(route->path, request->path) != 0) route++;
     if (route == end)
-        return respond(connection, MHD_HTTP_NOT_FOUND, "text/plain",
-                       bytes_of_text("There are /healthz, /rooms and /metrics.\n"));
-    if (strcmp(method, MHD_HTTP_METHOD_GET) != 0 && strcmp(method, MHD_HTTP_METHOD_HEAD) != 0)
-        return respond(connection, MHD_HTTP_METHOD_NOT_ALLOWED, "text/plain",
-                       bytes_of_text("Use GET.\n"));
-    http->refresh(http->poll.loop);
+        return http_respond(
+            connection, MHD_HTTP_NOT_FOUND,
+            http_response_copy("text/plain",
+                               bytes_of_text("There are /healthz, /rooms and /metrics.\n")));
+    if (strcmp(request->method, "GET") != 0 && strcmp(request->method, "HEAD") != 0)
+        return http_respond(connection, MHD_HTTP_METHOD_NOT_ALLOWED,
+                            http_response_copy("text/plain", bytes_of_text("Use GET.\n")));
+    http->refresh(http->daemon.poll.loop);
     Buffer body = {0};
     unsigned status = route->write(http->gateway, &body);
-    enum MHD_Result result =
-        body.failed ? MHD_NO
-                    : respond(connection, status, route->content_type, buffer_bytes(&body));
+    struct MHD_Response *response =
+        body.failed ? NULL : http_response_copy(route->content_type, buffer_bytes(&body));
     buffer_free(&body);
-    return result;
+    return http_respond(connection, status, response);
 }
 
-static void on_timeout(uv_timer_t *timer);
-
-static void serve(HttpServer *http) {
-    /* When it is out of connections or descriptors, libmicrohttpd stops watching its listening
-     * socket. It starts again only in the run after the one that freed a connection. */
-    http->connections.any_closed = false;
-    MHD_run(http->daemon);
-    MHD_UNSIGNED_LONG_LONG wait_ms = 0;
-    if (http->connections.any_closed || MHD_get_timeout(http->daemon, &wait_ms) == MHD_YES)
-        uv_timer_start(&http->timeout, on_timeout, wait_ms > 0 ? wait_ms : 1, 0);
-    else
-        uv_timer_stop(&http->timeout);
-}
-
-static void on_timeout(uv_timer_t *timer) {
-    serve(timer->data);
-}
-
-static void on_readable(uv_poll_t *poll, int status, int events) {
-    (void)status, (void)events;
-    serve(poll->data);
-}
-
-static bool parse_address(const char *text, struct sockaddr_in *address, Error *err) {
+static bool parse_address(const char *text, NetAddress *address, Error *err) {
     TypedAddress typed = typed_address_read(text);
     const char *host = strcmp(typed.host, "localhost") ? typed.host : "127.0.0.1";
     uint32_t port;
     if (!typed.problem && !typed.is_invitation && parse_uint(typed.port, 0, UINT16_MAX, &port) &&
-        uv_ip4_addr(host, (int)port, address) == 0)
+        address_parse(host, (uint16_t)port, address) && !address->is_ipv6)
         return true;
     return error_set(
         err, REASON_BAD_ADDRESS,
@@ -221,40 +178,22 @@ static bool parse_address(const char *text, struct sockaddr_in *address, Error *
 }
 
 bool http_open(HttpServer *http, const char *address, uv_loop_t *uv, Error *err) {
-    struct sockaddr_in bound = {0};
+    NetAddress bound = {0};
     if (!address[0]) return true;
     if (!parse_address(address, &bound, err)) return false;
-    /* libmicrohttpd could bind the socket, but from 1.0 on it loses the cause of a failure. */
     int listener = os_listen_tcp(&bound);
     if (listener < 0)
         return error_set(err, REASON_SYSTEM,
                          "HTTP cannot be served on %s: %s. Choose another address with --http.",
                          address, strerror(errno));
-    http->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL, ntohs(bound.sin_port), NULL, NULL, on_request, http,
-        MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_CONNECTION_MEMORY_LIMIT,
-        (size_t)BYTES_PER_CONNECTION, MHD_OPTION_NOTIFY_CONNECTION, http_connections_notify,
-        &http->connections, MHD_OPTION_END);
-    if (!http->daemon)
-        return error_set(err, REASON_SYSTEM, "HTTP cannot be served on %s.", address);
-    int error = uv_timer_init(uv, &http->timeout);
-    if (!error)
-        error = uv_poll_init(uv, &http->poll,
-                             MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
-    http->poll.data = http->timeout.data = http;
-    if (!error) error = uv_poll_start(&http->poll, UV_READABLE, on_readable);
-    if (error)
-        return error_set(err, REASON_SYSTEM, "HTTP cannot be served: %s.", uv_strerror(error));
-    char host[INET_ADDRSTRLEN] = "";
-    uv_ip4_name(&bound, host, sizeof host);
-    log_line(LOG_INFO, "serving HTTP on %s:%u", host,
-             MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_BIND_PORT)->port);
-    /* libmicrohttpd begins to watch its listening socket only in its first run. */
-    serve(http);
+    http->daemon =
+        (HttpDaemon){on_request, .context = http, .stall_seconds = STALL_SECONDS,
+                     .connections = {.max = MAX_CONNECTIONS, .max_per_address = MAX_CONNECTIONS}};
+    if (!http_daemon_start(&http->daemon, listener, uv, err)) return false;
+    log_line(LOG_INFO, "serving HTTP on %s", address_with_port(bound).text);
     return true;
 }
 
 void http_close(HttpServer *http) {
-    if (http->daemon) MHD_stop_daemon(http->daemon);
+    http_daemon_stop(&http->daemon);
 }

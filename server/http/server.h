@@ -2,17 +2,14 @@
  * An HttpServer must not move, and borrows the gateway. The loop's owner closes its handles. */
 #pragma once
 
-#include "server/http/connections.h"
+#include "server/http/daemon.h"
 #include "server/net/gateway.h"
 
 typedef struct {
-    struct MHD_Daemon *daemon;
     const Gateway *gateway;
     /* Is called before each response, because a sleeping server has not expired seats or rooms. */
     void (*refresh)(uv_loop_t *uv);
-    HttpConnections connections;
-    uv_poll_t poll;
-    uv_timer_t timeout;
+    HttpDaemon daemon;
 } HttpServer;
 
 /* Set `gateway` and `refresh` first. With an empty address, this does nothing. */

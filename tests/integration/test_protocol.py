@@ -132,7 +132,8 @@ def test_the_handshake_and_the_packets_match_their_vectors():
         assert sealed.hex() == packet["packet"]
 
 
-def test_the_handshake_gives_the_key_whose_fingerprint_the_server_prints(server):
+def test_the_handshake_gives_the_key_whose_fingerprint_the_server_prints(ferry):
+    server = ferry.server("--web", "false")
     client = Client(server).secure().login("Ann")
     assert client.greetings[1] == SERVER_GREETING
     assert fingerprint(client.their_key) == server.fingerprint

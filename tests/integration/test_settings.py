@@ -66,6 +66,7 @@ def test_a_faulty_config_is_explained(ferry, content, fault):
     ("--public-url", "https://", "public_url must name a host"),
     ("--public-url", "https://ann@example.org", "public_url must name a host"),
     ("--public-url", "https://example.org:65536", "public_url must name a host"),
+    ("--public-url", "http://10.0.0.256", "public_url must be a link that Ferry's programs can"),
     ("--public-url", "https://example.org/?a", "public_url must not have a ? or a #"),
     ("--public-url", "https://example.org/a b", "public_url may have only ASCII"),
     ("--public-url", "https://example.org/a/../b", "begins with a dot"),

@@ -64,7 +64,7 @@ def error_output(result, code=1):
 class Server(Process):
     def await_ready(self):
         self.address = self.out.next().removeprefix("listening on ")
-        self.port = int(self.address.split(":")[1])
+        self.port = int(self.address.rsplit(":", 1)[1])
         self.fingerprint = self.out.next().removeprefix("key fingerprint: ")
         self._await_first_sleep()
         return self
@@ -174,7 +174,7 @@ class Ferry:
     """Starts programs for one test, and stops them all afterwards."""
 
     def __init__(self, folder):
-        self.folder = folder
+        self.folder, self.bin = folder, BIN
         self.started, self.reservations = [], []
         self.numbers = itertools.count(1)
         self.env = {name: value for name, value in os.environ.items()
@@ -185,15 +185,17 @@ class Ferry:
         return self.folder / f"{stem}-{next(self.numbers)}"
 
     def reserve_port(self):
-        """Returns a UDP port for a server that will be restarted. While the server is down, the
+        """Returns a port for a server that will be restarted. While the server is down, the
         system could give its port to any new socket, so this one is outside the range that the
-        system chooses from. Holding the TCP port of the same number keeps other tests off it."""
+        system chooses from. Holding a Unix socket that is named after it keeps other tests off."""
         first_ephemeral = int(EPHEMERAL_PORTS.read_text().split()[0])
-        self.reservations.append(socket.socket())
+        self.reservations.append(socket.socket(socket.AF_UNIX))
         for port in random.SystemRandom().sample(range(10000, first_ephemeral), 100):
-            with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-                probe.bind(("127.0.0.1", port))
-                self.reservations[-1].bind(("127.0.0.1", port))
+            with contextlib.suppress(OSError):
+                for kind in socket.SOCK_DGRAM, socket.SOCK_STREAM:
+                    with socket.socket(type=kind) as probe:
+                        probe.bind(("127.0.0.1", port))
+                self.reservations[-1].bind(f"\0ferry-test-port-{port}")
                 return port
         raise AssertionError("no port is free")
 
@@ -220,14 +222,14 @@ class Ferry:
         return self.scene(cast=[{"role": role} for role in roles], rules=[rule] * 128)
 
     def start(self, program, *arguments, kind=Process, env=None):
-        process = kind([BIN / program, *arguments], {**self.env, **(env or {})})
+        process = kind([self.bin / program, *arguments], {**self.env, **(env or {})})
         self.started.append(process)
         return process
 
     def run(self, program, *arguments, stdin="", env=None):
         command = [part if isinstance(part, bytes) else str(part) for part in arguments]
         raw = stdin if isinstance(stdin, bytes) else stdin.encode()
-        result = subprocess.run([BIN / program, *command], env={**self.env, **(env or {})},
+        result = subprocess.run([self.bin / program, *command], env={**self.env, **(env or {})},
                                 input=raw, capture_output=True, timeout=TIMEOUT)
         # Decoded here, because text mode would hide a carriage return.
         result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()

@@ -101,6 +101,10 @@ static int spawn(ChildProcess *child) {
                                "--uploads=true",
                                "--keep-rooms=false",
                                "--http=",
+                               "--web=false",
+                               "--new-rooms=anyone",
+                               "--public-url=",
+                               "--trusted-proxies=",
                                NULL};
     uv_stdio_container_t streams[] = {
         {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&child->input}},
@@ -199,14 +203,18 @@ bool local_server_is_in_the_way(const LocalServer *server) {
 /* ---- Starting ---- */
 
 static bool read_banner(LocalServer *server) {
-    char host[16], digits[6], key[sizeof server->fingerprint.text], end;
-    if (sscanf(server->child->printed, "listening on %15[0-9.]:%5[0-9] key fingerprint: %39s%c",
-               host, digits, key, &end) != 4)
+    char host[46], digits[6], key[sizeof server->fingerprint.text], end;
+    const char *printed = server->child->printed, *port_line = NULL;
+    int size = 0;
+    if (sscanf(printed, "listening on %15[0-9.]%n", host, &size) == 1 ||
+        sscanf(printed, "listening on [%45[0-9a-f:.]]%n", host, &size) == 1)
+        port_line = printed + size;
+    if (!port_line || sscanf(port_line, ":%5[0-9] key fingerprint: %39s%c", digits, key, &end) != 3)
         return false;
     uint16_t port = (uint16_t)strtoul(digits, NULL, 10);
     if (!address_parse(host, port, &server->address)) return false;
     server->lan_addresses = local_addresses(server->address);
-    if (server->address.ipv4 == 0) address_parse("127.0.0.1", port, &server->address);
+    if (address_is_any(server->address)) address_parse("127.0.0.1", port, &server->address);
     return fingerprint_parse(key, &server->fingerprint);
 }
 

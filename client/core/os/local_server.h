@@ -8,7 +8,7 @@
 #include "common/net/address.h"
 
 typedef enum {
-    SERVE_PRIVATELY, /* on loopback and a free port */
+    SERVE_PRIVATELY, /* on loopback and a free UDP port, with no TCP port */
     SERVE_RECORDS,   /* the same, but only to read the records; see solo_lock.h */
     SERVE_FRIENDS,   /* with ferryd's defaults, config file and environment */
 } LocalServerMode;

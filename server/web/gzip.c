@@ -1,0 +1,59 @@
+#include "server/web/gzip.h"
+
+#include <stdlib.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+/* zlib takes 16 more than the window's bits to mean gzip's header and trailer. */
+enum { GZIP_WINDOW_BITS = MAX_WBITS + 16, MEMORY_LEVEL = 8, HEADER_SIZE = 10, TRAILER_SIZE = 8 };
+
+struct GzipReader {
+    z_stream stream;
+};
+
+void gzip_compress(Bytes plain, Buffer *out) {
+    uint8_t *space = malloc(plain.size + 1);
+    z_stream stream = {.next_in = plain.data,
+                       .avail_in = (uInt)plain.size,
+                       .next_out = space,
+                       .avail_out = (uInt)plain.size};
+    if (space && deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS,
+                              MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK) {
+        if (deflate(&stream, Z_FINISH) == Z_STREAM_END)
+            buffer_append(out, (Bytes){space, stream.total_out});
+        deflateEnd(&stream);
+    }
+    free(space);
+}
+
+static uint32_t read_little_endian(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+bool gzip_is_of(Bytes gzipped, Bytes plain) {
+    if (gzipped.size < HEADER_SIZE + TRAILER_SIZE) return false;
+    const uint8_t *trailer = gzipped.data + gzipped.size - TRAILER_SIZE;
+    return read_little_endian(trailer) == crc32(0, plain.data, (uInt)plain.size) &&
+           read_little_endian(trailer + 4) == plain.size;
+}
+
+GzipReader *gzip_reader_create(Bytes gzipped) {
+    GzipReader *reader = malloc(sizeof *reader);
+    if (!reader) return NULL;
+    reader->stream = (z_stream){.next_in = gzipped.data, .avail_in = (uInt)gzipped.size};
+    if (inflateInit2(&reader->stream, GZIP_WINDOW_BITS) == Z_OK) return reader;
+    free(reader);
+    return NULL;
+}
+
+void gzip_reader_destroy(GzipReader *reader) {
+    if (reader) inflateEnd(&reader->stream);
+    free(reader);
+}
+
+size_t gzip_read(GzipReader *reader, uint8_t *out, size_t capacity) {
+    reader->stream.next_out = out;
+    reader->stream.avail_out = (uInt)capacity;
+    int result = inflate(&reader->stream, Z_NO_FLUSH);
+    return result == Z_OK || result == Z_STREAM_END ? capacity - reader->stream.avail_out : 0;
+}
