@@ -7,10 +7,10 @@ set(CMAKE_C_COMPILER clang)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
 
-# Without -nostdlibinc, glibc's headers would be found too. Clang 14 cannot compile errno with
-# any other model of thread-local storage. Every browser that has WebGL2 has the three extensions.
-set(CMAKE_C_FLAGS_INIT "-nostdlibinc -isystem /usr/include/wasm32-wasi -ftls-model=local-exec \
--mbulk-memory -mnontrapping-fptoint -msign-ext")
+# Without -nostdlibinc, glibc's headers would be found too. Every browser that has WebGL2 has these
+# two extensions. Bulk memory is left out, because clang 14 then needs threads to link errno.
+set(CMAKE_C_FLAGS_INIT
+    "-nostdlibinc -isystem /usr/include/wasm32-wasi -mnontrapping-fptoint -msign-ext")
 # The stack lies below the data, so that an overflow stops the program and damages nothing.
 set(CMAKE_EXE_LINKER_FLAGS_INIT
     "-Wno-unused-command-line-argument -Wl,-z,stack-size=2097152,--stack-first")
