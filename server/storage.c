@@ -159,9 +159,11 @@ static bool recover_room(Server *server, Db *db, RoomSummary *summary) {
 
 static bool recover_server(Server *server, Db *db, DbContents *contents) {
     server->bans = contents->bans;
+    server->hosts = contents->hosts;
     server->pending_kicks.all = contents->pending_kicks;
     server->commits.result_usage = contents->result_usage;
     contents->bans = (BanList){0};
+    contents->hosts = (HostList){0};
     contents->pending_kicks = (PendingKickList){0};
     contents->result_usage = (ResultUsage){0};
     server_set_uptime(server, contents->uptime_s);

@@ -238,6 +238,7 @@ bool client_join(Client *client, const JoinDef *def, Error *err) {
                                   .create_only = def->create_only,
                                   .record = def->record != NULL,
                                   .alone = def->alone,
+                                  .rejoin = def->rejoin,
                               }};
     client->is_join_alone = def->alone;
     uint32_t old_run = client->identity.run;

@@ -28,6 +28,8 @@ typedef struct {
     /* Play in the key's own unlisted room. Only `scene`, `scene_is_listed`, `practice` and `record`
      * apply. With no scene, it returns to the game in progress, if there is one. */
     bool alone;
+    bool rejoin; /* with `alone`: return to any game that there is, and only otherwise start `scene`
+                  */
     const char *room, *password;
     bool spectate;
     bool create_only;   /* fail if the room already exists */

@@ -22,6 +22,10 @@ void identity_free(Identity *identity) {
     sodium_memzero(identity, sizeof *identity);
 }
 
+unsigned identity_key_number(const Identity *identity) {
+    return identity->lock.number;
+}
+
 static bool chooses_key(const Identity *identity) {
     return identity->profile && !identity->def.is_question && identity->def.key_number == 0;
 }
@@ -157,9 +161,21 @@ static LockResult take_key_of_name(Identity *identity, Error *err) {
     return result;
 }
 
+/* Tries the key that this program had before a reload, or when it last played alone. */
+static LockResult take_earlier_key(Identity *identity, Error *err) {
+    unsigned number = identity->def.preferred_key;
+    identity->def.preferred_key = 0;
+    if (number == 0 && is_alone(identity)) number = identity->alone_key;
+    if (number == 0 || number > MAX_PROFILE_KEYS) return LOCK_BUSY;
+    LockResult result = take_key(identity, number, true, err);
+    identity->is_certain = result == LOCK_TAKEN && is_alone(identity);
+    return result;
+}
+
 static bool choose_key(Identity *identity, Error *err) {
     LockResult result = LOCK_BUSY;
     if (identity->has_key) result = take_key(identity, identity->lock.number, true, err);
+    if (result == LOCK_BUSY && has_room(identity)) result = take_earlier_key(identity, err);
     if (result == LOCK_BUSY && has_room(identity)) read_visits(identity);
     for (size_t i = 0; result == LOCK_BUSY && i < identity->visits.count; i++)
         result = take_key(identity, identity->visits.items[i].key_number, true, err);
@@ -291,6 +307,7 @@ bool identity_remember_room(Identity *identity, bool is_owner, Error *warning) {
     identity->is_certain = true;
     if (!chooses_key(identity) || identity->is_remembered) return true;
     identity->is_remembered = true;
+    if (is_alone(identity)) identity->alone_key = identity->lock.number;
     /* Other programs may have entered since the key was chosen. */
     read_visits(identity);
     const Visit *old = find_visit(identity, identity->lock.number);

@@ -18,6 +18,8 @@ typedef struct {
     /* The key that must be used, which is not locked, or 0 to let the Identity choose. On a server
      * without shared keys, a question fails if it names a key, and otherwise uses a throwaway. */
     unsigned key_number;
+    /* The key to try first for the first room, or 0. A reloaded page gives the one that it had. */
+    unsigned preferred_key;
 } IdentityDef;
 
 /* The other keys that a `login` or a `join` names. Those that are free come first. */
@@ -41,6 +43,7 @@ typedef struct {
     bool has_key;       /* The locked key was chosen for `room`. */
     bool is_certain;    /* The room has confirmed that key. */
     bool is_remembered; /* This stay in the room has been saved. */
+    unsigned alone_key; /* The key with which this program last played alone, or 0. */
     Visits visits;      /* to `room`, the preferred one first */
     OtherKeys other_keys;
     Error warning; /* about the visits; it waits until the room is entered */
@@ -48,6 +51,9 @@ typedef struct {
 
 void identity_init(Identity *identity, IdentityDef def, const Profile *profile, const Name *name);
 void identity_free(Identity *identity);
+
+/* Returns the number of the key that the Identity has chosen, or 0 if it has chosen none. */
+unsigned identity_key_number(const Identity *identity);
 
 /* Call this in each handshake, once the server is trusted. It sets `keys`. */
 bool identity_on_handshake(Identity *identity, const Fingerprint *server, uint8_t features,

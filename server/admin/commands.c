@@ -9,6 +9,7 @@
 #include "server/admin/backup.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
+#include "server/lobby/hosts.h"
 #include "server/lobby/rooms.h"
 #include "server/lobby/stored_rooms.h"
 #include "server/net/connection.h"
@@ -34,6 +35,7 @@ struct AdminRequest {
     AdminStep *next; /* runs when the database job finishes, or at the next tick if there is none */
     /* What individual commands keep between their steps. */
     Ban ban;
+    Host host;
     bool record_existed;
     Backup backup;
 };
@@ -273,11 +275,13 @@ static void add_room(void *list, const RoomListing *room) {
     cJSON_AddBoolToObject(entry, "password", listed->listed_room.has_password);
     cJSON_AddBoolToObject(entry, "locked", room->locked);
     cJSON_AddBoolToObject(entry, "kept", room->keep);
+    if (room->is_alone) cJSON_AddTrueToObject(entry, "alone");
 }
 
 static bool admin_rooms(AdminRequest *request) {
     request->result = cJSON_CreateArray();
     rooms_for_each_listed(request->context.server, add_room, request->result);
+    rooms_for_each_alone(request->context.server, add_room, request->result);
     return true;
 }
 
@@ -574,6 +578,71 @@ static bool admin_unban(AdminRequest *request) {
     return find_banned_player(request) && submit(request, delete_ban, true, finish_unban);
 }
 
+/* ---- The host's own keys. A change takes effect only once it is stored. ---- */
+
+static bool admin_hosts(AdminRequest *request) {
+    const HostList *all = &request->context.server->hosts;
+    request->result = cJSON_CreateArray();
+    for (size_t i = 0; i < all->count; i++) {
+        cJSON *entry = json_add_object(request->result);
+        json_add_text_or_null(entry, "name", all->items[i].name);
+        cJSON_AddStringToObject(entry, "fingerprint", all->items[i].fingerprint.text);
+        cJSON_AddStringToObject(entry, "since", all->items[i].since);
+    }
+    return true;
+}
+
+static bool save_host(DbJob *job, Db *db) {
+    return db_save_host(db, &((AdminRequest *)job)->host, &job->err);
+}
+
+static bool finish_add_host(AdminRequest *request) {
+    Server *server = request->context.server;
+    if (!check_stored(request)) return false;
+    if (!hosts_add(server, &request->host)) return error_out_of_memory(&request->err);
+    return report(request, "%s is a host, and may make rooms.%s", ban_label(&request->ban).text,
+                  server->settings->only_host_makes_rooms
+                      ? ""
+                      : " So may everyone else, until you set new_rooms to host.");
+}
+
+static bool admin_add_host(AdminRequest *request) {
+    const Ban *found = &request->ban;
+    Host *host = &request->host;
+    if (!find_player(request)) return false;
+    if (!fingerprint_parse(found->subject, &host->fingerprint))
+        return error_set(&request->err, REASON_BAD_COMMAND,
+                         "An address cannot be a host, since others may share it. Give a name or "
+                         "a fingerprint. See \"players\".");
+    const Host *earlier = hosts_find(request->context.server, &host->fingerprint);
+    text_copy(host->name, sizeof host->name,
+              earlier && !found->name[0] ? earlier->name : found->name);
+    os_timestamp(host->since, sizeof host->since);
+    return submit(request, save_host, true, finish_add_host);
+}
+
+static bool delete_host(DbJob *job, Db *db) {
+    return db_delete_host(db, &((AdminRequest *)job)->host, &job->err);
+}
+
+static bool finish_remove_host(AdminRequest *request) {
+    if (!check_stored(request)) return false;
+    hosts_remove(request->context.server, &request->host);
+    return report(request, "%s is no longer a host.", ban_label(&request->ban).text);
+}
+
+static bool admin_remove_host(AdminRequest *request) {
+    const HostList *all = &request->context.server->hosts;
+    PlayerSearch search = begin_search(request);
+    for (size_t i = 0; i < all->count; i++)
+        try_candidate(&search, all->items[i].fingerprint.text, all->items[i].name, "");
+    if (!is_unambiguous(&search)) return false;
+    if (search.matches == 0 || !fingerprint_parse(request->ban.subject, &request->host.fingerprint))
+        return error_set(&request->err, REASON_NO_MATCH, "No host fits \"%s\". See \"hosts\".",
+                         search.typed);
+    return submit(request, delete_host, true, finish_remove_host);
+}
+
 /* ---- Parsing requests and writing answers ---- */
 
 typedef struct {
@@ -594,6 +663,9 @@ static const Command commands[] = {
     {"unmute", admin_unban, "who", .kind = BAN_CHAT},
     {"ban", admin_ban, "who", "reason", BAN_LOGIN},
     {"unban", admin_unban, "who", .kind = BAN_LOGIN},
+    {"hosts", .begin = admin_hosts},
+    {"add-host", admin_add_host, .operand = "who"},
+    {"remove-host", admin_remove_host, .operand = "who"},
     {"close", admin_close, "room", .extra = "reason"},
     {"announce", admin_announce, .operand = "text"},
     {"remove-record", admin_remove_record, .operand = "id"},

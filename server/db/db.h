@@ -10,6 +10,7 @@
 #include "server/db/leaderboards.h"
 #include "server/store/ban.h"
 #include "server/store/commit_queue.h"
+#include "server/store/host.h"
 #include "server/store/store.h"
 
 typedef struct Db Db;
@@ -39,6 +40,7 @@ typedef struct {
     NameList damaged_rooms; /* whose summaries cannot be read */
     ResultUsage result_usage;
     BanList bans;
+    HostList hosts;
     PendingKickList pending_kicks;
 } DbContents;
 
@@ -82,6 +84,9 @@ bool db_request_results(Db *db, ResultRequest *request, Error *err);
 
 bool db_save_ban(Db *db, const Ban *ban, Error *err);
 bool db_delete_ban(Db *db, const Ban *ban, Error *err);
+
+bool db_save_host(Db *db, const Host *host, Error *err);
+bool db_delete_host(Db *db, const Host *host, Error *err);
 
 /* Applies the changes in order. A change with no reason deletes its key's kick. */
 bool db_save_pending_kicks(Db *db, const PendingKickList *changes, bool delete_all_first,

@@ -5,6 +5,10 @@
 #include "server/lobby/stored_rooms.h"
 #include "server/room/persist/commit.h"
 
+/* In memory, there is space for a game of each connected client, for each seat that can be held,
+ * and for one more of each client that is being stored or closed. */
+enum { ALONE_ROOMS_PER_CLIENT = AWAY_PER_CLIENT + 2, ALONE_ROOMS_PER_SHARE = AWAY_PER_SHARE + 2 };
+
 typedef struct {
     uint64_t all, abandoned;
 } Usage;
@@ -31,18 +35,20 @@ static void add_usage(Usage *usage, uint64_t bytes, bool is_abandoned) {
     usage->abandoned += is_abandoned ? bytes : 0;
 }
 
-static RoomUsage measure_rooms(const Server *server, uint64_t address) {
+static RoomUsage measure_rooms(const Server *server, QuotaGroup group) {
     RoomUsage usage = {0};
     for (size_t i = 0; i < server->rooms.count; i++) {
         const Room *room = server->rooms.items[i];
+        if (room->saved.is_alone != group.is_alone) continue;
         add_usage(&usage.server, room_stored_bytes(room), false);
-        if (room->saved.maker_address == address)
+        if (room->saved.maker_address == group.address)
             add_usage(&usage.address, room_stored_bytes(room), false);
     }
     for (size_t i = 0; i < server->stored.rooms.count; i++) {
         const RoomSummary *room = &server->stored.rooms.items[i];
+        if (room->is_alone != group.is_alone) continue;
         add_usage(&usage.server, room->bytes, room->fate != FATE_KEPT);
-        if (room->address == address)
+        if (room->address == group.address)
             add_usage(&usage.address, room->bytes, room->fate != FATE_KEPT);
     }
     return usage;
@@ -57,45 +63,77 @@ static uint64_t eviction_rank(const RoomSummary *room, uint64_t address, uint64_
     return group << 32 | room->bytes / STORED_ROOM_OVERHEAD;
 }
 
-static const RoomSummary *choose_room_to_close(const Server *server, uint64_t address,
+static const RoomSummary *choose_room_to_close(const Server *server, QuotaGroup group,
                                                uint64_t maker) {
     const RoomSummary *chosen = NULL;
     uint64_t chosen_rank = 0;
     for (size_t i = 0; i < server->stored.rooms.count; i++) {
         const RoomSummary *room = &server->stored.rooms.items[i];
-        uint64_t rank = eviction_rank(room, address, maker);
-        if (room->fate == FATE_KEPT || (chosen && rank <= chosen_rank)) continue;
+        uint64_t rank = eviction_rank(room, group.address, maker);
+        if (room->is_alone != group.is_alone || room->fate == FATE_KEPT ||
+            (chosen && rank <= chosen_rank))
+            continue;
         chosen = room;
         chosen_rank = rank;
     }
     return chosen;
 }
 
-bool quotas_make_space(Server *server, uint64_t address, const PublicKey *maker, size_t bytes,
+static bool error_too_many_alone(bool is_address, const char *flag, Error *err) {
+    return error_set(err, REASON_TOO_MANY_ROOMS,
+                     "Too many games are being played alone %s. Join a room, try again later, or "
+                     "ask the host to raise %s.",
+                     is_address ? "from your address" : "on this server", flag);
+}
+
+bool quotas_check_memory(const Server *server, QuotaGroup group, Error *err) {
+    const Settings *settings = server->settings;
+    size_t all = stored_rooms_count_loads(server, group.is_alone), own = 0;
+    for (size_t i = 0; i < server->rooms.count; i++) {
+        const SavedRoom *room = &server->rooms.items[i]->saved;
+        all += room->is_alone == group.is_alone;
+        own += room->is_alone && room->maker_address == group.address;
+    }
+    if (!group.is_alone)
+        return all < settings->max_rooms ||
+               error_set(err, REASON_TOO_MANY_ROOMS,
+                         "This server has all the rooms in use that it allows. Join one.");
+    if (own >= (size_t)ALONE_ROOMS_PER_SHARE * share_of(settings->max_per_address))
+        return error_too_many_alone(true, "--max-per-address", err);
+    return all < (size_t)ALONE_ROOMS_PER_CLIENT * share_of(settings->max_clients) ||
+           error_too_many_alone(false, "--max-clients", err);
+}
+
+bool quotas_make_space(Server *server, QuotaGroup group, const PublicKey *maker, size_t bytes,
                        Error *err) {
-    RoomUsage usage = measure_rooms(server, address);
-    uint64_t own_quota = address_quota(server, address);
-    if (usage.address.all - usage.address.abandoned + bytes > own_quota)
+    RoomUsage usage = measure_rooms(server, group);
+    uint64_t own_quota = address_quota(server, group.address);
+    bool is_address_full = usage.address.all - usage.address.abandoned + bytes > own_quota,
+         is_server_full = usage.server.all - usage.server.abandoned + bytes > server_quota(server);
+    if (group.is_alone && (is_address_full || is_server_full))
+        return error_too_many_alone(is_address_full, "--max-stored", err);
+    if (is_address_full)
         return error_set(err, REASON_TOO_MANY_ROOMS,
                          "The rooms that were made from your address fill their share of the "
                          "server's storage. Stop keeping some, or ask the host to raise "
                          "--max-stored.");
-    if (usage.server.all - usage.server.abandoned + bytes > server_quota(server))
+    if (is_server_full)
         return error_set(err, REASON_TOO_MANY_ROOMS,
                          "Kept rooms fill the server's storage. Join a room, or ask the host to "
                          "raise --max-stored.");
     while (usage.address.all + bytes > own_quota ||
            usage.server.all + bytes > server_quota(server)) {
-        const RoomSummary *room = choose_room_to_close(server, address, room_summary_maker(maker));
+        const RoomSummary *room = choose_room_to_close(server, group, room_summary_maker(maker));
         usage.server.all -= room->bytes;
-        usage.address.all -= room->address == address ? room->bytes : 0;
+        usage.address.all -= room->address == group.address ? room->bytes : 0;
         stored_rooms_close(server, room);
     }
     return true;
 }
 
 bool quotas_check_load(const Server *server, const RoomSummary *room, Error *err) {
-    return measure_rooms(server, room->address).address.all / MAX_QUOTA_OVERRUN <=
+    QuotaGroup group = {room->address, room->is_alone};
+    return measure_rooms(server, group).address.all / MAX_QUOTA_OVERRUN <=
                address_quota(server, room->address) ||
            error_set(err, REASON_TOO_MANY_ROOMS,
                      "The room \"%s\" is safe, but cannot be opened now. The rooms that were made "
@@ -106,10 +144,11 @@ bool quotas_check_load(const Server *server, const RoomSummary *room, Error *err
 
 static bool check_scene(void *context, const Room *room, const Scene *scene, Error *err) {
     size_t old_size = room->saved.scene->canonical.size;
+    QuotaGroup group = {room->saved.maker_address, room->saved.is_alone};
     /* The overhead that a room is charged covers a small difference. */
     return scene->canonical.size <= old_size + STORED_ROOM_OVERHEAD / 2 ||
-           quotas_make_space(context, room->saved.maker_address, &room->saved.maker,
-                             scene->canonical.size - old_size, err);
+           quotas_make_space(context, group, &room->saved.maker, scene->canonical.size - old_size,
+                             err);
 }
 
 /* A round that has been allowed to start is always stored, so this looks only at earlier ones. */

@@ -1,6 +1,7 @@
-/* The quotas that keep rooms and results from filling the disk. Each has one for the whole server
- * and one for each address. At a quota, abandoned rooms give way, and then the newcomer is refused.
- * Kept rooms and results never give way. This module owns nothing. */
+/* The quotas that keep rooms, games played alone and results from filling the disk. Each of the
+ * three has one for the whole server and one for each address. At a quota, abandoned rooms give
+ * way, and then the newcomer is refused. Kept rooms and results never give way. The first two also
+ * have quotas in memory. This module owns nothing. */
 #pragma once
 
 #include "server/lobby/server_state.h"
@@ -8,9 +9,18 @@
 /* The hash by which an address's rooms and results are counted. It is never 0. */
 uint64_t quotas_address_hash(const char *address);
 
+/* The quotas that a room counts against. */
+typedef struct {
+    uint64_t address;
+    bool is_alone;
+} QuotaGroup;
+
+/* Fails unless one more room of the group fits in memory. */
+bool quotas_check_memory(const Server *server, QuotaGroup group, Error *err);
+
 /* Makes space for `bytes` more in a room of this maker. If that is impossible, it closes nothing.
  */
-bool quotas_make_space(Server *server, uint64_t address, const PublicKey *maker, size_t bytes,
+bool quotas_make_space(Server *server, QuotaGroup group, const PublicKey *maker, size_t bytes,
                        Error *err);
 
 /* A room grows as it is played, so an address's rooms can pass their quota. This fails once they

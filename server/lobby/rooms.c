@@ -2,6 +2,8 @@
 
 #include "server/base/limits.h"
 #include "server/base/log.h"
+#include "server/lobby/alone_rooms.h"
+#include "server/lobby/hosts.h"
 #include "server/lobby/quotas.h"
 #include "server/lobby/shared_keys.h"
 #include "server/lobby/stored_rooms.h"
@@ -15,11 +17,6 @@
 /* A room that has just been loaded must still be there when the join that waits for it is run. */
 enum { UNLOAD_AFTER_MS = 100 };
 
-static bool is_closing(const Room *room) {
-    return room->is_closed || (room->members.count == 0 && !room_has_running_round(room) &&
-                               saved_room_fate(&room->saved) == FATE_CLOSED);
-}
-
 /* Includes a room that is closing. */
 static Room *find_in_memory(const Server *server, const Name *name) {
     for (size_t i = 0; i < server->rooms.count; i++)
@@ -30,7 +27,7 @@ static Room *find_in_memory(const Server *server, const Name *name) {
 
 Room *rooms_find(const Server *server, const Name *name) {
     Room *room = find_in_memory(server, name);
-    return room && !is_closing(room) ? room : NULL;
+    return room && !room_is_closing(room) ? room : NULL;
 }
 
 /* ---- Taking empty rooms out of memory ---- */
@@ -47,7 +44,7 @@ static bool unload(Server *server, const Room *room) {
 /* Returns false if the room has to stay for now. */
 static bool remove_if_empty(Server *server, Room *room, uint64_t min_empty_ms) {
     if (!room_is_idle(room)) return false;
-    if (is_closing(room)) {
+    if (room_is_closing(room)) {
         /* A round is stored first, unless the host has closed its room and nothing can be. */
         bool has_round = room_has_running_round(room) || room->unstored_rounds.count > 0;
         if (has_round && !server_storage_is_failing(server)) return false;
@@ -73,59 +70,73 @@ void rooms_remove_empty(Server *server) {
     remove_all_empty(server, UNLOAD_AFTER_MS);
 }
 
-static bool has_space_in_memory(const Server *server) {
-    return server->rooms.count + server->stored.loads.count < server->settings->max_rooms;
-}
-
-static bool make_space_in_memory(Server *server, Error *err) {
-    if (!has_space_in_memory(server)) remove_all_empty(server, 0);
-    return has_space_in_memory(server) ||
-           error_set(err, REASON_TOO_MANY_ROOMS,
-                     "This server has all the rooms in use that it allows. Join one.");
+static bool make_space_in_memory(Server *server, QuotaGroup group, Error *err) {
+    if (quotas_check_memory(server, group, &(Error){0})) return true;
+    remove_all_empty(server, 0);
+    return quotas_check_memory(server, group, err);
 }
 
 /* True if there is no space now, but will be once an empty room's commit has ended. */
-static bool space_is_coming(Server *server) {
-    if (server_storage_is_failing(server) || make_space_in_memory(server, &(Error){0}))
+static bool space_is_coming(Server *server, QuotaGroup group) {
+    if (server_storage_is_failing(server) || make_space_in_memory(server, group, &(Error){0}))
         return false;
-    for (size_t i = 0; i < server->rooms.count; i++)
-        if (server->rooms.items[i]->members.count == 0) return true;
+    for (size_t i = 0; i < server->rooms.count; i++) {
+        const Room *room = server->rooms.items[i];
+        if (room->members.count == 0 && room->saved.is_alone == group.is_alone) return true;
+    }
     return false;
 }
 
 /* ---- Listing ---- */
 
 size_t rooms_count(const Server *server) {
-    size_t count = server->stored.rooms.count;
-    for (size_t i = 0; i < server->rooms.count; i++) count += !is_closing(server->rooms.items[i]);
+    size_t count = server->stored.rooms.count - server->stored.alone_count;
+    for (size_t i = 0; i < server->rooms.count; i++)
+        count +=
+            !server->rooms.items[i]->saved.is_alone && !room_is_closing(server->rooms.items[i]);
     return count;
 }
 
 static RoomListing listing_of(const Room *room) {
     RoomListing listing = {saved_room_listing(&room->saved),
                            room->owner ? room->owner->name.text : "", room->saved.permissions.keep,
-                           room->saved.permissions.locked};
+                           room->saved.permissions.locked, room->saved.is_alone};
     listing.listed.listed_room.players = room_count_players(room);
     listing.listed.listed_room.spectators = room_count_spectators(room);
     return listing;
 }
 
-void rooms_for_each_listed(const Server *server,
-                           void (*visit)(void *context, const RoomListing *room), void *context) {
+static void for_each_room(const Server *server, bool is_alone,
+                          void (*visit)(void *context, const RoomListing *room), void *context) {
     size_t left = MAX_LISTED_ROOMS;
     for (int wants_empty = 0; wants_empty <= 1; wants_empty++) {
         for (size_t i = 0; i < server->rooms.count && left > 0; i++) {
             const Room *room = server->rooms.items[i];
-            if (is_closing(room) || (room->members.count == 0) != wants_empty) continue;
+            if (room->saved.is_alone != is_alone || room_is_closing(room) ||
+                (room->members.count == 0) != wants_empty)
+                continue;
             RoomListing listing = listing_of(room);
             visit(context, &listing);
             left--;
         }
     }
-    for (size_t i = server->stored.rooms.count; i-- > 0 && left > 0; left--) {
+    for (size_t i = server->stored.rooms.count; i-- > 0 && left > 0;) {
         const RoomSummary *room = &server->stored.rooms.items[i];
-        visit(context, &(RoomListing){room_summary_listing(room), "", room->keep, room->locked});
+        if (room->is_alone != is_alone) continue;
+        visit(context,
+              &(RoomListing){room_summary_listing(room), "", room->keep, room->locked, is_alone});
+        left--;
     }
+}
+
+void rooms_for_each_listed(const Server *server,
+                           void (*visit)(void *context, const RoomListing *room), void *context) {
+    for_each_room(server, false, visit, context);
+}
+
+void rooms_for_each_alone(const Server *server,
+                          void (*visit)(void *context, const RoomListing *room), void *context) {
+    for_each_room(server, true, visit, context);
 }
 
 static void append_room(void *frames, const RoomListing *room) {
@@ -148,71 +159,100 @@ void rooms_send_list(const Server *server, Session *session) {
 
 /* ---- Joining ---- */
 
-static Room *create_room(Server *server, const Session *session, const Name *name,
+static QuotaGroup group_of_join(const Session *session, const Message *join) {
+    return (QuotaGroup){quotas_address_hash(session->address), join->join.alone};
+}
+
+static Room *create_room(Server *server, const Session *session, const Name *name, Scene *scene,
                          const Message *join, Error *err) {
-    Scene *scene = scene_resolve(&server->catalog, session, join->join.scene, err);
-    uint64_t address = quotas_address_hash(session->address);
-    if (!scene || !room_check_mode(join->join.mode, scene, err) ||
-        !make_space_in_memory(server, err) ||
-        !quotas_make_space(server, address, &session->key,
-                           STORED_ROOM_OVERHEAD + scene->canonical.size, err)) {
-        scene_release(scene);
+    QuotaGroup group = group_of_join(session, join);
+    if (!room_check_mode(join->join.mode, scene, err) ||
+        !make_space_in_memory(server, group, err) ||
+        !quotas_make_space(server, group, &session->key,
+                           STORED_ROOM_OVERHEAD + scene->canonical.size, err))
         return NULL;
-    }
     Scene *equal =
         server_find_equal_scene(server, buffer_bytes(&scene->canonical), scene->revision);
     Room *room = room_create(name, equal ? equal : scene, join, session, server->services);
-    scene_release(scene);
     if (!room || !LIST_PUSH(server->rooms, room)) {
         if (room) room_destroy(room);
         error_out_of_memory(err);
         return NULL;
     }
-    room->saved.maker_address = address;
+    room->saved.maker_address = group.address;
     log_rate_limited(LOG_INFO, "room \"%s\" opened with \"%s\"", name->text, room->saved.scene->id);
     return room;
 }
 
-/* Returns NULL if no such room is stored, or with `err` set if there is one that cannot be loaded.
- */
-static const RoomSummary *find_loadable(Server *server, const Name *name, Error *err) {
-    const RoomSummary *summary = stored_rooms_find(server, name->folded_hash);
-    if (!summary || stored_rooms_has_load(server, summary)) return summary;
-    bool may_load = quotas_check_load(server, summary, err) && make_space_in_memory(server, err);
-    return may_load ? stored_rooms_find(server, name->folded_hash) : NULL;
+static Room *create_named_room(Server *server, const Session *session, const Name *name,
+                               const Message *join, Error *err) {
+    if (!hosts_check_new_room(server, &session->key, err)) return NULL;
+    Scene *scene = scene_resolve(&server->catalog, session, join->join.scene, err);
+    Room *room = scene ? create_room(server, session, name, scene, join, err) : NULL;
+    scene_release(scene);
+    return room;
 }
 
-bool rooms_prepare_join(Server *server, const Message *join) {
+/* Making space may move the summary, so this returns it again. Returns NULL after setting `err`. */
+static const RoomSummary *make_loadable(Server *server, const RoomSummary *summary, Error *err) {
+    if (stored_rooms_has_load(server, summary)) return summary;
+    uint64_t name_hash = summary->name_hash;
+    bool may_load =
+        quotas_check_load(server, summary, err) &&
+        make_space_in_memory(server, (QuotaGroup){summary->address, summary->is_alone}, err);
+    return may_load ? stored_rooms_find(server, name_hash) : NULL;
+}
+
+/* `summary` may be NULL. Returns false while the join should wait for the room. */
+static bool try_loading(Server *server, const RoomSummary *summary) {
+    if (summary) summary = make_loadable(server, summary, &(Error){0});
+    return !summary || stored_rooms_load(server, summary);
+}
+
+/* Says why a room that a join has waited for is still stored. */
+static bool error_not_loaded(Server *server, const RoomSummary *summary, Error *err) {
+    summary = make_loadable(server, summary, err);
+    return summary && stored_rooms_load_error(server, summary, err);
+}
+
+bool rooms_prepare_join(Server *server, const Session *session, const Message *join) {
+    if (join->join.alone)
+        return alone_rooms_find(server, &session->key) ||
+               (!space_is_coming(server, group_of_join(session, join)) &&
+                try_loading(server, alone_rooms_find_stored(server, &session->key)));
     Name name;
     Error err;
     if (!name_parse(join->join.room, "A room's name", &name, &err)) return true;
     Room *room = find_in_memory(server, &name);
-    if (room) return !is_closing(room) || remove_if_empty(server, room, 0);
-    if (space_is_coming(server)) return false;
-    const RoomSummary *summary = join->join.create_only ? NULL : find_loadable(server, &name, &err);
-    return !summary || stored_rooms_load(server, summary);
+    if (room) return !room_is_closing(room) || remove_if_empty(server, room, 0);
+    if (space_is_coming(server, group_of_join(session, join))) return false;
+    const RoomSummary *summary = stored_rooms_find(server, name.folded_hash);
+    return !summary || summary->is_alone || join->join.create_only || try_loading(server, summary);
+}
+
+/* Loading a room is as much work as sending it, whether or not the join is then allowed. */
+static void charge_for_loading(const Server *server, Session *session, const Room *room) {
+    if (room && room->members.count == 0)
+        rate_limit_charge_output(&session->rate_limit, room_stored_bytes(room),
+                                 server->rate_clock_ms);
 }
 
 /* Sets `room` to NULL if there is none of that name. */
 static bool find_for_join(Server *server, Session *session, const Name *name, const Message *join,
                           Room **room, Error *err) {
     *room = find_in_memory(server, name);
-    if (*room && is_closing(*room) && remove_if_empty(server, *room, 0)) *room = NULL;
+    if (*room && room_is_closing(*room) && remove_if_empty(server, *room, 0)) *room = NULL;
     const RoomSummary *stored = *room ? NULL : stored_rooms_find(server, name->folded_hash);
     bool is_repeated = session->member && session->member->room == *room &&
                        session->member->client_instance == session->client_instance;
-    if ((*room || stored) && join->join.create_only && !is_repeated)
+    bool is_alone = *room ? (*room)->saved.is_alone : stored && stored->is_alone;
+    if (is_alone ? join->join.create : (*room || stored) && join->join.create_only && !is_repeated)
         return error_set(err, REASON_ROOM_EXISTS,
                          "There is already a room called \"%s\". Choose another name.",
                          (*room ? (*room)->saved.name : room_summary_name(stored)).text);
-    if (stored) {
-        stored = find_loadable(server, name, err);
-        return stored && stored_rooms_load_error(server, stored, err);
-    }
-    /* Loading a room is as much work as sending it, whether or not the join is then allowed. */
-    if (*room && (*room)->members.count == 0)
-        rate_limit_charge_output(&session->rate_limit, room_stored_bytes(*room),
-                                 server->rate_clock_ms);
+    if (is_alone) *room = NULL;
+    if (stored && !is_alone) return error_not_loaded(server, stored, err);
+    charge_for_loading(server, session, *room);
     return *room || join->join.create ||
            error_set(err, REASON_NO_SUCH_ROOM,
                      "There is no room called \"%s\". Choose another, or make it.", name->text);
@@ -247,13 +287,30 @@ static void charge_for_messages(const Server *server, Session *session, const Ro
 }
 
 void rooms_leave(const Server *server, Session *session) {
-    const Room *room = session->member->room;
+    Room *room = session->member->room;
+    /* A client that gives up the seat of an earlier run has not chosen to leave its game. */
+    room->saved.was_left =
+        room->saved.is_alone && session->member->client_instance == session->client_instance;
     size_t first_message = room->outbox.open.messages.count;
     members_leave(session->member, server->now_ms);
     charge_for_messages(server, session, room, first_message);
 }
 
-static bool join_room(Server *server, Session *session, const Message *join, Error *err) {
+static bool enter_room(Server *server, Session *session, Room *room, const Message *join,
+                       Error *err) {
+    if (session->member && session->member->room != room) rooms_leave(server, session);
+    size_t first_message = room->outbox.open.messages.count;
+    if (!members_join(room, session, join->join.spectate)) return error_out_of_memory(err);
+    charge_for_messages(server, session, room, first_message);
+    room->saved.was_left = false;
+    /* A room that was stored before addresses were counts against its maker's, once they return. */
+    if (!room->saved.maker_address && keys_equal(&session->key, &room->saved.maker))
+        room->saved.maker_address = quotas_address_hash(session->address);
+    log_stream_set(session->member, join->join.record);
+    return true;
+}
+
+static bool join_by_name(Server *server, Session *session, const Message *join, Error *err) {
     Name name;
     if (!name_parse(join->join.room, "A room's name", &name, err)) return false;
     if (!pending_kicks_check(&server->pending_kicks, &session->key, session->client_instance, &name,
@@ -263,7 +320,7 @@ static bool join_room(Server *server, Session *session, const Message *join, Err
     if (!find_for_join(server, session, &name, join, &room, err)) return false;
     if (room && shared_keys_redirect(session, room, &name, join)) return true;
     if (!shared_keys_prepare_join(server, session, room, join, err)) return false;
-    if (!room) room = create_room(server, session, &name, join, err);
+    if (!room) room = create_named_room(server, session, &name, join, err);
     if (!room || !moderation_check_entry(room, session, err)) return false;
 
     bool is_member = session->member && session->member->room == room;
@@ -271,15 +328,51 @@ static bool join_room(Server *server, Session *session, const Message *join, Err
         (!check_password(server, room, session, join->join.password, err) ||
          !check_space(server, room, join->join.spectate, err)))
         return false;
-    if (session->member && !is_member) rooms_leave(server, session);
-    size_t first_message = room->outbox.open.messages.count;
-    if (!members_join(room, session, join->join.spectate)) return error_out_of_memory(err);
-    charge_for_messages(server, session, room, first_message);
-    /* A room that was stored before addresses were counts against its maker's, once they return. */
-    if (!room->saved.maker_address && keys_equal(&session->key, &room->saved.maker))
-        room->saved.maker_address = quotas_address_hash(session->address);
-    log_stream_set(session->member, join->join.record);
-    return true;
+    return enter_room(server, session, room, join, err);
+}
+
+/* Returns `old` if its game goes on, or else a new room. `old` may be NULL. */
+static Room *choose_alone_room(Server *server, Session *session, Room *old, const Message *join,
+                               Error *err) {
+    bool needs_scene = alone_rooms_join_needs_scene(session, join);
+    if (old && !needs_scene && alone_rooms_keeps_game(old, join, NULL))
+        return shared_keys_prepare_join(server, session, old, join, err) ? old : NULL;
+    Scene *scene = scene_resolve(&server->catalog, session, join->join.scene, err);
+    if (!scene) return NULL;
+    Room *room = old && alone_rooms_keeps_game(old, join, scene) ? old : NULL;
+    if (!shared_keys_prepare_join(server, session, room, join, err)) {
+        room = NULL;
+    } else if (!room) {
+        Name name = alone_rooms_make_name();
+        room = create_room(server, session, &name, scene, join, err);
+    }
+    scene_release(scene);
+    return room;
+}
+
+static bool join_alone(Server *server, Session *session, const Message *given, Error *err) {
+    if (!pending_kicks_check(&server->pending_kicks, &session->key, session->client_instance,
+                             &ALONE_KICK_NAME, err))
+        return false;
+    if (alone_rooms_redirect(server, session, given)) return true;
+    Room *old = alone_rooms_find(server, &session->key);
+    const RoomSummary *stored = old ? NULL : alone_rooms_find_stored(server, &session->key);
+    /* If its address is far past its quota, the game gives way to a new one. */
+    if (stored && quotas_check_load(server, stored, &(Error){0}))
+        return error_not_loaded(server, stored, err);
+    charge_for_loading(server, session, old);
+    Message join = *given;
+    join.join.password = (Bytes){0};
+    join.join.spectate = false;
+    join.join.mode = MODE_COOP;
+    Room *room = choose_alone_room(server, session, old, &join, err);
+    if (!room) return false;
+    alone_rooms_close_older(server, session, room);
+    return enter_room(server, session, room, &join, err);
+}
+
+static bool join_room(Server *server, Session *session, const Message *join, Error *err) {
+    return (join->join.alone ? join_alone : join_by_name)(server, session, join, err);
 }
 
 void rooms_join(Server *server, Session *session, const Message *join, bool within_limit) {

@@ -38,6 +38,7 @@ void server_free(Server *server) {
     ip_limits_free(&server->ip_table);
     pending_kicks_free(&server->pending_kicks);
     free(server->bans.items);
+    free(server->hosts.items);
     free(server->rooms.items);
     free(server->sessions.items);
     catalog_free(&server->catalog);

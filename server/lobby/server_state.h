@@ -7,12 +7,14 @@
 #include "server/room/state/room.h"
 #include "server/session/bans.h"
 #include "server/session/pending_kicks.h"
+#include "server/store/host.h"
 
 enum { SESSION_BUCKETS = 1024 };
 
 /* The rooms that are only in the database. See stored_rooms.h. */
 typedef struct {
     LIST_OF(RoomSummary) rooms; /* the least recently used first */
+    size_t alone_count;         /* how many of them are games played alone */
     LIST_OF(struct PendingLoad *) loads;
     uint64_t next_expiry_s; /* None of them expires before this uptime. */
 } StoredRooms;
@@ -27,6 +29,7 @@ typedef struct {
     SolverCache solver;
     RoomServices services;
     BanList bans;
+    HostList hosts;
     PendingKicks pending_kicks;
     IpTable ip_table;
     LIST_OF(Session *) sessions; /* oldest first */

@@ -2,6 +2,8 @@
 
 #include "common/text/unicode.h"
 #include "server/base/limits.h"
+#include "server/lobby/hosts.h"
+#include "server/lobby/welcome_link.h"
 #include "server/room/members/members.h"
 
 #include <stdlib.h>
@@ -62,6 +64,13 @@ void server_set_session_ip(Session *session, IpState *ip) {
     text_copy(session->address, sizeof session->address, ip->address);
 }
 
+/* Returns "" unless the session has a seat. A client returns to such a room without being asked, so
+ * a game played alone does not count. */
+static const char *held_room_of(const Session *session) {
+    const SavedRoom *room = session_has_seat(session) ? &session->member->room->saved : NULL;
+    return room && !room->is_alone ? room->name.text : "";
+}
+
 /* The server cannot tell a crashed client from a quiet one, so it names the seats of connected
  * sessions too. The client knows which of its profile's programs are still running. */
 static void send_held_seats(const Server *server, const Session *session, Bytes other_keys) {
@@ -69,12 +78,30 @@ static void send_held_seats(const Server *server, const Session *session, Bytes 
     for (uint32_t number = 0; number <= key_prefixes_count(other_keys); number++) {
         Bytes prefix = number ? key_prefixes_get(other_keys, number) : key_bytes(&session->key);
         for (const Session *other = NULL; (other = server_next_session(server, prefix, other));) {
-            if (!session_has_seat(other)) continue;
+            const char *room = held_room_of(other);
+            if (!room[0]) continue;
             if (sent++ == MAX_HELD_SEATS_SENT) return;
-            const char *room = other->member->room->saved.name.text;
             session_send(session, &(Message){MSG_HELD_SEAT, .held_seat = {room, number}});
         }
     }
+}
+
+static void send_welcome(Server *server, const Session *session, bool resumed) {
+    Buffer link = {0};
+    if (server->has_web)
+        welcome_link_write(server->settings->public_url, session->address, &server->web_addresses,
+                           &link);
+    Message welcome = {MSG_WELCOME,
+                       .welcome = {
+                           .tick_rate = server->settings->tick_rate,
+                           .resumed = resumed,
+                           .held_room = held_room_of(session),
+                           .web = server->has_web,
+                           .link = buffer_text(&link),
+                           .host_makes_rooms = !hosts_may_make_rooms(server, &session->key),
+                       }};
+    session_send(session, &welcome);
+    buffer_free(&link);
 }
 
 Session *server_log_in(Server *server, const PublicKey *key, const Message *login, const Name *name,
@@ -90,9 +117,7 @@ Session *server_log_in(Server *server, const PublicKey *key, const Message *logi
     server->connected++;
     if (session->ip) session->ip->connected++;
     if (login->login.shared && !resumed) send_held_seats(server, session, login->login.other_keys);
-    const char *held_room = session_has_seat(session) ? session->member->room->saved.name.text : "";
-    session_send(session, &(Message){MSG_WELCOME,
-                                     .welcome = {server->settings->tick_rate, resumed, held_room}});
+    send_welcome(server, session, resumed);
     return session;
 }
 
@@ -203,7 +228,7 @@ static void remove_banned(Server *server, Room *room) {
         Error err;
         if (bans_match(&server->bans, BAN_LOGIN, key, "") ||
             !pending_kicks_check(kicks, key, member->client_instance, NULL, &err) ||
-            !pending_kicks_check(kicks, key, member->client_instance, &room->saved.name, &err))
+            !pending_kicks_check(kicks, key, member->client_instance, room_kick_name(room), &err))
             members_leave(member, server->now_ms);
     }
 }

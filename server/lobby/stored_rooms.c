@@ -11,7 +11,7 @@ enum { MAX_SCENE_COMPARISONS = 8 };
 
 typedef struct PendingLoad {
     RoomLoad load; /* first, so that a RoomLoad pointer can be cast to PendingLoad */
-    bool is_cancelled, has_failed;
+    bool is_alone, is_cancelled, has_failed;
 } PendingLoad;
 
 const RoomSummary *stored_rooms_find(const Server *server, uint64_t name_hash) {
@@ -31,7 +31,9 @@ static uint64_t expiry_s(const RoomSummary *summary) {
 bool stored_rooms_add(Server *server, const RoomSummary *summary) {
     StoredRooms *stored = &server->stored;
     if (expiry_s(summary) < stored->next_expiry_s) stored->next_expiry_s = expiry_s(summary);
-    return LIST_PUSH(stored->rooms, *summary);
+    if (!LIST_PUSH(stored->rooms, *summary)) return false;
+    stored->alone_count += summary->is_alone;
+    return true;
 }
 
 static PendingLoad *find_load(const Server *server, uint64_t name_hash) {
@@ -46,6 +48,7 @@ static PendingLoad *find_load(const Server *server, uint64_t name_hash) {
 static void forget(Server *server, RoomSummary *summary) {
     PendingLoad *pending = find_load(server, summary->name_hash);
     if (pending) pending->is_cancelled = true;
+    server->stored.alone_count -= summary->is_alone;
     room_summary_free(summary);
 }
 
@@ -145,6 +148,7 @@ bool stored_rooms_load(Server *server, const RoomSummary *summary) {
         return true;
     }
     pending->load = (RoomLoad){room_summary_name(summary), finish_load, .context = server};
+    pending->is_alone = summary->is_alone;
     server->store.load_room(server->store.context, &pending->load);
     pending = find_load(server, name_hash);
     return !pending || pending->has_failed;
@@ -152,6 +156,13 @@ bool stored_rooms_load(Server *server, const RoomSummary *summary) {
 
 bool stored_rooms_has_load(const Server *server, const RoomSummary *summary) {
     return find_load(server, summary->name_hash) != NULL;
+}
+
+size_t stored_rooms_count_loads(const Server *server, bool is_alone) {
+    size_t count = 0;
+    for (size_t i = 0; i < server->stored.loads.count; i++)
+        count += server->stored.loads.items[i]->is_alone == is_alone;
+    return count;
 }
 
 bool stored_rooms_load_error(const Server *server, const RoomSummary *summary, Error *err) {

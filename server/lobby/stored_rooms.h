@@ -23,6 +23,9 @@ bool stored_rooms_load(Server *server, const RoomSummary *summary);
 bool stored_rooms_has_load(const Server *server, const RoomSummary *summary);
 bool stored_rooms_load_error(const Server *server, const RoomSummary *summary, Error *err);
 
+/* Counts the loads either of games played alone, or of other rooms. */
+size_t stored_rooms_count_loads(const Server *server, bool is_alone);
+
 /* Moves a decoded room into the server's rooms. Returns NULL if memory runs out. */
 Room *stored_rooms_adopt(Server *server, RoomLoad *load);
 

@@ -48,7 +48,7 @@ static bool read_command(const Message *message, Message *action) {
 static bool asks_for_scene(const Message *message, Bytes *id) {
     if (message->type == MSG_JOIN) {
         *id = message->join.scene;
-        return message->join.create;
+        return message->join.create || message->join.alone;
     }
     Message action;
     if (!read_command(message, &action) || action.type != MSG_CHANGE_SCENE) return false;
@@ -97,7 +97,7 @@ static bool must_wait(DeferredQueue *queue, uv_loop_t *uv, Server *server, Sessi
     if (queue->job && !queue->job->is_done) return true;
     return message->type == MSG_JOIN &&
            rate_limit_allows(&session->rate_limit, message, server->rate_clock_ms) &&
-           !rooms_prepare_join(server, message);
+           !rooms_prepare_join(server, session, message);
 }
 
 bool deferred_submit(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session,

@@ -22,6 +22,7 @@ Room *room_create(const Name *name, Scene *scene, const Message *join, const Ses
         .name = *name,
         .maker = creator->key,
         .permanent_owner = creator->key,
+        .is_alone = join->join.alone,
         .practice = join->join.practice,
         .is_log_requested = join->join.record,
         .has_password = join->join.password.size > 0,

@@ -217,6 +217,8 @@ static void stream_settings(Stream *stream, SavedRoom *room, uint32_t format) {
     stream_key(stream, &room->maker);
     stream_uint64_le(stream, &room->maker_address);
     stream_flag(stream, &room->has_results);
+    stream_flag(stream, &room->is_alone);
+    stream_flag(stream, &room->was_left);
     stream_people(stream, &room->people);
     stream_helped(stream, &room->helped);
 }

@@ -7,10 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-RoomFate saved_room_fate(const SavedRoom *room) {
+bool saved_room_holds_work(const SavedRoom *room) {
     const Game *game = &room->games.items[0].game;
-    bool holds_work =
-        room->race ? room->has_results : game->started && game_status(game) == STATUS_PLAYING;
+    return room->race ? room->has_results : game->started && game_status(game) == STATUS_PLAYING;
+}
+
+RoomFate saved_room_fate(const SavedRoom *room) {
+    bool holds_work = saved_room_holds_work(room);
+    /* A player who only lost the connection comes back to the scene that they last chose. */
+    if (room->is_alone) return holds_work || !room->was_left ? FATE_ABANDONED : FATE_CLOSED;
     if (holds_work && room->permissions.keep) return FATE_KEPT;
     return holds_work || room->permissions.keep ? FATE_ABANDONED : FATE_CLOSED;
 }
@@ -50,7 +55,8 @@ bool room_summary_make(const SavedRoom *room, size_t image_size, uint64_t used_s
                              .bytes = (uint32_t)bytes,
                              .fate = saved_room_fate(room),
                              .keep = room->permissions.keep,
-                             .locked = room->permissions.locked};
+                             .locked = room->permissions.locked,
+                             .is_alone = room->is_alone};
     Buffer frame = {0};
     Message listing = saved_room_listing(room);
     bool is_made = message_write(&frame, &listing) && set_listing(summary, buffer_bytes(&frame));
@@ -90,6 +96,7 @@ static void stream_summary(Stream *stream, RoomSummary *summary, Bytes *listing)
     stream_uint(stream, &fate, FATE_CLOSED, FATE_KEPT);
     stream_flag(stream, &summary->keep);
     stream_flag(stream, &summary->locked);
+    stream_flag(stream, &summary->is_alone);
     stream_bytes(stream, listing, MAX_PLAINTEXT);
     summary->fate = (RoomFate)fate;
 }

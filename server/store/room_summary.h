@@ -17,11 +17,13 @@ typedef struct {
     uint64_t used_s;         /* the server's uptime at the room's last commit */
     uint32_t bytes;          /* what it counts for in a quota */
     RoomFate fate;
-    bool keep, locked;
+    bool keep, locked, is_alone;
     uint16_t listing_size;
     uint8_t *listing; /* its `listed_room` frame, with nobody in the room */
 } RoomSummary;
 
+/* Whether it has a game in progress, or is a race that has results. */
+bool saved_room_holds_work(const SavedRoom *room);
 RoomFate saved_room_fate(const SavedRoom *room);
 
 /* The message points into the room, and counts no players or spectators. */

@@ -99,6 +99,8 @@ typedef struct {
     PublicKey maker;        /* The results of its rounds belong to this key. */
     uint64_t maker_address; /* the hash of the address whose quota it counts against, or 0 */
     bool has_results;       /* A round has finished. */
+    bool is_alone;          /* It is unlisted, and only its maker may enter it. */
+    bool was_left;          /* The player of such a room has left it on purpose. */
     Scene *scene;
     bool practice, paused;
     bool is_log_requested; /* A client has joined with --record, so logs are kept and sent. */

@@ -154,9 +154,9 @@ TEST(a_join_waits_for_an_empty_room_that_is_about_to_leave_memory) {
     make_moves(ann, "cross 2 devils");
     send_to_server(ann, (Message){.type = MSG_LEAVE});
     Message other = {MSG_JOIN, .join = {.room = bytes_of_text("other"), .create = true}};
-    assert_false(rooms_prepare_join(&fake.server, &other));
+    assert_false(rooms_prepare_join(&fake.server, ann->session, &other));
     tick(1);
-    assert_true(rooms_prepare_join(&fake.server, &other));
+    assert_true(rooms_prepare_join(&fake.server, ann->session, &other));
     assert_non_null(stored("main"));
 }
 
@@ -315,10 +315,10 @@ TEST(a_join_waits_for_a_room_of_the_same_name_to_close) {
     fake.disk = DISK_STALLS;
     leave(ann);
     Message same = {MSG_JOIN, .join = {.room = bytes_of_text("main"), .create = true}};
-    assert_false(rooms_prepare_join(&fake.server, &same));
+    assert_false(rooms_prepare_join(&fake.server, ann->session, &same));
     fake.disk = DISK_WORKS;
     finish_write(true);
-    assert_true(rooms_prepare_join(&fake.server, &same));
+    assert_true(rooms_prepare_join(&fake.server, ann->session, &same));
     assert_int_equal(fake.server.rooms.count, 0);
 }
 

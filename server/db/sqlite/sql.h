@@ -125,6 +125,7 @@ void sql_load_server_key(Db *db, ServerKeyCopy *copy);
 void sql_load_room_index(Db *db, DbContents *contents);
 void sql_load_result_usage(Db *db, ResultUsage *usage);
 void sql_load_bans(Db *db, BanList *bans);
+void sql_load_hosts(Db *db, HostList *hosts);
 void sql_load_pending_kicks(Db *db, PendingKickList *kicks);
 
 /* Stores and ranks the commit's wins, and frees their replays. Call it inside the transaction of

@@ -5,6 +5,7 @@
 #include "common/text/unicode.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
+#include "server/lobby/rooms.h"
 #include "server/net/enet/connect_limiter.h"
 #include "server/net/enet/wildcard_socket.h"
 
@@ -150,7 +151,7 @@ static void reply_to_discovery(UdpServer *self, int socket, const Datagram *data
         !is_on_lan(self, datagram->sender, server->now_ms) ||
         !token_bucket_take(&self->replies, reply_rate, 1, server->now_ms))
         return;
-    size_t rooms = server->rooms.count + server->stored.rooms.count;
+    size_t rooms = rooms_count(server);
     Message answer = {MSG_DISCOVER_REPLY,
                       .here = {.token = request.discover.token,
                                .instance = self->instance,

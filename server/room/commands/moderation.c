@@ -191,7 +191,7 @@ bool moderation_check_entry(const Room *room, const Session *session, Error *err
 void moderation_remove_member(Member *member, const Error *err, PendingKicks *kicks,
                               uint64_t now_ms) {
     const Session *session = member->session;
-    pending_kicks_add(kicks, &session->key, member->client_instance, &member->room->saved.name,
+    pending_kicks_add(kicks, &session->key, member->client_instance, room_kick_name(member->room),
                       err);
     if (!member->away)
         session_send(session,

@@ -178,6 +178,9 @@ bool on_allow(RoomCommand *cmd) {
     Room *room = cmd->room;
     const Message *action = cmd->action;
     if (!require_owner(cmd, "change what it allows")) return false;
+    if (action->allow.keep == SWITCH_ON && room->saved.is_alone)
+        return error_set(&cmd->err, REASON_NOT_ALLOWED,
+                         "A game that is played alone cannot be kept. Play it in a room instead.");
     if (action->allow.keep == SWITCH_ON && !is_permanent_owner(room, cmd->member->session))
         return error_set(&cmd->err, REASON_NOT_ALLOWED,
                          "You only stand in until the room's owner is back, so you cannot keep it. "

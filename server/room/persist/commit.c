@@ -119,6 +119,7 @@ static bool restore_stored(Room *room) {
     saved.last_member_id = room->saved.last_member_id;
     saved.last_epoch = room->saved.last_epoch;
     saved.is_log_requested = room->saved.is_log_requested;
+    saved.was_left = room->saved.was_left;
     PersonList stored_people = saved.people;
     saved.people = room->saved.people;
     room->saved.people = stored_people;

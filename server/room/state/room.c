@@ -27,6 +27,17 @@ bool room_has_running_round(const Room *room) {
     return room->saved.race && room->saved.race->phase == PHASE_RUNNING;
 }
 
+bool room_is_closing(const Room *room) {
+    return room->is_closed || (room->members.count == 0 && !room_has_running_round(room) &&
+                               saved_room_fate(&room->saved) == FATE_CLOSED);
+}
+
+const Name ALONE_KICK_NAME = {.folded_hash = 1};
+
+const Name *room_kick_name(const Room *room) {
+    return room->saved.is_alone ? &ALONE_KICK_NAME : &room->saved.name;
+}
+
 bool room_is_stopped(const Room *room) {
     return room->saved.paused || (room->saved.race && room->saved.race->phase != PHASE_RUNNING);
 }

@@ -94,7 +94,7 @@ typedef struct Room {
     size_t present_count; /* the number of members who are not away */
     uint64_t emptied_ms;
     bool has_kicked_members; /* A member who was kicked may still be in the room. */
-    bool is_closed;          /* The host closed it, so it is destroyed as soon as it is idle. */
+    bool is_closed;          /* The host or a newer game closed it; see room_is_closing. */
 
     Outbox outbox;
     bool info_changed;       /* The owner, permissions or spectator count must be sent again. */
@@ -118,6 +118,14 @@ RoomMode room_mode(const Room *room);
 bool room_check_mode(uint32_t mode, const Scene *scene, Error *err);
 bool room_race_is_over(const Room *room);
 bool room_has_running_round(const Room *room);
+
+/* True if it will be destroyed, and not stored, as soon as it is idle. */
+bool room_is_closing(const Room *room);
+
+/* The name under which pending kicks know the room. A join does not name the room of a game played
+ * alone, so all of those have ALONE_KICK_NAME. */
+extern const Name ALONE_KICK_NAME;
+const Name *room_kick_name(const Room *room);
 
 /* True if its games do not advance, because it is paused or its race is not running. */
 bool room_is_stopped(const Room *room);

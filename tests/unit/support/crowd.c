@@ -29,8 +29,10 @@ Session *add_crowd_member(uint32_t number, const char *address, const char *room
     Session *session = server_get_session(&fake.server, &key, &login);
     server_set_session_ip(session, ip_state_of(address));
     server_log_in(&fake.server, &key, &login, &name, (Sender){discard, NULL});
-    Message join = {MSG_JOIN,
-                    .join = {.room = bytes_of_text(room), .spectate = spectate, .create = true}};
+    Message join = {MSG_JOIN, .join = {.room = bytes_of_text(room),
+                                       .spectate = spectate,
+                                       .create = true,
+                                       .alone = !room}};
     assert_true(dispatch_message(&fake.server, session, &join));
     return session;
 }

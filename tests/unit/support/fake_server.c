@@ -336,7 +336,7 @@ void disconnect_client(Client *client) {
 }
 
 void send_to_server(Client *client, Message message) {
-    if (message.type == MSG_JOIN) rooms_prepare_join(&fake.server, &message);
+    if (message.type == MSG_JOIN) rooms_prepare_join(&fake.server, client->session, &message);
     assert_true(dispatch_message(&fake.server, client->session, &message));
 }
 

@@ -1,0 +1,28 @@
+/* Stores the host's keys in the table `hosts`. */
+#include "common/text/unicode.h"
+#include "server/db/sqlite/sql.h"
+
+void sql_load_hosts(Db *db, HostList *hosts) {
+    sqlite3_stmt *rows =
+        sql_select(db, "SELECT fingerprint, name, since FROM hosts ORDER BY rowid", NO_VALUES);
+    while (sql_next(db, rows)) {
+        Host host = {0};
+        text_copy(host.fingerprint.text, sizeof host.fingerprint.text, sql_column_text(rows, 0));
+        text_copy(host.name, sizeof host.name, sql_column_text(rows, 1));
+        text_copy(host.since, sizeof host.since, sql_column_text(rows, 2));
+        if (!LIST_PUSH(*hosts, host)) sql_fail(db, SQLITE_NOMEM);
+    }
+}
+
+bool db_save_host(Db *db, const Host *host, Error *err) {
+    sql_begin(db);
+    sql_run(db, "REPLACE INTO hosts VALUES (?, ?, ?)",
+            WITH(sql_text(host->fingerprint.text), sql_text(host->name), sql_text(host->since)));
+    return sql_commit(db, err);
+}
+
+bool db_delete_host(Db *db, const Host *host, Error *err) {
+    sql_begin(db);
+    sql_run(db, "DELETE FROM hosts WHERE fingerprint = ?", WITH(sql_text(host->fingerprint.text)));
+    return sql_commit(db, err);
+}
