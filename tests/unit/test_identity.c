@@ -64,6 +64,43 @@ TEST(on_an_earlier_server_the_key_that_last_owned_a_room_is_preferred) {
     identity_free(&first);
 }
 
+static void play_alone(Identity *identity) {
+    Error err;
+    assert_true(identity_choose_for_room(identity, NULL, &err));
+    assert_true(identity_remember_room(identity, true, &err));
+}
+
+TEST(a_program_that_plays_alone_again_keeps_its_key) {
+    Identity first, second;
+    Error err;
+    assert_true(connect_as(&first, (IdentityDef){0}, FEATURE_SHARED_KEYS, &err));
+    assert_true(connect_as(&second, (IdentityDef){0}, FEATURE_SHARED_KEYS, &err));
+    play_alone(&first);
+    play_alone(&second);
+    assert_true(has_key(&first, 1) && has_key(&second, 2));
+    identity_free(&first);
+    identity_leave_room(&second);
+    play_alone(&second);
+    assert_true(has_key(&second, 2));
+    identity_free(&second);
+}
+
+TEST(a_preferred_key_is_for_the_first_room_and_only_if_it_is_free) {
+    Identity reloaded, copy;
+    Error err;
+    IdentityDef def = {.preferred_key = 2};
+    assert_true(connect_as(&reloaded, def, FEATURE_SHARED_KEYS, &err));
+    assert_true(connect_as(&copy, def, FEATURE_SHARED_KEYS, &err));
+    enter(&reloaded, "tabs", false);
+    enter(&copy, "tabs", false);
+    assert_int_equal(identity_key_number(&reloaded), 2);
+    assert_int_equal(identity_key_number(&copy), 1);
+    enter(&reloaded, "later", false);
+    assert_true(has_key(&reloaded, 1));
+    identity_free(&reloaded);
+    identity_free(&copy);
+}
+
 TEST(a_server_can_send_a_client_to_a_free_key_only_once_for_each_join) {
     Identity identity;
     Error err;
@@ -114,6 +151,8 @@ int main(void) {
         cmocka_unit_test(a_question_that_needs_its_key_says_that_an_earlier_server_is_too_old),
         cmocka_unit_test(on_an_earlier_server_the_key_that_last_owned_a_room_is_preferred),
         cmocka_unit_test(a_server_can_send_a_client_to_a_free_key_only_once_for_each_join),
+        cmocka_unit_test(a_program_that_plays_alone_again_keeps_its_key),
+        cmocka_unit_test(a_preferred_key_is_for_the_first_room_and_only_if_it_is_free),
     };
     return cmocka_run_group_tests(tests, make_profile, remove_profile);
 }
