@@ -5,7 +5,8 @@
 /** @typedef {import("./program.js").Program} Program */
 
 // Layouts are made for Inter. The others are each system's own, and are no wider.
-const FAMILIES = 'Inter, -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
+const FAMILIES =
+    'Inter, -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 const UNASSIGNED_CHARACTER = 0x378;
 
 // A 2D context that remembers its font, because setting one is slow.
@@ -70,17 +71,20 @@ export function fontImports(program, gl) {
         },
         // A character that no font has gets the same box as one that does not exist.
         /** @param {number} character */
-        can_draw: (character) => outlineOf(measuring, character) !== outlineOf(measuring, UNASSIGNED_CHARACTER),
+        can_draw: (character) =>
+            outlineOf(measuring, character) !== outlineOf(measuring, UNASSIGNED_CHARACTER),
         /** @type {(text: number, pixels: number, bold: number) => number} */
-        measure: (text, pixels, bold) => measuring.withFont(pixels, bold).measureText(program.text(text)).width,
+        measure: (text, pixels, bold) =>
+            measuring.withFont(pixels, bold).measureText(program.text(text)).width,
         /** @type {(width: number, height: number) => void} */
         begin_image: (width, height) => drawing.resize(width, height),
-        /** @type {(text: number, pixels: number, bold: number, colour: number, x: number, y: number) => void} */
+        /** @type {(...values: number[]) => void} */
         draw(text, pixels, bold, colour, left, baseline) {
             const context = drawing.withFont(pixels, bold);
             context.fillStyle = `#${colour.toString(16).padStart(6, "0")}`;
             context.fillText(program.text(text), left, baseline);
         },
-        upload_image: () => gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, drawing.canvas),
+        upload_image: () =>
+            gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, drawing.canvas),
     };
 }

@@ -1,14 +1,18 @@
-// The OpenGL functions that client/window/platform/webgl.h declares, over WebGL2. C names each object
-// by a number, where WebGL has a reference. The numbers of a lost context are forgotten.
+// The OpenGL functions that client/window/platform/webgl.h declares, over WebGL2. C names each
+// object by a number, where WebGL has a reference. The numbers of a lost context are forgotten.
 
 /** @typedef {import("./program.js").Program} Program */
 /** @typedef {Record<string, (...values: number[]) => number | boolean | void>} Imports */
 
 // These take only numbers, and mean the same in both.
 const PLAIN_FUNCTIONS = /** @type {const} */ ([
-    "blendFuncSeparate", "blitFramebuffer", "clear", "clearColor", "copyTexImage2D", "depthFunc", "depthMask",
-    "disable", "drawArrays", "drawElements", "enable", "enableVertexAttribArray", "polygonOffset", "readBuffer",
-    "renderbufferStorageMultisample", "scissor", "texParameteri", "vertexAttribPointer", "viewport",
+    "blendFuncSeparate", "blitFramebuffer", "clear", "clearColor", "copyTexImage2D", "depthFunc",
+    "depthMask", "disable", "drawArrays", "drawElements", "enable", "enableVertexAttribArray",
+    "polygonOffset", "readBuffer", "renderbufferStorageMultisample", "scissor", "texParameteri",
+    "vertexAttribPointer", "viewport",
+]);
+const OBJECT_KINDS = /** @type {const} */ ([
+    "Buffer", "Framebuffer", "Renderbuffer", "Texture", "VertexArray",
 ]);
 
 const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
@@ -50,12 +54,12 @@ class Heap {
     /** @param {Program} program */
     constructor(program) {
         this.program = program;
-        this.cachedFloats = new Float32Array();
+        this.floatView = new Float32Array();
     }
 
     get floats() {
-        if (this.cachedFloats.length === 0) this.cachedFloats = new Float32Array(this.program.memory);
-        return this.cachedFloats;
+        if (this.floatView.length === 0) this.floatView = new Float32Array(this.program.memory);
+        return this.floatView;
     }
 
     /**
@@ -110,9 +114,10 @@ function objectImports(gl, names, heap) {
             gl.framebufferTexture2D(target, attachment, kind, names.get(name), level),
         glDrawBuffers: (count, at) => gl.drawBuffers(Array.from(heap.words(at, count))),
     };
-    for (const kind of /** @type {const} */ (["Buffer", "Framebuffer", "Renderbuffer", "Texture", "VertexArray"])) {
+    for (const kind of OBJECT_KINDS) {
         imports[`glGen${kind}s`] = (count, at) => {
-            heap.words(at, count).set(Array.from({ length: count }, () => names.add(gl[`create${kind}`]())));
+            const made = heap.words(at, count);
+            for (let i = 0; i < count; i++) made[i] = names.add(gl[`create${kind}`]());
         };
         imports[`glDelete${kind}s`] = (count, at) =>
             heap.words(at, count).forEach((name) => gl[`delete${kind}`](names.remove(name)));
@@ -121,14 +126,14 @@ function objectImports(gl, names, heap) {
 }
 
 /**
- * Building shader programs. WebGL throws if one of these gets null, as it would while the context is lost.
+ * Building shader programs. WebGL throws if these get null, as they would in a lost context.
  * @param {WebGL2RenderingContext} gl
  * @param {Names} names
  * @param {Heap} heap
  * @returns {Imports}
  */
 function shaderImports(gl, names, heap) {
-    /** @type {Map<number, number[]>} the names of each program's stages and uniforms, which end with it */
+    /** @type {Map<number, number[]>} the names of each program's stages and uniforms */
     const parts = new Map();
     /** @type {(owner: number, name: number) => number} */
     const addPart = (owner, name) => {
@@ -144,8 +149,8 @@ function shaderImports(gl, names, heap) {
     return {
         glCreateProgram: () => names.add(gl.createProgram()),
         glCreateShader: (type) => names.add(gl.createShader(type)),
-        glShaderSource: (name, count, texts) =>
-            ifAlive(name, (shader) => gl.shaderSource(shader, Array.from(heap.words(texts, count), text).join(""))),
+        glShaderSource: (name, count, texts) => ifAlive(name, (shader) =>
+            gl.shaderSource(shader, Array.from(heap.words(texts, count), text).join(""))),
         glCompileShader: (name) => ifAlive(name, (shader) => gl.compileShader(shader)),
         glAttachShader: (owner, name) =>
             ifAlive(addPart(owner, name), (shader) => gl.attachShader(names.get(owner), shader)),
@@ -162,15 +167,18 @@ function shaderImports(gl, names, heap) {
         // Losing the context is not a fault of the program, which will be built again.
         glGetProgramiv(name, parameter, at) {
             const program = names.get(name);
-            heap.words(at, 1)[0] = Number(!program || gl.getProgramParameter(program, parameter) || gl.isContextLost());
+            heap.words(at, 1)[0] =
+                Number(!program || gl.getProgramParameter(program, parameter) || gl.isContextLost());
         },
-        glGetAttachedShaders: (name, count, _, at) => heap.words(at, count).set((parts.get(name) || []).slice(0, count)),
+        glGetAttachedShaders: (name, count, _, at) =>
+            heap.words(at, count).set((parts.get(name) || []).slice(0, count)),
         glGetShaderInfoLog: (name, capacity, _, at) =>
             ifAlive(name, (shader) => heap.writeText(at, capacity, gl.getShaderInfoLog(shader))),
         glGetProgramInfoLog: (name, capacity, _, at) =>
             ifAlive(name, (program) => heap.writeText(at, capacity, gl.getProgramInfoLog(program))),
         glGetUniformLocation(name, at) {
-            const location = names.get(name) && names.add(gl.getUniformLocation(names.get(name), text(at)));
+            const program = names.get(name);
+            const location = program && names.add(gl.getUniformLocation(program, text(at)));
             return location ? addPart(name, location) : -1;
         },
         glUseProgram: (name) => gl.useProgram(names.get(name)),
@@ -188,11 +196,14 @@ function dataImports(gl, names, heap) {
     const { program } = heap;
     return {
         glUniform1f: (name, value) => gl.uniform1f(names.get(name), value),
-        glUniform3fv: (name, count, at) => gl.uniform3fv(names.get(name), heap.floats, at / 4, 3 * count),
-        glUniform4fv: (name, count, at) => gl.uniform4fv(names.get(name), heap.floats, at / 4, 4 * count),
+        glUniform3fv: (name, count, at) =>
+            gl.uniform3fv(names.get(name), heap.floats, at / 4, 3 * count),
+        glUniform4fv: (name, count, at) =>
+            gl.uniform4fv(names.get(name), heap.floats, at / 4, 4 * count),
         glUniformMatrix4fv: (name, count, transposes, at) =>
             gl.uniformMatrix4fv(names.get(name), transposes !== 0, heap.floats, at / 4, 16 * count),
-        glBufferData: (target, size, at, usage) => gl.bufferData(target, program.bytes(at, size), usage),
+        glBufferData: (target, size, at, usage) =>
+            gl.bufferData(target, program.bytes(at, size), usage),
         glTexImage2D: (target, level, storage, width, height, border, format, type, at) =>
             gl.texImage2D(target, level, storage, width, height, border, format, type,
                 at ? program.bytes(at, 4 * width * height) : null),
@@ -215,10 +226,12 @@ export function glImports(program, gl) {
         ...dataImports(gl, names, heap),
         is_software: () => SOFTWARE_RENDERERS.test(rendererName(gl)),
         // Safari calls every GPU the same, so there a touch screen is the only sign.
-        is_mobile: () => MOBILE_RENDERERS.test(rendererName(gl)) || matchMedia("(pointer: coarse)").matches,
+        is_mobile: () =>
+            MOBILE_RENDERERS.test(rendererName(gl)) || matchMedia("(pointer: coarse)").matches,
     };
     for (const name of PLAIN_FUNCTIONS) {
-        imports[`gl${name[0].toUpperCase()}${name.slice(1)}`] = /** @type {Function} */ (gl[name]).bind(gl);
+        imports[`gl${name[0].toUpperCase()}${name.slice(1)}`] =
+            /** @type {Function} */ (gl[name]).bind(gl);
     }
     return imports;
 }

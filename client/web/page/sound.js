@@ -36,7 +36,8 @@ function allowsSound(event) {
     const { userActivation } = /** @type {{userActivation?: {isActive: boolean}}} */ (navigator);
     if (userActivation) return userActivation.isActive;
     if (event instanceof KeyboardEvent) return event.key.length === 1 || event.key === "Enter";
-    return event.type !== "pointerdown" || /** @type {PointerEvent} */ (event).pointerType === "mouse";
+    return event.type !== "pointerdown" ||
+        /** @type {PointerEvent} */ (event).pointerType === "mouse";
 }
 
 class Speaker {
@@ -52,7 +53,8 @@ class Speaker {
 
     get isReady() {
         return !document.hidden &&
-            (this.context.state === "running" || performance.now() < this.startedAt + MAX_START_DELAY_MS);
+            (this.context.state === "running" ||
+                performance.now() < this.startedAt + MAX_START_DELAY_MS);
     }
 
     resume() {
@@ -82,8 +84,9 @@ class Speaker {
         if (!(gain > 0)) return;
         if (this.voices.size >= MAX_VOICES) this.stop(this.voices.values().next().value);
         const voice = new AudioBufferSourceNode(this.context, { buffer: this.waves.get(id) });
+        pan = Math.max(-1, Math.min(pan || 0, 1));
         voice.connect(new GainNode(this.context, { gain: Math.min(gain, 1) / HEADROOM }))
-            .connect(new StereoPannerNode(this.context, { pan: Math.max(-1, Math.min(pan || 0, 1)) }))
+            .connect(new StereoPannerNode(this.context, { pan }))
             .connect(this.limiter);
         voice.onended = () => this.voices.delete(voice);
         this.voices.add(voice);
@@ -99,7 +102,9 @@ export function soundImports(program) {
     // One clip at a time, so that no frame waits for long.
     function synthesiseClips() {
         const isLoaded = "sound_store_next_wave" in program.exports;
-        if (!isLoaded || program.call("sound_store_next_wave")) setTimeout(synthesiseClips, SYNTHESIS_PAUSE_MS);
+        if (!isLoaded || program.call("sound_store_next_wave")) {
+            setTimeout(synthesiseClips, SYNTHESIS_PAUSE_MS);
+        }
     }
 
     // Every gesture counts, because iOS suspends the context again for a phone call.

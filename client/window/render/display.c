@@ -2,12 +2,15 @@
 
 #include "client/window/platform/files.h"
 #include "client/window/platform/gl.h"
+#include "client/window/platform/platform.h"
 #include "client/window/render/mesh.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum { SAMPLES = 4 };
+/* A phone that is saving its battery waits 33 ms for each frame, which does not count as slow. */
+enum { SLOW_FRAME_MS = 40, MIN_SLOW_FRAMES = 8, MIN_SLOW_RUN_MS = 1500 };
 enum { REFERENCE_WIDTH = 1280, REFERENCE_HEIGHT = 720 };
 
 /* This is as many pixels as two cores can shade in software 30 times a second. */
@@ -25,24 +28,44 @@ bool display_open(Display *display, int width, int height, Quality quality, Erro
     *display = (Display){0};
     if (!window_open(width, height, err)) return false;
     display->is_open = true;
-    display->automatic_quality = quality_for(gl_init());
+    display->gpu = gpu_init();
     display_set_quality(display, quality);
     return true;
 }
 
 void display_restore(Display *display) {
-    display->automatic_quality = quality_for(gl_init());
+    display->gpu = gpu_init();
     display->world = display->capture = (RenderTarget){0};
     display->width = 0;
     mesh_forget_uploads();
 }
 
 bool display_set_quality(Display *display, Quality quality) {
-    if (quality == QUALITY_AUTOMATIC) quality = display->automatic_quality;
-    if (quality == display->quality) return false;
-    display->quality = quality;
+    bool is_automatic = quality == QUALITY_AUTOMATIC;
+    if (is_automatic) quality = quality_for(display->gpu);
+    bool has_changed = quality != display->quality;
+    if (!has_changed && is_automatic == display->is_automatic) return false;
+    display->quality = display->resolution = quality;
+    display->is_automatic = is_automatic;
     display->width = 0; /* display_prepare then recreates the targets. */
-    return true;
+    return has_changed;
+}
+
+/* The time between frames is the GPU's, since the program does nothing in it. Only the resolution
+ * and the antialiasing are lowered, which disturbs nothing in a game. */
+static void adapt_resolution(Display *display) {
+    SlowFrames *slow = &display->slow_frames;
+    if (!display->is_automatic || display->gpu == GPU_DESKTOP ||
+        display->resolution == QUALITY_LOW || !slow->presented_ms)
+        return;
+    uint64_t waited_ms = platform_now_ms() - slow->presented_ms;
+    *slow = waited_ms < SLOW_FRAME_MS
+                ? (SlowFrames){0}
+                : (SlowFrames){0, slow->waited_ms + waited_ms, slow->count + 1};
+    if (slow->count < MIN_SLOW_FRAMES || slow->waited_ms < MIN_SLOW_RUN_MS) return;
+    *slow = (SlowFrames){0};
+    display->resolution--;
+    display->width = 0;
 }
 
 void display_fit_scale(Display *display, double scale) {
@@ -121,9 +144,9 @@ void texture_free(unsigned texture) {
 
 /* Returns the world's resolution as a fraction of the window's. */
 static double world_fraction(const Display *display) {
-    if (display->quality == QUALITY_HIGH) return 1;
+    if (display->resolution == QUALITY_HIGH) return 1;
     double medium = fmin(MEDIUM_QUALITY_PIXELS_PER_POINT / display->pixels_per_point, 1);
-    if (display->quality == QUALITY_MEDIUM) return medium;
+    if (display->resolution == QUALITY_MEDIUM) return medium;
     double low = sqrt(LOW_QUALITY_PIXELS / display->width / display->height);
     return fmin(fmax(low, medium / 2), medium);
 }
@@ -131,6 +154,7 @@ static double world_fraction(const Display *display) {
 bool display_prepare(Display *display, double wanted_scale) {
     int width, height;
     if (!window_get_pixel_size(&width, &height, &display->pixels_per_point)) return false;
+    adapt_resolution(display);
     display->scale = scale_for(width, height, display->pixels_per_point, wanted_scale);
     if (width == display->width && height == display->height) return true;
     display->width = width;
@@ -140,7 +164,7 @@ bool display_prepare(Display *display, double wanted_scale) {
     display->world_width = (int)ceil(width * fraction);
     display->world_height = (int)ceil(height * fraction);
     recreate_target(&display->world, display->world_width, display->world_height,
-                    display->quality == QUALITY_HIGH ? SAMPLES : 0);
+                    display->resolution == QUALITY_HIGH ? SAMPLES : 0);
     return true;
 }
 
@@ -168,10 +192,11 @@ void display_end_world(const Display *display) {
     glViewport(0, 0, display->width, display->height);
 }
 
-void display_present(const Display *display) {
+void display_present(Display *display) {
     if (display->captures_frame)
         blit_frame(display, display->capture.framebuffer, display->width, display->height, 0);
     window_swap_buffers();
+    display->slow_frames.presented_ms = platform_now_ms();
 }
 
 bool display_save_png(const Display *display, const char *path, Error *err) {

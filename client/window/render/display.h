@@ -3,6 +3,7 @@
  * driver. A Display owns them, and opens and closes the window. */
 #pragma once
 
+#include "client/window/platform/gpu.h"
 #include "client/window/platform/window.h"
 
 typedef enum { QUALITY_AUTOMATIC, QUALITY_LOW, QUALITY_MEDIUM, QUALITY_HIGH } Quality;
@@ -14,13 +15,23 @@ typedef struct {
     unsigned framebuffer, colour, depth;
 } RenderTarget;
 
+/* An unbroken run of frames after each of which the program had to wait long for the next. */
+typedef struct {
+    uint64_t presented_ms; /* when the last frame ended, or 0 once that has been counted */
+    uint64_t waited_ms;
+    int count;
+} SlowFrames;
+
 typedef struct {
     bool is_open;
-    Quality quality;           /* never QUALITY_AUTOMATIC */
-    Quality automatic_quality; /* what suits the GPU */
-    int width, height;         /* in pixels */
-    double pixels_per_point;   /* pointer positions are in points */
-    double scale;              /* pixels per interface unit */
+    GpuKind gpu;
+    Quality quality; /* never QUALITY_AUTOMATIC */
+    bool is_automatic;
+    Quality resolution; /* the quality of `world`, which falls if automatic quality proves slow */
+    SlowFrames slow_frames;
+    int width, height;       /* in pixels */
+    double pixels_per_point; /* pointer positions are in points */
+    double scale;            /* pixels per interface unit */
     RenderTarget world; /* multisampled on high quality, else may be smaller; unused off screen */
     int world_width, world_height;
     RenderTarget capture; /* made when a frame is first captured */
@@ -52,7 +63,7 @@ void texture_free(unsigned texture);
 /* Draw the 3D world between these two calls, and the interface after them. */
 void display_begin_world(Display *display);
 void display_end_world(const Display *display);
-void display_present(const Display *display);
+void display_present(Display *display);
 
 /* Saves the last frame, for which `captures_frame` must have been set. */
 bool display_save_png(const Display *display, const char *path, Error *err);

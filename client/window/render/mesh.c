@@ -1,6 +1,7 @@
 #include "client/window/render/mesh.h"
 
 #include "client/window/platform/gl.h"
+#include "client/window/platform/gpu.h"
 #include "common/math/hash.h"
 
 #include <stdlib.h>
@@ -219,7 +220,7 @@ static void upload_mesh(MeshData *data) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
         glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), (void *)offsets[i]);
     }
-    if (!gl_context_may_be_lost) free_geometry(data);
+    if (!gpu_context_may_be_lost) free_geometry(data);
 }
 
 void mesh_draw(const Mesh *mesh) {

@@ -1,6 +1,7 @@
 #include "client/window/render/shader.h"
 
 #include "client/window/platform/gl.h"
+#include "client/window/platform/gpu.h"
 
 static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_BOX] = "box",
@@ -29,7 +30,7 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
 };
 
 static void attach(GLuint program, GLenum type, const char *shared, const char *source) {
-    const char *parts[] = {gl_shader_preamble, shared, source};
+    const char *parts[] = {gpu_shader_preamble, shared, source};
     GLuint shader = glCreateShader(type);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);

@@ -8,7 +8,7 @@
 #include "client/window/views/orrery/view.h"
 #include "client/window/views/range/view.h"
 #include "client/window/views/transforms/view.h"
-#include "common/catalog/scene_open.h"
+#include "common/catalog/catalog.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +40,9 @@ const char *view_keys(const View *view) {
 
 bool view_host_init(ViewHost *host, const ViewSettings *settings, Error *err) {
     ErrorList errors = {0};
-    *host = (ViewHost){.backdrop = scene_open(DEFAULT_SCENE, &errors), .settings = settings};
+    /* The backdrop is the first shipped scene. Opening it by its id would parse all the others. */
+    *host = (ViewHost){.backdrop = scene_parse(shipped_scene_files[0], SCENE_FROM_AUTHOR, &errors),
+                       .settings = settings};
     buffer_free(&errors.lines);
     const Scene *scene = host->backdrop;
     if (scene) host->backdrop_game.state = calloc(1, scene->kind->state_size);
