@@ -17,6 +17,8 @@ def test_every_text_is_translated_and_none_is_left_over():
 @pytest.mark.parametrize("env, settings, word", [
     ({"LC_ALL": "", "LANG": "zh_CN.UTF-8"}, None, "开始游戏"),
     ({"LANGUAGE": "fr:zh_CN"}, None, "开始游戏"),
+    ({"LANGUAGE": "en_GB:zh_CN"}, None, "Play here"),
+    ({"LC_ALL": "", "LC_MESSAGES": "zh_CN", "LANG": "en_US.UTF-8"}, None, "开始游戏"),
     ({"LC_ALL": "C"}, {"language": "zh_CN"}, "开始游戏"),
     ({"LC_ALL": "zh_CN.UTF-8"}, {"language": "en"}, "Play here"),
     ({"LC_ALL": "de_DE.UTF-8"}, None, "Play here"),

@@ -167,8 +167,8 @@ function shaderImports(gl, names, heap) {
         // Losing the context is not a fault of the program, which will be built again.
         glGetProgramiv(name, parameter, at) {
             const program = names.get(name);
-            heap.words(at, 1)[0] =
-                Number(!program || gl.getProgramParameter(program, parameter) || gl.isContextLost());
+            const value = program && gl.getProgramParameter(program, parameter);
+            heap.words(at, 1)[0] = !program || gl.isContextLost() ? 1 : Number(value);
         },
         glGetAttachedShaders: (name, count, _, at) =>
             heap.words(at, count).set((parts.get(name) || []).slice(0, count)),
