@@ -3,6 +3,7 @@
 #include "common/base/file.h"
 #include "common/cli/options.h"
 #include "common/json/reader.h"
+#include "common/net/keys.h"
 #include "common/net/link.h"
 #include "common/text/unicode.h"
 
@@ -31,8 +32,9 @@ static const Setting table[] = {
 #include "server/base/settings.def"
 };
 
-/* There is a flag for each setting, followed by --config and --stop-with-input. */
-enum { SETTING_COUNT = COUNT_OF(table), FLAG_CONFIG = SETTING_COUNT, FLAG_STOP, FLAG_COUNT };
+/* There is a flag for each setting, followed by the flags that are not settings. */
+enum { SETTING_COUNT = COUNT_OF(table) };
+enum { FLAG_CONFIG = SETTING_COUNT, FLAG_STOP, FLAG_HOST_KEYS, FLAG_COUNT };
 
 typedef struct {
     char flag[40], variable[48], help[160];
@@ -173,6 +175,18 @@ static int read_public_url(Settings *settings) {
     return cli_usage_error("ferryd", "public_url %s, but is '%s'.", problem, settings->public_url);
 }
 
+static bool is_fingerprint_list(const char *text) {
+    for (; *text; text += *text == ',') {
+        char item[2 * sizeof(Fingerprint)];
+        size_t size = strcspn(text, ",");
+        snprintf(item, sizeof item, "%.*s", (int)size, text);
+        Fingerprint parsed;
+        if (!fingerprint_parse(item, &parsed) || strcmp(item, parsed.text) != 0) return false;
+        text += size;
+    }
+    return true;
+}
+
 /* Checks the settings whose text has a form of its own, wherever they came from. */
 static int read_texts(Settings *settings) {
     if (strlen(settings->password) > MAX_TYPED)
@@ -181,6 +195,9 @@ static int read_texts(Settings *settings) {
     if (!settings->only_host_makes_rooms && !text_matches(settings->new_rooms, "anyone"))
         return cli_usage_error("ferryd", "new_rooms is '%s', and must be anyone or host.",
                                settings->new_rooms);
+    if (settings->host_keys && !is_fingerprint_list(settings->host_keys))
+        return cli_usage_error("ferryd", "--host-keys takes whole fingerprints, as the log shows "
+                                         "them, with commas between them.");
     Error err;
     if (!address_ranges_read(settings->trusted_proxies, &settings->proxies, &err))
         return cli_usage_error("ferryd", "trusted_proxies %s.", err.message);
@@ -192,6 +209,8 @@ int settings_load(Settings *settings, int argc, char **argv) {
     Option options[FLAG_COUNT] = {
         [FLAG_CONFIG] = {"config", "FILE", "A JSON file of settings"},
         [FLAG_STOP] = {"stop-with-input", NULL, "Stop when the pipe on standard input closes"},
+        [FLAG_HOST_KEYS] = {"host-keys", "KEY,...",
+                            "Fingerprints of keys that are hosts for this run"},
     };
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         all_names[i] = names_of(&table[i]);
@@ -211,6 +230,7 @@ int settings_load(Settings *settings, int argc, char **argv) {
 
     set_defaults(settings);
     settings->stop_with_input = arguments.values[FLAG_STOP] != NULL;
+    settings->host_keys = arguments.values[FLAG_HOST_KEYS];
     const char *config = arguments.values[FLAG_CONFIG];
     if (!config) config = getenv("FERRY_CONFIG");
     if (config && *config) result = read_config(settings, config);

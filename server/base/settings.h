@@ -20,6 +20,7 @@ typedef struct {
 #undef NUMBER
 #undef TEXT
     bool stop_with_input;
+    const char *host_keys; /* fingerprints with commas between them, or NULL; borrowed from argv */
     /* What the text of some settings means. `public_url` is rewritten by web_url_write. */
     WebUrl parsed_public_url; /* its host's name is empty if there is none */
     AddressRanges proxies;

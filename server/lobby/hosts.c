@@ -12,7 +12,8 @@ const Host *hosts_find(const Server *server, const Fingerprint *fingerprint) {
 bool hosts_may_make_rooms(const Server *server, const PublicKey *key) {
     if (!server->settings->only_host_makes_rooms) return true;
     Fingerprint fingerprint = key_fingerprint(key);
-    return hosts_find(server, &fingerprint) != NULL;
+    const char *given = server->settings->host_keys;
+    return hosts_find(server, &fingerprint) || (given && strstr(given, fingerprint.text));
 }
 
 bool hosts_check_new_room(const Server *server, const PublicKey *key, Error *err) {

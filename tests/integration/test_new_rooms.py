@@ -79,3 +79,12 @@ def test_a_restored_backup_has_the_hosts_and_the_games_played_alone(ferry, host)
     host.start()
     assert host.admin("hosts") == hosts and ferry.rooms(host) == []
     assert ferry.player(host, "Ann", "--alone", *profile.flags).room["room"] == ann.room["room"]
+
+
+def test_keys_can_be_hosts_for_one_run(ferry):
+    profile = Profile(ferry)
+    keys = f"{profile.fingerprint(2)},{profile.fingerprint(1)}"
+    server = ferry.server("--new-rooms", "host", "--host-keys", keys)
+    assert "(host_only)" in error_output(ferry.play(server))
+    profile.player(server, "Teacher")
+    assert "whole fingerprints" in error_output(ferry.run("ferryd", "--host-keys", keys[:-1]), 2)

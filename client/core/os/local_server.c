@@ -5,6 +5,7 @@
 #include "common/base/file.h"
 #include "common/os/files.h"
 
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,20 +82,36 @@ static char **make_environment(const ChildProcess *child) {
     return variables;
 }
 
+/* Whoever starts a server is its host, even if its settings let only the host make rooms. */
+static void write_host_keys(const Profile *profile, Buffer *flag) {
+    KeyNumbers numbers = {0};
+    profile_list_keys(profile, &numbers, &(Error){0});
+    buffer_append_text(flag, "--host-keys=");
+    for (size_t i = 0; i < numbers.count && i < MAX_KEY_PREFIXES; i++) {
+        KeyPair keys = {0};
+        if (profile_read_key(profile, numbers.items[i], &keys, &(Error){0}))
+            buffer_printf(flag, "%s,", key_fingerprint(&keys.public_key).text);
+        sodium_memzero(&keys, sizeof keys);
+    }
+    free(numbers.items);
+}
+
 static int spawn(ChildProcess *child) {
     uv_fs_t request;
     int log_file = uv_fs_open(NULL, &request, buffer_text(&child->log),
                               O_WRONLY | O_CREAT | O_TRUNC, 0600, NULL);
     uv_fs_req_cleanup(&request);
     if (log_file < 0) return log_file;
-    Buffer program = {0};
+    Buffer program = {0}, host_keys = {0};
     os_find_program("ferryd", &program);
+    write_host_keys(child->profile, &host_keys);
     /* When hosting for friends, the NULL ends the list early. A private game ignores the config
      * file, which is meant for hosting. */
     const char *arguments[] = {buffer_text(&program),
                                "--stop-with-input",
                                "--data",
                                buffer_text(&child->folder),
+                               buffer_text(&host_keys),
                                child->mode != SERVE_FRIENDS ? "--bind=127.0.0.1" : NULL,
                                "--port=0",
                                "--config=",
@@ -126,6 +143,7 @@ static int spawn(ChildProcess *child) {
     child->running = !error;
     free(options.env);
     buffer_free(&program);
+    buffer_free(&host_keys);
     uv_fs_close(NULL, &request, log_file, NULL);
     uv_fs_req_cleanup(&request);
     return error ? error : uv_read_start((uv_stream_t *)&child->output, on_alloc, on_output);
