@@ -1,6 +1,9 @@
 #include "server/http/daemon.h"
 
+#include "server/base/os_posix.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 enum { TURNS_PER_RUN = 16 };
 
@@ -30,6 +33,11 @@ static void *on_request_line(void *context, const char *target, struct MHD_Conne
     if (!record) return NULL;
     buffer_clear(&record->target);
     buffer_append_text(&record->target, target ? target : "");
+    /* libmicrohttpd 0.9.75 never answers if the parameters do not fit in its memory. */
+    size_t parameters = 0;
+    for (const char *at = strchr(buffer_text(&record->target), '?'); at; at = strchr(at + 1, '&'))
+        parameters++;
+    if (parameters > MAX_QUERY_PARAMETERS) os_shut_down_socket(record->socket);
     return NULL;
 }
 

@@ -10,7 +10,7 @@
 /* libmicrohttpd's own limit also counts the connections that are being closed to make space. */
 enum { MAX_CLOSING_CONNECTIONS = 64 };
 
-enum { MAX_HTTP_REQUEST = 16 << 10 };
+enum { MAX_HTTP_REQUEST = 32 << 10, MAX_QUERY_PARAMETERS = 100 };
 
 typedef struct {
     const char *method, *path, *version; /* the path has no query, and its escapes are decoded */
