@@ -62,6 +62,19 @@ def players():
             report(each < 16000, f"Memory for each: {each / 1000:.1f} KB; target under 16.")]
 
 
+def websockets():
+    by_udp, ours = rounds_of((runner.run_ferry, 1000, 16),
+                             (runner.run_ferry, 1000, 16, "sphere", True))
+    ratios = sorted(our["cpu_us"] / udp["cpu_us"] for our, udp in zip(ours, by_udp))
+    more = (median(ours, "resident") - median(by_udp, "resident")) / 1000
+    return [report(statistics.median(ratios) <= 2 and median(ours, delivered) >= 99.5,
+                   f"1,000 WebSocket players: {statistics.median(ratios):.2f} times the CPU of "
+                   f"1,000 on UDP ({ratios[0]:.2f} to {ratios[-1]:.2f}); target 2. For a client "
+                   f"each second: {median(ours, 'cpu_us'):.0f} µs against "
+                   f"{median(by_udp, 'cpu_us'):.0f}. Each takes {more / 1000:.1f} KB more memory. "
+                   f"Delivered: {median(ours, delivered):.1f}%.")]
+
+
 def spectators():
     floors, ours = rounds_of((runner.run_floor, 1016), (runner.run_ferry, 1016, 1016))
     return [against_the_floor("16 players and 1,000 spectators", ours, floors, 1.4)]
@@ -151,8 +164,8 @@ def flood():
                    f"snapshots, and no tick begins over {late:g} ms late.")]
 
 
-MEASURES = {measure.__name__: measure
-            for measure in (players, spectators, scaling, arrival, crossings, idle, flood)}
+MEASURES = {measure.__name__: measure for measure in
+            (players, websockets, spectators, scaling, arrival, crossings, idle, flood)}
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - set(MEASURES):

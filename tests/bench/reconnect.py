@@ -13,8 +13,10 @@ import time
 
 from bench.harness import with_programs
 from support.relay import BAD_NETWORK, TO_CLIENT, Relay
+from support.tcp_relay import TcpServer, forwarding_to
 
 TRIALS = 40
+FALLBACK_TRIALS = 5
 CLASS_SIZE = 40
 QUEUE_LIMIT_KIB = 2048
 
@@ -91,6 +93,31 @@ def whole_class(ferry, conditions):
         return times
 
 
+def fall_back(ferry, is_in_game):
+    """UDP is blocked, from the start or in the middle of a game, and TCP is open."""
+    server, times = ferry.server(tick_rate=50), []
+    for number in range(FALLBACK_TRIALS):
+        port = ferry.reserve_port()
+        with contextlib.closing(Relay(server, port=port)) as relay, \
+                contextlib.closing(TcpServer(forwarding_to(server), port)):
+            start = (relay, "Ann", "--room", f"room {number}")
+            player = ferry.player(*start) if is_in_game else None
+            relay.black_out()
+            since = time.monotonic()
+            player = player or ferry.start_player(*start)
+            player.send("pause")
+            times.append(time_to_answer(player, since))
+            player.kill()
+    return times
+
+
+def report(network, name, times, target):
+    """Returns whether the target is missed."""
+    print(f"{network:6} {name:15} median {statistics.median(times):5.2f} s,"
+          f" worst {max(times):5.2f} s, target {target} s", flush=True)
+    return max(times) > target
+
+
 def peak_kib(ferry, stalls):
     server = ferry.server(tick_rate=50)
     with contextlib.closing(Relay(server)) as relay:
@@ -110,10 +137,9 @@ def main():
         faults = short_blackout, long_blackout, new_address, restart
         runs = [(fault.__name__, one_at_a_time, fault) for fault in faults]
         for name, *measure in [*runs, ("whole_class", whole_class)]:
-            times = with_programs(*measure, conditions)
-            missed |= max(times) > target
-            print(f"{network:6} {name:15} median {statistics.median(times):5.2f} s,"
-                  f" worst {max(times):5.2f} s, target {target} s", flush=True)
+            missed |= report(network, name, with_programs(*measure, conditions), target)
+    for name, is_in_game in ("at the start", False), ("in a game", True):
+        missed |= report("no UDP", name, with_programs(fall_back, is_in_game), 2)
     extra = with_programs(peak_kib, True) - with_programs(peak_kib, False)
     print(f"a client that stops reading: {extra} KiB more at the peak;"
           f" its queue's limit is {QUEUE_LIMIT_KIB} KiB")

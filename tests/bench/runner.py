@@ -42,8 +42,10 @@ def start_server(ferry, clients=None):
                     *limits, kind=Server).await_ready()
 
 
-def start_load(ferry, server, clients, room_size, scene="sphere", seconds=SECONDS + SETTLING + 1):
-    load = start_on(ferry, LOAD_CORE, BIN / "ferryctl", "load", server.address, "--json",
+def start_load(ferry, server, clients, room_size, scene="sphere", seconds=SECONDS + SETTLING + 1,
+               by_websocket=False):
+    host = f"http://{server.address}/" if by_websocket else server.address
+    load = start_on(ferry, LOAD_CORE, BIN / "ferryctl", "load", host, "--json",
                     "--profile", ferry.new_path("profile"), "--clients", clients,
                     "--room-size", room_size, "--scene", scene, "--seconds", seconds)
     assert load.err.next() == "ready", load.stderr
@@ -85,13 +87,14 @@ def bound_ms(counted, histogram, share):
                       and count >= share * counted[f"{histogram}_seconds_count"])
 
 
-def run_ferry(ferry, clients, room_size, scene="sphere"):
+def run_ferry(ferry, clients, room_size, scene="sphere", by_websocket=False):
     server = start_server(ferry, clients)
-    load = start_load(ferry, server, clients, room_size, scene)
+    load = start_load(ferry, server, clients, room_size, scene, by_websocket=by_websocket)
     time.sleep(SETTLING)
     first = read_counters(server)
     time.sleep(SECONDS)
     counted, resident = counted_since(first, server), resident_bytes(server)
+    assert first["websocket_clients"] == (clients if by_websocket else 0)
     client_seconds = clients * counted["wall"]
     return {**result_of(load), "counted": counted, "resident": resident,
             "cpu_us": 1e6 * counted["cpu"] / client_seconds,

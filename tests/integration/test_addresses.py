@@ -265,7 +265,7 @@ def test_the_server_and_its_clients_read_typed_addresses_alike(ferry):
 @pytest.mark.parametrize("flag, text, advice", [
     ("--bind", "127.010", "is not an address"),
     ("--bind", "127.0.0.1：80", "Give the port with --port"),
-    ("--bind", "[::1]", "is an IPv6 address"),
+    ("--bind", "[::1]:80", "Give the port with --port"),
     ("--http", "127.010:0", "must be an IPv4 address and a port"),
     ("--http", "127.0.0.1/", "must be an IPv4 address and a port"),
 ])

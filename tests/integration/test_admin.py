@@ -32,9 +32,9 @@ def test_the_reports_show_who_is_where(ferry, host):
         "spectators": 0, "owner": "Ann", "password": False, "locked": True, "kept": False}
     ann, zoe = (entry["fingerprint"][:9] for entry in host.admin("players"))
     assert host.admin_text("players").splitlines() == [
-        "NAME  FINGERPRINT  ADDRESS    ROOM  PART",
-        f"Ann   {ann}    127.0.0.1  ford  player     bot",
-        f"Zoë   {zoe}    127.0.0.1  main  spectator"]
+        "NAME  FINGERPRINT  ADDRESS    TRANSPORT  ROOM  PART",
+        f"Ann   {ann}    127.0.0.1  udp        ford  player     bot",
+        f"Zoë   {zoe}    127.0.0.1  udp        main  spectator"]
 
 
 def test_an_ambiguous_name_lists_its_candidates(ferry, host):

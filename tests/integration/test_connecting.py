@@ -72,8 +72,9 @@ def test_an_unusable_address_is_reported(ferry, silent_port, address, advice):
     assert advice in said and "(bad_address)" in said
 
 
-def test_the_server_cannot_bind_ipv6(ferry):
-    assert "Bind an IPv4 address" in error_output(ferry.run("ferryd", "--bind", "::1"))
+def test_the_server_cannot_bind_ipv6_without_the_web(ferry):
+    assert "only through the WebSocket" in error_output(
+        ferry.run("ferryd", "--bind", "[::1]", "--web", "false"))
 
 
 @pytest.mark.parametrize("form", ["localhost:{}", " LocalHost:{} ", "１２７.０.０.１：{}"])

@@ -6,19 +6,22 @@ from support.programs import FAST_TICKS, preload
 
 
 class RestartableServer:
-    """A server that keeps its data folder and its port when its process is restarted."""
+    """A server that keeps its data folder and its port when its process is restarted.
 
-    def __init__(self, ferry, *flags, tick_rate=FAST_TICKS):
+    `env` takes the place of the environment that lets its disk fail.
+    """
+
+    def __init__(self, ferry, *flags, tick_rate=FAST_TICKS, env=None):
         self.ferry, self.flags, self.tick_rate = ferry, flags, tick_rate
         self.data, self.faults = ferry.new_path("data"), ferry.new_path("faults")
         self.faults.mkdir()
+        self.env = env or {**preload("failing_disk"), "FAILING_DISK": str(self.faults)}
         self.port = ferry.reserve_port()
         self.start()
 
     def start(self):
-        env = {**preload("failing_disk"), "FAILING_DISK": str(self.faults)}
         self.server = self.ferry.server("--data", self.data, "--port", self.port, *self.flags,
-                                        tick_rate=self.tick_rate, env=env)
+                                        tick_rate=self.tick_rate, env=self.env)
         self.address = self.server.address
 
     def crash(self):

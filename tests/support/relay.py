@@ -32,7 +32,7 @@ class Relay:
     A test can set `tamper(direction, datagram)`, which returns the datagrams to forward instead.
     """
 
-    def __init__(self, server, seed=1, **conditions):
+    def __init__(self, server, seed=1, port=0, **conditions):
         self.server = (LOOPBACK, server.port)
         self.conditions = Conditions(**conditions)
         self.blocked = set()  # the directions that are blacked out
@@ -41,7 +41,7 @@ class Relay:
         self.dropped = 0
         self._random = {way: random.Random(f"{seed} {way}") for way in (TO_SERVER, TO_CLIENT)}
         self._selector = selectors.DefaultSelector()
-        self._front = self._open(None)
+        self._front = self._open(None, port)
         self._backs = {}
         self._due = []
         self._order = itertools.count()
@@ -70,10 +70,10 @@ class Relay:
             key.fileobj.close()
         self._selector.close()
 
-    def _open(self, client):
+    def _open(self, client, port=0):
         opened = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         opened.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 21)
-        opened.bind((LOOPBACK, 0))
+        opened.bind((LOOPBACK, port))
         self._selector.register(opened, selectors.EVENT_READ, client)
         return opened
 

@@ -182,9 +182,7 @@ class Link:
 
     def __init__(self, source="127.0.0.1"):
         self.opened.append(self)
-        self.host = enet.Host(enet.Address(source.encode(), 0), 1, 3, 0, 0)
-        self.readable = select.poll()
-        self.readable.register(self.host.socket, select.POLLIN)
+        self._open(source)
         self.peer = self.incoming = self.outgoing = None
         self.ended = False
         self.packets = collections.deque()  # not yet decrypted
@@ -192,6 +190,11 @@ class Link:
         self.chunks = b""
         self.all = []
         self.cursor = 0
+
+    def _open(self, source):
+        self.host = enet.Host(enet.Address(source.encode(), 0), 1, 3, 0, 0)
+        self.readable = select.poll()
+        self.readable.register(self.host.socket, select.POLLIN)
 
     @classmethod
     def drop_all(cls):
@@ -204,6 +207,11 @@ class Link:
             self.peer.disconnect_now()
 
     def service(self, wait_ms=10):
+        self._poll(wait_ms)
+        while self.incoming and self.packets:
+            self._receive(*self.packets.popleft())
+
+    def _poll(self, wait_ms):
         # python3-enet holds the GIL while it waits, which would starve a relay's thread.
         event = self.host.service(0)
         if event.type == enet.EVENT_TYPE_NONE:
@@ -215,8 +223,6 @@ class Link:
         elif event.type == enet.EVENT_TYPE_RECEIVE:
             assert len(event.packet.data) <= 1120
             self.packets.append((event.channelID, event.packet.data))
-        while self.incoming and self.packets:
-            self._receive(*self.packets.popleft())
 
     def _receive(self, channel, packet):
         for message in decode(self.incoming.open(channel, packet)):
@@ -302,6 +308,9 @@ class Client(Link):
         super().__init__(source)
         self.key, self.run = key or new_key(), run or secrets.randbits(32)
         self.numbers = itertools.count(1)
+        self._connect(server, channels)
+
+    def _connect(self, server, channels):
         self.host.connect(enet.Address(LOOPBACK, server.port), channels)
 
     def secure(self, ours=greeting()):

@@ -154,8 +154,9 @@ static bool yields_to_udp(ServerConnection *connection, const ConnectAttempt *at
                           bool is_newly_connected, uint64_t now) {
     if (attempt->transport->kind == TRANSPORT_UDP || !attempt->link.peer) return false;
     if (!is_fallback(connection, attempt)) return udp_has_answered(connection, now);
+    uint64_t ready_ms = attempt->connected_ms + UDP_LAST_CHANCE_MS;
     if (is_newly_connected) start_attempt(connection, TRANSPORT_UDP, attempt->address);
-    return now < attempt->connected_ms + UDP_LAST_CHANCE_MS || udp_has_answered(connection, now);
+    return now < ready_ms || udp_has_answered(connection, now);
 }
 
 /* ---- The connection ---- */

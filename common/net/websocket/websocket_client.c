@@ -70,6 +70,8 @@ static void client_poll(Transport *transport, const TransportListener *listener)
     if (self->phase != CLIENT_OPEN) return;
     self->peer.is_readable = true;
     websocket_peer_poll(&self->peer, listener, MAX_FRAMES_PER_POLL, websocket_now_ms());
+    /* Frames that Ferry never sends are a response that makes no sense. */
+    if (self->peer.problem && !self->peer.reason) transport->refusal = &self->refusal;
 }
 
 static void client_flush(Transport *transport) {

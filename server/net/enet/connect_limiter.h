@@ -5,7 +5,7 @@
 #pragma once
 
 #include "common/net/enet/udp_transport.h"
-#include "server/net/connect_rate.h"
+#include "server/session/connect_rate.h"
 
 typedef struct {
     UdpTransport *udp;

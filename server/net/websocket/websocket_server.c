@@ -2,7 +2,7 @@
 
 #include "common/net/websocket/websocket_peer.h"
 #include "server/base/log.h"
-#include "server/net/connect_rate.h"
+#include "server/session/connect_rate.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "server/net/connect_rate.h"
+#include "server/session/connect_rate.h"
 
 #include "common/codec/message_cost.h"
 #include "server/session/ip_limits.h"
