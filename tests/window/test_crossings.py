@@ -47,7 +47,6 @@ def test_wolf_goat_and_cabbage_is_won_by_clicking(play):
         click_figures(window, *figures)
         window.click("boat")
         at_rest(window, crossings=done)
-    click_figures(window, goat, farmer)
     assert "Everyone reached the far bank in 7 crossings." in window.until(status="won")["texts"]
 
 

@@ -7,7 +7,7 @@ from support.programs import SOLUTION, cross
 
 FIGURES = {"priest": [0, 1, 2], "devil": [3, 4, 5]}
 # 1 to 3 are the priests, 4 to 6 the devils, and g is Go.
-KEYS_TO_WIN = "45g 4g 6g 5g 612g 14g 43g 235g 4g 4g 6g 56".replace(" ", "")
+KEYS_TO_WIN = "45g 4g 6g 5g 612g 14g 43g 235g 4g 4g 6g".replace(" ", "")
 
 
 def join(open_window, server, name, *flags, **options):
@@ -50,7 +50,6 @@ def test_two_windows_win_by_clicking_while_a_third_watches(ferry, open_window):
         at_rest(window)
         window.click(["go", "boat"][turn % 2])
         at_rest(window, crossings=turn + 1)
-    load_by_clicks(ann, {})
 
     for window in (ann, bob, watcher):
         won = window.until(status="won")

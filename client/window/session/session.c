@@ -111,6 +111,7 @@ static void on_news(ClientSession *session, const Event *event) {
 }
 
 static void on_answer(ClientSession *session, const Event *event) {
+    if (auto_land_take_answer(&session->auto_land, event)) return;
     session_set_error(session, event->error);
     if (event->number == session->stream.in_flight) session->stream.in_flight = 0;
     if (event->number == session->last_export.in_flight) on_results(session, event->error);
@@ -129,6 +130,7 @@ static void on_event(void *context, const Event *event) {
     if (type == EVENT_ANSWER) on_answer(session, event);
     if (type == EVENT_SCENE) {
         buffer_free(&session->stream.queued);
+        session->auto_land.played_epoch = 0; /* another room may use the same epoch */
         session->notice[0] = 0;
     }
     if (type == EVENT_NOT_JOINED || type == EVENT_ENDED) {
@@ -242,6 +244,7 @@ static uint32_t send_command(ClientSession *session, const Message *action) {
     else
         number = client_command(&session->client, action, &err);
     if (number) session->last_action = action->type;
+    if (number) auto_land_note_command(&session->auto_land, &session->client, action);
     if (number)
         server_connection_flush(&session->client.connection);
     else
@@ -306,6 +309,7 @@ void session_poll(ClientSession *session) {
     }
     client_update(client);
     poll_stream(session);
+    auto_land_poll(&session->auto_land, client, platform_now_ms());
     /* A private server has no list of rooms worth showing. */
     bool is_without_room =
         session->kind == SESSION_PRIVATE && !client->in_room && !session->is_joining;

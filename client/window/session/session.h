@@ -6,6 +6,7 @@
 #include "client/core/net/server_connection.h"
 #include "client/core/play_options.h"
 #include "client/window/config/error_text.h"
+#include "client/window/session/auto_land.h"
 #include "common/text/name.h"
 
 typedef enum {
@@ -65,6 +66,7 @@ typedef struct {
     CommandStream stream;
     MessageType last_action;
     CsvExport last_export;
+    AutoLand auto_land;
 
     FeedLine feed[FEED_LINES]; /* a ring buffer */
     size_t feed_count;

@@ -172,8 +172,7 @@ static void continue_cross(const CrossingSpec *puzzle, CrossingState *crossing) 
         crossing->cross_phase = CROSS_ARRIVING;
         begin_trip(puzzle, crossing, crossing->cross_to);
     } else if (crossing->cross_phase == CROSS_ARRIVING) {
-        Group arrived = crossing_counted_group(puzzle, crossing, LANDING_FAR);
-        bool wins = group_size(puzzle, &arrived) == puzzle->figure_count;
+        bool wins = crossing_all_have_arrived(puzzle, crossing);
         if (!wins || !hop_toward(puzzle, crossing, &(Group){0})) crossing->cross_phase = CROSS_IDLE;
     }
 }

@@ -182,6 +182,13 @@ static void report_targets(const CrossingView *view, Ui *ui) {
     ui_report_target(ui, "boat", boat.x + boat.width / 2, boat.y + boat.height * 0.88);
 }
 
+/* The last passengers step ashore by themselves. Any other move would be refused or undone. */
+static bool is_needless(const CrossingView *view, const ViewFrame *frame, const Message *action) {
+    return frame->may_play && frame->game->status == STATUS_PLAYING &&
+           crossing_all_have_arrived(view->puzzle, frame->game->state) &&
+           (frame->game->busy || action->type != MSG_LAND);
+}
+
 bool crossing_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
     CrossingView *view = self;
     const CrossingState *crossing = frame->game->state;
@@ -209,7 +216,7 @@ bool crossing_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *a
     report_targets(view, ui);
     if (used != PICK_NOTHING) *action = action_for(view, crossing, used);
     if (landing) *action = (Message){MSG_SAIL, .sail = {landing}};
-    return used != PICK_NOTHING || landing;
+    return (used != PICK_NOTHING || landing) && !is_needless(view, frame, action);
 }
 
 bool crossing_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
@@ -234,5 +241,5 @@ bool crossing_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar
         *action = (Message){MSG_SAIL, .sail = {choices[i] + 1}};
         pressed = true;
     }
-    return pressed;
+    return pressed && !is_needless(view, frame, action);
 }

@@ -37,6 +37,11 @@ Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *cr
     return gather(puzzle, crossing, place, crossing_counts_with);
 }
 
+bool crossing_all_have_arrived(const CrossingSpec *puzzle, const CrossingState *crossing) {
+    Group arrived = crossing_counted_group(puzzle, crossing, LANDING_FAR);
+    return group_size(puzzle, &arrived) == puzzle->figure_count;
+}
+
 static void stream_place(const CrossingSpec *puzzle, Stream *stream, uint32_t *place,
                          uint32_t last) {
     stream_uint(stream, place, 0, last);

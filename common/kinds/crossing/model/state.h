@@ -44,6 +44,9 @@ bool crossing_counts_with(const CrossingState *crossing, uint32_t figure, uint32
 Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *crossing,
                              uint32_t place);
 
+/* Whether everyone is on the far bank, or in the boat that is docked there. */
+bool crossing_all_have_arrived(const CrossingSpec *puzzle, const CrossingState *crossing);
+
 void crossing_stream_view(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
 void crossing_stream_state(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
 
