@@ -1,6 +1,6 @@
 #include "client/window/screens/game/dialogs.h"
 
-#include "client/window/platform/events.h"
+#include "client/window/screens/game/invite_dialog.h"
 #include "client/window/screens/game/kicks_dialog.h"
 #include "client/window/screens/game/race/race.h"
 
@@ -286,55 +286,7 @@ static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     return card;
 }
 
-/* The invitation and the rules. */
-
-static void invitation_rows(GameDialogs *dialogs, ScreenContext *ctx, Card *card,
-                            const ServerUrl *server) {
-    Buffer invitation = {0};
-    url_write_invitation(server, ctx->room->name, &invitation);
-    card_text(ctx->ui, card, buffer_text(&invitation),
-              (TextStyle){TEXT_HEADING, COLOUR_ACCENT, true, true, .lines = 3});
-    card_row(card, 0);
-    Button copy = {"copy invitation",
-                   dialogs->is_invitation_copied ? _("Copied") : _("Copy the invitation"),
-                   .primary = true};
-    if (button(ctx->ui, card_row(card, CONTROL_HEIGHT), copy) || ui_ctrl_key(ctx->ui, 'c'))
-        dialogs->is_invitation_copied = clipboard_set(buffer_text(&invitation));
-    buffer_free(&invitation);
-}
-
-static void hosting_rows(Ui *ui, Card *card, const LocalServer *server) {
-    TextStyle note = dim_style(TEXT_SMALL, 4);
-    card_text(ui, card,
-              server->lan_addresses.only_loopback
-                  ? _("It works only on this computer, whose address is:")
-                  : _("It works on your network, where your address is:"),
-              note);
-    for (size_t i = 0; i < server->lan_addresses.count; i++)
-        card_text(ui, card, server->lan_addresses.items[i].text,
-                  bold_centred(TEXT_BODY, COLOUR_TEXT));
-    card_text(ui, card,
-              FORMAT(_("From the internet, they need your public address, with UDP port %u "
-                       "forwarded to this computer."),
-                     server->address.port),
-              note);
-    card_text(ui, card, FORMAT(_("Your key's fingerprint: %s"), server->fingerprint.text), note);
-}
-
-static Card invite_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
-    Ui *ui = ctx->ui;
-    bool is_hosting = ctx->session->kind == SESSION_HOSTING;
-    Card card = dialog_begin(ui, DIALOG_WIDTH, is_hosting ? 460 : 270, _("Invite your friends"));
-    card_text(ui, &card, _("They choose “Join an address”, and paste this:"),
-              plain_style(TEXT_BODY, MAX_BODY_LINES));
-    ServerUrl server = ctx->session->client.connection.def.address;
-    Error ignored;
-    if (is_hosting) local_addresses_refresh(&ctx->session->server.lan_addresses);
-    if (is_hosting) url_parse(ctx->session->server.lan_addresses.items[0].text, &server, &ignored);
-    invitation_rows(dialogs, ctx, &card, &server);
-    if (is_hosting) hosting_rows(ui, &card, &ctx->session->server);
-    return card;
-}
+/* The rules. */
 
 static const char *const TOOL_KEYS =
     N_("{tune} tunes the scene, where it has parameters. {arrows} shows velocity and acceleration, "
@@ -372,7 +324,7 @@ static Card rules_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
 
 static Card begin_open_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     if (dialogs->open == DIALOG_MENU) return menu_dialog(dialogs, ctx);
-    if (dialogs->open == DIALOG_INVITE) return invite_dialog(dialogs, ctx);
+    if (dialogs->open == DIALOG_INVITE) return invite_dialog(ctx, &dialogs->is_invitation_copied);
     if (dialogs->open == DIALOG_RULES) return rules_dialog(dialogs, ctx);
     if (dialogs->open == DIALOG_ROOM) return room_settings_dialog(dialogs, ctx);
     if (dialogs->open == DIALOG_PEOPLE) return people_dialog(dialogs, ctx);

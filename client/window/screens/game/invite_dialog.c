@@ -1,0 +1,151 @@
+#include "client/window/screens/game/invite_dialog.h"
+
+#include "client/window/platform/events.h"
+#include "common/text/qr.h"
+
+#include <math.h>
+
+enum { PLAIN_WIDTH = 460, MIN_COLUMN = 300, MAX_COLUMN = 560, DIALOG_PADDING = 22 };
+enum { HEIGHT_OF_ROWS = 270, HEIGHT_OF_HOSTING_ROWS = 190, MIN_CODE_SIZE = 120 };
+enum { MAX_LINK_LINES = 12, LONG_LINK_HEIGHT = 90 };
+
+#define BLACK 0x000000FFU
+
+/* ---- What to give out ---- */
+
+static bool has_numeric_host(const char *link) {
+    return address_parse(typed_address_read(link).host, 0, &(NetAddress){0});
+}
+
+/* A server names its link only at login. A host's laptop may have changed networks since then. */
+static void write_link(const ClientSession *session, const char *room, Buffer *out) {
+    const ServerInfo *info = &session->client.server_info;
+    ServerUrl server = session->client.connection.def.address;
+    bool is_hosting = session->kind == SESSION_HOSTING;
+    if (is_hosting) url_parse(session->server.lan_addresses.items[0].text, &server, &(Error){0});
+    if (!info->has_web) {
+        url_write_invitation(&server, room, out);
+        return;
+    }
+    if ((is_hosting && has_numeric_host(info->link)) || !link_write_server(info->link, out))
+        url_write_link(&server, out);
+    if (room[0]) link_append_room(room, out);
+}
+
+/* ---- The QR code ---- */
+
+/* Centres the code in a square. Each module is a whole number of pixels, so that none is blurred,
+ * and a row's neighbouring dark modules are one box. */
+static void draw_code(Ui *ui, const QrCode *code, Rect area) {
+    double module = fmax(1, floor(area.width * ui->scale / code->size)) / ui->scale;
+    double size = module * code->size, inset = (area.width - size) / 2;
+    Rect square = {round((area.x + inset) * ui->scale) / ui->scale,
+                   round((area.y + inset) * ui->scale) / ui->scale, size, size};
+    ui_box(ui, square, WHITE, 0);
+    ui_report_area(ui, "pictures", square);
+    for (int y = 0; y < code->size; y++) {
+        for (int x = 0, run; x < code->size; x += run + 1) {
+            for (run = 0; qr_is_dark(code, x + run, y);) run++;
+            Rect box = {square.x + x * module, square.y + y * module, run * module, module};
+            if (run > 0) ui_box(ui, box, BLACK, 0);
+        }
+    }
+}
+
+/* ---- The rows ---- */
+
+/* The link is as large as fits on one line, so that it can be copied from a projector. */
+static TextStyle link_style(Ui *ui, const char *link, double width) {
+    TextStyle style = {TEXT_LARGE, COLOUR_ACCENT, true, true, MAX_LINK_LINES};
+    double fitting = floor(style.size * (width - GAP) / ui_measure(ui, link, style, 0).width);
+    style.size = fitting >= TEXT_BODY ? fmin(fitting, TEXT_TITLE) : TEXT_HEADING;
+    if (ui_measure(ui, link, style, width).height > LONG_LINK_HEIGHT) style.size = TEXT_SMALL;
+    return style;
+}
+
+static void hosting_rows(Ui *ui, Card *card, const LocalServer *server, bool has_web) {
+    TextStyle note = dim_style(TEXT_SMALL, 4);
+    card_text(ui, card,
+              server->lan_addresses.only_loopback
+                  ? _("It works only on this computer, whose address is:")
+                  : _("It works on your network, where your address is:"),
+              note);
+    for (size_t i = 0; i < server->lan_addresses.count; i++)
+        card_text(ui, card, server->lan_addresses.items[i].text,
+                  (TextStyle){TEXT_BODY, COLOUR_TEXT, true, true, 2});
+    const char *forwarding =
+        has_web ? FORMAT(_("From the internet, they need your public address, with TCP and UDP "
+                           "port %u forwarded to this computer."),
+                         server->address.port)
+                : FORMAT(_("From the internet, they need your public address, with UDP port %u "
+                           "forwarded to this computer."),
+                         server->address.port);
+    card_text(ui, card, forwarding, note);
+    card_text(ui, card, FORMAT(_("Your key's fingerprint: %s"), server->fingerprint.text), note);
+}
+
+static void link_rows(ScreenContext *ctx, Card *card, const char *link, bool *is_copied) {
+    Ui *ui = ctx->ui;
+    bool has_web = ctx->session->client.server_info.has_web;
+    card_text(ui, card,
+              has_web ? _("They scan the code, or open this link in a browser:")
+                      : _("They choose “Join an address”, and paste this:"),
+              plain_style(TEXT_BODY, 3));
+    card_text(ui, card, link, link_style(ui, link, card->rest.width));
+    card_row(card, 0);
+    const char *label = has_web ? _("Copy the link") : _("Copy the invitation");
+    Button copy = {"copy invitation", *is_copied ? _("Copied") : label, .primary = true};
+    if (button(ui, card_row(card, CONTROL_HEIGHT), copy) || ui_ctrl_key(ui, 'c'))
+        *is_copied = clipboard_set(link);
+    if (ctx->session->kind == SESSION_HOSTING)
+        hosting_rows(ui, card, &ctx->session->server, has_web);
+}
+
+/* ---- The layout ---- */
+
+/* The code takes all the space that the rows leave: beside them in a wide window, and above them in
+ * a tall one. `code_bottom` is set if it is beside them. */
+static Card begin_with_code(Ui *ui, const QrCode *code, double rows_height, double *code_bottom) {
+    const char *title = _("Invite your friends");
+    double padding = 2 * DIALOG_PADDING;
+    double width = ui->width - 2 * MARGIN - padding, height = ui->height - 2 * MARGIN - padding;
+    double beside = fmin(height, width - MIN_COLUMN - PADDING),
+           above = fmin(width, fmax(height - rows_height - LONG_LINK_HEIGHT, MIN_CODE_SIZE));
+    if (above > beside) {
+        double column = fmin(width, fmax(above, PLAIN_WIDTH));
+        Card card = dialog_begin(ui, column + padding, above + rows_height + padding, title);
+        Rect row = card_row(&card, above);
+        draw_code(ui, code, (Rect){row.x + (row.width - above) / 2, row.y, above, above});
+        return card;
+    }
+    double column = fmin(width - beside - PADDING, fmax(beside, MAX_COLUMN));
+    Card card = dialog_begin(ui, column + PADDING + beside + padding,
+                             fmax(beside, rows_height) + padding, title);
+    Rect area = {rect_cut_right(&card.rest, beside, PADDING).x, card.frame.y + DIALOG_PADDING,
+                 beside, beside};
+    draw_code(ui, code, area);
+    *code_bottom = area.y + area.height;
+    return card;
+}
+
+Card invite_dialog(ScreenContext *ctx, bool *is_copied) {
+    Ui *ui = ctx->ui;
+    ClientSession *session = ctx->session;
+    bool is_hosting = session->kind == SESSION_HOSTING;
+    if (is_hosting) local_addresses_refresh(&session->server.lan_addresses);
+    Buffer link = {0};
+    write_link(session, ctx->room->is_alone ? "" : ctx->room->name, &link);
+    double rows_height = HEIGHT_OF_ROWS + (is_hosting ? HEIGHT_OF_HOSTING_ROWS : 0);
+    double code_bottom = 0;
+    QrCode code = {0};
+    Card card = session->client.server_info.has_web && qr_encode(buffer_text(&link), &code)
+                    ? begin_with_code(ui, &code, rows_height, &code_bottom)
+                    : dialog_begin(ui, fmin(PLAIN_WIDTH, ui->width - 2 * MARGIN), rows_height,
+                                   _("Invite your friends"));
+    link_rows(ctx, &card, buffer_text(&link), is_copied);
+    /* The caller's last row ends level with the code. */
+    card.rest.y = fmax(card.rest.y, code_bottom - GAP - CONTROL_HEIGHT);
+    qr_free(&code);
+    buffer_free(&link);
+    return card;
+}

@@ -1,0 +1,55 @@
+"""Invite shows the room's link, and a QR code that a real reader decodes from the screen."""
+import subprocess
+import time
+from urllib.parse import quote
+
+import pytest
+from PIL import ImageGrab
+
+from support.process import TIMEOUT
+
+
+def scan(ferry, window):
+    """Waits for a code, because a report can be read before its frame reaches the screen."""
+    path, deadline = ferry.new_path("screen").with_suffix(".png"), time.monotonic() + TIMEOUT
+    while True:
+        ImageGrab.grab(xdisplay=window.display.env["DISPLAY"]).save(path)
+        read = subprocess.run(["zbarimg", "--quiet", "--raw", "--nodbus", path], text=True,
+                              capture_output=True, timeout=TIMEOUT).stdout
+        if read:
+            return read.strip()
+        assert time.monotonic() < deadline, "no QR code can be read on the screen"
+
+
+def open_invite(open_window, server, room, size="800x600"):
+    window = open_window(server.address, "--room", room, size=size)
+    window.click("invite")
+    return window, window.until(lambda report: "copy invitation" in report["targets"])
+
+
+@pytest.mark.parametrize("size, room, least", [
+    ("1280x720", "main", 600), ("800x600", "渡" * 32, 350), ("800x1200", "a/b?", 650)])
+def test_the_code_is_large_and_holds_the_link(ferry, open_window, size, room, least):
+    server = ferry.server()
+    window, report = open_invite(open_window, server, room, size)
+    link = f"http://{server.address}/r/{quote(room, safe='')}"
+    assert link in report["texts"] and report["shortened"] == []
+    assert scan(ferry, window) == link
+    (left, top, right, bottom), = report["pictures"]
+    card = report["cards"][-1]
+    assert right - left == bottom - top >= least
+    assert card[0] < left and card[1] < top and right < card[2] and bottom < card[3]
+    width, height = map(int, size.split("x"))
+    assert card[2] <= width and card[3] <= height
+
+
+def test_the_link_is_the_servers_public_url(ferry, open_window):
+    server = ferry.server("--public-url", "https://games.test/ferry")
+    window, _ = open_invite(open_window, server, "..")
+    assert scan(ferry, window) == "https://games.test/ferry/r/%2E%2E%20"
+
+
+def test_a_server_without_a_page_gets_an_invitation(ferry, open_window):
+    server = ferry.server("--web", "false")
+    _, report = open_invite(open_window, server, "3B")
+    assert f"ferry://{server.address}/3B" in report["texts"] and report["pictures"] == []
