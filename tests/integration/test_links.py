@@ -4,7 +4,7 @@ import types
 
 import pytest
 
-from support.programs import error_output
+from support.programs import Player, error_output
 from support.records import host, sprinter, win
 
 
@@ -26,8 +26,8 @@ def test_a_links_query_gives_a_name_and_watches(ferry):
     server = ferry.server()
     ann = ferry.player(server, "Ann")
     link = at(server, "/r/main?name=Zo%C3%AB+B&spectate").address
-    watched = ferry.run("ferryctl", "play", link, "--json", input='{"do":"sail"}\n')
-    assert '"reason":"spectator"' in watched.stdout
+    watcher = ferry.start("ferryctl", "play", link, "--json", kind=Player).await_ready()
+    assert watcher.refusal("sail") == "spectator"
     ann.event("joined", name="Zoë B")
 
 
@@ -44,6 +44,7 @@ def test_a_scene_is_played_alone_by_its_link_or_by_a_flag(ferry):
     for player in (by_link, by_flag):
         assert player.first_state["near"]["goat"] == 1
     assert ferry.rooms(server) == []
+    assert "playing alone." in ferry.run("ferryctl", "play", server.address, "--alone").stdout
 
 
 def test_a_scenes_link_never_uploads_a_file(ferry):

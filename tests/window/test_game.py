@@ -3,9 +3,9 @@ import math
 
 import pytest
 
+from support.classic import at_rest, click_figure, load_by_clicks
 from support.programs import SOLUTION, cross
 
-FIGURES = {"priest": [0, 1, 2], "devil": [3, 4, 5]}
 # 1 to 3 are the priests, 4 to 6 the devils, and g is Go.
 KEYS_TO_WIN = "45g 4g 6g 5g 612g 14g 43g 235g 4g 4g 6g".replace(" ", "")
 
@@ -14,28 +14,6 @@ def join(open_window, server, name, *flags, **options):
     window = open_window(server.address, "--room", "main", "--name", name, *flags, **options)
     window.until(screen="game")
     return window
-
-
-def at_rest(window, **fields):
-    """Waits until the game is still, and the figures have stopped gliding on the screen."""
-    return window.until(busy=False, gliding=False, **fields)
-
-
-def click_figure(window, figure):
-    before = at_rest(window)["figures"][figure]
-    window.click(f"figure {figure}")
-    window.until(lambda report: report["figures"][figure] != before)
-
-
-def load_by_clicks(window, load):
-    for wanted_aboard in (False, True):
-        for role, figures in FIGURES.items():
-            report = at_rest(window)
-            source = report["boat"] if wanted_aboard else "aboard"
-            missing = load.get(role, 0) - report["aboard"].get(role, 0)
-            movable = [figure for figure in figures if report["figures"][figure] == source]
-            for figure in movable[:max(0, missing if wanted_aboard else -missing)]:
-                click_figure(window, figure)
 
 
 def test_two_windows_win_by_clicking_while_a_third_watches(ferry, open_window):

@@ -6,7 +6,16 @@ from urllib.parse import quote
 import pytest
 from PIL import ImageGrab
 
+from support import site
 from support.process import TIMEOUT
+from support.programs import BIN
+
+
+def serve(ferry, *flags, has_page=True):
+    site.install(ferry, has_page)
+    server = ferry.server(*flags)
+    ferry.bin = BIN
+    return server
 
 
 def scan(ferry, window):
@@ -28,12 +37,13 @@ def open_invite(open_window, server, room, size="800x600"):
 
 
 @pytest.mark.parametrize("size, room, least", [
-    ("1280x720", "main", 600), ("800x600", "渡" * 32, 350), ("800x1200", "a/b?", 650)])
+    ("1280x720", "main", 600), ("800x600", "渡" * 32, 350), ("800x1200", "a/b?", 650),
+], ids=["wide", "small with a long link", "tall"])
 def test_the_code_is_large_and_holds_the_link(ferry, open_window, size, room, least):
-    server = ferry.server()
+    server = serve(ferry)
     window, report = open_invite(open_window, server, room, size)
     link = f"http://{server.address}/r/{quote(room, safe='')}"
-    assert link in report["texts"] and report["shortened"] == []
+    assert link in report["texts"] and link not in report["shortened"]
     assert scan(ferry, window) == link
     (left, top, right, bottom), = report["pictures"]
     card = report["cards"][-1]
@@ -44,12 +54,33 @@ def test_the_code_is_large_and_holds_the_link(ferry, open_window, size, room, le
 
 
 def test_the_link_is_the_servers_public_url(ferry, open_window):
-    server = ferry.server("--public-url", "https://games.test/ferry")
+    server = serve(ferry, "--public-url", "https://games.test/ferry")
     window, _ = open_invite(open_window, server, "..")
     assert scan(ferry, window) == "https://games.test/ferry/r/%2E%2E%20"
 
 
 def test_a_server_without_a_page_gets_an_invitation(ferry, open_window):
-    server = ferry.server("--web", "false")
+    server = serve(ferry, has_page=False)
     _, report = open_invite(open_window, server, "3B")
     assert f"ferry://{server.address}/3B" in report["texts"] and report["pictures"] == []
+
+
+def test_a_copied_link_is_joined_and_its_server_remembered(ferry, open_window):
+    server, room = serve(ferry), "3B / 渡船"
+    ferry.player(server, "Ann", "--room", room)
+    window, _ = open_invite(open_window, server, room)
+    window.click("copy invitation")
+    window.shows("Copied")
+    window.click("close")
+    window.until(dialog=False)
+    window.click("leave")
+    window.click("back")
+    window.click("address")
+    window.press("ctrl+a", "ctrl+v", "Return")
+    window.until(lambda report: any(room in text for text in report["texts"]), screen="game")
+    window.saved_settings(lambda saved: saved["servers"][:1] == [f"http://{server.address}/"])
+
+    again = open_window(profile=window.profile, size="800x600")
+    again.click("join")
+    again.click("recent 1")
+    again.until(screen="rooms")

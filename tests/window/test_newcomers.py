@@ -59,7 +59,7 @@ def test_leaving_a_round_asks_first(ferry, open_window):
 
 
 def test_an_invitation_is_copied_and_pasted_and_its_server_remembered(ferry, open_window):
-    server, room = ferry.server(), "3B / 渡船"
+    server, room = ferry.server("--web", "false"), "3B / 渡船"
     ferry.player(server, "Ann", "--room", room)
     window = open_window(f"ferry://{server.address}/{room}", **SMALL)
     window.until(screen="game")

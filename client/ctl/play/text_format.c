@@ -290,8 +290,11 @@ static void append_news(void *sentences, const Event *news) {
 
 static void print_members(const ClientRoom *room) {
     Buffer out = {0};
-    buffer_printf(&out, "You are %s, in the room \"%s\". ", client_room_you(room)->name,
-                  room->name);
+    const char *name = client_room_you(room)->name;
+    if (room->is_alone)
+        buffer_printf(&out, "You are %s, playing alone. ", name);
+    else
+        buffer_printf(&out, "You are %s, in the room \"%s\". ", name, room->name);
     describe_your_part(room, &out);
     list_members(room, true, &out);
     list_members(room, false, &out);

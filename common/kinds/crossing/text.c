@@ -14,7 +14,7 @@ const char *carrier_text(const CrossingSpec *puzzle) {
     return puzzle->setting == SETTING_BRIDGE ? _("the torch") : _("the boat");
 }
 
-static const char *aboard_text(const CrossingSpec *puzzle) {
+const char *aboard_text(const CrossingSpec *puzzle) {
     return puzzle->setting == SETTING_BRIDGE ? _("on the bridge") : _("in the boat");
 }
 

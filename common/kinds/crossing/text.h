@@ -9,6 +9,8 @@
 const char *landing_text(uint32_t landing);
 /* Returns "the boat", or "the torch" on a bridge. */
 const char *carrier_text(const CrossingSpec *puzzle);
+/* "in the boat" or "on the bridge". */
+const char *aboard_text(const CrossingSpec *puzzle);
 
 /* Appends text such as "3 crossings", with the cost if paces differ. */
 void crossing_describe_score(const CrossingSpec *puzzle, const CrossingState *crossing,

@@ -4,6 +4,7 @@ Each test has two interfaces, `cable` and `wifi`, which are the ends of one virt
 """
 import json
 import os
+import shutil
 import socket
 import subprocess
 import time
@@ -11,9 +12,9 @@ import types
 
 import pytest
 
-from support import datagrams
+from support import datagrams, site
 from support.process import TIMEOUT
-from support.programs import preload
+from support.programs import BIN, preload
 
 assert os.environ["FERRY_NETWORK_IS_SEALED"]
 
@@ -106,15 +107,17 @@ def test_the_address_of_the_default_route_is_printed_first(ferry, routes, first)
     assert server.printed[0] == f"{first}:{server.port}"
 
 
-def test_the_invitation_follows_a_host_to_another_network(open_window):
+def test_the_invitation_follows_a_host_to_another_network(ferry, open_window):
     ip("route add default dev cable")
+    site.install(ferry)
+    shutil.copy(BIN / "ferry", ferry.bin)
     host = open_window("--name", "Ann", size="800x600", env={"FERRY_BIND": "", "FERRY_PORT": ""})
     host.click("host")
     host.fill("password", "pw\n")
     host.until(screen="game")
     host.click("invite")
-    host.shows(f"ferry://{CABLE}:7458/main")
+    host.shows(f"http://{CABLE}:7458/r/main")
     ip(f"address delete {CABLE}/24 dev cable")
     ip(f"address add {LATE}/24 dev cable")
     ip("route add default dev cable")
-    host.shows(f"ferry://{LATE}:7458/main")
+    host.shows(f"http://{LATE}:7458/r/main")

@@ -5,7 +5,7 @@
 #include "client/window/screens/game/race/race.h"
 
 enum { CONFIRM_WIDTH = 420, CONFIRM_HEIGHT = 230, MENU_WIDTH = 320, MENU_ITEM_HEIGHT = 38 };
-enum { HEIGHT_AROUND_ITEMS = 80, USUAL_ITEMS = 8 };
+enum { HEIGHT_AROUND_ITEMS = 80, USUAL_ITEMS = 7 };
 enum { DIALOG_WIDTH = 460, HEIGHT_AROUND_RULES = 420, RULES_LINE = 19, MAX_BODY_LINES = 14 };
 enum { PEOPLE_WIDTH = 560, PEOPLE_ROW = 30, MAX_PEOPLE_ROWS = 8 };
 enum { ROOM_WIDTH = 520, ROOM_ROW = 22, INDENT = 28 };
@@ -218,8 +218,7 @@ void game_dialogs_open_menu(GameDialogs *dialogs, ScreenContext *ctx) {
     const ClientGame *game = ctx->frame->game;
     dialogs->open = DIALOG_MENU;
     ui_focus(ctx->ui, "resume");
-    if (ctx->session->kind != SESSION_PRIVATE || current_race(ctx) ||
-        game->status != STATUS_PLAYING)
+    if (!session_is_solo(ctx->session) || current_race(ctx) || game->status != STATUS_PLAYING)
         return;
     session_command_type(ctx->session, MSG_PAUSE);
     dialogs->paused_epoch = game->epoch;
@@ -253,10 +252,12 @@ static bool menu_item(GameDialogs *dialogs, Ui *ui, Card *card, Button spec) {
 }
 
 static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
-    bool is_shared = ctx->session->kind != SESSION_PRIVATE,
+    bool is_shared = !session_is_solo(ctx->session),
          has_room_settings = is_shared && ctx->room->owner == ctx->room->you;
+    bool has_quit = !platform_is_browser();
     Ui *ui = ctx->ui;
-    double items_height = (USUAL_ITEMS + is_shared + has_room_settings) * (MENU_ITEM_HEIGHT + GAP);
+    double items_height =
+        (USUAL_ITEMS + is_shared + has_room_settings + has_quit) * (MENU_ITEM_HEIGHT + GAP);
     Card card = dialog_begin(ui, MENU_WIDTH, HEIGHT_AROUND_ITEMS + items_height, _("Menu"));
     dialogs->chose_resume =
         menu_item(dialogs, ui, &card, (Button){"resume", _("Back to the game"), .primary = true});
@@ -281,7 +282,7 @@ static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
         game_dialogs_request_exit(dialogs, ctx, EXIT_LEAVE);
     const char *quit =
         ctx->session->kind == SESSION_HOSTING ? _("Stop hosting and quit") : _("Quit");
-    if (menu_item(dialogs, ui, &card, (Button){.id = "quit", quit}))
+    if (has_quit && menu_item(dialogs, ui, &card, (Button){.id = "quit", quit}))
         game_dialogs_request_exit(dialogs, ctx, EXIT_QUIT);
     return card;
 }

@@ -7,7 +7,7 @@
 
 enum { PLAIN_WIDTH = 460, MIN_COLUMN = 300, MAX_COLUMN = 560, DIALOG_PADDING = 22 };
 enum { HEIGHT_OF_ROWS = 270, HEIGHT_OF_HOSTING_ROWS = 190, MIN_CODE_SIZE = 120 };
-enum { MAX_LINK_LINES = 12, LONG_LINK_HEIGHT = 90 };
+enum { MAX_LINK_LINES = 16, LONG_LINK_SIZE = 100, LONG_LINK_HEIGHT = 90 };
 
 #define BLACK 0x000000FFU
 
@@ -29,7 +29,7 @@ static void write_link(const ClientSession *session, const char *room, Buffer *o
     }
     if ((is_hosting && has_numeric_host(info->link)) || !link_write_server(info->link, out))
         url_write_link(&server, out);
-    if (room[0]) link_append_room(room, out);
+    link_append_room(room, out);
 }
 
 /* ---- The QR code ---- */
@@ -56,7 +56,7 @@ static void draw_code(Ui *ui, const QrCode *code, Rect area) {
 
 /* The link is as large as fits on one line, so that it can be copied from a projector. */
 static TextStyle link_style(Ui *ui, const char *link, double width) {
-    TextStyle style = {TEXT_LARGE, COLOUR_ACCENT, true, true, MAX_LINK_LINES};
+    TextStyle style = {TEXT_LARGE, COLOUR_ACCENT, true, true, .lines = MAX_LINK_LINES};
     double fitting = floor(style.size * (width - GAP) / ui_measure(ui, link, style, 0).width);
     style.size = fitting >= TEXT_BODY ? fmin(fitting, TEXT_TITLE) : TEXT_HEADING;
     if (ui_measure(ui, link, style, width).height > LONG_LINK_HEIGHT) style.size = TEXT_SMALL;
@@ -72,7 +72,7 @@ static void hosting_rows(Ui *ui, Card *card, const LocalServer *server, bool has
               note);
     for (size_t i = 0; i < server->lan_addresses.count; i++)
         card_text(ui, card, server->lan_addresses.items[i].text,
-                  (TextStyle){TEXT_BODY, COLOUR_TEXT, true, true, 2});
+                  (TextStyle){TEXT_BODY, COLOUR_TEXT, true, true, .lines = 2});
     const char *forwarding =
         has_web ? FORMAT(_("From the internet, they need your public address, with TCP and UDP "
                            "port %u forwarded to this computer."),
@@ -134,8 +134,9 @@ Card invite_dialog(ScreenContext *ctx, bool *is_copied) {
     bool is_hosting = session->kind == SESSION_HOSTING;
     if (is_hosting) local_addresses_refresh(&session->server.lan_addresses);
     Buffer link = {0};
-    write_link(session, ctx->room->is_alone ? "" : ctx->room->name, &link);
+    write_link(session, ctx->room->name, &link);
     double rows_height = HEIGHT_OF_ROWS + (is_hosting ? HEIGHT_OF_HOSTING_ROWS : 0);
+    if (link.size > LONG_LINK_SIZE) rows_height += LONG_LINK_HEIGHT;
     double code_bottom = 0;
     QrCode code = {0};
     Card card = session->client.server_info.has_web && qr_encode(buffer_text(&link), &code)

@@ -1,5 +1,6 @@
 #include "client/window/views/crossing/input.h"
 
+#include "client/window/platform/accessibility.h"
 #include "client/window/ui/widgets.h"
 #include "client/window/views/crossing/hit_boxes.h"
 #include "client/window/views/crossing/overlay.h"
@@ -112,11 +113,14 @@ static void draw_boat_tooltip(const CrossingView *view, const CrossingState *cro
 }
 
 static void describe_figure(const CrossingView *view, const CrossingState *crossing,
-                            uint32_t figure, Buffer *text) {
+                            uint32_t figure, bool with_place, Buffer *text) {
     const Role *role = figure_role(view, figure);
     uint32_t place = crossing->places[figure];
     bool is_bridge = view->layout.is_bridge;
     buffer_append_text(text, role_label(role).text);
+    if (with_place)
+        buffer_printf(text, ", %s",
+                      place >= ABOARD ? aboard_text(view->puzzle) : landing_text(place));
     if (view->puzzle->max_weight > 0) buffer_printf(text, _(", weighs %u"), role->weight);
     if (crossing_has_paces(view->puzzle)) buffer_printf(text, _(", takes %u"), role->pace);
     if (!role->rows)
@@ -138,7 +142,7 @@ static void draw_figure_tooltip(const CrossingView *view, const CrossingState *c
         if (crossing->places[i] == place)
             bottom = fmin(bottom, number_key_box(view, crossing, ui, i).y - 4);
     Buffer text = {0};
-    describe_figure(view, crossing, figure, &text);
+    describe_figure(view, crossing, figure, false, &text);
     tooltip(ui, area.x + area.width / 2, bottom, buffer_text(&text), COLOUR_DARK, TEXT_SMALL);
     buffer_free(&text);
 }
@@ -171,12 +175,36 @@ static void draw_loss_label(const CrossingView *view, const CrossingState *cross
     if (left < right) tooltip(ui, (left + right) / 2, top - 18, label, COLOUR_BAD, TEXT_BODY);
 }
 
+typedef struct {
+    char text[24];
+} FigureId;
+
+static FigureId figure_id(uint32_t figure) {
+    FigureId id;
+    snprintf(id.text, sizeof id.text, "figure %u", figure);
+    return id;
+}
+
+/* Offers each figure to a screen reader as a button, and returns the one that was pressed. */
+static int pick_by_screen_reader(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
+    int pick = PICK_NOTHING;
+    Buffer label = {0};
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
+        buffer_clear(&label);
+        describe_figure(view, crossing, figure, true, &label);
+        if (accessible_button(ui, figure_id(figure).text, buffer_text(&label),
+                              hit_box_figure(view, ui, figure)))
+            pick = (int)figure;
+    }
+    buffer_free(&label);
+    return pick;
+}
+
 static void report_targets(const CrossingView *view, Ui *ui) {
     for (uint32_t figure = 0; ui->reports && figure < view->puzzle->figure_count; figure++) {
-        char id[24];
-        snprintf(id, sizeof id, "figure %u", figure);
         Rect area = hit_box_figure(view, ui, figure);
-        ui_report_target(ui, id, area.x + area.width / 2, area.y + area.height / 2);
+        ui_report_target(ui, figure_id(figure).text, area.x + area.width / 2,
+                         area.y + area.height / 2);
     }
     Rect boat = hit_box_boat(view, ui);
     ui_report_target(ui, "boat", boat.x + boat.width / 2, boat.y + boat.height * 0.88);
@@ -198,7 +226,10 @@ bool crossing_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *a
     double beneath_boat = overlay_draw_gauge(view, frame, ui);
     uint32_t landing = accepts_input ? overlay_landing_signs(view, frame, ui) : 0;
     if (accepts_input) overlay_draw_hint(view, frame, ui);
-    int pointed = under_pointer(view, ui), used = pick_by_key(view, ui);
+    int pointed = under_pointer(view, ui), used = PICK_NOTHING;
+    if (accepts_input && accessibility_is_available())
+        used = pick_by_screen_reader(view, crossing, ui);
+    if (used == PICK_NOTHING) used = pick_by_key(view, ui);
     if (pointed != PICK_NOTHING && ui_clicked(ui, (Rect){0, 0, ui->width, ui->height}))
         used = pointed;
 
