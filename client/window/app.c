@@ -1,5 +1,6 @@
 #include "client/window/app.h"
 
+#include "client/window/config/profile_export.h"
 #include "client/window/narrator.h"
 #include "client/window/platform/events.h"
 #include "client/window/platform/files.h"
@@ -47,7 +48,7 @@ struct App {
     ScreenContext ctx;
     Overlays overlays;
     ScenePicker *picker;
-    StartScreen start;
+    StartScreen *start;
     RoomsScreen rooms;
     GameScreen game;
     ReplayPlayer *replay;     /* while there is one, it is shown in place of `screen` */
@@ -69,7 +70,7 @@ static ScreenId shown_screen(const App *app) {
 
 static void remember_server(App *app) {
     const ClientSession *session = &app->session;
-    if (session->kind != SESSION_GUEST || !session->has_logged_in) return;
+    if (session->kind != SESSION_GUEST || !session->has_logged_in || platform_is_browser()) return;
     recent_list_add(app->settings.recent_servers, MAX_RECENT_SERVERS,
                     session->client.connection.def.address.text);
     app->settings.is_dirty = true;
@@ -85,7 +86,7 @@ static void update_screen(App *app) {
     ui_lock_pointer(&app->ui, false);
     scene_picker_close(app->picker);
     remember_server(app);
-    if (screen == SCREEN_START) start_screen_enter(&app->start, &app->ctx);
+    if (screen == SCREEN_START) start_screen_enter(app->start, &app->ctx);
     if (screen == SCREEN_ROOMS) rooms_screen_enter(&app->rooms, &app->ctx);
     if (screen == SCREEN_GAME) app->game = (GameScreen){0};
 }
@@ -115,7 +116,7 @@ static ViewInput view_input(App *app) {
 static unsigned page_number(const App *app) {
     if (overlays_are_open(&app->overlays)) return 1U << 28 | app->overlays.dialog.page;
     if (app->replay) return SCREEN_REPLAY << 24;
-    unsigned page = app->screen == SCREEN_START   ? app->start.page
+    unsigned page = app->screen == SCREEN_START   ? start_screen_page(app->start)
                     : app->screen == SCREEN_ROOMS ? app->rooms.page
                     : app->screen == SCREEN_GAME  ? game_screen_page(&app->game)
                                                   : 0;
@@ -124,7 +125,7 @@ static unsigned page_number(const App *app) {
 
 static void show_screen(App *app) {
     ScreenId screen = shown_screen(app);
-    if (screen == SCREEN_START) start_screen_show(&app->start, &app->ctx);
+    if (screen == SCREEN_START) start_screen_show(app->start, &app->ctx);
     if (screen == SCREEN_CONNECTING) connecting_screen_show(&app->ctx);
     if (screen == SCREEN_ROOMS) rooms_screen_show(&app->rooms, &app->ctx);
     if (screen == SCREEN_GAME) game_screen_show(&app->game, &app->ctx);
@@ -162,18 +163,37 @@ static bool run_pass(App *app, const InputEvent *event) {
 
 /* Input events. */
 
-static void on_scene_dropped(App *app, const char *path) {
+void app_close_overlays(App *app) {
     set_replay(app, NULL);
-    if (app->screen == SCREEN_START) start_screen_open_home(&app->start, &app->ctx);
-    if (app->screen == SCREEN_ROOMS) rooms_screen_open_new_room(&app->rooms, &app->ctx);
-    game_screen_close_dialog(&app->game);
     overlays_close(&app->overlays);
-    if (app->screen == SCREEN_CONNECTING) return;
+    scene_picker_close(app->picker);
+}
+
+static void on_scene_dropped(App *app, const char *path) {
+    app_close_overlays(app);
+    game_screen_close_dialog(&app->game);
+    if (app->screen == SCREEN_CONNECTING ||
+        (app->screen == SCREEN_START && !start_screen_open_home(app->start, &app->ctx)))
+        return;
+    if (app->screen == SCREEN_ROOMS && !rooms_screen_is_home(&app->rooms))
+        rooms_screen_open_new_room(&app->rooms, &app->ctx);
     scene_picker_open(app->picker, app->screen == SCREEN_GAME ? app->host.scene->id : "");
     scene_picker_enter_path(app->picker, path);
 }
 
+static void import_profile(App *app, const char *path) {
+    Error err;
+    if (profile_import(&app->profile, path, &err))
+        platform_restart(_("Your key and settings have been imported."));
+    else
+        overlays_toast(&app->overlays, error_text(&err).text);
+}
+
 static void on_file_dropped(App *app, const char *path) {
+    if (app->overlays.dialog.awaits_import) {
+        import_profile(app, path);
+        return;
+    }
     if (!has_replay_suffix(path)) {
         on_scene_dropped(app, path);
         return;
@@ -184,16 +204,18 @@ static void on_file_dropped(App *app, const char *path) {
     session_set_error(&app->session, replay ? NULL : &err);
 }
 
-static void on_close_requested(App *app) {
+/* Returns true if the player is asked first, because something would be lost. */
+static bool ask_to_exit(App *app, GameExit exit) {
     update_screen(app);
-    if (app->screen != SCREEN_GAME || !game_screen_ask_to_quit(&app->game, &app->ctx)) {
-        app->ctx.wants_to_quit = true;
-        return;
-    }
-    set_replay(app, NULL);
-    overlays_close(&app->overlays);
-    scene_picker_close(app->picker);
+    if (app->screen != SCREEN_GAME || !game_screen_ask_to_exit(&app->game, &app->ctx, exit))
+        return false;
+    app_close_overlays(app);
     window_raise();
+    return true;
+}
+
+bool app_ask_to_leave(App *app) {
+    return ask_to_exit(app, EXIT_LEAVE);
 }
 
 /* While a button is being bound, it must not be translated into a menu key. */
@@ -215,7 +237,7 @@ static void handle_events(App *app, bool is_visible) {
          events_poll(&event) || gamepads_repeat(&app->gamepads, gamepad_mode(app), &event);) {
         gamepads_translate(&app->gamepads, gamepad_mode_for(app, &event), &event);
         pointer_moved |= event.type == INPUT_POINTER_MOVED && !app->ui.lock.is_on;
-        if (event.type == INPUT_QUIT) on_close_requested(app);
+        if (event.type == INPUT_QUIT && !ask_to_exit(app, EXIT_QUIT)) app->ctx.wants_to_quit = true;
         if (event.type == INPUT_FULL_SCREEN_ENDED) app->settings.is_full_screen = false;
         if (event.type == INPUT_DROP) on_file_dropped(app, event.text);
         if (ui_on_event(&app->ui, &event) && is_visible) run_pass(app, &event);
@@ -232,6 +254,7 @@ static void handle_events(App *app, bool is_visible) {
 static void apply_language(App *app) {
     app->applied_language = app->settings.language;
     locale_set_language(app->settings.language);
+    text_cache_clear(&app->ui.text_cache);
     Bytes sample = bytes_of_text(_("Settings"));
     if (fonts_can_draw(app->ui.text_cache.fonts, utf8_next(&sample))) return;
     locale_set_language(LANGUAGE_ENGLISH);
@@ -251,13 +274,27 @@ static void save_settings(App *app) {
     }
 }
 
+static void export_profile(App *app) {
+    Buffer file = {0}, path = {0};
+    Error err;
+    bool is_saved = profile_export(&app->profile, &app->settings, &file, &err) &&
+                    files_new_user_path(USER_DOCUMENTS, "ferry-profile", "json", &path, &err) &&
+                    os_save_file(buffer_text(&path), buffer_bytes(&file), &err);
+    overlays_toast(&app->overlays,
+                   is_saved ? FORMAT(_("Saved as %s"), buffer_text(&path)) : err.message);
+    app->overlays.dialog.wants_export = false;
+    buffer_free(&file);
+    buffer_free(&path);
+}
+
 /* Fails if the renderer cannot be opened again at a new quality. */
 static bool apply_settings(App *app, Error *err) {
     const UserSettings *settings = &app->settings;
-    if (app->applied_language != settings->language) apply_language(app);
+    if (locale_poll_download() || app->applied_language != settings->language) apply_language(app);
     window_set_full_screen(settings->is_full_screen && !app->def.screenshot);
     /* The value of a slider is saved when the drag ends. */
     if (!app->ui.drag.id) save_settings(app);
+    if (app->overlays.dialog.wants_export) export_profile(app);
     if (!display_set_quality(&app->display, user_settings_quality(settings))) return true;
     app->host.is_stale = true;
     renderer_free(&app->renderer);
@@ -277,26 +314,39 @@ static void save_screenshot(App *app) {
     buffer_free(&path);
 }
 
-static void draw(App *app) {
-    bool wants_screenshot = app->overlays.wants_screenshot;
+/* Tells the platform what the last pass needs of it. */
+static void publish_pass(App *app) {
     window_lock_pointer(app->ui.lock.is_on && !app->def.screenshot);
     window_set_hand_cursor(app->ui.pointer_is_on_target);
+    narrator_update(&app->narrator, &app->ctx);
+}
+
+static const char *reported_screen(const App *app) {
+    ScreenId screen = shown_screen(app);
+    bool is_home = screen == SCREEN_ROOMS && rooms_screen_is_home(&app->rooms);
+    return screen_names[is_home ? SCREEN_START : screen];
+}
+
+static void draw(App *app) {
+    bool wants_screenshot = app->overlays.wants_screenshot;
+    publish_pass(app);
     app->display.captures_frame = app->def.screenshot || wants_screenshot;
     renderer_draw(&app->renderer, &app->display, &app->host.draw_list);
     ui_draw(&app->ui, &app->display);
     display_present(&app->display);
-    narrator_update(&app->narrator, &app->ctx);
     if (wants_screenshot) save_screenshot(app);
     if (!app->screen_since_ms || (app->replay && app->replay->is_seeking))
         app->screen_since_ms = platform_now_ms();
     if (app->def.reports)
-        test_report_print(&app->report, screen_names[shown_screen(app)], &app->ctx, app->replay);
+        test_report_print(&app->report, reported_screen(app), &app->ctx, app->replay);
 }
 
 static void run_frame(App *app) {
     Client *client = &app->session.client;
     session_poll(&app->session);
-    start_screen_poll(&app->start, &app->ctx);
+    ReplayPlayer *fetched = session_take_replay(&app->session);
+    if (fetched) set_replay(app, fetched);
+    start_screen_poll(app->start, &app->ctx);
     scene_watcher_poll(&app->watcher, screen_for(&app->session) == SCREEN_GAME ? client : NULL);
     bool is_visible = display_prepare(&app->display, app->settings.scale);
     handle_events(app, is_visible);
@@ -314,7 +364,9 @@ static void run_frame(App *app) {
 
 /* The message box is for a program started from the desktop, whose stderr nobody reads. */
 static int report_fatal_error(const App *app, const Error *err) {
-    const char *text = FORMAT("%s You can still play with 'ferryctl play'.", err->message);
+    const char *text = platform_is_browser()
+                           ? err->message
+                           : FORMAT("%s You can still play with 'ferryctl play'.", err->message);
     int exit_code = cli_error("ferry", "%s", text);
     if (app->def.alerts) window_alert(text);
     return exit_code;
@@ -342,6 +394,34 @@ bool app_frame(App *app) {
         return false;
     }
     return !app->ctx.wants_to_quit;
+}
+
+void app_handle_input(App *app) {
+    if (!display_prepare(&app->display, app->settings.scale)) return;
+    handle_events(app, true);
+    window_set_full_screen(app->settings.is_full_screen);
+    if (run_pass(app, NULL)) publish_pass(app);
+}
+
+bool app_restore_graphics(App *app) {
+    display_restore(&app->display);
+    scene_picker_drop_thumbnails(app->picker);
+    text_cache_clear(&app->ui.text_cache);
+    renderer_free(&app->renderer);
+    Error err;
+    if (renderer_init(&app->renderer, app->display.quality, &err) &&
+        canvas_restore(&app->ui.canvas, &err))
+        return true;
+    report_fatal_error(app, &err);
+    return false;
+}
+
+ScreenContext *app_context(App *app) {
+    return &app->ctx;
+}
+
+const ReplayPlayer *app_replay(const App *app) {
+    return app->replay;
 }
 
 /* Starting and ending. */
@@ -385,8 +465,9 @@ static bool init_screens(App *app, Error *err) {
                                .watcher = &app->watcher,
                                .overlays = &app->overlays,
                                .picker = app->picker};
-    app->start = (StartScreen){def->options, def->address, .local = &app->local_leaderboard};
-    return app->picker || error_out_of_memory(err);
+    StartDef start = {def->options, def->address, !def->screenshot, &app->local_leaderboard};
+    if (app->picker) app->start = start_screen_create(&start, &app->ctx);
+    return app->start || error_out_of_memory(err);
 }
 
 App *app_create(const AppDef *def) {
@@ -395,6 +476,7 @@ App *app_create(const AppDef *def) {
     if (!app) error_out_of_memory(&err);
     if (!app || !net_init(&err) || !profile_open(&app->profile, def->options.profile, &err)) {
         cli_error("ferry", "%s", err.message);
+        if (platform_is_browser()) window_alert(err.message);
         replay_player_destroy(def->replay);
         free(app);
         return NULL;
@@ -407,7 +489,6 @@ App *app_create(const AppDef *def) {
         app_destroy(app);
         return NULL;
     }
-    start_screen_begin(&app->start, &app->ctx, !def->screenshot);
     apply_language(app);
     return app;
 }
@@ -419,7 +500,7 @@ int app_destroy(App *app) {
     local_leaderboard_free(&app->local_leaderboard);
     scene_watcher_close(&app->watcher);
     replay_player_destroy(app->replay);
-    start_screen_free(&app->start);
+    start_screen_destroy(app->start);
     scene_picker_destroy(app->picker);
     narrator_free(&app->narrator);
     test_report_free(&app->report);

@@ -5,7 +5,7 @@
 
 #include "client/core/play_options.h"
 #include "client/window/render/display.h"
-#include "client/window/session/replay_player.h"
+#include "client/window/screens/shared/context.h"
 
 typedef struct App App;
 
@@ -31,3 +31,20 @@ bool app_frame(App *app);
 /* Saves the settings and closes the window, and then waits for its own ferryd to exit. Returns the
  * program's exit code. */
 int app_destroy(App *app);
+
+/* The rest is for a browser's page. */
+
+/* Handles the waiting events without drawing. A browser allows some things, such as locking the
+ * pointer or choosing a file, only while it is delivering a click or a key. */
+void app_handle_input(App *app);
+
+/* Call this when a lost graphics context is back. Returns false if the program must end. */
+bool app_restore_graphics(App *app);
+
+ScreenContext *app_context(App *app);
+/* Returns the replay that is being shown, or NULL. */
+const ReplayPlayer *app_replay(const App *app);
+/* Closes any replay, the settings and the scene picker. */
+void app_close_overlays(App *app);
+/* If leaving the room would lose something, this asks the player and returns true. */
+bool app_ask_to_leave(App *app);

@@ -10,9 +10,7 @@ bool file_read_stream(FILE *file, const char *name, size_t max_size, Buffer *con
         buffer_append(content, (Bytes){block, fread(block, 1, sizeof block, file)});
     if (ferror(file))
         return error_set(err, REASON_SYSTEM, "%s: cannot be read: %s", name, strerror(errno));
-    if (content->size > max_size)
-        return error_set(err, REASON_SYSTEM, "%s: is larger than the limit of %zu KiB", name,
-                         max_size / 1024);
+    if (content->size > max_size) return error_file_too_large(err, name, max_size);
     return !content->failed || error_out_of_memory(err);
 }
 

@@ -14,9 +14,14 @@ static const char *path_in(const Profile *profile, Buffer *path, const char *nam
     return buffer_text(path);
 }
 
-bool profile_read_key(const Profile *profile, unsigned number, KeyPair *keys, Error *err) {
+static Buffer key_path(const Profile *profile, size_t number) {
     Buffer path = {0};
-    buffer_printf(&path, "%s/keys/%u.key", buffer_text(&profile->folder), number);
+    buffer_printf(&path, "%s/keys/%zu.key", buffer_text(&profile->folder), number);
+    return path;
+}
+
+bool profile_read_key(const Profile *profile, unsigned number, KeyPair *keys, Error *err) {
+    Buffer path = key_path(profile, number);
     bool is_read = key_pair_from_file(buffer_text(&path), keys, err);
     buffer_free(&path);
     return is_read;
@@ -48,6 +53,43 @@ bool profile_list_keys(const Profile *profile, KeyNumbers *numbers, Error *err) 
     if (numbers->count > 0)
         qsort(numbers->items, numbers->count, sizeof *numbers->items, compare_numbers);
     return is_listed;
+}
+
+static bool write_keys(const Profile *profile, const KeyPair *keys, size_t count, size_t first,
+                       Error *err) {
+    bool is_written = true;
+    for (size_t i = 0; is_written && i < count; i++) {
+        Buffer path = key_path(profile, first + i);
+        file_delete(buffer_text(&path));
+        is_written = key_file_create(buffer_text(&path), keys[i].secret, err);
+        buffer_free(&path);
+    }
+    return is_written;
+}
+
+/* The keys are first written beyond all the others, so that each has a copy at every moment. */
+bool profile_replace_keys(const Profile *profile, const KeyPair *keys, size_t count, Error *err) {
+    KeyNumbers old = {0};
+    bool is_listed = profile_list_keys(profile, &old, err);
+    size_t last =
+        old.count > 0 && old.items[old.count - 1] > count ? old.items[old.count - 1] : count;
+    free(old.items);
+    if (!is_listed) return false;
+    if (last + count > MAX_PROFILE_KEYS)
+        return error_set(err, REASON_SYSTEM, "That would be more keys than a profile can hold.");
+    if (!write_keys(profile, keys, count, last + 1, err) ||
+        !write_keys(profile, keys, count, FIRST_KEY, err))
+        return false;
+    for (size_t number = count + 1; number <= last + count; number++) {
+        Buffer path = key_path(profile, number);
+        file_delete(buffer_text(&path));
+        buffer_free(&path);
+    }
+    Buffer visits = {0};
+    folder_delete(path_in(profile, &visits, "visits"));
+    bool is_made = folder_make(buffer_text(&visits), err);
+    buffer_free(&visits);
+    return is_made;
 }
 
 bool profile_open(Profile *profile, const char *folder, Error *err) {

@@ -25,6 +25,10 @@ bool profile_read_key(const Profile *profile, unsigned number, KeyPair *keys, Er
 /* Appends the numbers of the keys that exist, in order. The caller frees the items. */
 bool profile_list_keys(const Profile *profile, KeyNumbers *numbers, Error *err);
 
+/* Makes these the profile's keys, in order, and forgets which rooms it has visited with which key.
+ * They must include all the keys that it has. If this fails part of the way, it still has them. */
+bool profile_replace_keys(const Profile *profile, const KeyPair *keys, size_t count, Error *err);
+
 /* Appends the names in one of the profile's folders, each with its terminating zero. */
 bool profile_list_folder(const Profile *profile, const char *folder, Buffer *names, Error *err);
 

@@ -77,7 +77,7 @@ static void write_list(const RecentItem *list, size_t capacity, cJSON *array) {
         cJSON_AddItemToArray(array, cJSON_CreateString(list[i].text));
 }
 
-static cJSON *to_json(const UserSettings *settings) {
+cJSON *user_settings_to_json(const UserSettings *settings) {
     cJSON *tree = cJSON_CreateObject();
     cJSON_AddNumberToObject(tree, "format", SETTINGS_FORMAT);
     cJSON_AddStringToObject(tree, "name", settings->name);
@@ -103,7 +103,7 @@ static cJSON *to_json(const UserSettings *settings) {
 static void check_keys(const UserSettings *settings, const JsonValue *root) {
     enum { MAX_KEYS = 40 };
     const char *keys[MAX_KEYS + 1] = {0};
-    cJSON *model = to_json(settings);
+    cJSON *model = user_settings_to_json(settings);
     size_t count = 0;
     for (const cJSON *item = model ? model->child : NULL; item && count < MAX_KEYS;
          item = item->next)
@@ -112,7 +112,7 @@ static void check_keys(const UserSettings *settings, const JsonValue *root) {
     cJSON_Delete(model);
 }
 
-static void from_json(UserSettings *settings, const JsonValue *root) {
+void user_settings_from_json(UserSettings *settings, const JsonValue *root) {
     JsonValue value = json_field(root, "format");
     if (json_uint(&value, 1, 1000, SETTINGS_FORMAT) > SETTINGS_FORMAT)
         json_unexpected(&value, "%d; a later format needs a newer Ferry", SETTINGS_FORMAT);
@@ -153,7 +153,7 @@ static bool read_file(UserSettings *settings, const char *path, Error *err) {
     bool read = file_read(path, MAX_FILE_SIZE, &file, err);
     cJSON *tree = read ? json_parse(buffer_bytes(&file), &errors) : NULL;
     JsonValue root = json_root(tree, &errors);
-    if (tree) from_json(settings, &root);
+    if (tree) user_settings_from_json(settings, &root);
     char first_error[MAX_SENTENCE];
     error_list_first(&errors, first_error, sizeof first_error);
     cJSON_Delete(tree);
@@ -178,7 +178,8 @@ bool user_settings_load(UserSettings *settings, const Profile *profile, Error *e
 /* A three-way merge: `theirs`, with every value in which `ours` differs from `before`. */
 static cJSON *merged(const UserSettings *ours, const UserSettings *before,
                      const UserSettings *theirs) {
-    cJSON *tree = to_json(theirs), *old = to_json(before), *changed = to_json(ours);
+    cJSON *tree = user_settings_to_json(theirs), *old = user_settings_to_json(before),
+          *changed = user_settings_to_json(ours);
     for (const cJSON *item = changed ? changed->child : NULL; item; item = item->next)
         if (!cJSON_Compare(item, cJSON_GetObjectItemCaseSensitive(old, item->string), true))
             cJSON_ReplaceItemInObjectCaseSensitive(tree, item->string, cJSON_Duplicate(item, true));
@@ -187,12 +188,8 @@ static cJSON *merged(const UserSettings *ours, const UserSettings *before,
     return tree;
 }
 
-bool user_settings_save(const UserSettings *settings, const UserSettings *stored,
-                        const Profile *profile, Error *err) {
-    if (settings->is_unreadable) return true;
-    UserSettings in_file;
-    if (!user_settings_load(&in_file, profile, err)) return false;
-    cJSON *tree = merged(settings, stored, &in_file);
+/* Deletes the tree. */
+static bool write_file(cJSON *tree, const Profile *profile, Error *err) {
     Buffer file = {0}, path = settings_path(profile);
     json_write_file(&file, tree);
     bool saved = (!file.failed || error_out_of_memory(err)) &&
@@ -202,6 +199,18 @@ bool user_settings_save(const UserSettings *settings, const UserSettings *stored
     buffer_free(&file);
     buffer_free(&path);
     return saved;
+}
+
+bool user_settings_save(const UserSettings *settings, const UserSettings *stored,
+                        const Profile *profile, Error *err) {
+    if (settings->is_unreadable) return true;
+    UserSettings in_file;
+    return user_settings_load(&in_file, profile, err) &&
+           write_file(merged(settings, stored, &in_file), profile, err);
+}
+
+bool user_settings_replace(const UserSettings *settings, const Profile *profile, Error *err) {
+    return write_file(user_settings_to_json(settings), profile, err);
 }
 
 Quality user_settings_quality(const UserSettings *settings) {

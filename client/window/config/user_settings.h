@@ -44,6 +44,14 @@ bool user_settings_load(UserSettings *settings, const Profile *profile, Error *e
 bool user_settings_save(const UserSettings *settings, const UserSettings *stored,
                         const Profile *profile, Error *err);
 
+/* Saves all of them, whatever the file holds. */
+bool user_settings_replace(const UserSettings *settings, const Profile *profile, Error *err);
+
+/* The object that is in the file. The caller deletes the tree. Reading adds any errors to the
+ * value's list. */
+cJSON *user_settings_to_json(const UserSettings *settings);
+void user_settings_from_json(UserSettings *settings, const JsonValue *root);
+
 /* The quality to draw at. */
 Quality user_settings_quality(const UserSettings *settings);
 

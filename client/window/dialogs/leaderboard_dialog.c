@@ -179,6 +179,7 @@ static void fetch_replay(LeaderboardDialog *dialog, Client *client, const Record
     if (pressed) {
         Message request = {MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(pressed->replay)}};
         dialog->page.awaits_replay = client_ask(client, &request, &err);
+        text_copy(dialog->page.replay_id, sizeof dialog->page.replay_id, pressed->replay);
         dialog->page.error = dialog->page.awaits_replay ? (Error){0} : err;
     }
     if (!dialog->page.awaits_replay || client_leaderboards_is_pending(records, QUERY_REPLAY))
@@ -186,7 +187,10 @@ static void fetch_replay(LeaderboardDialog *dialog, Client *client, const Record
     dialog->page.awaits_replay = false;
     err = records->queries[QUERY_REPLAY].error;
     if (!err.reason[0]) dialog->replay = replay_player_create(buffer_bytes(&records->replay), &err);
-    if (!dialog->replay) dialog->page.error = err;
+    if (dialog->replay)
+        text_copy(dialog->replay->id, sizeof dialog->replay->id, dialog->page.replay_id);
+    else
+        dialog->page.error = err;
 }
 
 static void show_board(LeaderboardDialog *dialog, Card *card, Client *client, double height) {

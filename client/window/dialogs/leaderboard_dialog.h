@@ -13,7 +13,8 @@ typedef struct {
     uint32_t earlier; /* which version's earlier records are shown, or 0 for the current ones */
     bool is_requested, awaits_replay;
     size_t first_row;
-    Error error; /* its reason is empty if there is none */
+    Error error;                /* its reason is empty if there is none */
+    char replay_id[MAX_ID + 1]; /* of the replay that was last asked for */
 } LeaderboardPage;
 
 typedef struct {

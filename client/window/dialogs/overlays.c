@@ -53,12 +53,18 @@ static void show_guide(Overlays *overlays) {
     Ui *ui = overlays->dialog.ui;
     TextStyle body = plain_style(TEXT_BODY, 6);
     Card card = dialog_begin(ui, GUIDE_WIDTH, GUIDE_HEIGHT, _("How to play"));
-    const char *const paragraphs[] = {
+    const char *const on_desktop[] = {
         _("“Play here” starts Priests and Devils, and “Choose a scene” has all the others. In a "
           "game, {help} gives its rules and its keys."),
-        _("To play together, one of you chooses “Host for friends” and sends the invitation. The "
-          "others paste it under “Join an address”.")};
-    for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
+        _("To play together, one of you chooses “Host for friends” and sends the link. The others "
+          "open it in a browser, or paste it under “Join an address”.")};
+    const char *const in_browser[] = {
+        _("“Play alone” starts Priests and Devils, and “Choose a scene” has all the others. In a "
+          "game, {help} gives its rules and its keys."),
+        _("To play together, one of you chooses “New room” and then “Invite”. The others open the "
+          "link, or scan the code.")};
+    const char *const *paragraphs = platform_is_browser() ? in_browser : on_desktop;
+    for (size_t i = 0; i < COUNT_OF(on_desktop); i++) {
         card_text(ui, &card, WITH_KEYS(ui, paragraphs[i]), body);
         card_row(&card, 0);
     }

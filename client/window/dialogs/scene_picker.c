@@ -5,6 +5,8 @@
 #include "client/window/dialogs/scene_errors.h"
 #include "client/window/dialogs/scene_grid.h"
 #include "client/window/platform/events.h"
+#include "client/window/platform/files.h"
+#include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
 #include "client/window/ui/text_field.h"
 #include "common/catalog/scene_open.h"
@@ -122,6 +124,10 @@ void scene_picker_render_thumbnails(ScenePicker *picker, Renderer *renderer) {
     thumbnails_render_next(&picker->thumbnails, renderer);
 }
 
+void scene_picker_drop_thumbnails(ScenePicker *picker) {
+    thumbnails_drop_pictures(&picker->thumbnails);
+}
+
 /* Choosing by a typed id or path. */
 
 static SceneChoice choice_of_id(const char *id) {
@@ -219,10 +225,15 @@ static bool footer(ScenePicker *picker, Card *card, const char *scene) {
     Rect row = card_row(card, CONTROL_HEIGHT);
     Rect close_box = rect_cut_right(&row, 110, GAP),
          records_box = rect_cut_right(&row, 116, 2 * GAP), open_box = rect_cut_right(&row, 80, GAP);
-    entry->is_entered |=
-        field_edit(ui, row, &entry->field,
-                   (TextFieldDef){FIELD, _("Or a puzzle's id, or your file's path (Ctrl+O)"),
-                                  MAX_CHAT, .secret = false});
+    if (platform_is_browser() &&
+        (button(ui, rect_cut_left(&row, 120, GAP), (Button){.id = "open file", _("Open a file")})))
+        files_ask_to_open();
+    entry->is_entered |= field_edit(
+        ui, row, &entry->field,
+        (TextFieldDef){FIELD,
+                       platform_is_browser() ? _("Or a puzzle's id")
+                                             : _("Or a puzzle's id, or your file's path (Ctrl+O)"),
+                       MAX_CHAT, .secret = false});
     entry->is_entered |= button(ui, open_box, (Button){.id = "open", _("Open")});
     bool closes = button(ui, close_box, (Button){.id = "close", _("Close")});
     if (button(ui, records_box, (Button){"boards", _("Records"), .key = BIND_RECORDS}))
@@ -237,6 +248,7 @@ static bool footer(ScenePicker *picker, Card *card, const char *scene) {
 /* Ctrl+O and Ctrl+V both focus the field. Ctrl+V is not consumed, so that the field pastes. */
 static void handle_field_keys(Ui *ui) {
     InputEvent event = ui->event;
+    if (platform_is_browser() && ui_ctrl_key(ui, 'o')) files_ask_to_open();
     if (ui_ctrl_key(ui, 'v'))
         ui->event = event;
     else if (!ui_ctrl_key(ui, 'o'))

@@ -44,6 +44,8 @@ ReplayPlayer *scene_picker_take_replay(ScenePicker *picker);
 
 /* Call once a frame, before drawing. */
 void scene_picker_render_thumbnails(ScenePicker *picker, Renderer *renderer);
+/* Call when a lost graphics context has been restored. */
+void scene_picker_drop_thumbnails(ScenePicker *picker);
 
 /* Changes the scene of the session's room. */
 void scene_picker_play(ScenePicker *picker, const SceneChoice *choice);

@@ -1,5 +1,7 @@
 #include "client/window/dialogs/settings_dialog.h"
 
+#include "client/window/platform/files.h"
+#include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
 #include "client/window/ui/slider.h"
 #include "common/base/utf8.h"
@@ -75,7 +77,8 @@ static void player_column(SettingsDialog *dialog, Rect column) {
     heading(dialog->ui, &column, _("Your name"));
     settings_dialog_name_field(dialog, rect_cut_top(&column, CONTROL_HEIGHT, SECTION_GAP),
                                "your name");
-    if (dialog->session->kind != SESSION_NONE)
+    if (platform_is_browser() ? dialog->session->client.in_room
+                              : dialog->session->kind != SESSION_NONE)
         note(dialog->ui, &column, _("A new name counts from your next visit."));
     heading(dialog->ui, &column, _("Language"));
     /* Each language's name is written in that language. */
@@ -223,15 +226,27 @@ static void keys_page(SettingsDialog *dialog, Rect area) {
 void settings_dialog_init(SettingsDialog *dialog, Ui *ui, UserSettings *settings, Display *display,
                           const ClientSession *session) {
     *dialog = (SettingsDialog){ui, settings, display, .session = session};
-    field_set(&dialog->name, settings->forced_name ? settings->forced_name
-                             : settings->name[0]   ? settings->name
-                                                   : default_player_name());
+    field_set(&dialog->name, settings->forced_name                        ? settings->forced_name
+                             : settings->name[0] || platform_is_browser() ? settings->name
+                                                                          : default_player_name());
 }
 
 void settings_dialog_set_page(SettingsDialog *dialog, SettingsPage page) {
     dialog->page = page;
     dialog->first_row = 0;
+    dialog->awaits_import = false;
     dialog->rebinding = BIND_NONE;
+}
+
+/* A browser's profile is not a folder that the player could copy. */
+static void profile_buttons(SettingsDialog *dialog, Rect *row) {
+    Ui *ui = dialog->ui;
+    dialog->wants_export |=
+        button(ui, rect_cut_left(row, 100, GAP), (Button){.id = "export", _("Export")});
+    if (button(ui, rect_cut_left(row, 100, GAP), (Button){.id = "import", _("Import")})) {
+        dialog->awaits_import = true;
+        files_ask_to_open();
+    }
 }
 
 /* Returns true if the dialog should close. */
@@ -243,9 +258,16 @@ static bool footer(SettingsDialog *dialog, Rect row) {
         dialog->settings->bindings = bindings_default();
         dialog->settings->is_dirty = true;
     }
+    bool offers_profile = dialog->page == SETTINGS_GENERAL && platform_is_browser();
+    if (offers_profile) profile_buttons(dialog, &row);
     if (dialog->settings->is_unreadable)
         ui_label(ui, row, _("These last only for this run, because settings.json has a fault."),
                  (TextStyle){TEXT_SMALL, COLOUR_BAD, .lines = 2});
+    else if (offers_profile)
+        ui_label(ui, row,
+                 _("The file takes your key and settings to another browser. Whoever has it can "
+                   "play as you."),
+                 dim_style(TEXT_SMALL, 2));
     else if (dialog->page == SETTINGS_KEYS)
         ui_label(
             ui, row,

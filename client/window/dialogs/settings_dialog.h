@@ -16,8 +16,10 @@ typedef struct {
 
     SettingsPage page;
     size_t first_row;
-    Bind rebinding; /* the action that is waiting for a new key, or BIND_NONE */
-    TextField name; /* the player's name, which the start screen shows too */
+    Bind rebinding;     /* the action that is waiting for a new key, or BIND_NONE */
+    TextField name;     /* the player's name, which the start screen shows too */
+    bool wants_export;  /* The App exports the profile, and clears this. */
+    bool awaits_import; /* The next file that is opened is a profile to import. */
 } SettingsDialog;
 
 /* The dialog borrows all four. It starts closed, with the player's name in its field. */

@@ -34,11 +34,16 @@ static const struct {
 
 static const char *const button_names[] = {"A", "X", "Y", "Back", "L3", "R3", "LT", "RT", "Start"};
 
+static KeyCode default_key(Bind bind, InputDevice device) {
+    KeyCode code = binds[bind].defaults[device];
+    return device == DEVICE_KEYBOARD ? keyboard_usable_key(code) : code;
+}
+
 Bindings bindings_default(void) {
     Bindings bindings;
     for (InputDevice device = 0; device < DEVICE_COUNT; device++)
         for (Bind bind = 0; bind < BIND_COUNT; bind++)
-            bindings.keys[device][bind] = binds[bind].defaults[device];
+            bindings.keys[device][bind] = default_key(bind, device);
     return bindings;
 }
 
@@ -116,7 +121,7 @@ static KeyCode key_from_name(const char *name, InputDevice device) {
 
 static KeyCode read_key(const JsonValue *value, InputDevice device, Bind bind) {
     char name[sizeof(KeyName)];
-    KeyCode defaults = binds[bind].defaults[device], code;
+    KeyCode defaults = default_key(bind, device), code;
     if (cJSON_IsNumber(value->node) && device == DEVICE_KEYBOARD)
         code = (KeyCode)json_uint(value, 1, PAD_A - 1, (uint32_t)defaults);
     else if (!json_text(value, name, sizeof name))
@@ -150,7 +155,7 @@ void bindings_read(Bindings *bindings, InputDevice device, const JsonValue *obje
 void bindings_write(const Bindings *bindings, InputDevice device, cJSON *object) {
     for (Bind bind = BIND_NONE + 1; bind < BIND_COUNT; bind++) {
         KeyCode code = bindings->keys[device][bind];
-        if (code == binds[bind].defaults[device]) continue;
+        if (code == default_key(bind, device)) continue;
         /* A few keys have no name or share one, so they are written as numbers. */
         if (code && key_from_name(us_layout_name(code), device) != code)
             cJSON_AddNumberToObject(object, binds[bind].name, code);

@@ -73,6 +73,9 @@ const char *keyboard_us_name(Scancode scancode);
 KeySymbol keyboard_key_at(Scancode scancode);
 bool keyboard_has_key(KeySymbol key);
 
+/* Returns the key itself, or another if the system keeps that one for its own use. */
+Scancode keyboard_usable_key(Scancode wanted);
+
 /* Text events arrive only while text input is on. Turning it off drops those that are queued. */
 void text_input_enable(bool is_enabled);
 /* Tells an input method where the caret is, in points, so that it shows its candidates there. */

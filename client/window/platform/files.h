@@ -10,6 +10,10 @@ typedef enum { FILE_MISSING, FILE_REGULAR, FILE_OTHER } FileKind;
 
 FileKind files_get_kind(const char *path);
 
+/* Only for a browser, where the user cannot type a path. It shows the browser's dialog, and the
+ * chosen file arrives as an INPUT_DROP event. */
+void files_ask_to_open(void);
+
 typedef enum { USER_DOCUMENTS, USER_PICTURES } UserFolder;
 
 /* Finds an unused path such as FOLDER/STEM-2031-04-25-2.SUFFIX. The folder is the first that exists

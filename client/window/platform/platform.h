@@ -19,6 +19,9 @@ void platform_init(void);
 /* Calls `frame` about 60 times a second, until it returns false or the program is interrupted. */
 void platform_run(bool (*frame)(void *context), void *context);
 
+/* Only for a browser. It starts the program again in every tab, and each then shows the notice. */
+void platform_restart(const char *notice);
+
 /* Both read one monotonic clock. */
 uint64_t platform_now_ms(void);
 double platform_now_seconds(void);

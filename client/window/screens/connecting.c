@@ -13,8 +13,11 @@ void connecting_screen_show(ScreenContext *ctx) {
     /* Escape must not stop a server that others may be using. */
     bool escape_is_safe =
         session->is_joining || session->pending.profile || session->kind != SESSION_HOSTING;
-    bool cancels = button(ctx->ui, card_row(&card, 44), (Button){.id = "back", _("Cancel")}) ||
-                   (escape_is_safe && ui_key(ctx->ui, KEY_ESCAPE));
+    /* A browser has nowhere to go back to until it has logged in. */
+    bool can_cancel = !platform_is_browser() || (session->is_joining && session->has_logged_in);
+    bool cancels =
+        can_cancel && (button(ctx->ui, card_row(&card, 44), (Button){.id = "back", _("Cancel")}) ||
+                       (escape_is_safe && ui_key(ctx->ui, KEY_ESCAPE)));
     card_end(ctx->ui, &card);
     if (cancels && session->is_joining)
         session_leave_room(session);

@@ -1,12 +1,13 @@
 #include "client/window/screens/rooms.h"
 
 #include "client/window/dialogs/scene_grid.h"
-#include "client/window/screens/shared/menu.h"
+#include "client/window/screens/shared/home.h"
 #include "common/base/utf8.h"
 
 #include <string.h>
 
 enum { LIST_WIDTH = 600, FORM_WIDTH = 420, NEW_WIDTH = 500, HEIGHT_AROUND_ROWS = 290 };
+enum { HOME_WIDTH = 500, HOME_HEIGHT = 420, ERROR_HEIGHT = 72 };
 
 void rooms_screen_on_session_start(RoomsScreen *screen, const ClientSession *session) {
     field_set(&screen->name, session->first_join.room);
@@ -20,9 +21,13 @@ static void open_page(RoomsScreen *screen, Ui *ui, RoomsPage page) {
 }
 
 void rooms_screen_enter(RoomsScreen *screen, ScreenContext *ctx) {
-    if (error_is(&ctx->session->error, REASON_ROOM_PASSWORD))
+    if (error_is(&ctx->session->error, REASON_ROOM_PASSWORD)) {
+        field_set(&screen->name, ctx->session->wanted_room);
+        screen->spectate = ctx->session->wants_to_watch;
         open_page(screen, ctx->ui, ROOMS_PASSWORD);
-    else if (error_is(&ctx->session->error, REASON_ROOM_EXISTS))
+        return;
+    }
+    if (error_is(&ctx->session->error, REASON_ROOM_EXISTS))
         ui_focus(ctx->ui, "room name");
     else if (!session_has_error(ctx->session) || screen->page == ROOMS_PASSWORD ||
              error_is(&ctx->session->error, REASON_KICKED) ||
@@ -47,7 +52,10 @@ static void join_room(RoomsScreen *screen, ScreenContext *ctx) {
         def.scene = screen->typed.name;
         def.scene_is_listed = !screen->typed.is_file;
     }
-    session_join_room(ctx->session, &def);
+    if (platform_is_browser())
+        session_join_room_as(ctx->session, player_name(ctx), &def);
+    else
+        session_join_room(ctx->session, &def);
 }
 
 static void room_row(RoomsScreen *screen, ScreenContext *ctx, Card *card, const ListedRoom *room) {
@@ -60,9 +68,11 @@ static void room_row(RoomsScreen *screen, ScreenContext *ctx, Card *card, const 
     menu_row_text(ctx->ui, inner, room->name, text);
     const char *play = FORMAT("play %s", room->name), *watch = FORMAT("watch %s", room->name);
     bool plays = button(ctx->ui, play_box,
-                        (Button){play, _("Play"), true, .dimmed = room->players >= room->seats});
-    bool watches = button(ctx->ui, watch_box, (Button){.id = watch, _("Watch")});
-    if (!plays && !watches) return;
+                        (Button){play, _("Play"), true, room->players >= room->seats,
+                                 .spoken = FORMAT(_("Play in %s"), room->name)});
+    bool watches = button(ctx->ui, watch_box,
+                          (Button){watch, _("Watch"), .spoken = FORMAT(_("Watch %s"), room->name)});
+    if ((!plays && !watches) || (platform_is_browser() && !check_player_name(ctx))) return;
     field_set(&screen->name, room->name);
     screen->spectate = watches;
     open_page(screen, ctx->ui, room->has_password ? ROOMS_PASSWORD : ROOMS_LIST);
@@ -76,6 +86,59 @@ void rooms_screen_open_new_room(RoomsScreen *screen, ScreenContext *ctx) {
     screen->spectate = ctx->session->first_join.spectate;
     screen->mode = ctx->session->first_join.mode;
     open_page(screen, ctx->ui, ROOMS_NEW);
+}
+
+static void room_rows(RoomsScreen *screen, ScreenContext *ctx, Card *card, size_t shown) {
+    const Client *client = &ctx->session->client;
+    size_t count = client->room_list.rooms.count;
+    if (ctx->session->notice[0])
+        card_text(ctx->ui, card, ctx->session->notice,
+                  (TextStyle){TEXT_BODY, COLOUR_ACCENT, true, .lines = 3});
+    menu_scroll(ctx->ui, card, &screen->first_row, shown, count);
+    for (size_t i = 0; i < shown; i++)
+        room_row(screen, ctx, card, &client->room_list.rooms.items[screen->first_row + i]);
+    if (count == 0)
+        menu_empty_row(ctx->ui, card,
+                       client->server_info.host_makes_rooms
+                           ? _("The host has not made a room yet.")
+                           : _("Nobody is playing yet. Make the first room."));
+    card_row(card, 0);
+}
+
+/* It is dimmed if only the host makes rooms, and the server then explains its refusal. */
+static Button new_room_button(const ScreenContext *ctx) {
+    return (Button){"new room", _("New room"),
+                    .dimmed = ctx->session->client.server_info.host_makes_rooms, BIND_NEW_ROOM};
+}
+
+/* A browser has no other server to go to, so its list of rooms is also its first page. */
+static void home_page(RoomsScreen *screen, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    const Client *client = &ctx->session->client;
+    size_t shown;
+    double other_height = HOME_HEIGHT + (session_has_error(ctx->session) ? ERROR_HEIGHT : 0);
+    Card card =
+        menu_begin_list(ui, HOME_WIDTH, client->room_list.rooms.count, other_height, &shown);
+    bool plays = home_rows(ctx, &card, _("Play alone"));
+    card_row(&card, 0);
+    card_text(ui, &card, client->phase == CLIENT_RECONNECTING ? _("Reconnecting…") : _("Rooms"),
+              heading_style(TEXT_SMALL, COLOUR_DIM));
+    room_rows(screen, ctx, &card, shown);
+    Rect row = card_row(&card, CONTROL_HEIGHT);
+    if (button(ui, rect_cut_left(&row, row.width - HOME_BUTTONS_WIDTH, 6), new_room_button(ctx)) &&
+        check_player_name(ctx)) {
+        session_set_error(ctx->session, NULL);
+        rooms_screen_open_new_room(screen, ctx);
+    }
+    home_buttons(ctx, &row);
+    card_end(ui, &card);
+    SceneChoice choice = {0};
+    bool chooses = scene_picker_show(ctx->picker, &choice);
+    if ((!plays && !chooses) || (ctx->overlays->dialog.name.text[0] && !check_player_name(ctx)))
+        return;
+    JoinDef alone = {true, .scene = chooses ? choice.name : NULL,
+                     .scene_is_listed = !choice.is_file};
+    session_join_room_as(ctx->session, player_name(ctx), &alone);
 }
 
 static void list_page(RoomsScreen *screen, ScreenContext *ctx) {
@@ -93,21 +156,12 @@ static void list_page(RoomsScreen *screen, ScreenContext *ctx) {
                  is_host ? ctx->session->server.lan_addresses.items[0].text
                          : client->connection.def.address.text);
     menu_heading(ui, &card, _("Rooms"), line);
-    if (ctx->session->notice[0])
-        card_text(ui, &card, ctx->session->notice,
-                  (TextStyle){TEXT_BODY, COLOUR_ACCENT, true, .lines = 3});
-
-    menu_scroll(ui, &card, &screen->first_row, shown, count);
-    for (size_t i = 0; i < shown; i++)
-        room_row(screen, ctx, &card, &client->room_list.rooms.items[screen->first_row + i]);
-    if (count == 0) menu_empty_row(ui, &card, _("Nobody is playing yet. Make the first room."));
-    card_row(&card, 0);
+    room_rows(screen, ctx, &card, shown);
     menu_error(ctx, &card);
     /* Consume Escape, so that it does not press "Stop hosting". */
     if (is_host) ui_key(ui, KEY_ESCAPE);
-    MenuChoice choice =
-        menu_buttons(ui, &card, (Button){"new room", _("New room"), .key = BIND_NEW_ROOM},
-                     is_host ? _("Stop hosting") : _("Disconnect"));
+    MenuChoice choice = menu_buttons(ui, &card, new_room_button(ctx),
+                                     is_host ? _("Stop hosting") : _("Disconnect"));
     card_end(ui, &card);
     if (choice != MENU_NEITHER) session_set_error(ctx->session, NULL);
     if (choice == MENU_BACK && is_host) open_page(screen, ui, ROOMS_STOP);
@@ -208,11 +262,15 @@ static void stop_hosting_page(RoomsScreen *screen, ScreenContext *ctx) {
     if (choice == MENU_FORWARD) session_stop(ctx->session);
 }
 
+bool rooms_screen_is_home(const RoomsScreen *screen) {
+    return platform_is_browser() && screen->page == ROOMS_LIST;
+}
+
 void rooms_screen_show(RoomsScreen *screen, ScreenContext *ctx) {
     typedef void ShowPage(RoomsScreen *, ScreenContext *);
     static ShowPage *const pages[] = {[ROOMS_LIST] = list_page,
                                       [ROOMS_NEW] = new_room_page,
                                       [ROOMS_PASSWORD] = password_page,
                                       [ROOMS_STOP] = stop_hosting_page};
-    pages[screen->page](screen, ctx);
+    (rooms_screen_is_home(screen) ? home_page : pages[screen->page])(screen, ctx);
 }

@@ -27,3 +27,6 @@ void rooms_screen_show(RoomsScreen *screen, ScreenContext *ctx);
 
 /* Opens the page for a new room, which is the one that shows the scene picker. */
 void rooms_screen_open_new_room(RoomsScreen *screen, ScreenContext *ctx);
+
+/* Whether it shows a browser's first page, which also has the buttons for playing alone. */
+bool rooms_screen_is_home(const RoomsScreen *screen);

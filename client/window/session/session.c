@@ -117,6 +117,18 @@ static void on_answer(ClientSession *session, const Event *event) {
     if (event->number == session->last_export.in_flight) on_results(session, event->error);
 }
 
+static void on_replay(ClientSession *session, const Error *refused) {
+    Error err;
+    replay_player_destroy(session->replay);
+    Bytes file = buffer_bytes(&session->client.leaderboards.replay);
+    session->replay = refused ? NULL : replay_player_create(file, &err);
+    if (session->replay)
+        text_copy(session->replay->id, sizeof session->replay->id, session->replay_id);
+    else
+        fail(session, refused ? refused : &err);
+    session->replay_id[0] = 0;
+}
+
 static void on_event(void *context, const Event *event) {
     ClientSession *session = context;
     EventType type = event->type;
@@ -128,6 +140,8 @@ static void on_event(void *context, const Event *event) {
     if (type == EVENT_RACE) add_to_feed(session, NULL, event->text);
     if (type == EVENT_NEWS) on_news(session, event);
     if (type == EVENT_ANSWER) on_answer(session, event);
+    if (type == EVENT_QUERY_REPLY && event->number == QUERY_REPLAY && session->replay_id[0])
+        on_replay(session, event->error);
     if (type == EVENT_SCENE) {
         buffer_free(&session->stream.queued);
         session->auto_land.played_epoch = 0; /* another room may use the same epoch */
@@ -139,12 +153,21 @@ static void on_event(void *context, const Event *event) {
     }
 }
 
+static bool log_in(ClientSession *session, ClientDef def, Error *err) {
+    def.listener = (EventListener){on_event, session};
+    text_copy(session->name, sizeof session->name, def.name);
+    text_copy(session->password, sizeof session->password, def.password);
+    return client_start(&session->client, &def, err);
+}
+
 static bool start_client(ClientSession *session, ClientDef def, const PlayOptions *options,
                          Error *err) {
-    def.listener = (EventListener){on_event, session};
-    if (!client_start(&session->client, &def, err)) return false;
-    session->first_join = play_options_join_def(options, &session->client.connection.def.address);
-    if (session->first_join.room) session_join_room(session, &session->first_join);
+    if (!log_in(session, def, err)) return false;
+    const ServerUrl *url = &session->client.connection.def.address;
+    session->first_join = play_options_join_def(options, url);
+    if (session->first_join.room || session->first_join.alone)
+        session_join_room(session, &session->first_join);
+    if (url->link.replay[0]) session_request_replay(session, url->link.replay);
     /* The caller's string may not outlive this call. */
     session->first_join.scene = NULL;
     return true;
@@ -189,13 +212,34 @@ static void poll_pending_start(ClientSession *session) {
     }
 }
 
-void session_start(ClientSession *session, SessionKind kind, const char *address,
-                   const PlayOptions *options, const Profile *profile) {
+static void reset(ClientSession *session) {
     session_stop(session);
     server_connection_close_now(&session->client.connection);
     local_server_begin_stop(&session->server);
     LocalServer server = session->server;
     *session = (ClientSession){.server = server};
+}
+
+void session_connect(ClientSession *session, ClientDef def) {
+    server_connection_close_now(&session->client.connection);
+    reset(session);
+    Error err;
+    if (log_in(session, def, &err))
+        session->kind = SESSION_GUEST;
+    else
+        fail(session, &err);
+}
+
+void session_reconnect(ClientSession *session, const char *name) {
+    char password[sizeof session->password];
+    text_copy(password, sizeof password, session->password);
+    session_connect(session,
+                    (ClientDef){session->client.connection.def, name, .password = password});
+}
+
+void session_start(ClientSession *session, SessionKind kind, const char *address,
+                   const PlayOptions *options, const Profile *profile) {
+    reset(session);
     ClientDef def;
     Error err;
     if (kind == SESSION_GUEST ? play_options_remote_def(options, profile, address, &def, &err) &&
@@ -221,6 +265,8 @@ void session_stop(ClientSession *session) {
     if (session->kind == SESSION_NONE) return;
     buffer_free(&session->stream.queued);
     end_pending_start(session);
+    replay_player_destroy(session_take_replay(session));
+    session->replay_id[0] = 0;
     client_begin_stop(&session->client);
     session->closing_since_ms = platform_now_ms();
     session->stops_server = session->kind != SESSION_GUEST;
@@ -276,7 +322,8 @@ bool session_is_solo(const ClientSession *session) {
 }
 
 bool session_is_connecting(const ClientSession *session) {
-    return !session->client.in_room && (session->is_joining || !session->has_room_list);
+    return !session->client.in_room &&
+           (session->is_joining || session->replay_id[0] || !session->has_room_list);
 }
 
 static bool check_connect_timeout(ClientSession *session) {
@@ -323,8 +370,30 @@ void session_join_room(ClientSession *session, const JoinDef *def) {
     JoinDef recorded = *def;
     recorded.record = session->first_join.record;
     session->notice[0] = 0;
+    text_copy(session->wanted_room, sizeof session->wanted_room, def->room ? def->room : "");
+    session->wants_to_watch = def->spectate;
     session->is_joining = client_join(&session->client, &recorded, &err);
     if (!session->is_joining) fail(session, &err);
+}
+
+void session_join_room_as(ClientSession *session, const char *name, const JoinDef *def) {
+    if (strcmp(name, session->name) != 0) session_reconnect(session, name);
+    if (session->kind != SESSION_NONE) session_join_room(session, def);
+}
+
+void session_request_replay(ClientSession *session, const char *id) {
+    Error err;
+    if (client_ask(&session->client,
+                   &(Message){MSG_ASK_REPLAY, .ask_replay = {.id = bytes_of_text(id)}}, &err))
+        text_copy(session->replay_id, sizeof session->replay_id, id);
+    else
+        fail(session, &err);
+}
+
+ReplayPlayer *session_take_replay(ClientSession *session) {
+    ReplayPlayer *replay = session->replay;
+    session->replay = NULL;
+    return replay;
 }
 
 void session_leave_room(ClientSession *session) {

@@ -7,6 +7,7 @@
 #include "client/core/play_options.h"
 #include "client/window/config/error_text.h"
 #include "client/window/session/auto_land.h"
+#include "client/window/session/replay_player.h"
 #include "common/text/name.h"
 
 typedef enum {
@@ -55,8 +56,11 @@ typedef struct {
     bool stops_server;  /* the server is to stop once the last session's connection has closed */
     PendingStart pending;
     Client client;
+    char name[MAX_TYPED + 1], password[MAX_TYPED + 1]; /* that the client logs in with */
     bool has_logged_in; /* this stays set after the session has stopped */
     bool is_joining;
+    char wanted_room[MAX_TYPED + 1]; /* these two are from the latest join */
+    bool wants_to_watch;
     bool has_room_list;
     uint64_t listed_ms;
     Timeout connect_timeout;
@@ -67,6 +71,9 @@ typedef struct {
     MessageType last_action;
     CsvExport last_export;
     AutoLand auto_land;
+
+    char replay_id[MAX_TYPED + 1]; /* of the replay that is being fetched, or empty */
+    ReplayPlayer *replay;          /* the one that has arrived, until it is taken */
 
     FeedLine feed[FEED_LINES]; /* a ring buffer */
     size_t feed_count;
@@ -80,6 +87,11 @@ typedef struct {
  * can. A failure, now or later, stops the session and sets its error. */
 void session_start(ClientSession *session, SessionKind kind, const char *address,
                    const PlayOptions *options, const Profile *profile);
+/* Starts a guest's session that joins no room. An earlier connection is dropped without leaving its
+ * room, as if the program had been closed. */
+void session_connect(ClientSession *session, ClientDef def);
+/* The same, with the server and the password of the current session. */
+void session_reconnect(ClientSession *session, const char *name);
 /* The connection finishes closing, and this window's server stops, in later polls. */
 void session_stop(ClientSession *session);
 void session_poll(ClientSession *session);
@@ -93,6 +105,8 @@ bool session_is_solo(const ClientSession *session);
 bool session_is_connecting(const ClientSession *session);
 
 void session_join_room(ClientSession *session, const JoinDef *def);
+/* For a guest. If the name is not the session's, this first logs in again. */
+void session_join_room_as(ClientSession *session, const char *name, const JoinDef *def);
 /* Also stops the session if there is no list of rooms to go back to, but never stops hosting. */
 void session_leave_room(ClientSession *session);
 
@@ -105,6 +119,11 @@ void session_command_type(ClientSession *session, MessageType type);
 void session_command_latest(ClientSession *session, uint64_t source, const Message *action);
 /* Asks for a race's results, and saves them to a new file in the user's documents folder. */
 void session_export_results(ClientSession *session);
+
+/* Fetches a replay from the server. A failure sets the session's error. */
+void session_request_replay(ClientSession *session, const char *id);
+/* Returns that replay once it has arrived, or else NULL. The caller then owns it. */
+ReplayPlayer *session_take_replay(ClientSession *session);
 
 /* NULL clears the error. */
 void session_set_error(ClientSession *session, const Error *error);

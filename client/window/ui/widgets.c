@@ -97,13 +97,13 @@ bool accessible_button(Ui *ui, const char *id, const char *label, Rect box) {
 }
 
 /* A screen reader says a word in place of a symbol. */
-static const char *spoken_label(const char *label) {
+static const char *spoken_label(Button spec) {
     static const char *const words[][2] = {{"←", N_("Previous")}, {"→", N_("Next")},
                                            {"−", N_("Less")},     {"+", N_("More")},
                                            {"×", N_("Close")},    {"?", N_("Help")}};
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strcmp(label, words[i][0]) == 0) return _(words[i][1]);
-    return label;
+        if (strcmp(spec.label, words[i][0]) == 0) return _(words[i][1]);
+    return spec.spoken ? spec.spoken : spec.label;
 }
 
 static const TextStyle KEY_CAP_STYLE = {11, .centred = true};
@@ -157,8 +157,8 @@ bool button(Ui *ui, Rect box, Button spec) {
                  is_strong     ? WHITE
                  : spec.dimmed ? COLOUR_DIM & 0xFFFFFFA8
                                : COLOUR_TEXT);
-    Widget control = {WIDGET_BUTTON,          box, spec.id, spoken_label(spec.label), spec.dimmed,
-                      .is_on = spec.is_chosen};
+    Widget control = {WIDGET_BUTTON,      box,         spec.id,
+                      spoken_label(spec), spec.dimmed, .is_on = spec.is_chosen};
     bool is_pressed = control_is_pressed(ui, control) || ui_command(ui, spec.key);
     if (is_pressed) ui->command = spec.key;
     return is_pressed;

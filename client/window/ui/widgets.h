@@ -30,9 +30,10 @@ Card dialog_begin(Ui *ui, double width, double expected_height, const char *titl
 typedef struct {
     const char *id, *label;
     bool primary;
-    bool dimmed;    /* It can still be pressed, so that the server can explain its refusal. */
-    Bind key;       /* a shortcut that is shown on the button, or 0 */
-    bool is_chosen; /* among several that exclude each other */
+    bool dimmed;        /* It can still be pressed, so that the server can explain its refusal. */
+    Bind key;           /* a shortcut that is shown on the button, or 0 */
+    bool is_chosen;     /* among several that exclude each other */
+    const char *spoken; /* what a screen reader says in place of the label, or NULL */
 } Button;
 
 /* Like ui_focusable, but it also draws a ring while the widget has the focus. */

@@ -154,6 +154,10 @@ bool keyboard_has_key(KeySymbol key) {
     return SDL_GetScancodeFromKey(key) != SDL_SCANCODE_UNKNOWN;
 }
 
+Scancode keyboard_usable_key(Scancode wanted) {
+    return wanted;
+}
+
 void text_input_enable(bool is_enabled) {
     if (is_enabled && !SDL_IsTextInputActive()) SDL_StartTextInput();
     if (!is_enabled && SDL_IsTextInputActive()) SDL_StopTextInput();

@@ -50,6 +50,9 @@ bool files_new_user_path(UserFolder which, const char *stem, const char *suffix,
     return found;
 }
 
+void files_ask_to_open(void) {
+}
+
 FileKind files_get_kind(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return FILE_MISSING;

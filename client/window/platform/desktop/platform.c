@@ -24,6 +24,10 @@ void platform_run(bool (*frame)(void *context), void *context) {
     }
 }
 
+void platform_restart(const char *notice) {
+    (void)notice;
+}
+
 uint64_t platform_now_ms(void) {
     return os_now_ms();
 }

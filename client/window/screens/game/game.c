@@ -14,11 +14,11 @@ void game_screen_close_dialog(GameScreen *screen) {
     screen->dialogs.open = DIALOG_NONE;
 }
 
-bool game_screen_ask_to_quit(GameScreen *screen, ScreenContext *ctx) {
+bool game_screen_ask_to_exit(GameScreen *screen, ScreenContext *ctx, GameExit exit) {
     GameDialogs *dialogs = &screen->dialogs;
-    bool is_asking = dialogs->open == DIALOG_EXIT && dialogs->asked_exit == EXIT_QUIT;
-    if (is_asking || !exit_warning(ctx->session, EXIT_QUIT).title) return false;
-    game_dialogs_request_exit(dialogs, ctx, EXIT_QUIT);
+    bool is_asking = dialogs->open == DIALOG_EXIT && dialogs->asked_exit == exit;
+    if (is_asking || !exit_warning(ctx->session, exit).title) return false;
+    game_dialogs_request_exit(dialogs, ctx, exit);
     return true;
 }
 

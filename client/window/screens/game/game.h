@@ -26,9 +26,9 @@ typedef struct {
 void game_screen_show(GameScreen *screen, ScreenContext *ctx);
 void game_screen_close_dialog(GameScreen *screen);
 
-/* For a request to close the window. Returns true if it has opened a confirmation. It does not if
- * nothing would be lost, or if that confirmation is open already. */
-bool game_screen_ask_to_quit(GameScreen *screen, ScreenContext *ctx);
+/* For a request from outside the screen. Returns true if it has opened a confirmation. It does not
+ * if nothing would be lost, or if that confirmation is open already. */
+bool game_screen_ask_to_exit(GameScreen *screen, ScreenContext *ctx, GameExit exit);
 
 /* A number that changes with the layout and the open dialog. */
 unsigned game_screen_page(const GameScreen *screen);

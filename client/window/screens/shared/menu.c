@@ -3,8 +3,10 @@
 enum { MENU_PADDING = 26, MENU_ROW = 58 };
 
 Card menu_begin(Ui *ui, double width, double expected_height) {
-    return card_begin(ui, fmax(MARGIN, ui->width * 0.06 - 28),
-                      fmax(MARGIN, (ui->height - expected_height) / 2), width, MENU_PADDING);
+    width = fmin(width, ui->width - 2 * MARGIN);
+    double left = fmin(fmax(MARGIN, ui->width * 0.06 - 28), (ui->width - width) / 2);
+    return card_begin(ui, left, fmax(MARGIN, (ui->height - expected_height) / 2), width,
+                      MENU_PADDING);
 }
 
 void menu_heading(Ui *ui, Card *card, const char *heading, const char *subheading) {
@@ -35,6 +37,22 @@ void menu_error(ScreenContext *ctx, Card *card) {
     ctx->ui->section = SECTION_OTHER;
 }
 
+const char *player_name(const ScreenContext *ctx) {
+    const char *typed = ctx->overlays->dialog.name.text;
+    return typed[0] ? typed : default_player_name();
+}
+
+bool check_player_name(ScreenContext *ctx) {
+    const char *typed = ctx->overlays->dialog.name.text;
+    Error err;
+    if (typed[0] ? name_parse(bytes_of_text(typed), "Your name", &(Name){0}, &err)
+                 : error_set(&err, REASON_BAD_NAME, N_("Type your name first.")))
+        return true;
+    session_set_error(ctx->session, &err);
+    ui_focus(ctx->ui, "name");
+    return false;
+}
+
 MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {
     Rect row = card_row(card, CONTROL_HEIGHT + 4);
     Rect back_box = rect_cut_right(&row, 124, GAP);
@@ -47,7 +65,9 @@ MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {
 Card menu_begin_list(Ui *ui, double width, size_t count, double other_height, size_t *shown) {
     size_t fitting = (size_t)fmax(1, (ui->height - other_height) / (MENU_ROW + GAP));
     *shown = count < fitting ? count : fitting;
-    return menu_begin(ui, width, 200 + (double)(*shown ? *shown : 1) * (MENU_ROW + GAP));
+    /* `other_height` leaves room for an error and a margin, which are usually not there. */
+    return menu_begin(ui, width,
+                      other_height - 90 + (double)(*shown ? *shown : 1) * (MENU_ROW + GAP));
 }
 
 void menu_scroll(Ui *ui, const Card *card, size_t *first, size_t shown, size_t count) {

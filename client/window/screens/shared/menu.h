@@ -30,3 +30,8 @@ void menu_scroll(Ui *ui, const Card *card, size_t *first, size_t shown, size_t c
 Rect menu_row(Ui *ui, Card *card);
 void menu_row_text(Ui *ui, Rect inner, const char *title, const char *details);
 void menu_empty_row(Ui *ui, Card *card, const char *text);
+
+/* The name in the name's field, or a default if that is empty. */
+const char *player_name(const ScreenContext *ctx);
+/* Unless the field holds a valid name, this sets the session's error and focuses the field. */
+bool check_player_name(ScreenContext *ctx);

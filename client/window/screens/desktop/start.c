@@ -1,13 +1,32 @@
+/* The start screen on the desktop. Its pages start a solo game, host a server, join an address,
+ * search the local network, and list the errors in the file of --scene. */
 #include "client/window/screens/start.h"
 
+#include "client/core/net/lan_search.h"
 #include "client/window/dialogs/scene_errors.h"
-#include "client/window/screens/shared/menu.h"
+#include "client/window/screens/shared/home.h"
 #include "common/base/utf8.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { ERRORS_WIDTH = 560, LAN_WIDTH = 500, HEIGHT_AROUND_ROWS = 250 };
 enum { SOLVED_HEIGHT = 40, RECENT_ROW = 32 };
+
+typedef enum { START_HOME, START_HOST, START_JOIN, START_LAN, START_SCENE_ERRORS } StartPage;
+
+struct StartScreen {
+    PlayOptions options;       /* from the command line */
+    const char *first_address; /* from the command line, or NULL */
+    LocalLeaderboard *local;
+
+    StartPage page;
+    TextField address, password;
+    SessionKind tried_kind; /* the kind and address of the last session that was started */
+    TextField tried_address;
+    LanSearch search;
+    size_t first_row;
+};
 
 /* Starting a session. */
 
@@ -38,7 +57,10 @@ static void start_session(StartScreen *screen, ScreenContext *ctx, SessionKind k
         options.join.scene_is_listed = !scene->is_file;
     }
     options.name = ctx->settings->forced_name;
-    if (!options.name) options.name = ctx->overlays->dialog.name.text;
+    ServerUrl url;
+    bool link_has_name = kind == SESSION_GUEST &&
+                         url_parse(screen->address.text, &url, &(Error){0}) && url.link.name[0];
+    if (!options.name && !link_has_name) options.name = ctx->overlays->dialog.name.text;
     text_copy(options.password, sizeof options.password, screen->password.text);
     if (kind != SESSION_GUEST && !options.join.room) options.join.room = DEFAULT_ROOM;
 
@@ -91,20 +113,30 @@ static void follow_command_line(StartScreen *screen, ScreenContext *ctx) {
     if (ctx->session->kind == SESSION_NONE) start_screen_enter(screen, ctx);
 }
 
-void start_screen_begin(StartScreen *screen, ScreenContext *ctx, bool watches_scene) {
-    const char *address = screen->first_address;
+StartScreen *start_screen_create(const StartDef *def, ScreenContext *ctx) {
+    StartScreen *screen = malloc(sizeof *screen);
+    if (!screen) return NULL;
+    *screen = (StartScreen){def->options, def->address, .local = def->local};
+    const char *address = def->address;
     field_set(&screen->address, address ? address : ctx->settings->address);
     field_set(&screen->password, screen->options.password);
     bool uses_scene = !address || screen->options.join.room;
-    if (uses_scene && watches_scene) scene_watcher_open(ctx->watcher, screen->options.join.scene);
+    if (uses_scene && def->watches_scene)
+        scene_watcher_open(ctx->watcher, screen->options.join.scene);
     if (ctx->watcher->errors.count > 0)
         screen->page = START_SCENE_ERRORS;
     else
         follow_command_line(screen, ctx);
+    return screen;
 }
 
-void start_screen_free(StartScreen *screen) {
-    lan_search_free(&screen->search);
+void start_screen_destroy(StartScreen *screen) {
+    if (screen) lan_search_free(&screen->search);
+    free(screen);
+}
+
+unsigned start_screen_page(const StartScreen *screen) {
+    return screen->page;
 }
 
 void start_screen_poll(StartScreen *screen, ScreenContext *ctx) {
@@ -126,8 +158,9 @@ static void open_page(StartScreen *screen, ScreenContext *ctx, StartPage page) {
     start_screen_enter(screen, ctx);
 }
 
-void start_screen_open_home(StartScreen *screen, ScreenContext *ctx) {
+bool start_screen_open_home(StartScreen *screen, ScreenContext *ctx) {
     if (screen->page != START_HOME) open_page(screen, ctx, START_HOME);
+    return true;
 }
 
 /* This is the only broadcast that the window sends, and only a button press leads here. */
@@ -150,11 +183,7 @@ static void solved_row(StartScreen *screen, ScreenContext *ctx, Card *card, size
 
 static void corner_buttons(ScreenContext *ctx) {
     Rect row = {ctx->ui->width - MARGIN - 300, MARGIN, 300, 32};
-    if (button(ctx->ui, rect_cut_left(&row, 96, 6), (Button){"help", _("Help"), .key = BIND_HELP}))
-        ctx->overlays->shows_guide = true;
-    if (button(ctx->ui, rect_cut_left(&row, 120, 6),
-               (Button){"settings", _("Settings"), .key = BIND_SETTINGS}))
-        overlays_open_settings(ctx->overlays, SETTINGS_GENERAL);
+    home_buttons(ctx, &row);
     ctx->wants_to_quit |= button(ctx->ui, row, (Button){.id = "quit", _("Quit")});
 }
 
@@ -163,22 +192,7 @@ static void home_page(StartScreen *screen, ScreenContext *ctx) {
     bool has_error = session_has_error(ctx->session);
     size_t solved = has_error ? 0 : local_leaderboard_bests(screen->local, ctx->session)->count;
     Card card = menu_begin(ui, START_WIDTH, has_error ? 554 : 474 + (solved ? SOLVED_HEIGHT : 0));
-    card.rest.y -= 12;
-    card_text(ui, &card, "Ferry", bold_style(TEXT_TITLE, COLOUR_ACCENT));
-    card_text(ui, &card,
-              _("Cross rivers, roll, launch and orbit: puzzles to play alone, or together."),
-              dim_style(TEXT_BODY, 2));
-    card_row(&card, GAP);
-    bool plays = settings_dialog_name_field(&ctx->overlays->dialog,
-                                            menu_field_box(ui, &card, _("Your name")), "name");
-    menu_error(ctx, &card);
-    card_row(&card, 0);
-    Rect row = card_row(&card, 50);
-    plays |= button(ui, rect_cut_left(&row, 160, GAP),
-                    (Button){"play here", _("Play here"), .primary = true});
-    if (button(ui, row, (Button){.id = "scenes", _("Choose a scene")}) &&
-        !scene_picker_open(ctx->picker, ""))
-        scene_picker_close(ctx->picker);
+    bool plays = home_rows(ctx, &card, _("Play here"));
     if (button(ui, card_row(&card, 44), (Button){.id = "host", _("Host for friends")}))
         open_page(screen, ctx, START_HOST);
     if (button(ui, card_row(&card, 44), (Button){.id = "join", _("Join an address")}))
@@ -243,7 +257,7 @@ static void join_page(StartScreen *screen, ScreenContext *ctx) {
     menu_heading(ui, &card, _("Join an address"), _("Whoever hosts can tell you theirs."));
     bool entered = menu_field(
         ui, &card, _("Address"), &screen->address,
-        (TextFieldDef){"address", _("192.168.1.20, or an invitation"), MAX_CHAT, .secret = false});
+        (TextFieldDef){"address", _("A link, or 192.168.1.20"), MAX_CHAT, .secret = false});
     entered |= menu_field(
         ui, &card, _("Password"), &screen->password,
         (TextFieldDef){"password", _("If the server has one"), MAX_TYPED, .secret = true});
