@@ -3,20 +3,22 @@ include(${PROJECT_SOURCE_DIR}/cmake/site.cmake)
 
 # ferry_common has the rest of common/, and the scenes.
 set(patterns common/net/*.c common/os/*.c common/text/qr.c client/core/*.c client/window/*.c
-    client/web/platform/*.c)
+    client/web/*.c)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
 
 # These need a desktop system.
 list(FILTER sources EXCLUDE REGEX "/(enet|websocket|desktop)/")
 list(REMOVE_ITEM sources
-  common/net/default_route.c
   common/os/admin_socket.c
   common/os/files.c
   common/os/merge_folder.c
+  common/os/permissions.c
   client/core/os/local_server.c
+  client/core/os/old_copy.c
   client/core/os/os_posix.c
-  client/window/lsan_hooks.c)
+  client/window/lsan_hooks.c
+  client/window/main.c)
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
 
 add_executable(ferry ${sources})

@@ -1,0 +1,192 @@
+#include "client/web/navigation.h"
+
+#include "client/web/platform/linkage.h"
+#include "client/window/screens/shared/menu.h"
+#include "common/base/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A path is what follows the site's root in the page's address, such as "r/main?spectate". */
+WEB_IMPORT(navigation, root) void page_root(Buffer *url);
+WEB_IMPORT(navigation, path) void page_path(Buffer *path);
+WEB_IMPORT(navigation, set_path) void page_set_path(const char *path, bool is_new_entry);
+WEB_IMPORT(navigation, set_title) void page_set_title(const char *title);
+WEB_IMPORT(navigation, recall) void tab_recall(const char *name, Buffer *value);
+WEB_IMPORT(navigation, remember) void tab_remember(const char *name, const char *value);
+
+/* A page goes on reconnecting for a day, since a phone may be locked for that long. */
+enum { PATIENCE_MS = 24 * 3600 * 1000 };
+
+static struct {
+    ServerUrl url; /* Its link is the place that the window is at, or is on its way to. */
+    Error link_error;
+    bool has_arrived;
+    Buffer path; /* of the last place that the window was at */
+    Buffer name, password;
+    unsigned key_number; /* that this tab had at this place before it was reloaded, or 0 */
+} page;
+
+static void read_address(void) {
+    Buffer root = {0}, path = {0};
+    page_root(&root);
+    page_path(&path);
+    page.link_error = (Error){0};
+    url_parse_page(buffer_text(&root), buffer_text(&path), &page.url, &page.link_error);
+    page.has_arrived = false;
+    buffer_free(&root);
+    buffer_free(&path);
+}
+
+static void write_path(const LinkTarget *place, Buffer *path) {
+    if (place->replay[0]) {
+        buffer_append_text(path, "replay/");
+        link_escape(place->replay, path);
+    } else if (place->scene[0]) {
+        buffer_append_text(path, "s/");
+        link_escape(place->scene, path);
+    } else if (place->room[0]) {
+        link_append_room(place->room, path);
+        if (place->spectate) buffer_append_text(path, "?spectate");
+    }
+}
+
+const char *navigation_init(void) {
+    read_address();
+    Buffer path = {0}, key = {0};
+    write_path(&page.url.link, &path);
+    tab_recall("path", &page.path);
+    tab_recall("name", &page.name);
+    tab_recall("password", &page.password);
+    const char *linked = page.url.link.name;
+    bool is_same_player = !linked[0] || strcmp(linked, buffer_text(&page.name)) == 0;
+    if (is_same_player && bytes_equal(buffer_bytes(&path), buffer_bytes(&page.path)))
+        tab_recall("key", &key);
+    page.key_number = (unsigned)strtoul(buffer_text(&key), NULL, 10);
+    if (!is_same_player) {
+        buffer_clear(&page.name);
+        buffer_append_text(&page.name, linked);
+    }
+    buffer_free(&path);
+    buffer_free(&key);
+    return page.name.size > 0 ? buffer_text(&page.name) : NULL;
+}
+
+/* From the address to the window. */
+
+bool navigation_needs_name(void) {
+    return page.url.link.room[0];
+}
+
+static void go_to_link(ScreenContext *ctx) {
+    ClientSession *session = ctx->session;
+    JoinDef join = play_options_join_def(&(PlayOptions){0}, &page.url);
+    /* The game may be of an uploaded file, which its address cannot name. */
+    join.rejoin = page.key_number != 0;
+    if (join.room || join.alone) session_join_room_as(session, player_name(ctx), &join);
+    if (page.url.link.replay[0]) session_request_replay(session, page.url.link.replay);
+    if (page.link_error.reason[0]) session_set_error(session, &page.link_error);
+    page.link_error = (Error){0};
+}
+
+void navigation_connect(ScreenContext *ctx, const Profile *profile, const char *password) {
+    if (password) {
+        buffer_clear(&page.password);
+        buffer_append_text(&page.password, password);
+        tab_remember("password", password);
+    }
+    /* The server's key is not pinned: whoever could pose as the server could change this code. */
+    session_connect(ctx->session, (ClientDef){{page.url, profile, .timeout_ms = PATIENCE_MS},
+                                              player_name(ctx),
+                                              buffer_text(&page.password),
+                                              .identity = {.preferred_key = page.key_number}});
+    if (ctx->session->kind != SESSION_NONE) go_to_link(ctx);
+}
+
+static LinkTarget place_of_room(const Client *client) {
+    const ClientRoom *room = &client->room;
+    LinkTarget place = {0};
+    if (!client->in_room) return place;
+    if (room->is_alone)
+        text_copy(place.scene, sizeof place.scene, room->scene->id);
+    else
+        text_copy(place.room, sizeof place.room, room->name);
+    place.spectate = !room->is_alone && client_room_you(room)->part == PART_SPECTATOR;
+    return place;
+}
+
+void navigation_follow_address(App *app) {
+    ScreenContext *ctx = app_context(app);
+    ClientSession *session = ctx->session;
+    read_address();
+    page.key_number = 0;
+    app_close_overlays(app);
+    session_set_error(session, NULL);
+    if (session->kind == SESSION_NONE) return; /* The start screen connects again. */
+    const LinkTarget *link = &page.url.link;
+    LinkTarget here = place_of_room(&session->client);
+    if (session->client.in_room && strcmp(link->room, here.room) == 0 &&
+        strcmp(link->scene, here.scene) == 0)
+        return;
+    if (here.room[0] && !link->replay[0] && app_ask_to_leave(app)) {
+        /* The room's address comes back as a new entry, so that this one stays in the history. */
+        page.has_arrived = true;
+        buffer_clear(&page.path);
+        return;
+    }
+    /* A game played alone is not left, but only disconnected from, so that Forward finds it. */
+    if (here.scene[0] && !link->replay[0])
+        session_reconnect(session, player_name(ctx));
+    else if (!link->replay[0])
+        session_leave_room(session);
+    if (session->kind != SESSION_NONE) go_to_link(ctx);
+}
+
+/* From the window to the address. */
+
+static void update_title(const ScreenContext *ctx, const ReplayPlayer *replay) {
+    const ClientRoom *room = ctx->room;
+    if (replay)
+        page_set_title(
+            FORMAT(_("%s (replay) · Ferry"), translate_scene_text(replay->replay.scene->title)));
+    else if (ctx->session->client.in_room)
+        page_set_title(FORMAT(
+            "%s · Ferry", room->is_alone ? translate_scene_text(room->scene->title) : room->name));
+    else
+        page_set_title("Ferry");
+}
+
+/* Changing the scene of a game played alone, or beginning to watch, is not a new place. */
+static bool is_new_place(const LinkTarget *place, const char *path) {
+    const char *before = buffer_text(&page.path);
+    if (strchr(path, '#') || strchr(before, '#')) return true;
+    if (place->scene[0]) return strncmp(before, "s/", 2) != 0;
+    size_t size = strcspn(path, "?");
+    return size != strcspn(before, "?") || strncmp(path, before, size) != 0;
+}
+
+void navigation_update(App *app) {
+    const ScreenContext *ctx = app_context(app);
+    const ClientSession *session = ctx->session;
+    const ReplayPlayer *replay = app_replay(app);
+    update_title(ctx, replay);
+    if (session->kind == SESSION_NONE || session_is_connecting(session) || session->replay_id[0])
+        return;
+    LinkTarget place = replay && replay->id[0] ? (LinkTarget){0} : place_of_room(&session->client);
+    if (replay) text_copy(place.replay, sizeof place.replay, replay->id);
+    Buffer path = {0};
+    write_path(&place, &path);
+    /* A replay from a file has no address, but Back should still close it. */
+    if (replay && !replay->id[0]) buffer_append_text(&path, "#replay");
+    if (!page.has_arrived || !bytes_equal(buffer_bytes(&path), buffer_bytes(&page.path)))
+        page_set_path(buffer_text(&path),
+                      page.has_arrived && is_new_place(&place, buffer_text(&path)));
+    buffer_free(&page.path);
+    page.path = path;
+    page.url.link = place;
+    page.has_arrived = true;
+    page.key_number = session->client.in_room ? identity_key_number(&session->client.identity) : 0;
+    tab_remember("path", buffer_text(&path));
+    tab_remember("name", ctx->overlays->dialog.name.text);
+    tab_remember("key", FORMAT("%u", page.key_number));
+}

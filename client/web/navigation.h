@@ -1,0 +1,25 @@
+/* Keeps the page's address and the window in step. A link, a reload or the Back button leads the
+ * window to a place, and each place that the player goes to gets an address, a title and an entry
+ * in the browser's history. A place is the server's home, a room, a game played alone or a replay.
+ *
+ * There is one page, so this module keeps its state to itself. What a reload must not lose is also
+ * kept in the tab's storage. */
+#pragma once
+
+#include "client/window/app.h"
+
+/* Reads the page's address. Returns the name that the link or this tab gives the player, or NULL.
+ */
+const char *navigation_init(void);
+
+/* Whether the address is a room's, which nobody enters without a name. */
+bool navigation_needs_name(void);
+
+/* Starts a session that goes to the address. A NULL password stands for the last one. */
+void navigation_connect(ScreenContext *ctx, const Profile *profile, const char *password);
+
+/* Call this when the browser has changed the address. */
+void navigation_follow_address(App *app);
+
+/* Call this after each frame. */
+void navigation_update(App *app);

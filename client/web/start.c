@@ -1,0 +1,101 @@
+/* The start screen in a browser. It connects to the page's server by itself, and is seen only when
+ * that needs a name or a password, or has failed. */
+#include "client/window/screens/start.h"
+
+#include "client/web/navigation.h"
+#include "client/window/screens/shared/menu.h"
+
+#include <stdlib.h>
+
+typedef enum { START_CONNECTING, START_NAME, START_PASSWORD, START_FAILED } StartPage;
+
+struct StartScreen {
+    const Profile *profile;
+    StartPage page;
+    TextField password;
+    bool has_tried_password;
+};
+
+StartScreen *start_screen_create(const StartDef *def, ScreenContext *ctx) {
+    StartScreen *screen = malloc(sizeof *screen);
+    if (!screen) return NULL;
+    *screen = (StartScreen){.profile = def->local->profile};
+    start_screen_enter(screen, ctx);
+    return screen;
+}
+
+void start_screen_destroy(StartScreen *screen) {
+    free(screen);
+}
+
+void start_screen_enter(StartScreen *screen, ScreenContext *ctx) {
+    const Error *error = &ctx->session->error;
+    bool lacks_name = navigation_needs_name() && !ctx->overlays->dialog.name.text[0];
+    screen->page = error_is(error, REASON_BAD_NAME) || lacks_name ? START_NAME
+                   : error_is(error, REASON_WRONG_PASSWORD)       ? START_PASSWORD
+                   : session_has_error(ctx->session)              ? START_FAILED
+                                                                  : START_CONNECTING;
+    /* The first login only finds out that there is a password, which is nobody's mistake. */
+    if (screen->page == START_PASSWORD && !screen->has_tried_password)
+        session_set_error(ctx->session, NULL);
+    field_set(&screen->password, "");
+    const char *const first[] = {NULL, "name", "password", "connect"};
+    ui_focus(ctx->ui, first[screen->page]);
+}
+
+static void connect_to_server(StartScreen *screen, ScreenContext *ctx) {
+    screen->has_tried_password = screen->page == START_PASSWORD;
+    navigation_connect(ctx, screen->profile,
+                       screen->has_tried_password ? screen->password.text : NULL);
+    /* After this, the App calls start_screen_enter when the session stops. */
+    screen->page = START_FAILED;
+    if (ctx->session->kind == SESSION_NONE) start_screen_enter(screen, ctx);
+}
+
+void start_screen_poll(StartScreen *screen, ScreenContext *ctx) {
+    if (ctx->session->kind != SESSION_NONE) return;
+    /* The Back button may have removed the reason for a page. */
+    bool is_outdated =
+        !session_has_error(ctx->session) &&
+        (screen->page == START_FAILED || (screen->page == START_NAME && !navigation_needs_name()));
+    if (is_outdated) start_screen_enter(screen, ctx);
+    if (screen->page == START_CONNECTING) connect_to_server(screen, ctx);
+}
+
+/* Returns true if Enter was pressed in the page's field. */
+static bool question_rows(StartScreen *screen, ScreenContext *ctx, Card *card) {
+    Ui *ui = ctx->ui;
+    if (screen->page == START_NAME) {
+        menu_heading(ui, card, _("What is your name?"), _("The others in the room will see it."));
+        return settings_dialog_name_field(&ctx->overlays->dialog,
+                                          menu_field_box(ui, card, _("Your name")), "name");
+    }
+    if (screen->page == START_PASSWORD) {
+        menu_heading(ui, card, "Ferry", _("This server has a password. Its host can tell you."));
+        return menu_field(ui, card, _("Password"), &screen->password,
+                          (TextFieldDef){"password", "", MAX_TYPED, .secret = true});
+    }
+    menu_heading(ui, card, "Ferry", _("You are not connected."));
+    return false;
+}
+
+void start_screen_show(StartScreen *screen, ScreenContext *ctx) {
+    if (screen->page == START_CONNECTING) return;
+    Card card = menu_begin(ctx->ui, START_WIDTH, session_has_error(ctx->session) ? 340 : 270);
+    bool connects = question_rows(screen, ctx, &card);
+    menu_error(ctx, &card);
+    const char *label = screen->page == START_FAILED ? _("Try again") : _("Go in");
+    connects |= button(ctx->ui, card_row(&card, 50), (Button){"connect", label, .primary = true});
+    card_end(ctx->ui, &card);
+    if (connects && (screen->page != START_NAME || check_player_name(ctx)))
+        connect_to_server(screen, ctx);
+}
+
+unsigned start_screen_page(const StartScreen *screen) {
+    return screen->page;
+}
+
+bool start_screen_open_home(StartScreen *screen, ScreenContext *ctx) {
+    (void)screen, (void)ctx;
+    return false;
+}
