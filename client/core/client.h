@@ -65,9 +65,9 @@ typedef struct {
 typedef struct {
     ClientPhase phase;
     Error error; /* why it ended, or is reconnecting */
-    ServerInfo server_info;
     RoomList room_list;
     ClientLeaderboards leaderboards;
+    ServerInfo server_info;
     bool in_room;
     ClientRoom room;
     ServerConnection connection;
@@ -75,9 +75,9 @@ typedef struct {
     /* The remaining fields are private. */
     EventListener listener;
     Buffer login, join; /* encoded messages, kept for reconnecting; no `join` in the lobby */
-    bool is_join_alone;
     Identity identity;
     char held_room[MAX_NAME + 1]; /* from the first `held_seat` that this client can take */
+    bool is_join_alone;           /* `join` asks to play alone */
     bool is_changing_key;         /* the current link has the old key, and is closing */
     bool is_logged_in;            /* on the current link */
     bool is_receiving_room;       /* between `enter` and `ready` */

@@ -112,6 +112,9 @@ static void act(size_t index, uint64_t *seed) {
         disconnect_client(client);
     } else if (roll == 1) {
         send_to_server(client, (Message){.type = MSG_LEAVE});
+    } else if (roll == 5 && mode == MODE_COOP) {
+        Bytes scene = bytes_of_text(random_below(seed, 2) ? DEFAULT_SCENE : "");
+        send_to_server(client, (Message){MSG_JOIN, .join = {.scene = scene, .alone = true}});
     } else if (roll < 5) {
         go_to(client, roll == 2 ? "other" : "main");
     } else if (client->last_command_number + 1 < oldest_unanswered(client) + COMMAND_WINDOW) {

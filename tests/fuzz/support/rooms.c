@@ -15,6 +15,7 @@ static void assert_members_agree(const Room *room) {
     uint64_t taken[MAX_GAMES] = {0};
     size_t present = 0;
     bool owner_is_in = !room->owner;
+    assert_true(!room->saved.is_alone || room->members.count <= 1);
     for (size_t i = 0; i < room->members.count; i++) {
         const Member *member = room->members.items[i];
         assert_true(member->room == room && member->session->member == member);
@@ -31,13 +32,15 @@ static void assert_members_agree(const Room *room) {
 }
 
 void assert_rooms_are_consistent(void) {
-    assert_in_range(fake.server.rooms.count, 0, fake.settings.max_rooms);
+    size_t listed = 0;
     for (size_t i = 0; i < fake.server.rooms.count; i++) {
         Room *room = fake.server.rooms.items[i];
+        listed += !room->saved.is_alone;
         assert_members_agree(room);
         for (size_t game = 0; game < room->saved.games.count; game++)
             assert_game_round_trips(&room_game(room, game)->game);
     }
+    assert_in_range(listed, 0, fake.settings.max_rooms);
 }
 
 void assert_server_empties(void) {
