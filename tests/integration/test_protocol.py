@@ -7,6 +7,7 @@ from dissononce.dh.x25519.private import PrivateKey
 from dissononce.dh.x25519.x25519 import X25519DH
 from dissononce.extras.dh.dangerous.dh_nogen import NoGenDH
 
+from support import site
 from support.programs import ROOT
 from support.steering import (ABSENT, Pose, assert_rounded, pose_of_row, read_poses, read_rows,
                               write_inputs)
@@ -137,8 +138,18 @@ def test_the_handshake_gives_the_key_whose_fingerprint_the_server_prints(ferry):
     client = Client(server).secure().login("Ann")
     assert client.greetings[1] == SERVER_GREETING
     assert fingerprint(client.their_key) == server.fingerprint
+
+
+@pytest.mark.parametrize("flags, web, link", [
+    ((), True, ""),
+    (("--public-url", "https://school.test/ferry"), True, "https://school.test/ferry/"),
+    (("--web=false",), False, "")])
+def test_the_welcome_says_whether_the_page_is_served_and_at_which_link(ferry, flags, web, link):
+    site.install(ferry)
+    client = Client(ferry.server(*flags)).secure().login("Ann")
     assert client.welcome == {"is": "welcome", "tick_rate": 500, "resumed": False, "held_room": "",
-                              "web": False, "link": "", "host_makes_rooms": False}
+                              "web": web, "link": link, "host_makes_rooms": False}
+    Link.drop_all()
 
 
 def test_a_later_client_that_still_speaks_this_version_gets_in(server):
