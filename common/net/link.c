@@ -145,7 +145,7 @@ bool link_write_server(const char *address_or_url, Buffer *out) {
     TypedAddress typed = typed_address_read(address_or_url);
     bool is_https = typed.scheme == SCHEME_HTTPS;
     uint32_t port = is_https ? HTTPS_PORT : typed.scheme == SCHEME_HTTP ? HTTP_PORT : DEFAULT_PORT;
-    LinkPath path;
+    LinkPath path = {0};
     if (typed.problem || typed.scheme == SCHEME_FERRY ||
         (typed.port[0] && !parse_uint(typed.port, 1, UINT16_MAX, &port)) ||
         strpbrk(address_or_url, "?#") || !link_read_path(typed.path, &path, &(Error){0}))

@@ -65,10 +65,18 @@ def test_a_server_without_a_page_gets_an_invitation(ferry, open_window):
     assert f"ferry://{server.address}/3B" in report["texts"] and report["pictures"] == []
 
 
-def test_a_copied_link_is_joined_and_its_server_remembered(ferry, open_window):
-    server, room = serve(ferry), "3B / 渡船"
+@pytest.mark.parametrize("form, remembered", [
+    ("ferry://{}/", "{}"), ("http://{}/r/", "http://{}/")])
+def test_it_is_copied_and_pasted_and_its_server_remembered(ferry, open_window, form, remembered):
+    server, room = serve(ferry, has_page=form.startswith("http")), "3B / 渡船"
+    link = form.format(server.address) + "3B%20%2F%20%E6%B8%A1%E8%88%B9"
     ferry.player(server, "Ann", "--room", room)
-    window, _ = open_invite(open_window, server, room)
+    window = open_window(f"ferry://{server.address}/{room}", size="800x600")
+    window.until(screen="game")
+    window.press("Escape")
+    assert window.until(focus="resume")["status"] == "playing"
+    window.click("invite")
+    window.shows(link)
     window.click("copy invitation")
     window.shows("Copied")
     window.click("close")
@@ -78,7 +86,8 @@ def test_a_copied_link_is_joined_and_its_server_remembered(ferry, open_window):
     window.click("address")
     window.press("ctrl+a", "ctrl+v", "Return")
     window.until(lambda report: any(room in text for text in report["texts"]), screen="game")
-    window.saved_settings(lambda saved: saved["servers"][:1] == [f"http://{server.address}/"])
+    servers = {server.address, remembered.format(server.address)}
+    window.saved_settings(lambda saved: set(saved["servers"]) == servers)
 
     again = open_window(profile=window.profile, size="800x600")
     again.click("join")

@@ -58,32 +58,6 @@ def test_leaving_a_round_asks_first(ferry, open_window):
     window.until(screen="rooms")
 
 
-def test_an_invitation_is_copied_and_pasted_and_its_server_remembered(ferry, open_window):
-    server, room = ferry.server("--web", "false"), "3B / 渡船"
-    ferry.player(server, "Ann", "--room", room)
-    window = open_window(f"ferry://{server.address}/{room}", **SMALL)
-    window.until(screen="game")
-    window.press("Escape")
-    assert window.until(focus="resume")["status"] == "playing"
-    window.click("invite")
-    window.shows(f"ferry://{server.address}/3B%20%2F%20%E6%B8%A1%E8%88%B9")
-    window.click("copy invitation")
-    window.shows("Copied")
-    window.click("close")
-    window.until(dialog=False)
-    window.click("leave")
-    window.click("back")
-    window.click("address")
-    window.press("ctrl+a", "ctrl+v", "Return")
-    window.until(lambda report: has_tip(report, room), screen="game")
-    window.saved_settings(lambda saved: saved["servers"] == [server.address])
-
-    again = open_window(profile=window.profile, **SMALL)
-    again.click("join")
-    again.click("recent 1")
-    again.until(screen="rooms")
-
-
 def test_an_invitation_makes_no_room(ferry, open_window):
     server = ferry.server()
     window = open_window(f"ferry://{server.address}/gone", **SMALL)
