@@ -74,7 +74,8 @@ static bool accepts_gzip(const WebRequest *request) {
     bool accepts_any = false;
     for (Bytes rest = bytes_of_text(header(request, HEADER_ACCEPT_ENCODING)); rest.size > 0;) {
         Bytes coding = trim(take_last(&rest, ',')), weight = {0};
-        if (memchr(coding.data, ';', coding.size)) weight = trim(take_last(&coding, ';'));
+        if (coding.size > 0 && memchr(coding.data, ';', coding.size))
+            weight = trim(take_last(&coding, ';'));
         bool is_accepted = weight.size == 0;
         for (size_t i = 0; i < weight.size; i++)
             is_accepted |= weight.data[i] >= '1' && weight.data[i] <= '9';
@@ -96,6 +97,7 @@ static bool refuse(WebAnswer *answer, unsigned status, const char *refusal) {
 /* Some proxies add the client's port, and then put an IPv6 address in brackets. */
 static bool read_hop(Bytes text, NetAddress *address) {
     WebHost host;
+    if (text.size == 0) return false;
     if (!web_host_read(text, &host))
         snprintf(host.name, sizeof host.name, "%.*s", (int)text.size, (const char *)text.data);
     return address_parse(host.name, host.port, address);
