@@ -15,7 +15,7 @@ add_library(heap_gauge MODULE heap_gauge.c)
 target_compile_options(heap_gauge PRIVATE -fno-sanitize=all)
 target_link_options(heap_gauge PRIVATE -fno-sanitize=all)
 
-foreach(name fake_resolver loopback_only stepped_clock)
+foreach(name fake_resolver loopback_only stepped_clock taken_tcp_ports)
   add_library(${name} MODULE ${name}.c)
   target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
   target_compile_options(${name} PRIVATE -fno-sanitize=all)
@@ -36,5 +36,5 @@ set_target_properties(sanitizer_canary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMA
 # All that the integration tests and the soak need.
 add_custom_target(programs_under_test)
 add_dependencies(programs_under_test ferryd ferryctl failing_disk heap_gauge sanitizer_canary)
-add_dependencies(programs_under_test fake_resolver loopback_only stepped_clock)
+add_dependencies(programs_under_test fake_resolver loopback_only stepped_clock taken_tcp_ports)
 add_dependencies(programs_under_test kill_at_rename)
