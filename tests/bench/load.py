@@ -67,12 +67,13 @@ def websockets():
                              (runner.run_ferry, 1000, 16, "sphere", True))
     ratios = sorted(our["cpu_us"] / udp["cpu_us"] for our, udp in zip(ours, by_udp))
     more = (median(ours, "resident") - median(by_udp, "resident")) / 1000
-    return [report(statistics.median(ratios) <= 2 and median(ours, delivered) >= 99.5,
+    least = min(median(runs, delivered) for runs in (ours, by_udp))
+    return [report(statistics.median(ratios) <= 2 and least >= 99.5,
                    f"1,000 WebSocket players: {statistics.median(ratios):.2f} times the CPU of "
                    f"1,000 on UDP ({ratios[0]:.2f} to {ratios[-1]:.2f}); target 2. For a client "
                    f"each second: {median(ours, 'cpu_us'):.0f} µs against "
                    f"{median(by_udp, 'cpu_us'):.0f}. Each takes {more / 1000:.1f} KB more memory. "
-                   f"Delivered: {median(ours, delivered):.1f}%.")]
+                   f"Delivered: at least {least:.1f}%.")]
 
 
 def spectators():

@@ -15,8 +15,8 @@ enum {
     MIN_ANSWER_TIMEOUT_MS = 5000, /* a healthy server can take this long to answer */
     /* How long UDP has to answer before a WebSocket is tried too. */
     FIRST_FALLBACK_MS = 500,
-    LATER_FALLBACK_MS = 100,     /* the link has been silent for 1.5 s by then */
-    UDP_LAST_CHANCE_MS = 250,    /* after a WebSocket has opened */
+    LATER_FALLBACK_MS = 50,      /* the link has been silent for 1.5 s by then */
+    UDP_LAST_CHANCE_MS = 200,    /* after a WebSocket has opened */
     UDP_TRUSTED_MS = 1500,       /* after it has answered, there is no fallback for this long */
     STALLED_WEBSOCKET_MS = 5000, /* until then it is not replaced, as TCP sends again by itself */
 };
