@@ -126,7 +126,8 @@ def crossings():
 
 
 def run_idle(ferry):
-    server = runner.start_server(ferry)
+    """bench/web.py measures a server that has the web client loaded."""
+    server = runner.start_server(ferry, flags=("--web", "false"))
     runner.result_of(runner.start_load(ferry, server, 1, 1, seconds=1))
     time.sleep(runner.SETTLING)
     first = runner.read_counters(server)

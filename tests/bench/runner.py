@@ -36,10 +36,10 @@ def run_floor(ferry, clients, *flags):
     return figures
 
 
-def start_server(ferry, clients=None):
+def start_server(ferry, clients=None, flags=()):
     limits = ("--max-clients", clients, "--max-per-address", clients) if clients else ()
     return start_on(ferry, SERVER_CORE, BIN / "ferryd", "--data", ferry.new_path("data"), *HTTP,
-                    *limits, kind=Server).await_ready()
+                    *limits, *flags, kind=Server).await_ready()
 
 
 def start_load(ferry, server, clients, room_size, scene="sphere", seconds=SECONDS + SETTLING + 1,

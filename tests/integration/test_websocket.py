@@ -174,10 +174,14 @@ def test_a_socket_that_lets_its_queue_fill_is_dropped(ferry):
     server, scene = ferry.server(*HTTP), ferry.large_scene()
     bob = ferry.player(server, "Bob", "--scene", scene)
     deaf = websocket_player(server, "Deaf", receive_buffer=4096)
-    for _ in range(8):
-        bob.do("change_scene", scene=str(scene))
-    server.err.next_with("does not take what it is sent")
-    assert refusals(server, "not_reading") == 1 and len(deaf.seen("scene")) == 1
+
+    def is_dropped():
+        deaf.send(frame("join", room="elsewhere", create=True), frame("join", room="main"))
+        bob.do("wait", ticks=25)
+        return "does not take what it is sent" in server.stderr
+    assert any(is_dropped() for _ in range(100))
+    assert refusals(server, "not_reading") == 1
+    assert bob.state()["status"] == "playing"
 
 
 def test_newer_snapshots_replace_those_that_wait_and_keep_all_their_parts(ferry):

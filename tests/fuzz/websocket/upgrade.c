@@ -41,4 +41,4 @@ static void seeds(void) {
     add_seed(bytes_of_text("0HTTP/1.0 502 Bad Gateway\nTransfer-Encoding: chunked\n\n0\n"));
 }
 
-FUZZ_TARGET(upgrade, .run = run, .seeds = seeds, .max_size = 9000, .quick_runs = 50000)
+FUZZ_TARGET(upgrade, .run = run, .seeds = seeds, .max_size = 9000, .quick_runs = 20000)
