@@ -1,12 +1,15 @@
 # Build from the top of the checkout:  docker build -f docker/Dockerfile --target server -t ferry .
-# Each stage starts from the bare base, which shows that the scripts install all that they need.
+# The stages start from the bare base, which shows that the scripts install all that they need.
 # Packages are installed before the sources are copied, so that a change of code reuses that layer.
 ARG BASE=debian:bookworm-slim
 
-FROM ${BASE} AS build
+FROM ${BASE} AS tools
 WORKDIR /ferry
-COPY scripts/common.sh scripts/run scripts/package scripts/
+COPY scripts/common.sh scripts/run scripts/package scripts/build-web scripts/fetch-web-sources \
+    scripts/
 RUN export FERRY_INSTALL_ONLY=1 && scripts/run server && scripts/package server
+
+FROM tools AS build
 COPY . .
 RUN scripts/run server --version && scripts/package server \
     && dpkg-deb --field build/packages/ferry-server_*.deb Depends >build/packages/depends
@@ -23,16 +26,16 @@ RUN dpkg --install /tmp/ferry-server_*.deb && rm /tmp/*.deb
 USER 7458:7458
 ENV FERRY_DATA=/data
 VOLUME /data
-EXPOSE 7458/udp
+EXPOSE 7458/udp 7458/tcp
 HEALTHCHECK --interval=10s --timeout=6s --start-period=5s \
     CMD ferryctl ping "127.0.0.1:${FERRY_PORT:-7458}"
 ENTRYPOINT ["ferryd"]
 
-FROM ${BASE} AS test
-WORKDIR /ferry
-COPY scripts/common.sh scripts/test scripts/
+FROM tools AS test
+COPY scripts/test scripts/
 RUN FERRY_INSTALL_ONLY=1 scripts/test
 COPY . .
+COPY --from=build /ferry/build/web build/web
 RUN scripts/test --collect-only --quiet
 ENV PATH=/ferry/build/test/bin:$PATH
 CMD ["scripts/test"]

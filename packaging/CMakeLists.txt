@@ -27,20 +27,21 @@ if(FERRY_CLIENT)
   # OpenGL is loaded at run time and fonts are data, so dpkg-shlibdeps cannot detect them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, fonts-inter, fonts-wqy-microhei | fonts-noto-cjk")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-color-emoji")
-  set(contents "the server, the window and the terminal client")
+  set(contents "the server, the web client, the window and the terminal client")
 else()
   set(CPACK_PACKAGE_NAME ferry-server)
   set(CPACK_DEBIAN_PACKAGE_CONFLICTS ferry)
   set(CPACK_DEBIAN_PACKAGE_REPLACES ferry)
-  set(contents "the server and the terminal client")
+  set(contents "the server, the web client and the terminal client")
 endif()
 
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/${CPACK_PACKAGE_NAME})
 install(FILES ../LICENSE RENAME copyright DESTINATION ${documents})
 install(FILES ../README.md ../CHANGELOG.md DESTINATION ${documents})
 install(DIRECTORY ../docs DESTINATION ${documents})
-install(FILES ../protocol/PROTOCOL.md ../protocol/messages.def ../protocol/vectors.json
-              ../protocol/scene.schema.json DESTINATION ${documents}/protocol)
+install(FILES ../protocol/PROTOCOL.md ../protocol/WEBSOCKET.md ../protocol/messages.def
+              ../protocol/vectors.json ../protocol/scene.schema.json
+        DESTINATION ${documents}/protocol)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Ferry authors")

@@ -1,4 +1,4 @@
-"""A server, two players and a spectator, each in a container."""
+"""A server, its players and a spectator, each in a container."""
 import time
 
 from support.containers import docker, inspect
@@ -33,6 +33,14 @@ def test_two_players_win_while_a_third_watches(lan):
     take_turns(players, 0, 11)
     assert_won_cleanly(players, spectator)
     assert spectator.events("state") == players[0].events("state")
+
+
+def test_a_browser_in_its_own_container_wins_while_a_terminal_watches(lan):
+    server = lan.server(*FAST)
+    ann = lan.player(server, "Ann", "--room", "main", "--practice")
+    assert lan.browser(server, len(SOLUTION), "/r/main?name=Web")["status"] == "won"
+    state = ann.state()
+    assert (state["status"], state["crossings"]) == ("won", 11)
 
 
 def test_a_player_is_cut_off_and_comes_back_on_another_address(lan):

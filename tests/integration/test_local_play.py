@@ -8,7 +8,7 @@ import signal
 import pytest
 
 from support.process import TIMEOUT
-from support.programs import BIN, FAST_TICKS, ROOT, Player, error_output, cross
+from support.programs import BIN, FAST_TICKS, ROOT, Player, Server, error_output, cross
 
 
 def local_player(ferry, **env):
@@ -52,16 +52,32 @@ def test_a_server_that_cannot_start_says_why(ferry):
 
 
 @pytest.fixture
-def scripts_run(ferry):
-    """Starts scripts/run with no display, in a checkout that has nothing to install or build."""
+def checkout(ferry):
+    """A checkout in which scripts/run has nothing to install or build."""
     root = ferry.new_path("checkout")
     (root / "build/server").mkdir(parents=True)
     (root / "build/server/bin").symlink_to(BIN.resolve())
     (root / "scripts").mkdir()
     (root / "scripts/common.sh").write_text("install_packages() { :; }; build_preset() { :; }\n")
-    script = shutil.copy(ROOT / "scripts/run", root / "scripts")
-    return lambda *words: ferry.start(script, *words, kind=Player,
-                                      env={"DISPLAY": "", "WAYLAND_DISPLAY": ""}).await_ready()
+    shutil.copy(ROOT / "scripts/run", root / "scripts")
+    return root
+
+
+@pytest.fixture
+def scripts_run(ferry, checkout):
+    """Starts scripts/run with no display."""
+    return lambda *words, kind=Player: ferry.start(
+        checkout / "scripts/run", *words, kind=kind,
+        env={"DISPLAY": "", "WAYLAND_DISPLAY": ""}).await_ready()
+
+
+def test_scripts_run_hosts_even_if_the_web_client_cannot_be_built(ferry, checkout, scripts_run):
+    (checkout / "scripts/build-web").symlink_to(shutil.which("false"))
+    (checkout / "build/web/site").mkdir(parents=True)
+    server = scripts_run("server", "--data", ferry.new_path("data"), kind=Server)
+    server.err.next_with("The web client could not be built")
+    assert not (checkout / "build/web/site").exists()
+    assert ferry.player(server, "Ann").state()["crossings"] == 0
 
 
 @pytest.mark.parametrize("line", [

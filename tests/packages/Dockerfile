@@ -7,7 +7,8 @@ WORKDIR /
 RUN apt-get -qq update && apt-get -qq install --yes --no-install-recommends git \
     && git init -q /ferry && git -C /ferry add . \
     && git -C /ferry -c user.name=test -c user.email=test@example.invalid commit -qm test \
-    && git clone -q file:///ferry /clone && rm -rf /ferry \
+    && git clone -q file:///ferry /clone \
+    && mkdir /clone/build && mv /ferry/build/web-sources /clone/build && rm -rf /ferry \
     && /clone/scripts/package \
     && cmake --install /clone/build/release --prefix /opt/installed \
     && mkdir /packages /opt/unpacked && mv /clone/build/packages/ferry?0* /packages \

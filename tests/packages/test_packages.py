@@ -44,6 +44,7 @@ def test_the_installed_programs_host_and_play(lan, image, prefix):
         for move in moves:
             player.do(move)
         assert player.state()["crossings"] == len(moves)
+    assert lan.browser(server, crossings=2)["crossings"] == 2
 
 
 @pytest.mark.parametrize("program", PAGES)

@@ -71,6 +71,12 @@ class Lan:
         return self.start("test", "ferryctl", "play", server.name, "--json", "--name", name, *flags,
                           kind=Player).await_ready()
 
+    def browser(self, server, crossings, path="/s/priests-and-devils"):
+        """Plays the first crossings of the classic in Chromium, and returns the last report."""
+        return json.loads(self.run(
+            "test", "/usr/bin/python3", "-B", "tests/docker/inside/browse.py", server.name, path,
+            crossings, options=["--init", "--env", "PYTHONPATH=tests"]))
+
     def address_of(self, process):
         return inspect(process.name)["NetworkSettings"]["Networks"][self.name]["IPAddress"]
 
