@@ -2,10 +2,16 @@ import pytest
 
 from support.browser import link_to
 from support.chromium import Chromium
+from support.programs import BIN
 from support.window_fixtures import displays, ferry, open_window  # noqa: F401
 
 # .ci/full names this file. The browsers that it needs are too large for every run.
 collect_ignore = ["test_other_browsers.py"]
+
+
+@pytest.fixture(autouse=True)
+def web_client_is_built():
+    assert (BIN.parent / "share/ferry/web/version").exists(), "run scripts/build-web"
 
 
 @pytest.fixture(scope="session")
