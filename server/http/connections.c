@@ -50,8 +50,8 @@ HttpConnection *http_connections_add(HttpConnections *all, struct MHD_Connection
         os_shut_down_socket(socket);
         return NULL;
     }
-    *added = (HttpConnection){socket, peer, .key = ip_limits_key(peer), .same_key = 1,
-                              .active_ms = now_ms};
+    *added = (HttpConnection){
+        connection, socket, peer, .key = ip_limits_key(peer), .same_key = 1, .active_ms = now_ms};
     for (size_t i = 0; i + 1 < all->open.count; i++)
         if (has_same_key(all->open.items[i], added))
             added->same_key = ++all->open.items[i]->same_key;

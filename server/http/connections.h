@@ -11,7 +11,8 @@
 /* A whole request must arrive this soon after the connection, or after the last response. */
 enum { HTTP_REQUEST_SECONDS = 10 };
 
-typedef struct {
+typedef struct HttpConnection {
+    struct MHD_Connection *mhd;
     int socket;
     NetAddress peer;
     NetAddress client;  /* for whom a proxy is upgrading it; the daemon's owner sets this */
@@ -20,7 +21,9 @@ typedef struct {
     uint64_t active_ms; /* when it opened, or last made progress with a response */
     bool is_answering;  /* a whole request has arrived, and its response is not yet sent */
     Buffer target;      /* of the latest request, as it was sent */
-    uint64_t round;     /* in which it last had a turn; see http_daemon_take_turn */
+    /* For http_daemon_take_turn. */
+    bool has_turn;
+    struct HttpConnection *next_waiting;
 } HttpConnection;
 
 /* Its owner sets the first three fields, and the others start as zeroes. */

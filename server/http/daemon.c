@@ -2,16 +2,46 @@
 
 #include "server/base/os_posix.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { TURNS_PER_RUN = 16 };
 
-/* ---- What libmicrohttpd calls ---- */
-
 static uint64_t now_ms(const HttpDaemon *daemon) {
     return uv_now(daemon->timeout.loop);
 }
+
+/* ---- Turns ---- */
+
+bool http_daemon_take_turn(HttpDaemon *daemon, HttpConnection *connection) {
+    if (!connection->has_turn && daemon->turns_left == 0) {
+        MHD_suspend_connection(connection->mhd);
+        connection->next_waiting = NULL;
+        if (daemon->first_waiting)
+            daemon->last_waiting->next_waiting = connection;
+        else
+            daemon->first_waiting = connection;
+        daemon->last_waiting = connection;
+        return false;
+    }
+    if (!connection->has_turn) daemon->turns_left--;
+    connection->has_turn = false;
+    connection->active_ms = now_ms(daemon);
+    return true;
+}
+
+static void give_turns(HttpDaemon *daemon, unsigned count) {
+    for (; count > 0 && daemon->first_waiting; count--) {
+        HttpConnection *connection = daemon->first_waiting;
+        daemon->first_waiting = connection->next_waiting;
+        connection->has_turn = true;
+        MHD_resume_connection(connection->mhd);
+    }
+    daemon->turns_left = count;
+}
+
+/* ---- What libmicrohttpd calls ---- */
 
 static void on_connection(void *context, struct MHD_Connection *connection, void **record,
                           enum MHD_ConnectionNotificationCode change) {
@@ -49,7 +79,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     HttpConnection *record = http_connection_of(connection);
     if (!record || record->target.failed || *upload_size > 0) return MHD_NO;
     record->is_answering = *request != NULL;
-    if (record->is_answering) record->active_ms = now_ms(daemon);
+    if (!record->is_answering && !http_daemon_take_turn(daemon, record)) return MHD_YES;
     *request = record;
     return daemon->on_request(daemon->context, connection,
                               &(HttpRequest){method, path, version, record->is_answering});
@@ -71,8 +101,7 @@ static void on_timeout(uv_timer_t *timer);
 static void run(HttpDaemon *daemon) {
     bool was_closing = daemon->must_run_again;
     daemon->must_run_again = false;
-    if (daemon->turns_left > 0) daemon->round++;
-    daemon->turns_left = TURNS_PER_RUN;
+    give_turns(daemon, TURNS_PER_RUN);
     MHD_run(daemon->mhd);
 
     uint64_t wait_ms = http_connections_close_late(&daemon->connections, now_ms(daemon));
@@ -80,7 +109,7 @@ static void run(HttpDaemon *daemon) {
     if (MHD_get_timeout(daemon->mhd, &own_wait_ms) == MHD_YES && own_wait_ms < wait_ms)
         wait_ms = own_wait_ms;
     /* A timer of 0 would keep the loop from polling. */
-    if (daemon->must_run_again || wait_ms == 0) wait_ms = 1;
+    if (daemon->must_run_again || daemon->first_waiting || wait_ms == 0) wait_ms = 1;
     if (wait_ms != UINT64_MAX) {
         uv_timer_start(&daemon->timeout, on_timeout, wait_ms, 0);
         return;
@@ -125,19 +154,10 @@ bool http_daemon_start(HttpDaemon *daemon, int listener, uv_loop_t *uv, Error *e
 }
 
 void http_daemon_stop(HttpDaemon *daemon) {
+    /* libmicrohttpd cannot stop while a connection is suspended. */
+    give_turns(daemon, UINT_MAX);
     if (daemon->mhd) MHD_stop_daemon(daemon->mhd);
     free(daemon->connections.open.items);
-}
-
-bool http_daemon_take_turn(HttpDaemon *daemon, HttpConnection *connection) {
-    if (daemon->turns_left == 0 || connection->round == daemon->round) {
-        daemon->must_run_again = true;
-        return false;
-    }
-    daemon->turns_left--;
-    connection->round = daemon->round;
-    connection->active_ms = now_ms(daemon);
-    return true;
 }
 
 void http_daemon_end_upgrade(HttpDaemon *daemon, struct MHD_Connection *connection,

@@ -31,8 +31,8 @@ typedef struct {
 
     struct MHD_Daemon *mhd;
     bool must_run_again;
-    uint64_t round;
-    unsigned turns_left;
+    unsigned turns_left;                          /* in this run */
+    HttpConnection *first_waiting, *last_waiting; /* for a turn */
     uv_poll_t poll;
     uv_timer_t timeout;
 } HttpDaemon;
@@ -43,8 +43,9 @@ bool http_daemon_start(HttpDaemon *daemon, int listener, uv_loop_t *uv, Error *e
 /* Call this after the loop has ended. The daemon need not have started. */
 void http_daemon_stop(HttpDaemon *daemon);
 
-/* Whether a response may produce one more block of its body now. Only a few may do so before the
- * loop has had the chance to tick, and each gets a turn before any gets another. */
+/* Whether a response may produce one more block of its body now. That takes a turn, and so does
+ * each request. There are only a few turns between two chances for the loop to tick. A connection
+ * that gets none is suspended, and is asked again when those before it have had theirs. */
 bool http_daemon_take_turn(HttpDaemon *daemon, HttpConnection *connection);
 
 /* Has libmicrohttpd close its descriptor of an upgraded connection, and free the rest. */

@@ -3,6 +3,7 @@ import contextlib
 import re
 import resource
 import select
+import signal
 import socket
 import time
 
@@ -221,6 +222,16 @@ def test_unread_responses_do_not_keep_their_own_address_out(server, kept):
     for _ in range(MAX_PER_ADDRESS + 20):
         kept(unread_download(server))
     assert get(server, "/ferry.wasm").body == FILES["ferry.wasm"]
+
+
+def test_a_server_stops_cleanly_while_requests_wait_for_their_turn(ferry, kept):
+    server = ferry.server()
+    connections = [kept(connect(server)) for _ in range(200)]
+    assert get(server).status == 200
+    for connection in connections:
+        connection.sendall(request_text(server, "/icon.svg") * 100)
+    server.signal(signal.SIGTERM)
+    assert server.wait() == 0
 
 
 def test_a_class_behind_one_address_loads_the_page_and_plays(ferry, kept):
