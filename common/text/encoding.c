@@ -2,26 +2,42 @@
 
 #include "common/base/utf8.h"
 
-#include <iconv.h>
-#include <stdlib.h>
 #include <string.h>
+
+enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_COUNT = 0x400 };
 
 static bool starts_with(Bytes bytes, const char *prefix) {
     return bytes.size >= strlen(prefix) && memcmp(bytes.data, prefix, strlen(prefix)) == 0;
 }
 
-/* Converts as far as the first invalid unit. iconv takes the byte order from the mark. */
+/* Removes a unit of UTF-16 from the text, and returns it. */
+static int32_t next_unit(Bytes *text, bool is_big_endian) {
+    if (text->size < 2) return INVALID_CHARACTER;
+    int32_t unit = text->data[!is_big_endian] << 8 | text->data[is_big_endian];
+    *text = bytes_after(*text, 2);
+    return unit;
+}
+
+static bool is_surrogate(int32_t unit, int32_t first) {
+    return unit >= first && unit < first + SURROGATE_COUNT;
+}
+
+/* Converts what follows the byte-order mark, as far as the first invalid unit. iconv is not used,
+ * because its tables would add 100 kB to the web client's download. */
 static bool convert_utf16(Bytes file, Buffer *out) {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1) return false;
-    size_t space = file.size / 2 * 3; /* two bytes of UTF-16 make at most three of UTF-8 */
-    char *text = malloc(space), *from = (char *)file.data, *to = text;
-    bool is_valid = text && iconv(converter, &from, &file.size, &to, &space) != (size_t)-1;
-    if (text) buffer_append(out, (Bytes){(const uint8_t *)text, (size_t)(to - text)});
-    out->failed |= !text;
-    free(text);
-    iconv_close(converter);
-    return is_valid;
+    bool is_big_endian = file.data[0] == 0xFE;
+    for (Bytes rest = bytes_after(file, 2); rest.size > 0;) {
+        int32_t character = next_unit(&rest, is_big_endian);
+        if (character == INVALID_CHARACTER || is_surrogate(character, LOW_SURROGATE)) return false;
+        if (is_surrogate(character, HIGH_SURROGATE)) {
+            int32_t low = next_unit(&rest, is_big_endian);
+            if (!is_surrogate(low, LOW_SURROGATE)) return false;
+            character =
+                0x10000 + (character - HIGH_SURROGATE) * SURROGATE_COUNT + (low - LOW_SURROGATE);
+        }
+        utf8_append(out, character);
+    }
+    return true;
 }
 
 bool encoding_is_unsupported(Bytes text) {
