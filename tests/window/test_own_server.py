@@ -5,11 +5,13 @@ import pathlib
 import select
 import shutil
 import signal
+import types
 
 import pytest
 
 from support.process import TIMEOUT
 from support.programs import BIN
+from support.site import get, install, tcp_sockets
 from support.window import Window
 
 SMALL = {"size": "800x600"}
@@ -78,3 +80,20 @@ def test_the_password_is_only_in_the_servers_environment(open_window):
         b"FERRY_PASSWORD=typed"]
     assert b"FERRY_BIND=127.0.0.1" in variables
     assert b"typed" not in pathlib.Path(f"/proc/{server}/cmdline").read_bytes()
+
+
+@pytest.mark.parametrize("bind, source", [("127.0.0.1", "127.0.0.1"), ("::1", "::1")])
+def test_hosting_serves_the_page_and_playing_alone_opens_no_tcp_port(ferry, open_window, bind,
+                                                                     source):
+    install(ferry)
+    shutil.copy(BIN / "ferry", ferry.bin)
+    window = open_window("--scene", "priests-and-devils", env={"FERRY_BIND": bind}, **SMALL)
+    window.until(screen="game")
+    assert [tcp_sockets(server) for server in window.own_servers()] == [[]]
+    for button in "leave", "host", "start hosting":
+        window.click(button)
+    window.until(screen="game")
+    [server] = window.own_servers()
+    [port] = [local for local, remote, _ in tcp_sockets(server) if remote == 0]
+    hosted = types.SimpleNamespace(address=f"localhost:{port}", port=port)
+    assert b"ferry.js" in get(hosted, source=source).body
