@@ -47,6 +47,11 @@ def install(ferry, has_client=True):
     return folder
 
 
+def by_link(server):
+    """Stands in for the server, so that Ferry's programs join it through the WebSocket."""
+    return types.SimpleNamespace(address=f"http://{server.address}/")
+
+
 def request_text(server, target="/", headers=None, method="GET"):
     """A header whose value is None is left out, and a list gives it several times."""
     lines = [f"{method} {target} HTTP/1.1"]
