@@ -12,20 +12,20 @@ RIVER = "/r/main?name=Ann"
 SMALL = "640x480"
 GL = "document.querySelector('canvas').getContext('webgl2')"
 
-# Keeps every text that is drawn, with the language that chooses its regional forms.
+# Keeps every text that is drawn, with its direction and the language of its regional forms.
 RECORD_TEXT = """{
     window.drawn = {};
     const {fillText} = CanvasRenderingContext2D.prototype;
     CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
-        drawn[text] = this.canvas.lang;
+        drawn[text] = {lang: this.canvas.lang, dir: this.direction};
         fillText.call(this, text, ...place);
     };
 }"""
 
 # Lays a text out as the browser does, and returns its visible characters from left to right.
-VISUAL_ORDER = """(text => {
+VISUAL_ORDER = """(([text, {dir}]) => {
     const node = new Text(text);
-    document.body.appendChild(document.createElement("pre")).append(node);
+    document.body.appendChild(Object.assign(document.createElement("pre"), {dir})).append(node);
     const left = at => {
         const range = new Range();
         range.setStart(node, at);
@@ -174,14 +174,14 @@ def test_chinese_follows_the_browsers_languages(server, open_page):
     page = open_page(server, RIVER, language="fr,zh-CN,en", script=RECORD_TEXT)
     page.shows("牧师与魔鬼")
     assert page.evaluate("document.documentElement.lang") == "zh-CN"
-    assert page.evaluate("drawn['牧师与魔鬼']") == "zh-CN"
+    assert page.evaluate("drawn['牧师与魔鬼'].lang") == "zh-CN"
 
 
 def test_chinese_is_downloaded_only_when_it_is_chosen(server, open_page):
     page = open_page(server, language="ja,en,zh", script=RECORD_TEXT)
     page.click("settings")
     page.shows("中文")
-    assert page.evaluate("drawn['中文']") == "ja"
+    assert page.evaluate("drawn['中文'].lang") == "ja"
     assert translation_requests(page) == []
     for choice, word, language in [("zh", "设置", "zh-CN"), ("en", "Settings", "en")] * 2:
         page.click(choice)
@@ -208,7 +208,7 @@ def test_a_right_to_left_message_and_name_keep_to_their_own_places(ferry, server
     page.until(screen="game")
     ferry.player(server, "אב 7", "--room", "main").do("say", text="גד ok!")
     page.shows("ok!")
-    lines = page.evaluate(f"Object.keys(drawn).map({VISUAL_ORDER})")
+    lines = page.evaluate(f"Object.entries(drawn).map({VISUAL_ORDER})")
     assert "בא 7: " in lines
     assert "!ok דג" in lines
 

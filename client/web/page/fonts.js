@@ -79,9 +79,11 @@ export function fontImports(program, gl) {
         /** @type {(width: number, height: number) => void} */
         begin_image: (width, height) => drawing.resize(width, height),
         /** @type {(...values: number[]) => void} */
-        draw(text, pixels, bold, colour, left, baseline) {
+        draw(text, pixels, bold, colour, isRightToLeft, left, baseline) {
             const context = drawing.withFont(pixels, bold);
             context.fillStyle = `#${colour.toString(16).padStart(6, "0")}`;
+            context.direction = isRightToLeft ? "rtl" : "ltr";
+            context.textAlign = "left";
             context.fillText(program.text(text), left, baseline);
         },
         upload_image: () =>

@@ -1,5 +1,5 @@
-/* The browser chooses the fonts, shapes the text and orders it. Canvas2D takes only a string, so
- * directions are written into the text as Unicode's formatting characters. */
+/* The browser chooses the fonts, shapes the text and orders it. Canvas2D takes only a string and
+ * its direction, so anything else is written into the text as invisible marks. */
 #include "client/window/platform/fonts.h"
 
 #include "client/web/platform/linkage.h"
@@ -15,14 +15,12 @@ WEB_IMPORT(fonts, can_draw) bool page_can_draw(int32_t character);
 WEB_IMPORT(fonts, measure) double page_measure_text(const char *text, int pixels, bool bold);
 WEB_IMPORT(fonts, begin_image) void page_begin_text_image(int width, int height);
 WEB_IMPORT(fonts, draw)
-void page_draw_text(const char *text, int pixels, bool bold, uint32_t colour, int left,
-                    int baseline);
+void page_draw_text(const char *text, int pixels, bool bold, uint32_t colour, bool is_right_to_left,
+                    int left, int baseline);
 WEB_IMPORT(fonts, upload_image) void page_upload_text_image(void);
 
 enum {
     LEFT_TO_RIGHT_MARK = 0x200E,
-    RIGHT_TO_LEFT_EMBEDDING = 0x202B,
-    POP_DIRECTIONAL_FORMATTING = 0x202C,
     TEXT_PRESENTATION = 0xFE0E,
     PLAY_TRIANGLE = 0x25B6,
 };
@@ -87,12 +85,6 @@ static void mark_sentence(Buffer *out, Bytes text) {
     }
 }
 
-static void mark_message(Buffer *out, Bytes text, MessageDirection direction) {
-    if (direction == MESSAGE_RIGHT_TO_LEFT) utf8_append(out, RIGHT_TO_LEFT_EMBEDDING);
-    while (text.size > 0) utf8_append(out, character_printable(utf8_next(&text)));
-    if (direction == MESSAGE_RIGHT_TO_LEFT) utf8_append(out, POP_DIRECTIONAL_FORMATTING);
-}
-
 /* Lays out text that is either all message or has none. Returns its width. */
 static int lay_out_part(Fonts *fonts, TextLine part, bool draws) {
     if (part.text.size == 0) return 0;
@@ -101,9 +93,12 @@ static int lay_out_part(Fonts *fonts, TextLine part, bool draws) {
     if (pen.direction == NO_MESSAGE)
         mark_sentence(&fonts->marked, part.text);
     else
-        mark_message(&fonts->marked, part.text, pen.direction);
+        while (part.text.size > 0)
+            utf8_append(&fonts->marked, character_printable(utf8_next(&part.text)));
     const char *text = buffer_text(&fonts->marked);
-    if (draws) page_draw_text(text, pen.pixels, pen.bold, pen.colour, part.left, part.baseline);
+    if (draws)
+        page_draw_text(text, pen.pixels, pen.bold, pen.colour,
+                       pen.direction == MESSAGE_RIGHT_TO_LEFT, part.left, part.baseline);
     return (int)ceil(page_measure_text(text, pen.pixels, pen.bold));
 }
 
