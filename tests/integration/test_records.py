@@ -89,6 +89,19 @@ def test_a_team_shares_a_place_and_an_idler_gets_none(ferry, server):
     assert table(board(ferry, server), "place", "players") == [("A", 1, 2), ("B", 1, 2)]
 
 
+def test_landing_only_the_last_passengers_earns_no_record(ferry, server):
+    ann, bob, cat = (ferry.player(server, name, "--scene", "sprint") for name in "ABC")
+    ann.move("board", role="priest")
+    bob.move("land", role="priest")
+    for role in ("priest", "devil"):
+        ann.move("board", role=role)
+    ann.move("sail")
+    for role in ("priest", "devil"):
+        cat.move("land", role=role)
+    assert cat.events("ranking")[-1]["verdict"] == "no_part"
+    assert table(board(ferry, server), "players") == [("A", 2), ("B", 2)]
+
+
 def test_whoever_takes_over_a_seat_takes_no_credit_with_it(ferry):
     server = host(ferry, scene=SPRINT | {"players": 2})
     ann, bob, cat = (ferry.player(server, name, "--scene", "sprint") for name in "ABC")

@@ -3,8 +3,8 @@
 #include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/model/state.h"
 
-/* A win's record goes to everyone who has made a move. So the window of a player who has made none
- * leaves the landing to the others for this long. */
+/* The window of a player who has made no move leaves the landing to the others for this long. A bot
+ * that lands its own passengers would otherwise have those commands refused. */
 enum { IDLE_PLAYER_WAIT_MS = 3000, RETRY_MS = 1000 };
 
 static bool may_move(const Client *client) {

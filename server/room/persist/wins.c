@@ -25,12 +25,17 @@ static bool is_play(const Message *action) {
 
 static LogSummary summarise_log(const Game *game, bool is_showing_solution) {
     LogSummary summary = {.was_solution_shown = is_showing_solution};
+    /* Windows put the last passengers ashore unasked, so a landing counts only if play goes on. */
+    uint64_t has_landed = 0;
     Bytes log = buffer_bytes(&game->log);
     for (LogEntry logged; log.size > 0 && action_log_read(&log, &logged);) {
         const Message *action = &logged.action;
         uint64_t seat = (uint64_t)1 << logged.seat;
-        if (is_play(action)) summary.has_acted |= seat;
-        if (action->type == MSG_STAND) summary.has_acted &= ~seat;
+        if (action->type == MSG_LAND)
+            has_landed |= seat;
+        else if (is_play(action))
+            summary.has_acted |= seat | has_landed;
+        if (action->type == MSG_STAND) summary.has_acted &= ~seat, has_landed &= ~seat;
         summary.ever_acted |= summary.has_acted;
         summary.is_tuned |= action->type == MSG_TUNE;
         /* Showing the solution is the only kind of help that ends the clock. */
