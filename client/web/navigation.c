@@ -96,10 +96,11 @@ void navigation_connect(ScreenContext *ctx, const Profile *profile, const char *
         tab_remember("password", password);
     }
     /* The server's key is not pinned: whoever could pose as the server could change this code. */
-    session_connect(ctx->session, (ClientDef){{page.url, profile, .timeout_ms = PATIENCE_MS},
-                                              player_name(ctx),
-                                              buffer_text(&page.password),
-                                              .identity = {.preferred_key = page.key_number}});
+    session_connect(ctx->session,
+                    (ClientDef){{page.url, .profile = profile, .timeout_ms = PATIENCE_MS},
+                                player_name(ctx),
+                                buffer_text(&page.password),
+                                .identity = {.preferred_key = page.key_number}});
     if (ctx->session->kind != SESSION_NONE) go_to_link(ctx);
 }
 

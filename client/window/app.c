@@ -1,6 +1,5 @@
 #include "client/window/app.h"
 
-#include "client/window/config/profile_export.h"
 #include "client/window/narrator.h"
 #include "client/window/platform/events.h"
 #include "client/window/platform/files.h"
@@ -15,7 +14,7 @@
 
 #include <stdlib.h>
 
-enum { SCREENSHOT_AFTER_MS = 1000 };
+enum { SCREENSHOT_AFTER_MS = 1000, MIN_MENU_WIDTH = 440, MIN_MENU_HEIGHT = 580 };
 
 /* How far the backdrop is shifted aside to make room for a menu, as a fraction of the window. */
 static const double MENU_SHIFT = 0.3;
@@ -123,6 +122,14 @@ static unsigned page_number(const App *app) {
     return app->screen << 24 | page << 2 | scene_picker_page(app->picker);
 }
 
+/* A browser may be smaller than the desktop's smallest window. A menu needs less than that. */
+static void fit_layout(App *app) {
+    bool is_menu = shown_screen(app) < SCREEN_GAME && !overlays_are_open(&app->overlays) &&
+                   scene_picker_page(app->picker) == PICKER_CLOSED;
+    display_fit_layout(&app->display, is_menu ? MIN_MENU_WIDTH : MIN_WINDOW_WIDTH,
+                       is_menu ? MIN_MENU_HEIGHT : MIN_WINDOW_HEIGHT);
+}
+
 static void show_screen(App *app) {
     ScreenId screen = shown_screen(app);
     if (screen == SCREEN_START) start_screen_show(app->start, &app->ctx);
@@ -150,6 +157,7 @@ static bool run_pass(App *app, const InputEvent *event) {
         session_set_error(&app->session, &err);
         return false;
     }
+    fit_layout(app);
     ui_begin(&app->ui, &app->display, page_number(app), event);
     app->ui.is_disabled = (scene_picker_page(app->picker) != PICKER_CLOSED && !app->replay) ||
                           overlays_are_open(&app->overlays);
@@ -181,17 +189,9 @@ static void on_scene_dropped(App *app, const char *path) {
     scene_picker_enter_path(app->picker, path);
 }
 
-static void import_profile(App *app, const char *path) {
-    Error err;
-    if (profile_import(&app->profile, path, &err))
-        platform_restart(_("Your key and settings have been imported."));
-    else
-        overlays_toast(&app->overlays, error_text(&err).text);
-}
-
 static void on_file_dropped(App *app, const char *path) {
     if (app->overlays.dialog.awaits_import) {
-        import_profile(app, path);
+        overlays_import_profile(&app->overlays, path);
         return;
     }
     if (!has_replay_suffix(path)) {
@@ -274,19 +274,6 @@ static void save_settings(App *app) {
     }
 }
 
-static void export_profile(App *app) {
-    Buffer file = {0}, path = {0};
-    Error err;
-    bool is_saved = profile_export(&app->profile, &app->settings, &file, &err) &&
-                    files_new_user_path(USER_DOCUMENTS, "ferry-profile", "json", &path, &err) &&
-                    os_save_file(buffer_text(&path), buffer_bytes(&file), &err);
-    overlays_toast(&app->overlays,
-                   is_saved ? FORMAT(_("Saved as %s"), buffer_text(&path)) : err.message);
-    app->overlays.dialog.wants_export = false;
-    buffer_free(&file);
-    buffer_free(&path);
-}
-
 /* Fails if the renderer cannot be opened again at a new quality. */
 static bool apply_settings(App *app, Error *err) {
     const UserSettings *settings = &app->settings;
@@ -294,7 +281,6 @@ static bool apply_settings(App *app, Error *err) {
     window_set_full_screen(settings->is_full_screen && !app->def.screenshot);
     /* The value of a slider is saved when the drag ends. */
     if (!app->ui.drag.id) save_settings(app);
-    if (app->overlays.dialog.wants_export) export_profile(app);
     if (!display_set_quality(&app->display, user_settings_quality(settings))) return true;
     app->host.is_stale = true;
     renderer_free(&app->renderer);
@@ -452,6 +438,7 @@ static bool open_window(App *app, Error *err) {
 static bool init_screens(App *app, Error *err) {
     const AppDef *def = &app->def;
     app->local_leaderboard = (LocalLeaderboard){&app->profile, .session = &app->session};
+    app->overlays.profile = &app->profile;
     settings_dialog_init(&app->overlays.dialog, &app->ui, &app->settings, &app->display,
                          &app->session);
     app->picker = scene_picker_create(&app->ui, &app->host, &app->session, &app->watcher,

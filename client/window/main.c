@@ -90,12 +90,12 @@ int main(int argc, char **argv) {
     play_options_describe(rows, PLAY_OPTION_COUNT);
     const Usage usage = {
         .program = "ferry",
-        .operands = "[HOST[:PORT] | INVITATION | FILE]",
+        .operands = "[HOST[:PORT] | LINK | FILE]",
         .summary =
             "Plays or watches Ferry's puzzles in a window. With a host it shows that server's\n"
             "rooms, or joins --room. With --scene and no host it plays on a private server.\n"
-            "An invitation, ferry://HOST:PORT/ROOM, joins that room. With a file it plays that "
-            "replay.",
+            "A link, such as http://HOST:PORT/r/ROOM or ferry://HOST:PORT/ROOM, joins that room.\n"
+            "With a file it plays that replay.",
         .options = rows,
         .option_count = OPTION_COUNT,
         .max_operands = 1,

@@ -84,10 +84,9 @@ function updateInput(input, node) {
 function update(target, node) {
     const [x, y, width, height] = node.area;
     const scale = node.textSize ? node.textSize / FIELD_TEXT_SIZE : 1;
-    Object.assign(target.style,
-        { left: `${x}px`, top: `${y}px`, width: `${width / scale}px`, height: `${height / scale}px` });
-    if (node.textSize)
-        Object.assign(target.style, { fontSize: `${FIELD_TEXT_SIZE}px`, transform: `scale(${scale})` });
+    Object.assign(target.style, { left: `${x}px`, top: `${y}px`,
+        width: `${width / scale}px`, height: `${height / scale}px` });
+    if (node.textSize) target.style.transform = `scale(${scale})`;
     if (target instanceof HTMLInputElement) updateInput(target, node);
     else if (target.textContent !== node.label) target.textContent = node.label;
     setAttribute(target, "aria-disabled", node.dimmed ? "true" : undefined);
@@ -136,7 +135,8 @@ function publish(nodes) {
     arrange(ordered);
     const wanted = ordered.find((_, index) => nodes[index].focused);
     const hasLostFocus = hadFocus && !controls.contains(document.activeElement);
-    if (wanted !== focusedByProgram || hasLostFocus) (wanted || stage).focus({ preventScroll: true });
+    if (wanted !== focusedByProgram || hasLostFocus)
+        (wanted || stage).focus({ preventScroll: true });
     focusedByProgram = wanted;
     isUpdating = false;
 }

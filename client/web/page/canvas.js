@@ -17,7 +17,9 @@ class Mode {
         this.endedType = endedType;
         this.browser = browser;
         this.isWanted = false;
-        document.addEventListener(`${name}error`, () => this.onEnded());
+        // Where there is a promise, the event only repeats it, and may come after a new request.
+        this.givesPromise = false;
+        document.addEventListener(`${name}error`, () => this.givesPromise || this.onEnded());
         document.addEventListener(`${name}change`, () => {
             if (!browser.isOn()) this.onEnded();
             else if (!this.isWanted) browser.exit();
@@ -35,7 +37,9 @@ class Mode {
         this.isWanted = isWanted;
         if (isWanted === this.browser.isOn()) return;
         try {
-            await (isWanted ? this.browser.enter() : this.browser.exit());
+            const outcome = isWanted ? this.browser.enter() : this.browser.exit();
+            if (isWanted) this.givesPromise = outcome instanceof Promise;
+            await outcome;
         } catch (refusal) {
             // A phone may not have the mode at all.
             this.onEnded();

@@ -30,7 +30,7 @@ async function open(file) {
     if (!file) return;
     const path = `./${file.name}`;
     try {
-        const content = await file.slice(0, file.size > MAX_READ_BYTES ? 0 : undefined).arrayBuffer();
+        const content = file.size > MAX_READ_BYTES ? [] : await file.arrayBuffer();
         opened.set(path, { size: file.size, bytes: new Uint8Array(content) });
     } catch (unreadable) {
         // It may be a folder. The program reports that it cannot read it.
@@ -60,8 +60,10 @@ function download(name, content) {
  */
 function downloadPng(name, pixels, width, height) {
     const image = new ImageData(width, height);
-    for (let row = 0, stride = 4 * width; row < height; row++)
-        image.data.set(pixels.subarray(row * stride, (row + 1) * stride), (height - 1 - row) * stride);
+    for (let row = 0, stride = 4 * width; row < height; row++) {
+        const start = row * stride;
+        image.data.set(pixels.subarray(start, start + stride), (height - 1 - row) * stride);
+    }
     const canvas = Object.assign(document.createElement("canvas"), { width, height });
     /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")).putImageData(image, 0, 0);
     canvas.toBlob((png) => download(name, png));
@@ -109,7 +111,7 @@ export function fileImports(program) {
         changed_at: (path) => parseInt(shared.get(key(path)) || "0"),
         /** @type {(path: number, buffer: number) => void} */
         list: (path, buffer) =>
-            program.append(buffer, shared.list(`${key(path)}/`).map((name) => `${name}\0`).join("")),
+            shared.list(`${key(path)}/`).forEach((name) => program.append(buffer, `${name}\0`)),
         /** @param {number} path */
         remove_folder(path) {
             for (const name of shared.list(`${key(path)}/`)) shared.remove(`${key(path)}/${name}`);
@@ -120,7 +122,7 @@ export function fileImports(program) {
             program.text(name),
             new Blob([program.bytes(data, size)], { type: "application/octet-stream" })),
         /** @type {(name: number, pixels: number, width: number, height: number) => void} */
-        download_png: (name, pixels, width, height) =>
-            downloadPng(program.text(name), program.bytes(pixels, 4 * width * height), width, height),
+        download_png: (name, pixels, width, height) => downloadPng(
+            program.text(name), program.bytes(pixels, 4 * width * height), width, height),
     };
 }

@@ -18,7 +18,8 @@ const INPUT_METHOD_KEY_CODE = 229;
 function belongsToGame(event) {
     const { key, code } = event;
     // A password manager's filling of a field is a key event without a key.
-    if (!key || BROWSER_KEYS.includes(key) || event.altKey || !element("cover").hidden) return false;
+    if (!key || !element("cover").hidden) return false;
+    if (BROWSER_KEYS.includes(key) || event.altKey) return false;
     if (event.isComposing || event.keyCode === INPUT_METHOD_KEY_CODE) return false;
     if (event.target instanceof HTMLElement && event.target.classList.contains("field"))
         return KEYS_THAT_LEAVE_A_FIELD.test(key);

@@ -20,6 +20,7 @@ const channel = "BroadcastChannel" in window ? new BroadcastChannel(prefix) : un
 /** @type {Lock[]} */
 let held = [];
 let isListed = false;
+let isReloading = false;
 
 /** @returns {string[]} */
 function otherTabs() {
@@ -34,11 +35,15 @@ function listOf(id) {
     return JSON.parse(shared.get(LISTS + id) || '{"isHidden": true, "locks": []}');
 }
 
-/** @returns {boolean} true if another tab may have taken this one's key, so that it is reloading */
+/** @returns {boolean} true if the page is reloading, as it must if its key may now be another's */
 export function reloadIfDisplaced() {
-    const isDisplaced = isListed && !shared.get(LISTS + ownId);
-    if (isDisplaced) location.reload();
-    return isDisplaced;
+    if (isListed && !isReloading && !shared.get(LISTS + ownId)) reload();
+    return isReloading;
+}
+
+function reload() {
+    isReloading = true;
+    location.reload();
 }
 
 function publish() {
@@ -72,14 +77,14 @@ function removeListUnlessAnswered(id) {
 
 /** @param {string} notice */
 function restart(notice) {
-    tab.remove("key");
-    tab.remove("name");
     tab.set("notice", notice);
-    location.reload();
+    reload();
 }
 
 /** @returns {Promise<unknown>} resolves once the lists that are left all belong to running tabs */
 export function startLocks() {
+    // After a restart, the profile's keys and name may not be those that this tab had.
+    if (tab.get("notice")) ["key", "name"].forEach((name) => tab.remove(name));
     if (channel) {
         channel.addEventListener("message", ({ data }) => {
             if (data.call === ownId) channel.postMessage({ answer: ownId });

@@ -80,7 +80,8 @@ async function main() {
     if (!module) return showProblem(sentence("notLoaded"));
     const program = new Program();
     const loop = new Loop(program, gl);
-    program.exports = (await WebAssembly.instantiate(module, importsFor(program, gl, loop))).exports;
+    const instance = await WebAssembly.instantiate(module, importsFor(program, gl, loop));
+    program.exports = instance.exports;
     if (!shared.storage) tab.set("notice", sentence("noStorage"));
     listenToKeyboard();
     listenToPointer();

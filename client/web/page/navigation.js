@@ -36,6 +36,8 @@ export async function reloadIfOutdated() {
  * @returns {WebAssembly.ModuleImports}
  */
 export function navigationImports(program) {
+    /** @type {Map<string, string>} */
+    const remembered = new Map();
     return {
         /** @param {number} buffer */
         root: (buffer) => program.append(buffer, root),
@@ -57,7 +59,12 @@ export function navigationImports(program) {
         /** @type {(name: number, buffer: number) => void} */
         recall: (name, buffer) => program.append(buffer, tab.get(program.text(name)) || ""),
         /** @type {(name: number, value: number) => void} */
-        remember: (name, value) => void tab.set(program.text(name), program.text(value)),
+        remember(name, value) {
+            // This is called in every frame, and the storage is slow.
+            const [key, text] = [program.text(name), program.text(value)];
+            if (remembered.get(key) !== text) tab.set(key, text);
+            remembered.set(key, text);
+        },
         /** @param {number} buffer */
         take_notice(buffer) {
             program.append(buffer, tab.get("notice") || "");

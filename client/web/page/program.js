@@ -1,5 +1,6 @@
 // The running WebAssembly program, as the other scripts see it: its exported functions, and its
-// memory. A view of the memory is valid only until the next call into the program, which may grow it.
+// memory. A view of the memory is valid only until the next call into the program, which may
+// grow it.
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const encoder = new TextEncoder();

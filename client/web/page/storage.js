@@ -1,5 +1,6 @@
 // Text that is kept in the browser: for this server in all tabs, or for this tab alone. Servers
-// under different paths of one host share the browser's storage, so each name has the path before it.
+// under different paths of one host share the browser's storage, so each name begins with the
+// path.
 
 import { root } from "./document.js";
 
@@ -57,7 +58,8 @@ class Store {
     list(start) {
         const whole = this.storage ? prefix + start : start;
         const names = this.storage ? Object.keys(this.storage) : [...this.memory.keys()];
-        return names.filter((name) => name.startsWith(whole)).map((name) => name.slice(whole.length));
+        return names.filter((name) => name.startsWith(whole))
+            .map((name) => name.slice(whole.length));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "client/window/dialogs/overlays.h"
 
+#include "client/window/config/profile_export.h"
+#include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
 #include "common/base/utf8.h"
@@ -24,6 +26,26 @@ void overlays_close(Overlays *overlays) {
 void overlays_toast(Overlays *overlays, const char *text) {
     text_copy(overlays->toast, sizeof overlays->toast, text);
     overlays->toast_ms = platform_now_ms();
+}
+
+static void export_profile(Overlays *overlays) {
+    Buffer file = {0}, path = {0};
+    Error err;
+    bool is_saved = profile_export(overlays->profile, overlays->dialog.settings, &file, &err) &&
+                    files_new_user_path(USER_DOCUMENTS, "ferry-profile", "json", &path, &err) &&
+                    os_save_file(buffer_text(&path), buffer_bytes(&file), &err);
+    overlays_toast(overlays, is_saved ? FORMAT(_("Saved as %s"), buffer_text(&path)) : err.message);
+    overlays->dialog.wants_export = false;
+    buffer_free(&file);
+    buffer_free(&path);
+}
+
+void overlays_import_profile(Overlays *overlays, const char *path) {
+    Error err;
+    if (profile_import(overlays->profile, path, &err))
+        platform_restart(_("Your key and settings have been imported."));
+    else
+        overlays_toast(overlays, error_text(&err).text);
 }
 
 /* These keys work even under a dialog, unless it is waiting for a key to bind. */
@@ -86,6 +108,7 @@ void overlays_show(Overlays *overlays) {
         show_guide(overlays);
     else
         settings_dialog_show(&overlays->dialog);
+    if (overlays->dialog.wants_export) export_profile(overlays);
     if (!ui->has_dialog && ui_command(ui, BIND_SETTINGS))
         overlays_open_settings(overlays, SETTINGS_GENERAL);
     if (!ui->has_dialog && ui_command(ui, BIND_HELP)) overlays->shows_guide = true;

@@ -11,6 +11,7 @@ typedef struct {
     bool wants_screenshot;        /* the owner saves one, and clears this */
     char toast[MAX_SENTENCE + 1]; /* empty if there is none */
     uint64_t toast_ms;
+    const Profile *profile; /* borrowed */
 } Overlays;
 
 /* Call after the screen, in each UI pass. */
@@ -27,3 +28,6 @@ void overlays_toast(Overlays *overlays, const char *text);
 
 /* A paragraph on how to navigate the menus with the device that was last used. */
 KeyText menu_navigation_text(const Ui *ui);
+
+/* Call this with the next file that is opened while the dialog `awaits_import`. */
+void overlays_import_profile(Overlays *overlays, const char *path);

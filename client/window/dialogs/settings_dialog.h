@@ -18,7 +18,7 @@ typedef struct {
     size_t first_row;
     Bind rebinding;     /* the action that is waiting for a new key, or BIND_NONE */
     TextField name;     /* the player's name, which the start screen shows too */
-    bool wants_export;  /* The App exports the profile, and clears this. */
+    bool wants_export;  /* Whoever exports the profile clears this. */
     bool awaits_import; /* The next file that is opened is a profile to import. */
 } SettingsDialog;
 

@@ -108,7 +108,14 @@ static void recreate_target(RenderTarget *target, int width, int height, int sam
 static double scale_for(int width, int height, double pixels_per_point, double wanted) {
     double fit = fmin((double)width / REFERENCE_WIDTH, (double)height / REFERENCE_HEIGHT);
     double most = fmin((double)width / MIN_WINDOW_WIDTH, (double)height / MIN_WINDOW_HEIGHT);
+    /* In a browser, sizes are always in points, or 1 would be tiny on a phone. */
+    if (platform_is_browser()) wanted *= pixels_per_point;
     return wanted > 0 ? fmax(fmin(wanted, most), 1) : fmax(pixels_per_point, floor(fit * 4) / 4);
+}
+
+void display_fit_layout(Display *display, double width, double height) {
+    display->scale =
+        fmin(display->usual_scale, fmin(display->width / width, display->height / height));
 }
 
 Display display_open_offscreen(int width, int height) {
@@ -155,7 +162,8 @@ bool display_prepare(Display *display, double wanted_scale) {
     int width, height;
     if (!window_get_pixel_size(&width, &height, &display->pixels_per_point)) return false;
     adapt_resolution(display);
-    display->scale = scale_for(width, height, display->pixels_per_point, wanted_scale);
+    display->scale = display->usual_scale =
+        scale_for(width, height, display->pixels_per_point, wanted_scale);
     if (width == display->width && height == display->height) return true;
     display->width = width;
     display->height = height;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { LIST_WIDTH = 600, FORM_WIDTH = 420, NEW_WIDTH = 500, HEIGHT_AROUND_ROWS = 290 };
-enum { HOME_WIDTH = 500, HOME_HEIGHT = 420, ERROR_HEIGHT = 72 };
+enum { HOME_HEIGHT = 480, ERROR_HEIGHT = 40 };
 
 void rooms_screen_on_session_start(RoomsScreen *screen, const ClientSession *session) {
     field_set(&screen->name, session->first_join.room);
@@ -118,7 +118,7 @@ static void home_page(RoomsScreen *screen, ScreenContext *ctx) {
     size_t shown;
     double other_height = HOME_HEIGHT + (session_has_error(ctx->session) ? ERROR_HEIGHT : 0);
     Card card =
-        menu_begin_list(ui, HOME_WIDTH, client->room_list.rooms.count, other_height, &shown);
+        menu_begin_list(ui, LIST_WIDTH, client->room_list.rooms.count, other_height, &shown);
     bool plays = home_rows(ctx, &card, _("Play alone"));
     card_row(&card, 0);
     card_text(ui, &card, client->phase == CLIENT_RECONNECTING ? _("Reconnecting…") : _("Rooms"),

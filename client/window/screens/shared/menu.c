@@ -2,6 +2,9 @@
 
 enum { MENU_PADDING = 26, MENU_ROW = 58 };
 
+/* The height around a list includes this much for margins and a short error. */
+enum { SPARE_HEIGHT = 90 };
+
 Card menu_begin(Ui *ui, double width, double expected_height) {
     width = fmin(width, ui->width - 2 * MARGIN);
     double left = fmin(fmax(MARGIN, ui->width * 0.06 - 28), (ui->width - width) / 2);
@@ -65,9 +68,8 @@ MenuChoice menu_buttons(Ui *ui, Card *card, Button forward, const char *back) {
 Card menu_begin_list(Ui *ui, double width, size_t count, double other_height, size_t *shown) {
     size_t fitting = (size_t)fmax(1, (ui->height - other_height) / (MENU_ROW + GAP));
     *shown = count < fitting ? count : fitting;
-    /* `other_height` leaves room for an error and a margin, which are usually not there. */
-    return menu_begin(ui, width,
-                      other_height - 90 + (double)(*shown ? *shown : 1) * (MENU_ROW + GAP));
+    return menu_begin(
+        ui, width, other_height - SPARE_HEIGHT + (double)(*shown ? *shown : 1) * (MENU_ROW + GAP));
 }
 
 void menu_scroll(Ui *ui, const Card *card, size_t *first, size_t shown, size_t count) {
