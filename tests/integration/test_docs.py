@@ -10,7 +10,7 @@ import pytest
 from support.process import TIMEOUT
 from support.programs import BIN, ROOT, body_of
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "protocol/PROTOCOL.md",
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("protocol/*.md"),
          *sorted(ROOT.glob("docs/*.md"))]
 CODE_FOLDERS = ("protocol", "common", "server", "client")
 TOP_FOLDERS = (*CODE_FOLDERS, "tests", "scripts", "docker", "packaging", "scenes", "po", ".ci")
