@@ -8,6 +8,9 @@
 enum { GZIP_WINDOW_BITS = MAX_WBITS + 16, MEMORY_LEVEL = 8, HEADER_SIZE = 10, TRAILER_SIZE = 8 };
 
 struct GzipReader {
+    Bytes gzipped;
+    size_t plain_size;
+    uint8_t *plain; /* is NULL, and `stream` is unused, until the first read */
     z_stream stream;
 };
 
@@ -37,23 +40,46 @@ bool gzip_is_of(Bytes gzipped, Bytes plain) {
            read_little_endian(trailer + 4) == plain.size;
 }
 
-GzipReader *gzip_reader_create(Bytes gzipped) {
+GzipReader *gzip_reader_create(Bytes gzipped, size_t plain_size) {
     GzipReader *reader = malloc(sizeof *reader);
-    if (!reader) return NULL;
-    reader->stream = (z_stream){.next_in = gzipped.data, .avail_in = (uInt)gzipped.size};
-    if (inflateInit2(&reader->stream, GZIP_WINDOW_BITS) == Z_OK) return reader;
-    free(reader);
-    return NULL;
+    if (reader) *reader = (GzipReader){gzipped, .plain_size = plain_size};
+    return reader;
 }
 
 void gzip_reader_destroy(GzipReader *reader) {
-    if (reader) inflateEnd(&reader->stream);
+    gzip_reader_reset(reader);
     free(reader);
 }
 
-size_t gzip_read(GzipReader *reader, uint8_t *out, size_t capacity) {
-    reader->stream.next_out = out;
-    reader->stream.avail_out = (uInt)capacity;
-    int result = inflate(&reader->stream, Z_NO_FLUSH);
-    return result == Z_OK || result == Z_STREAM_END ? capacity - reader->stream.avail_out : 0;
+void gzip_reader_reset(GzipReader *reader) {
+    if (!reader || !reader->plain) return;
+    inflateEnd(&reader->stream);
+    free(reader->plain);
+    reader->plain = NULL;
+}
+
+static bool begin_reading(GzipReader *reader) {
+    uint8_t *plain = malloc(reader->plain_size + 1);
+    reader->stream = (z_stream){
+        .next_in = reader->gzipped.data, .avail_in = (uInt)reader->gzipped.size, .next_out = plain};
+    if (plain && inflateInit2(&reader->stream, GZIP_WINDOW_BITS) == Z_OK)
+        reader->plain = plain;
+    else
+        free(plain);
+    return reader->plain != NULL;
+}
+
+Bytes gzip_read(GzipReader *reader, size_t size) {
+    if (!reader->plain && !begin_reading(reader)) return (Bytes){0};
+    z_stream *stream = &reader->stream;
+    if (size > reader->plain_size) size = reader->plain_size;
+    if (size > stream->total_out) {
+        stream->avail_out = (uInt)(size - stream->total_out);
+        int result = inflate(stream, Z_NO_FLUSH);
+        if (result != Z_OK && result != Z_STREAM_END) {
+            gzip_reader_reset(reader);
+            return (Bytes){0};
+        }
+    }
+    return (Bytes){reader->plain, stream->total_out};
 }

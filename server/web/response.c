@@ -1,7 +1,5 @@
 #include "server/web/response.h"
 
-#include "server/web/gzip.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,30 +15,20 @@ static const char PAGE_POLICY[] =
 typedef struct {
     HttpDaemon *daemon;
     HttpConnection *connection;
-    Bytes content;
+    const SiteFile *file;
     bool must_inflate;
-    GzipReader *reader; /* is made for the first block, which HEAD and 304 never ask for */
 } Body;
 
 static ssize_t read_block(void *context, uint64_t offset, char *out, size_t capacity) {
-    Body *body = context;
+    const Body *body = context;
     if (!http_daemon_take_turn(body->daemon, body->connection)) return 0;
-    size_t size;
-    if (body->must_inflate) {
-        if (!body->reader) body->reader = gzip_reader_create(body->content);
-        size = body->reader ? gzip_read(body->reader, (uint8_t *)out, capacity) : 0;
-    } else {
-        Bytes rest = bytes_after(body->content, (size_t)offset);
-        size = rest.size < capacity ? rest.size : capacity;
-        if (size > 0) memcpy(out, rest.data, size);
-    }
-    return size > 0 ? (ssize_t)size : MHD_CONTENT_READER_END_WITH_ERROR;
-}
-
-static void free_body(void *context) {
-    Body *body = context;
-    gzip_reader_destroy(body->reader);
-    free(body);
+    Bytes content = body->must_inflate ? gzip_read(body->file->reader, (size_t)offset + capacity)
+                                       : buffer_bytes(&body->file->content);
+    if (content.size <= offset) return MHD_CONTENT_READER_END_WITH_ERROR;
+    Bytes rest = bytes_after(content, (size_t)offset);
+    size_t size = rest.size < capacity ? rest.size : capacity;
+    memcpy(out, rest.data, size);
+    return (ssize_t)size;
 }
 
 /* ---- Headers ---- */
@@ -92,11 +80,11 @@ struct MHD_Response *web_file_response(const WebAnswer *answer, const Settings *
     const SiteFile *file = answer->file;
     Body *body = malloc(sizeof *body);
     if (!body) return NULL;
-    *body = (Body){daemon, connection, buffer_bytes(&file->content),
-                   .must_inflate = file->is_gzipped && !answer->is_gzipped};
+    *body =
+        (Body){daemon, connection, file, .must_inflate = file->is_gzipped && !answer->is_gzipped};
     size_t size = body->must_inflate ? file->plain_size : file->content.size;
     struct MHD_Response *response = MHD_create_response_from_callback(
-        size, size < BLOCK_SIZE ? size + 1 : BLOCK_SIZE, read_block, body, free_body);
+        size, size < BLOCK_SIZE ? size + 1 : BLOCK_SIZE, read_block, body, free);
     if (!response) free(body);
     return keep_if(response && describe_file(response, answer) &&
                        confine_page(response, &answer->host, &settings->parsed_public_url),

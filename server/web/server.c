@@ -146,6 +146,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 void web_rest(WebServer *web) {
     if (!web->has_served || web->daemon.connections.open.count > 0) return;
     web->has_served = false;
+    site_trim(&web->site);
     os_release_free_memory();
 }
 

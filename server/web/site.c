@@ -4,7 +4,6 @@
 #include "common/os/files.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
-#include "server/web/gzip.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -55,10 +54,17 @@ static SiteFile make_file(const char *name, Buffer plain, Buffer gzipped) {
     uint8_t hash[(sizeof file.hash - 1) / 2];
     crypto_generichash(hash, sizeof hash, plain.data, plain.size, NULL, 0);
     sodium_bin2hex(file.hash, sizeof file.hash, hash, sizeof hash);
-    file.is_gzipped = !plain.failed && gzip_is_of(buffer_bytes(&gzipped), buffer_bytes(&plain));
+    if (!plain.failed && gzip_is_of(buffer_bytes(&gzipped), buffer_bytes(&plain)))
+        file.reader = gzip_reader_create(buffer_bytes(&gzipped), plain.size);
+    file.is_gzipped = file.reader != NULL;
     file.content = file.is_gzipped ? gzipped : plain;
     buffer_free(file.is_gzipped ? &plain : &gzipped);
     return file;
+}
+
+static void free_file(SiteFile *file) {
+    gzip_reader_destroy(file->reader);
+    buffer_free(&file->content);
 }
 
 static bool make_pages(Site *site, const char *template, Error *err) {
@@ -94,7 +100,7 @@ static bool add_file(Site *site, const char *folder, const char *name, Error *er
     read_regular_file(path_join(folder, gzipped_name).text, &gzipped, &(Error){0});
     SiteFile file = make_file(name, plain, gzipped);
     if (LIST_PUSH(site->files, file)) return true;
-    buffer_free(&file.content);
+    free_file(&file);
     return error_out_of_memory(err);
 }
 
@@ -139,10 +145,15 @@ bool site_load(Site *site, const char *folder, Error *err) {
 }
 
 void site_free(Site *site) {
-    for (size_t i = 0; i < site->files.count; i++) buffer_free(&site->files.items[i].content);
-    for (size_t i = 0; i < COUNT_OF(site->pages); i++) buffer_free(&site->pages[i].content);
+    for (size_t i = 0; i < site->files.count; i++) free_file(&site->files.items[i]);
+    for (size_t i = 0; i < COUNT_OF(site->pages); i++) free_file(&site->pages[i]);
     free(site->files.items);
     *site = (Site){0};
+}
+
+void site_trim(Site *site) {
+    for (size_t i = 0; i < site->files.count; i++) gzip_reader_reset(site->files.items[i].reader);
+    for (size_t i = 0; i < COUNT_OF(site->pages); i++) gzip_reader_reset(site->pages[i].reader);
 }
 
 const SiteFile *site_find(const Site *site, Bytes name) {

@@ -19,6 +19,7 @@ from support.site import by_link, connect, read_response, request_text
 SITE = BIN.parent / "share/ferry/web"
 TICK_MS, BROWSERS = 20, 40
 MAX_IDLE_MB, MAX_DOWNLOAD_KB, MAX_FIRST_MOVE_SECONDS = 12, 800, 3
+DOWNLOADS, MAX_PLAIN_RATIO = 500, 1.2
 BYTES_PER_SECOND, ROUND_TRIP_MS = 10_000_000 / 8, 20
 
 
@@ -83,6 +84,28 @@ def idle():
             for which, (wake_ups, megabytes) in with_programs(run_idle).items()]
 
 
+def run_downloads(ferry):
+    def held_mb(encoding):
+        server = runner.start_server(ferry)
+        before = runner.resident_bytes(server)
+        with contextlib.ExitStack() as stack:
+            for _ in range(DOWNLOADS):
+                connection = stack.enter_context(connect(server))
+                connection.sendall(request_text(server, "/ferry.wasm",
+                                                {"Accept-Encoding": encoding}))
+                assert connection.recv(1)
+            return (runner.resident_bytes(server) - before) / 1e6
+
+    return held_mb("gzip"), held_mb("identity")
+
+
+def downloads():
+    gzipped, plain = with_programs(run_downloads)
+    return [report(plain <= MAX_PLAIN_RATIO * gzipped,
+                   f"{DOWNLOADS} unread downloads hold {gzipped:.0f} MB with gzip, and "
+                   f"{plain:.0f} MB without; target at most {MAX_PLAIN_RATIO} times as much.")]
+
+
 def visit(server, profile):
     """Opens a room's link, and boards a figure. Returns the seconds until the page shows that, the
     bytes that it downloaded with their headers, and the statuses that the server sent."""
@@ -125,7 +148,7 @@ def visits():
 
 def main(names):
     assert (SITE / "ferry.wasm").exists(), "Run scripts/build-web first."
-    measures = {measure.__name__: measure for measure in (ticks, idle, visits)}
+    measures = {measure.__name__: measure for measure in (ticks, idle, downloads, visits)}
     return not all([holds for name in names or measures for holds in measures[name]()])
 
 

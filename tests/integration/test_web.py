@@ -2,6 +2,7 @@
 import gzip
 import re
 import shutil
+import socket
 
 import pytest
 
@@ -47,6 +48,15 @@ def test_gzip_is_used_only_where_it_is_accepted(server):
             assert response.headers["Content-Encoding"] == ("gzip" if is_gzipped else None)
             assert response.headers["Vary"] == "Accept-Encoding"
             assert (gzip.decompress(response.body) if is_gzipped else response.body) == content
+
+
+def test_downloads_without_gzip_that_overlap_each_get_the_whole_file(server):
+    with connect(server) as early, connect(server) as late:
+        for connection in early, late:
+            connection.sendall(request_text(server, "/ferry.wasm"))
+            assert connection.recv(1, socket.MSG_PEEK)
+        assert read_response(late).body == read_response(early).body == FILES["ferry.wasm"]
+    assert get(server, "/ferry.wasm").body == FILES["ferry.wasm"]
 
 
 def test_a_gzipped_copy_that_is_out_of_date_is_not_served(ferry, folder):
