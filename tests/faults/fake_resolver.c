@@ -24,7 +24,8 @@ int getaddrinfo(const char *name, const char *service, const struct addrinfo *hi
     size_t count = 0;
     for (char text[16]; count < MAX_ANSWERS && fscanf(file, "%15s", text) == 1; count++) {
         struct sockaddr_in *address = &answers->addresses[count];
-        *address = (struct sockaddr_in){.sin_family = AF_INET, .sin_addr = {inet_addr(text)}};
+        *address = (struct sockaddr_in){.sin_family = AF_INET};
+        if (inet_pton(AF_INET, text, &address->sin_addr) != 1) abort();
         answers->entries[count] = (struct addrinfo){
             .ai_family = AF_INET, .ai_addrlen = sizeof *address, .ai_addr = (void *)address};
         if (count > 0) answers->entries[count - 1].ai_next = &answers->entries[count];

@@ -108,6 +108,15 @@ def test_the_client_falls_back_where_udp_is_blocked(relays_to, ferry):
     assert transport_of(server, "Ann") == "websocket" and udp.seen
 
 
+def test_a_name_that_works_by_udp_also_works_where_udp_is_blocked(relays_to, ferry):
+    udp, _ = relays_to(ferry.server())
+    udp.black_out()
+    env = {**preload("fake_resolver"), "FERRY_NAME_FILE": str(ferry.file(b"127.0.0.1"))}
+    host = f"ferry.school.example:{udp.port}"
+    assert ferry.run("ferryctl", "ping", host, env=env).returncode == 0
+    assert "public_url" in error_output(ferry.run("ferryctl", "ping", f"http://{host}/", env=env))
+
+
 def test_each_reconnection_takes_udp_if_it_answers(relays_to, ferry):
     server = ManagedServer(ferry)
     udp, _ = relays_to(server)

@@ -23,11 +23,13 @@ enum {
 
 /* ---- One attempt ---- */
 
+/* Only a link can lead to a proxy, which needs the name. A server refuses a name that it does not
+ * know, so otherwise the request has the IP address, and works wherever UDP would. */
 static Transport *connect_by_websocket(const ServerUrl *url, NetAddress server) {
     char host[sizeof url->host + sizeof "[]:65535"], path[sizeof url->path + sizeof "/ws"];
     snprintf(host, sizeof host, url->is_ipv6 ? "[%s]:%u" : "%s:%u", url->host, url->port);
     snprintf(path, sizeof path, "%s/ws", url->path.text);
-    return websocket_connect(server, host, path);
+    return websocket_connect(server, url->is_http ? host : address_with_port(server).text, path);
 }
 
 /* Returns NULL if no socket can be opened. */
@@ -297,8 +299,7 @@ static void explain_refusal(ServerConnection *connection, const ConnectAttempt *
                   cause);
 }
 
-/* A refusal is not final while UDP may still answer, or while a proxy's server may be restarting.
- */
+/* A refusal is not final while UDP may still answer, or a proxy's server may be restarting. */
 static ConnectionEvent end_attempt(ServerConnection *connection, ConnectAttempt **slot) {
     const Refusal *refusal = (*slot)->transport->refusal;
     bool is_only_way = !is_fallback(connection, *slot);
