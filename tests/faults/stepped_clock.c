@@ -1,15 +1,21 @@
-/* A library to preload, which lets a test step one program's wall clock. FERRY_CLOCK_STEP names a
- * file that holds the seconds to add, as a native 64-bit integer. The test rewrites it in place. */
+/* A library to preload, which lets a test step one program's clocks. FERRY_CLOCK_STEP names a file
+ * that holds the seconds to add to the wall clock, and optionally those for the monotonic clock, as
+ * native 64-bit integers. The test rewrites it in place. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include <fcntl.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
-static const volatile int64_t *step_seconds = &(const int64_t){0};
+typedef struct {
+    int64_t wall, monotonic;
+} Steps;
+
+static const volatile Steps *step_seconds = &(const Steps){0};
 
 __attribute__((constructor)) static void map_file(void) {
     const char *path = getenv("FERRY_CLOCK_STEP");
@@ -22,11 +28,18 @@ __attribute__((constructor)) static void map_file(void) {
 static struct timespec stepped_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    now.tv_sec += *step_seconds;
+    now.tv_sec += step_seconds->wall;
     return now;
 }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+int clock_gettime(clockid_t clock, struct timespec *result) {
+    if (syscall(SYS_clock_gettime, clock, result) != 0) return -1;
+    if (clock == CLOCK_MONOTONIC || clock == CLOCK_MONOTONIC_COARSE)
+        result->tv_sec += step_seconds->monotonic;
+    return 0;
+}
+
 int gettimeofday(struct timeval *restrict result, void *restrict zone) {
     (void)zone;
     struct timespec now = stepped_now();

@@ -1,13 +1,14 @@
 """The server's WebSocket, as the independent client sees it."""
 import collections
 import json
+import struct
 import time
 
 import pytest
 
 from support.admin import ManagedServer
 from support.process import TIMEOUT
-from support.programs import SOLUTION, STEERING_TICKS, cross
+from support.programs import SOLUTION, STEERING_TICKS, cross, preload
 from support.web import HTTP, metrics
 from support.websocket_client import (BINARY, CLOSE, CONTINUATION, NORMAL, NOT_READING, PING, PONG,
                                       TEXT, TOO_MANY_HANDSHAKES, SteeringWebSocketClient,
@@ -16,6 +17,7 @@ from support.wire_client import (CONTROL, FAST, SERVER_GREETING, Client, Link, f
                                  player)
 
 BEHIND_PROXY = ("--trusted-proxies", "127.0.0.1")
+PONG_SECONDS = 20
 
 
 @pytest.fixture(autouse=True)
@@ -149,20 +151,28 @@ def test_packets_over_the_rate_limit_wait_and_none_is_lost(ferry):
 
 
 def test_sockets_that_stay_silent_or_never_read_are_dropped_but_a_quiet_reader_stays(ferry):
-    server = ManagedServer(ferry, *HTTP)
+    """The server's clock is put forward by a second for each ping that Quiet answers."""
+    step, began = ferry.file(struct.pack("qq", 0, 0)), time.monotonic()
+    server = ManagedServer(ferry, *HTTP,
+                           env={**preload("stepped_clock"), "FERRY_CLOCK_STEP": str(step)})
     quiet = websocket_player(server, "Quiet")
     nameless = WebSocketClient(server).secure()
     silent = websocket_player(server, "Silent")
     deaf = websocket_player(server, "Deaf")
     bob = ferry.player(server, "Bob", "--room", "other")
-
-    def deaf_is_dropped():
+    skipped = 0
+    while refusals(server.server, "not_reading") == 0:
+        assert skipped < PONG_SECONDS + 5
+        skipped, pings = skipped + 1, len(quiet.pings)
+        with step.open("r+b") as file:
+            file.write(struct.pack("qq", 0, skipped))
+        quiet.wait_until(lambda: len(quiet.pings) > pings, "the next ping")
         nameless.service(0)
         deaf.send(frame("ping"), channel=FAST)
         deaf.write(websocket_frame(PONG, b"a guess!"))
-        bob.do("wait", ticks=100)
-        return refusals(server.server, "not_reading") == 1
-    quiet.wait_until(deaf_is_dropped, "the end of the socket that never reads")
+        bob.do("wait", ticks=5)
+    assert skipped + time.monotonic() - began >= PONG_SECONDS
+    assert refusals(server.server, "not_reading") == 1
     assert [client.await_close() for client in (nameless, silent, deaf)] == [NORMAL, 1001,
                                                                              NOT_READING]
     assert [server.person(name)["away"] for name in ("Quiet", "Silent", "Deaf")] == [False, True,
