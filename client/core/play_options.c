@@ -37,9 +37,10 @@ static const char *find_conflict(const Arguments *arguments) {
         return NULL;
     if (url.link.room[0] && values[OPTION_ROOM])
         return "The invitation names the room, so leave out --room.";
-    if (url.link.scene[0] &&
-        (values[OPTION_ROOM] || values[OPTION_SCENE] || values[OPTION_SPECTATE]))
-        return "The link names a scene to play alone, so leave out --room, --scene and --spectate.";
+    if (url.link.scene[0] && (values[OPTION_ROOM] || values[OPTION_SCENE] || values[OPTION_MODE] ||
+                              values[OPTION_SPECTATE]))
+        return "The link names a scene to play alone, so leave out --room, --scene, --mode and "
+               "--spectate.";
     if (url.link.replay[0] && (values[OPTION_ROOM] || values[OPTION_SCENE]))
         return "The link names a replay, so leave out --room and --scene.";
     return NULL;

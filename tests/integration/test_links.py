@@ -74,6 +74,7 @@ def test_an_ipv6_server_is_pinned_once_however_it_is_named(ferry):
     (["play", "http://127.0.0.1:9/c/ABCD"], 1, "no classes"),
     (["play", "http://127.0.0.1:9/r/a", "--room", "b"], 2, "leave out --room"),
     (["play", "http://127.0.0.1:9/s/a", "--scene", "b"], 2, "leave out --room, --scene"),
+    (["play", "http://127.0.0.1:9/s/a", "--mode", "race"], 2, "--mode"),
     (["play", "http://127.0.0.1:9/r/a", "--alone"], 2, "--alone needs a host"),
     (["play", "--local", "--alone"], 2, "--alone needs a host"),
     (["replay", "get", "127.0.0.1:9", "--out", "x"], 2, "ID or a replay's link"),
