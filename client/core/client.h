@@ -28,8 +28,7 @@ typedef struct {
     /* Play in the key's own unlisted room. Only `scene`, `scene_is_listed`, `practice` and `record`
      * apply. With no scene, it returns to the game in progress, if there is one. */
     bool alone;
-    bool rejoin; /* with `alone`: return to any game that there is, and only otherwise start `scene`
-                  */
+    bool rejoin; /* with `alone`: start `scene` only if there is no game to return to */
     const char *room, *password;
     bool spectate;
     bool create_only;   /* fail if the room already exists */
@@ -87,12 +86,11 @@ typedef struct {
     uint32_t barrier_token;   /* of the barrier that has not been answered, or 0 */
     Timeout catch_up_timeout; /* limits the wait for the room or the barrier's reply */
     SendQueue send_queue;
-    uint32_t tick_rate;
     uint64_t link_lost_ms;
     RoomList next_room_list;
     ClientRoom next_room;
     Recorder recorder;
-    uint32_t last_command_number;
+    uint32_t tick_rate, last_command_number;
     LIST_OF(PendingCommand) pending_commands;
 } Client;
 

@@ -99,8 +99,7 @@ static bool is_evictable(const ServerPeer *peer) {
     return peer->peer.base.owner && !peer->peer.base.is_logged_in;
 }
 
-/* When the slots run out, the address with the most peers that are not logged in loses its oldest.
- */
+/* When the slots run out, the address with the most peers not yet logged in loses its oldest. */
 static void evict_if_full(WebSocketServer *self, const TransportListener *listener) {
     uint32_t slots = connect_slot_count(self->server->settings);
     if (self->peers.count <= slots) return;
