@@ -5,6 +5,9 @@ set(CMAKE_SYSTEM_PROCESSOR wasm32)
 set(CMAKE_SYSROOT /usr)
 set(CMAKE_C_COMPILER clang)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+# GNU ar cannot index WebAssembly.
+set(CMAKE_AR llvm-ar)
+set(CMAKE_RANLIB llvm-ranlib)
 set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
 
 # Without -nostdlibinc, glibc's headers would be found too. Every browser that has WebGL2 has these

@@ -8,8 +8,8 @@ SERVER_PACKAGES="gcc libc6-dev cmake make ninja-build pkg-config
 WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontconfig-dev
     libharfbuzz-dev libfribidi-dev libglib2.0-dev libpng-dev gettext libgl1 libgl1-mesa-dri
     fonts-inter fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"
-WEB_PACKAGES="cmake ninja-build clang lld wasi-libc libclang-rt-dev-wasm32 binaryen esbuild gettext
-    libcglm-dev dpkg-dev"
+WEB_PACKAGES="cmake ninja-build clang lld llvm wasi-libc libclang-rt-dev-wasm32 binaryen esbuild
+    gettext libcglm-dev dpkg-dev"
 TEST_PACKAGES="libcmocka-dev python3-pytest python3-pytest-xdist python3-enet python3-dissononce
     python3-jsonschema python3-numpy python3-pil xvfb xdotool graphviz iproute2 zbar-tools"
 BROWSER_PACKAGES="chromium libegl1 libegl-mesa0 libgles2 openssl"
