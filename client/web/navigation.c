@@ -10,7 +10,10 @@
 /* A path is what follows the site's root in the page's address, such as "r/main?spectate". */
 WEB_IMPORT(navigation, root) void page_root(Buffer *url);
 WEB_IMPORT(navigation, path) void page_path(Buffer *path);
-WEB_IMPORT(navigation, set_path) void page_set_path(const char *path, bool is_new_entry);
+WEB_IMPORT(navigation, push) void page_push(const char *path);
+WEB_IMPORT(navigation, replace) void page_replace(const char *path);
+/* Goes back if the previous entry has this path, and otherwise replaces the current one. */
+WEB_IMPORT(navigation, return_to) void page_return_to(const char *path);
 WEB_IMPORT(navigation, set_title) void page_set_title(const char *title);
 WEB_IMPORT(navigation, recall) void tab_recall(const char *name, Buffer *value);
 WEB_IMPORT(navigation, remember) void tab_remember(const char *name, const char *value);
@@ -85,8 +88,6 @@ static void go_to_link(ScreenContext *ctx) {
     join.rejoin = page.key_number != 0;
     if (join.room || join.alone) session_join_room_as(session, player_name(ctx), &join);
     if (page.url.link.replay[0]) session_request_replay(session, page.url.link.replay);
-    if (page.link_error.reason[0]) session_set_error(session, &page.link_error);
-    page.link_error = (Error){0};
 }
 
 void navigation_connect(ScreenContext *ctx, const Profile *profile, const char *password) {
@@ -122,6 +123,7 @@ void navigation_follow_address(App *app) {
     read_address();
     page.key_number = 0;
     app_close_overlays(app);
+    app_show_room_list(app);
     session_set_error(session, NULL);
     if (session->kind == SESSION_NONE) return; /* The start screen connects again. */
     const LinkTarget *link = &page.url.link;
@@ -135,12 +137,8 @@ void navigation_follow_address(App *app) {
         buffer_clear(&page.path);
         return;
     }
-    /* A game played alone is not left, but only disconnected from, so that Forward finds it. */
-    if (here.scene[0] && !link->replay[0])
-        session_reconnect(session, player_name(ctx));
-    else if (!link->replay[0])
-        session_leave_room(session);
-    if (session->kind != SESSION_NONE) go_to_link(ctx);
+    if (!link->replay[0]) session_leave_room(session);
+    go_to_link(ctx);
 }
 
 /* From the window to the address. */
@@ -157,31 +155,55 @@ static void update_title(const ScreenContext *ctx, const ReplayPlayer *replay) {
         page_set_title("Ferry");
 }
 
+/* These lie over another place, to which closing them returns. */
+static bool is_overlay(const char *path) {
+    return strchr(path, '#') || strncmp(path, "replay/", strlen("replay/")) == 0;
+}
+
 /* Changing the scene of a game played alone, or beginning to watch, is not a new place. */
-static bool is_new_place(const LinkTarget *place, const char *path) {
-    const char *before = buffer_text(&page.path);
-    if (strchr(path, '#') || strchr(before, '#')) return true;
-    if (place->scene[0]) return strncmp(before, "s/", 2) != 0;
+static bool is_same_place(const char *path, const char *other) {
+    if (is_overlay(path) || is_overlay(other)) return false;
+    if (strncmp(path, "s/", 2) == 0) return strncmp(other, "s/", 2) == 0;
     size_t size = strcspn(path, "?");
-    return size != strcspn(before, "?") || strncmp(path, before, size) != 0;
+    return size == strcspn(other, "?") && strncmp(path, other, size) == 0;
+}
+
+static void update_history(const char *path) {
+    const char *before = buffer_text(&page.path);
+    if (!page.has_arrived || is_same_place(path, before))
+        page_replace(path);
+    else if (is_overlay(before))
+        page_return_to(path);
+    else
+        page_push(path);
+}
+
+/* A link that has failed stays in the address bar, so that a reload tries it again. */
+static bool is_on_the_way(const ClientSession *session, const ReplayPlayer *replay) {
+    return session->kind == SESSION_NONE || session_is_connecting(session) ||
+           session->replay_id[0] ||
+           (!page.has_arrived && !session->client.in_room && !replay && session_has_error(session));
 }
 
 void navigation_update(App *app) {
     const ScreenContext *ctx = app_context(app);
-    const ClientSession *session = ctx->session;
+    ClientSession *session = ctx->session;
     const ReplayPlayer *replay = app_replay(app);
     update_title(ctx, replay);
-    if (session->kind == SESSION_NONE || session_is_connecting(session) || session->replay_id[0])
-        return;
+    if (page.link_error.reason[0] && session->has_room_list) {
+        session_set_error(session, &page.link_error);
+        page.link_error = (Error){0};
+    }
+    if (is_on_the_way(session, replay)) return;
     LinkTarget place = replay && replay->id[0] ? (LinkTarget){0} : place_of_room(&session->client);
     if (replay) text_copy(place.replay, sizeof place.replay, replay->id);
     Buffer path = {0};
     write_path(&place, &path);
-    /* A replay from a file has no address, but Back should still close it. */
+    /* These two have no link, but Back should still close them. */
     if (replay && !replay->id[0]) buffer_append_text(&path, "#replay");
+    if (app_shows_new_room(app)) buffer_append_text(&path, "#new-room");
     if (!page.has_arrived || !bytes_equal(buffer_bytes(&path), buffer_bytes(&page.path)))
-        page_set_path(buffer_text(&path),
-                      page.has_arrived && is_new_place(&place, buffer_text(&path)));
+        update_history(buffer_text(&path));
     buffer_free(&page.path);
     page.path = path;
     page.url.link = place;

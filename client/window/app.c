@@ -190,6 +190,8 @@ static void on_scene_dropped(App *app, const char *path) {
 }
 
 static void on_file_dropped(App *app, const char *path) {
+    app->overlays.dialog.awaits_import &= path[0] != 0;
+    if (!path[0]) return;
     if (app->overlays.dialog.awaits_import) {
         overlays_import_profile(&app->overlays, path);
         return;
@@ -404,6 +406,14 @@ bool app_restore_graphics(App *app) {
 
 ScreenContext *app_context(App *app) {
     return &app->ctx;
+}
+
+bool app_shows_new_room(const App *app) {
+    return shown_screen(app) == SCREEN_ROOMS && app->rooms.page == ROOMS_NEW;
+}
+
+void app_show_room_list(App *app) {
+    app->rooms.page = ROOMS_LIST;
 }
 
 const ReplayPlayer *app_replay(const App *app) {

@@ -44,6 +44,9 @@ bool app_restore_graphics(App *app);
 ScreenContext *app_context(App *app);
 /* Returns the replay that is being shown, or NULL. */
 const ReplayPlayer *app_replay(const App *app);
+/* Whether the form for a new room is shown. The list of rooms takes the place of any such form. */
+bool app_shows_new_room(const App *app);
+void app_show_room_list(App *app);
 /* Closes any replay, the settings and the scene picker. */
 void app_close_overlays(App *app);
 /* If leaving the room would lose something, this asks the player and returns true. */

@@ -255,7 +255,8 @@ static bool find_for_join(Server *server, Session *session, const Name *name, co
     charge_for_loading(server, session, *room);
     return *room || join->join.create ||
            error_set(err, REASON_NO_SUCH_ROOM,
-                     "There is no room called \"%s\". Choose another, or make it.", name->text);
+                     "There is no room called \"%s\". Choose another, or %s.", name->text,
+                     server->settings->only_host_makes_rooms ? "ask the host" : "make it");
 }
 
 static bool check_password(const Server *server, const Room *room, const Session *session,

@@ -76,7 +76,10 @@ def test_tab_goes_from_the_figures_to_the_chat_and_stays_in_a_dialog(ferry, new_
     assert visited[-1] == "Chat" and all(name[:1].isalpha() for name in visited)
 
     bob.do("say", text="Hello")
-    until_said(page, "Bob: Hello")
+    bob.do("say", text="Ready?")
+    until_said(page, "Bob: Ready?")
+    assert [node["name"] for node in page.accessible("StaticText") if "Bob: " in node["name"]] == [
+        "Bob: Hello", "Bob: Ready?"] * 2
     press(page, find(page, "button", "Go"))
     until_said(page, "cannot cross with nobody in it")
 

@@ -2,7 +2,7 @@
 import shutil
 
 from support.browser import link_to
-from support.classic import at_rest
+from support.classic import at_rest, play_classic
 from support.pages import board, has, join, path_of, players, until_path
 from support.programs import BIN, cross
 from support.races import DASH, SPRINT
@@ -22,10 +22,13 @@ def test_a_link_asks_for_a_name_and_never_makes_a_room(ferry, open_page):
     page.until(has("Type your name first."))
     page.type("Ann\n")
     page.until(has("There is no room"), screen="start")
-    until_path(page, "/")
     assert ferry.rooms(server) == []
 
     bob = ferry.player(server, "Bob")
+    page.reload()
+    page.until(screen="game")
+    page.click("leave")
+    until_path(page, "/")
     page.go(link_to(server, "/r/main?spectate"))
     page.until(screen="game")
     assert {member["name"]: member["part"] for member in bob.who()["people"]}["Ann"] == "spectator"
@@ -40,10 +43,19 @@ def test_both_passwords_are_asked_for_once(ferry, open_page):
     page.until(has("not the server's password"), focus="password")
     page.type("outer\n")
     page.until(focus="room password")
+    page.reload()
+    page.until(focus="room password")
     page.type("inner\n")
     page.until(screen="game")
     page.reload()
     page.until(screen="game")
+
+
+def test_a_bad_link_is_explained_after_the_password(ferry, open_page):
+    page = open_page(ferry.server("--password", "outer"), "/r/%FF")
+    page.until(focus="password")
+    page.type("outer\n")
+    page.until(lambda report: has("damaged")(report) and has("Play alone")(report))
 
 
 def test_back_and_forward_move_between_the_places(ferry, open_page):
@@ -63,13 +75,54 @@ def test_back_and_forward_move_between_the_places(ferry, open_page):
     page.back()
     page.until(screen="start")
     bob.event("left", name="Ann")
+    for close in (page.back, lambda: page.click("back")):
+        page.click("new room")
+        page.until_true("location.hash == '#new-room'")
+        close()
+        page.until(screen="start")
+        page.until_true("location.hash == '' && !history.state")
     page.click("play here")
     board(page)
-    assert path_of(page) == "/s/priests-and-devils"
+    until_path(page, "/s/priests-and-devils")
     page.back()
     page.until(screen="start")
     page.back(-1)
     page.until(screen="game", aboard={"priest": 1})
+
+
+def test_a_game_that_waits_is_replaced_only_after_a_question(ferry, open_page):
+    server = ferry.server(tick_rate=200)
+    page = open_page(server, "/")
+    page.click("scenes")
+    page.choose_file(lambda: page.click("open file"), ferry.scene(title="Edited", time_limit=9999))
+    page.until(has("Edited"), screen="game")
+    play_classic(page, crossings=1)
+    page.back()
+    page.until(screen="start")
+    page.back(-1)
+    page.until(has("Edited"), crossings=1)
+
+    page.go(link_to(server, "/s/wolf-goat-cabbage"))
+    page.until(has("This game is not finished"), crossings=1)
+    page.click("confirm")
+    page.until(scene="wolf-goat-cabbage")
+    until_path(page, "/s/wolf-goat-cabbage")
+
+
+def test_leave_works_while_the_server_is_away(ferry, open_page):
+    flags = ("--data", ferry.new_path("data"), "--port", ferry.reserve_port())
+    server = ferry.server(*flags)
+    bob = ferry.player(server, "Bob")
+    page = join(open_page, server)
+    page.allow_error("ERR_CONNECTION|WebSocket")
+    bob.do("say", text="This is stored, with all that came before it.")
+    server.kill()
+    page.until(has("Reconnecting"))
+    page.click("leave")
+    page.until(has("Reconnecting"), screen="start")
+    ferry.server(*flags)
+    page.until(lambda report: not has("Reconnecting")(report), screen="start")
+    assert path_of(page) == "/"
 
 
 def test_two_tabs_are_two_players_and_each_reloads_into_its_own_seat(ferry, open_page):

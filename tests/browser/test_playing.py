@@ -186,6 +186,7 @@ def test_files_are_opened_and_saved(ferry, open_page):
     own = json.dumps({**SPRINT, "id": "own", "title": "Mine"}, indent=1).replace("\n", "\r\n")
     page.choose_file(lambda: page.click("open file"), ferry.file(own.encode("utf-16")))
     board(page)
+    until_path(page, "/s/own")
     page.reload()
     page.until(scene="own", aboard={"priest": 1})
 
@@ -206,7 +207,7 @@ def test_names_chat_and_titles_stay_text(ferry, open_page):
                        "--scene", ferry.file({**SPRINT, "title": markup}))
     page = open_page(server, "/?name=Ann")
     page.click("play <i id=made>/../?#%")
-    page.until(screen="game")
+    page.until_true("location.pathname != '/'")
     page.reload()
     page.until(screen="game")
     bob.do("say", text=markup)

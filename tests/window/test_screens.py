@@ -182,7 +182,7 @@ def test_the_command_line_does_not_apply_to_later_connections(ferry, open_window
 
 
 @pytest.mark.parametrize("arguments, sentence", [
-    (["[::1]"], "Ferry speaks only IPv4"),
+    (["https://ferry.test/"], "Only a browser can open an https link"),
     (["--scene", "priests-and-devil"], 'Did you mean "priests-and-devils"?'),
     (["--scene", "priests-and-devils", "--name", "\u200b"], "at least one visible character"),
 ])

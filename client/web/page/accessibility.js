@@ -52,6 +52,8 @@ function create({ role, id }) {
     const made = document.createElement(TAGS[role]);
     setAttribute(made, "type", INPUT_TYPES[role] || undefined);
     setAttribute(made, "data-control", id);
+    // Without this, Safari's Tab key skips buttons.
+    if (id) made.tabIndex = 0;
     if (role === "checkbox") made.setAttribute("role", "checkbox");
     if (role === "field" || role === "password") {
         Object.assign(made, { className: "field", dir: "auto", autocomplete: "off" });
@@ -74,7 +76,11 @@ function updateInput(input, node) {
         return;
     }
     setAttribute(input, "placeholder", node.placeholder);
-    if (input.value !== node.text && !isComposing) input.value = node.text;
+    if (input.value === node.text || isComposing) return;
+    const wasCutShort = input.value.startsWith(node.text);
+    const caret = input.selectionStart;
+    input.value = node.text;
+    if (wasCutShort && input === document.activeElement) input.setSelectionRange(caret, caret);
 }
 
 /**

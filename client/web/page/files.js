@@ -76,6 +76,7 @@ function listenForFiles() {
         open(chooser.files ? chooser.files[0] : undefined);
         chooser.value = "";
     });
+    chooser.addEventListener("cancel", () => deliver({ type: "drop", text: "" }));
     for (const type of /** @type {const} */ (["dragover", "drop"])) {
         addEventListener(type, (event) => {
             if (!event.dataTransfer || !event.dataTransfer.types.includes("Files")) return;

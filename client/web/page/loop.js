@@ -4,6 +4,7 @@
 import { hideCover, sentence, showProblem } from "./cover.js";
 import { pollGamepads } from "./gamepads.js";
 import { reloadIfDisplaced } from "./locks.js";
+import { listenToHistory } from "./navigation.js";
 
 const STALLED_AFTER_MS = 100;
 const CHECK_EVERY_MS = 250;
@@ -89,7 +90,7 @@ export class Loop {
         this.listenToContext();
         this.run("_initialize");
         this.run("start");
-        addEventListener("popstate", () => this.run("follow_address"));
+        listenToHistory(() => this.run("follow_address"));
         document.addEventListener("visibilitychange", () => this.frame());
         setInterval(() => this.catchUp(), CHECK_EVERY_MS);
         requestAnimationFrame(() => this.animate());

@@ -7,18 +7,47 @@ import { tab } from "./storage.js";
 // These parameters are about the page and not about a place, so they stay in every address.
 const LASTING_PARAMETERS = ["report", "quality"];
 
+// The page's own step back is not the user's, and further changes wait until it has ended.
+let steppingBack = Promise.resolve();
+/** @type {(() => void) | undefined} */
+let endStepBack;
+
 /**
  * @param {string} path
- * @param {boolean} isNewEntry
+ * @returns {string}
  */
-function setPath(path, isNewEntry) {
+function addressOf(path) {
     const url = new URL(root + path);
     const lasting = location.search.slice(1).split("&").filter(
         (parameter) => LASTING_PARAMETERS.includes(parameter.split("=")[0]));
     url.search = [url.search.slice(1), ...lasting].filter(Boolean).join("&");
-    if (url.href === location.href) return;
-    if (isNewEntry) history.pushState(null, "", url.href);
-    else history.replaceState(null, "", url.href);
+    return url.href;
+}
+
+/**
+ * Each entry that the page adds has the address of the one before it as its state.
+ * @param {"push" | "replace" | "return"} how
+ * @param {string} path
+ * @returns {Promise<void> | undefined}
+ */
+function changeHistory(how, path) {
+    const address = addressOf(path);
+    if (address === location.href) return undefined;
+    if (how === "return" && history.state === address) {
+        history.back();
+        return new Promise((resolve) => (endStepBack = resolve));
+    }
+    if (how === "push") history.pushState(location.href, "", address);
+    else history.replaceState(history.state, "", address);
+    return undefined;
+}
+
+/** @param {() => void} follow is called when the user has gone back or forward */
+export function listenToHistory(follow) {
+    addEventListener("popstate", () => {
+        (endStepBack || follow)();
+        endStepBack = undefined;
+    });
 }
 
 /** Call this whenever the server has been reached anew. */
@@ -38,6 +67,11 @@ export async function reloadIfOutdated() {
 export function navigationImports(program) {
     /** @type {Map<string, string>} */
     const remembered = new Map();
+    /** @type {(how: "push" | "replace" | "return") => (at: number) => void} */
+    const changer = (how) => (at) => {
+        const path = program.text(at);
+        steppingBack = steppingBack.then(() => changeHistory(how, path));
+    };
     return {
         /** @param {number} buffer */
         root: (buffer) => program.append(buffer, root),
@@ -50,8 +84,9 @@ export function navigationImports(program) {
             program.append(buffer, value || "");
             return value !== null;
         },
-        /** @type {(path: number, isNewEntry: number) => void} */
-        set_path: (path, isNewEntry) => setPath(program.text(path), Boolean(isNewEntry)),
+        push: changer("push"),
+        replace: changer("replace"),
+        return_to: changer("return"),
         /** @param {number} title */
         set_title(title) {
             if (document.title !== program.text(title)) document.title = program.text(title);

@@ -29,9 +29,9 @@ let finger;
 let hasPressed = false;
 let pointerType = "";
 
-/** @returns {boolean} whether the last press was a finger's */
+/** @returns {boolean} whether the last press was a finger's, or a pen's, which counts as one */
 export function isTouching() {
-    return pointerType === "touch";
+    return pointerType === "touch" || pointerType === "pen";
 }
 
 /**

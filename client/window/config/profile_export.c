@@ -85,7 +85,8 @@ static void read_tree(const JsonValue *root, KeyList *list, UserSettings *settin
 
 static bool read_file(const char *path, KeyList *list, UserSettings *settings, Error *err) {
     Buffer file = {0};
-    ErrorList errors = {.source = path};
+    const char *slash = strrchr(path, '/');
+    ErrorList errors = {.source = slash ? slash + 1 : path};
     bool is_read = file_read(path, MAX_FILE_SIZE, &file, err);
     cJSON *tree = is_read ? json_parse(buffer_bytes(&file), &errors) : NULL;
     JsonValue root = json_root(tree, &errors);

@@ -81,8 +81,8 @@ static void show_guide(Overlays *overlays) {
         _("To play together, one of you chooses “Host for friends” and sends the link. The others "
           "open it in a browser, or paste it under “Join an address”.")};
     const char *const in_browser[] = {
-        _("“Play alone” starts Priests and Devils, and “Choose a scene” has all the others. In a "
-          "game, {help} gives its rules and its keys."),
+        _("“Play alone” starts Priests and Devils, or goes on with your unfinished game. “Choose "
+          "a scene” has all the others. In a game, {help} gives its rules and its keys."),
         _("To play together, one of you chooses “New room” and then “Invite”. The others open the "
           "link, or scan the code.")};
     const char *const *paragraphs = platform_is_browser() ? in_browser : on_desktop;

@@ -12,11 +12,6 @@
 
 typedef struct ScenePicker ScenePicker;
 
-typedef struct {
-    char name[MAX_CHAT + 1]; /* an id or a path; empty for none */
-    bool is_file;
-} SceneChoice;
-
 typedef enum { PICKER_CLOSED, PICKER_SCENES, PICKER_LEADERBOARD } ScenePickerPage;
 
 /* The picker borrows all five, and sets `watcher` to watch a file that the user chooses. Returns

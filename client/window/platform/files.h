@@ -11,7 +11,7 @@ typedef enum { FILE_MISSING, FILE_REGULAR, FILE_OTHER } FileKind;
 FileKind files_get_kind(const char *path);
 
 /* Only for a browser, where the user cannot type a path. It shows the browser's dialog, and the
- * chosen file arrives as an INPUT_DROP event. */
+ * chosen file arrives as an INPUT_DROP event. Its path is empty if the user cancels. */
 void files_ask_to_open(void);
 
 typedef enum { USER_DOCUMENTS, USER_PICTURES } UserFolder;

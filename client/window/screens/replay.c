@@ -77,9 +77,11 @@ static void skip(ReplayPlayer *player, int direction) {
 }
 
 static void speed_buttons(Ui *ui, Rect row, ReplayPlayer *player) {
-    if (button(ui, rect_cut_left(&row, BUTTON_ROW, 0), (Button){.id = "slower", "−"}))
+    if (button(ui, rect_cut_left(&row, BUTTON_ROW, 0),
+               (Button){"slower", "−", .spoken = _("Slower")}))
         replay_player_step_speed(player, -1);
-    if (button(ui, rect_cut_right(&row, BUTTON_ROW, 0), (Button){.id = "faster", "+"}))
+    if (button(ui, rect_cut_right(&row, BUTTON_ROW, 0),
+               (Button){"faster", "+", .spoken = _("Faster")}))
         replay_player_step_speed(player, 1);
     ui_label(ui, row, FORMAT("%g×", player->speed), bold_centred(TEXT_BODY, COLOUR_TEXT));
 }
@@ -247,7 +249,9 @@ static bool show_cards(ReplayPlayer *player, ScreenContext *ctx) {
     ctx->host->open = (OpenSpace){
         open_space_between(ui, 0, fmax(top, about.y + about.height), panel.x, controls.y),
         open_space_between(ui, about.x + about.width, 0, fmin(panel.x, left), controls.y)};
+    ui->section = SECTION_NEWS;
     show_caption(player, ctx, controls.y - GAP);
+    ui->section = SECTION_SCENE;
     return closes;
 }
 

@@ -1,11 +1,13 @@
 #include "client/window/session/session.h"
 
+#include "client/core/scene_aliases.h"
 #include "client/core/state/results_export.h"
 #include "client/core/text/events.h"
 #include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
 #include "common/base/utf8.h"
+#include "common/catalog/scene_open.h"
 
 #include <string.h>
 
@@ -93,8 +95,9 @@ static void request_bests(ClientSession *session) {
 
 static void on_online(ClientSession *session, const Event *event) {
     session->has_logged_in = true;
-    /* The server names a room if it still holds this player's seat there, as after a crash. */
-    if (event->name[0] && !session->is_joining)
+    /* The server names a room if it still holds this player's seat there, as after a crash. In a
+     * browser, the page's address says where to go. */
+    if (event->name[0] && !session->is_joining && !platform_is_browser())
         session_join_room(session, &(JoinDef){.room = event->name});
     request_bests(session);
 }
@@ -230,13 +233,6 @@ void session_connect(ClientSession *session, ClientDef def) {
         fail(session, &err);
 }
 
-void session_reconnect(ClientSession *session, const char *name) {
-    char password[sizeof session->password];
-    text_copy(password, sizeof password, session->password);
-    session_connect(session,
-                    (ClientDef){session->client.connection.def, name, .password = password});
-}
-
 void session_start(ClientSession *session, SessionKind kind, const char *address,
                    const PlayOptions *options, const Profile *profile) {
     reset(session);
@@ -364,11 +360,26 @@ void session_poll(ClientSession *session) {
         session_stop(session);
 }
 
+/* Makes a join that names a scene to play alone return to any game that is waiting instead. */
+static void spare_waiting_game(ClientSession *session, JoinDef *def) {
+    SceneChoice *wanted = &session->wanted_scene;
+    *wanted = (SceneChoice){0};
+    if (!def->alone || !def->scene || def->rejoin || def->practice) return;
+    PuzzleId generated;
+    const char *scene = scene_alias_resolve(def->scene, &generated, &(Error){0});
+    if (!scene) return;
+    text_copy(wanted->name, sizeof wanted->name, scene);
+    wanted->is_file = !def->scene_is_listed && scene_is_path(scene);
+    def->scene = wanted->name;
+    def->rejoin = true;
+}
+
 void session_join_room(ClientSession *session, const JoinDef *def) {
     Error err;
     session_set_error(session, NULL);
     JoinDef recorded = *def;
     recorded.record = session->first_join.record;
+    spare_waiting_game(session, &recorded);
     session->notice[0] = 0;
     text_copy(session->wanted_room, sizeof session->wanted_room, def->room ? def->room : "");
     session->wants_to_watch = def->spectate;
@@ -377,7 +388,12 @@ void session_join_room(ClientSession *session, const JoinDef *def) {
 }
 
 void session_join_room_as(ClientSession *session, const char *name, const JoinDef *def) {
-    if (strcmp(name, session->name) != 0) session_reconnect(session, name);
+    if (strcmp(name, session->name) != 0) {
+        char password[sizeof session->password];
+        text_copy(password, sizeof password, session->password);
+        session_connect(session,
+                        (ClientDef){session->client.connection.def, name, .password = password});
+    }
     if (session->kind != SESSION_NONE) session_join_room(session, def);
 }
 
@@ -403,7 +419,8 @@ void session_leave_room(ClientSession *session) {
     session->listed_ms = 0;
     session_set_error(session, NULL);
     bool is_offline = session->kind == SESSION_GUEST && session->client.phase != CLIENT_ONLINE;
-    if (session->kind == SESSION_PRIVATE || is_offline) session_stop(session);
+    if (session->kind == SESSION_PRIVATE || (is_offline && !platform_is_browser()))
+        session_stop(session);
 }
 
 void session_command(ClientSession *session, const Message *action) {

@@ -26,6 +26,11 @@ typedef struct {
     uint64_t added_ms;
 } FeedLine;
 
+typedef struct {
+    char name[MAX_CHAT + 1]; /* an id or a path; empty for none */
+    bool is_file;
+} SceneChoice;
+
 /* The commands from one slider or drag, of which only the newest matters. */
 typedef struct {
     uint64_t source;
@@ -61,6 +66,9 @@ typedef struct {
     bool is_joining;
     char wanted_room[MAX_TYPED + 1]; /* these two are from the latest join */
     bool wants_to_watch;
+    /* The scene that was asked for to play alone, until the game screen takes it. The server first
+     * returns any game that is waiting, so that the player can be asked before it is replaced. */
+    SceneChoice wanted_scene;
     bool has_room_list;
     uint64_t listed_ms;
     Timeout connect_timeout;
@@ -90,8 +98,6 @@ void session_start(ClientSession *session, SessionKind kind, const char *address
 /* Starts a guest's session that joins no room. An earlier connection is dropped without leaving its
  * room, as if the program had been closed. */
 void session_connect(ClientSession *session, ClientDef def);
-/* The same, with the server and the password of the current session. */
-void session_reconnect(ClientSession *session, const char *name);
 /* The connection finishes closing, and this window's server stops, in later polls. */
 void session_stop(ClientSession *session);
 void session_poll(ClientSession *session);
@@ -107,7 +113,8 @@ bool session_is_connecting(const ClientSession *session);
 void session_join_room(ClientSession *session, const JoinDef *def);
 /* For a guest. If the name is not the session's, this first logs in again. */
 void session_join_room_as(ClientSession *session, const char *name, const JoinDef *def);
-/* Also stops the session if there is no list of rooms to go back to, but never stops hosting. */
+/* Also stops the session if there is no list of rooms to go back to, but never stops hosting,
+ * or a browser's session. */
 void session_leave_room(ClientSession *session);
 
 void session_command(ClientSession *session, const Message *action);

@@ -54,6 +54,7 @@ static void draw_feed(ChatPanel *chat, ScreenContext *ctx, Rect area) {
             chat->rows_back = 0;
     }
     ui->clip = area;
+    size_t first_node = ui->tree.nodes.count;
     for (size_t age = 0; bottom > area.y + 2 && session_feed_line(ctx->session, age); age++) {
         const FeedLine *line = session_feed_line(ctx->session, age);
         bottom -= feed_line_height(ui, line, area.width);
@@ -61,6 +62,7 @@ static void draw_feed(ChatPanel *chat, ScreenContext *ctx, Rect area) {
             ui_message(ui, (Rect){area.x, bottom, area.width, 0}, line->text, line->message_at,
                        feed_style(line));
     }
+    accessible_tree_reverse(&ui->tree, first_node);
     ui->clip = (Rect){0};
     if (session_feed_line(ctx->session, 0)) return;
     TextStyle style = dim_style(TEXT_SMALL, 2 * FEED_ROWS);

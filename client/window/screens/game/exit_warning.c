@@ -51,7 +51,7 @@ static ExitWarning leave_warning(const ClientSession *session, const char *answe
     if (is_racing(room))
         return (ExitWarning){_("Leave this round?"),
                              _("If you leave now, you cannot race again until the next."), answer};
-    if (!session_is_solo(session) || !owns_game_with_progress(room)) return (ExitWarning){0};
+    if (session->kind != SESSION_PRIVATE || !owns_game_with_progress(room)) return (ExitWarning){0};
     return (ExitWarning){_("Leave this game?"), _("This game is not finished, and will be lost."),
                          answer};
 }

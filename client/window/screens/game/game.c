@@ -6,6 +6,8 @@
 #include "client/window/screens/game/race/standings.h"
 #include "client/window/views/base/palette.h"
 
+#include <string.h>
+
 enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, RULES_WIDTH = 380, SHEET_WIDTH = 440 };
 enum { MAX_MAP_WIDTH = 760, NARROW_WINDOW = 1000, LOW_WINDOW = 700 };
 enum { ERROR_SHOWN_MS = 4000, NEWS_SHOWN_MS = 8000 };
@@ -440,8 +442,22 @@ static RawInput handle_view_input(ScreenContext *ctx, bool is_covered) {
     return input;
 }
 
+/* The server may have returned another game than the one that the player asked to play alone. */
+static void go_to_wanted_scene(GameDialogs *dialogs, ScreenContext *ctx) {
+    SceneChoice *wanted = &ctx->session->wanted_scene;
+    if (!wanted->name[0]) return;
+    if (wanted->is_file || strcmp(wanted->name, ctx->room->scene->id) != 0) {
+        dialogs->scene = *wanted;
+        game_dialogs_request_exit(dialogs, ctx, EXIT_CHANGE_SCENE);
+    } else if (client_room_game(ctx->room)->status > STATUS_PAUSED) {
+        game_dialogs_request_exit(dialogs, ctx, EXIT_RESTART);
+    }
+    *wanted = (SceneChoice){0};
+}
+
 void game_screen_show(GameScreen *screen, ScreenContext *ctx) {
     GameDialogs *dialogs = &screen->dialogs;
+    go_to_wanted_scene(dialogs, ctx);
     ctx->ui->is_disabled |= dialogs->open != DIALOG_NONE;
     ctx->ui->keys_are_commands = true;
     if (race_update(&screen->race, ctx)) on_race_phase(screen, ctx);

@@ -44,7 +44,7 @@ void tips_update(Tips *tips, ScreenContext *ctx, RawInput input) {
 
 bool tips_show(Tips *tips, ScreenContext *ctx, double x, double y) {
     const Tip *tip = tips->current;
-    if (!tip || ctx->ui->is_disabled) return false;
+    if (!tip || ctx->ui->is_disabled || ctx->ui->is_typing) return false;
     tips->was_shown = true;
     const char *text = tip->texts[ctx->ui->device] ? tip->texts[ctx->ui->device] : tip->texts[0];
     tooltip(ctx->ui, x, y, WITH_KEYS(ctx->ui, _(text)), COLOUR_ACCENT, TEXT_SMALL);
