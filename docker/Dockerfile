@@ -12,7 +12,8 @@ RUN export FERRY_INSTALL_ONLY=1 && scripts/run server && scripts/package server
 FROM tools AS build
 COPY . .
 RUN scripts/run server --version && scripts/package server \
-    && dpkg-deb --field build/packages/ferry-server_*.deb Depends >build/packages/depends
+    && dpkg-deb --field build/packages/ferry-server_*.deb Depends >build/packages/depends \
+    && dpkg-deb --extract build/packages/ferry-server_*.deb /package
 
 FROM ${BASE} AS server
 COPY --from=build /ferry/build/packages/depends /tmp/
@@ -21,8 +22,10 @@ RUN apt-get -qq update \
     && rm -rf /tmp/depends /var/lib/apt/lists/* /var/cache/apt/* \
     && useradd --uid 7458 --home-dir /data --shell /usr/sbin/nologin ferry \
     && install -d -m 700 -o ferry -g ferry /data
-COPY --from=build /ferry/build/packages/ferry-server_*.deb /tmp/
-RUN dpkg --install /tmp/ferry-server_*.deb && rm /tmp/*.deb
+# Only what the server needs. A copy of the package itself would stay in a layer of the image.
+COPY --from=build /package/usr/bin /usr/bin
+COPY --from=build /package/usr/share/ferry /usr/share/ferry
+COPY --from=build /package/usr/share/doc/ferry-server/copyright /usr/share/doc/ferry-server/
 USER 7458:7458
 ENV FERRY_DATA=/data
 VOLUME /data
