@@ -75,7 +75,6 @@ const char *web_url_read(const char *text, WebUrl *url) {
 void web_url_write(Buffer *out, const WebUrl *url) {
     buffer_printf(out, strchr(url->host.name, ':') ? "%s://[%s]" : "%s://%s",
                   url->is_https ? "https" : "http", url->host.name);
-    if (url->host.port != web_url_default_port(url))
-        buffer_printf(out, ":%u", url->host.port);
+    if (url->host.port != web_url_default_port(url)) buffer_printf(out, ":%u", url->host.port);
     buffer_append_text(out, url->path);
 }

@@ -7,8 +7,9 @@ import pytest
 from support.process import TIMEOUT
 from support.programs import BIN, ROOT, SOLUTION
 
-# These commands build, install or need Docker. tests/docker and tests/packages cover them.
-HEAVY = ("scripts/", "docker", "sudo ")
+# These commands build, install or need Docker. tests/docker and tests/packages cover them. The last
+# starts the server behind nginx, and tests/browser/test_nginx.py runs it.
+HEAVY = ("scripts/", "docker", "sudo ", "ferryd --bind 127.0.0.1 --public-url")
 BLOCKS = [pytest.param(block, id=f"{page.stem}-{number}")
           for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
           for number, block in enumerate(re.findall(r"```sh\n(.*?)```", page.read_text(), re.S))
