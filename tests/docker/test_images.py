@@ -11,7 +11,8 @@ from support.containers import (COMMAND_TIMEOUT, RUN, assert_tests_pass_in_image
 from support.process import TIMEOUT, Process
 from support.programs import ROOT, Server
 
-SLICE = "promtool or graph_marks or chinese or play_here or shows_the_river or ban_follows or qr_code"
+SLICE = ("promtool or graph_marks or chinese or play_here or shows_the_river"
+         " or ban_follows or qr_code")
 PUBLIC_HOST = "ferry.example.org"
 
 

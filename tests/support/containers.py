@@ -30,9 +30,11 @@ def inspect(name):
 
 
 def assert_tests_pass_in_image(*arguments):
-    """The image is a bare base on which scripts/test has installed what it needs."""
+    """The image is a bare base on which scripts/test has installed what it needs. Docker switches
+    IPv6 off even on loopback, where some tests use it."""
     printed = docker("run", "--rm", "--name", new_name("suite"), "--network", "none", "--init",
-                     f"{RUN}:test", "scripts/test", *arguments)
+                     "--sysctl", "net.ipv6.conf.lo.disable_ipv6=0", f"{RUN}:test", "scripts/test",
+                     *arguments)
     assert " passed" in printed.splitlines()[-1]
 
 
