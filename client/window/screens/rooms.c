@@ -108,7 +108,8 @@ static void room_rows(RoomsScreen *screen, ScreenContext *ctx, Card *card, size_
 /* It is dimmed if only the host makes rooms, and the server then explains its refusal. */
 static Button new_room_button(const ScreenContext *ctx) {
     return (Button){"new room", _("New room"),
-                    .dimmed = ctx->session->client.server_info.host_makes_rooms, BIND_NEW_ROOM};
+                    .dimmed = ctx->session->client.server_info.host_makes_rooms,
+                    .key = BIND_NEW_ROOM};
 }
 
 /* A browser has no other server to go to, so its list of rooms is also its first page. */

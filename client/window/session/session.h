@@ -57,8 +57,8 @@ typedef struct {
 
 typedef struct {
     SessionKind kind;
-    LocalServer server; /* the local leaderboard borrows it between sessions */
     bool stops_server;  /* the server is to stop once the last session's connection has closed */
+    LocalServer server; /* the local leaderboard borrows it between sessions */
     PendingStart pending;
     Client client;
     char name[MAX_TYPED + 1], password[MAX_TYPED + 1]; /* that the client logs in with */
@@ -80,8 +80,8 @@ typedef struct {
     CsvExport last_export;
     AutoLand auto_land;
 
-    char replay_id[MAX_TYPED + 1]; /* of the replay that is being fetched, or empty */
-    ReplayPlayer *replay;          /* the one that has arrived, until it is taken */
+    ReplayPlayer *replay;          /* one that was fetched, until it is taken */
+    char replay_id[MAX_TYPED + 1]; /* of the one that is being fetched, or empty */
 
     FeedLine feed[FEED_LINES]; /* a ring buffer */
     size_t feed_count;

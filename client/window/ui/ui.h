@@ -90,9 +90,9 @@ typedef struct {
     bool draws_beneath; /* Set this while describing widgets that go under all the others. */
     bool is_hidden;     /* Set this while describing invisible widgets whose keys still work. */
 
-    unsigned page;
     bool page_changed; /* since the last click */
-    Rect last_click;   /* It becomes empty once the pointer has left it. */
+    unsigned page;
+    Rect last_click; /* It becomes empty once the pointer has left it. */
 
     uint64_t focus; /* The hash of the focused widget's id, or 0. */
     LIST_OF(TabStop) tab_order;
@@ -117,11 +117,10 @@ typedef struct {
     Bind command;         /* The command that a key or its button triggered in this pass. */
     bool reads_move_keys; /* This pass has called ui_held_keys. */
 
-    AccessibleTree tree; /* It stays empty on a platform that has no use for it. */
-    Section section;     /* Set this before describing the widgets of a section. */
-
     bool reports;
-    cJSON *report; /* What this pass shows, or NULL unless `reports` is set. */
+    Section section;     /* Set this before describing the widgets of a section. */
+    AccessibleTree tree; /* It stays empty on a platform that has no use for it. */
+    cJSON *report;       /* What this pass shows, or NULL unless `reports` is set. */
 } Ui;
 
 /* The Ui must not move until it is freed. It borrows the bindings. */

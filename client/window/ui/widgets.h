@@ -31,8 +31,8 @@ typedef struct {
     const char *id, *label;
     bool primary;
     bool dimmed;        /* It can still be pressed, so that the server can explain its refusal. */
-    Bind key;           /* a shortcut that is shown on the button, or 0 */
     bool is_chosen;     /* among several that exclude each other */
+    Bind key;           /* a shortcut that is shown on the button, or 0 */
     const char *spoken; /* what a screen reader says in place of the label, or NULL */
 } Button;
 
