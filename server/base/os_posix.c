@@ -125,6 +125,11 @@ size_t os_raise_descriptor_limit(size_t wanted) {
                                                                             : before;
 }
 
+void os_reserve_descriptors(int open_descriptor, size_t count) {
+    int highest = fcntl(open_descriptor, F_DUPFD_CLOEXEC, (int)count - 1);
+    if (highest >= 0) close(highest);
+}
+
 FILE *os_open_regular_file(const char *path, Error *err) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {

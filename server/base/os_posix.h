@@ -43,6 +43,9 @@ void os_close_socket(int socket);
 
 /* Raises the limit on open files as far towards `wanted` as is allowed, and returns the limit. */
 size_t os_raise_descriptor_limit(size_t wanted);
+/* Makes Linux enlarge its table of descriptors now. Each time that it does so later, the thread
+ * that opens one waits for 10 ms or more. */
+void os_reserve_descriptors(int open_descriptor, size_t count);
 
 /* Opens a file for reading. Fails at once on a pipe, a device or a folder. */
 FILE *os_open_regular_file(const char *path, Error *err);

@@ -157,11 +157,12 @@ static void on_last_closed(void *context) {
 }
 
 /* Connections must never take the descriptors that the database needs. */
-static void share_descriptors(WebServer *web, const Settings *settings) {
+static void share_descriptors(WebServer *web, int listener, const Settings *settings) {
     size_t sockets = websocket_server_max_sockets(settings) + MAX_CLOSING_CONNECTIONS;
     size_t reserved = RESERVED_DESCRIPTORS + MAX_CLOSING_CONNECTIONS;
     size_t wanted = reserved + MAX_WEB_CONNECTIONS + sockets,
            limit = os_raise_descriptor_limit(wanted);
+    os_reserve_descriptors(listener, limit < wanted ? limit : wanted);
     size_t connections = MAX_WEB_CONNECTIONS;
     if (limit < wanted) {
         size_t shared =
@@ -225,7 +226,7 @@ bool web_open(WebServer *web, uv_loop_t *uv, Error *err) {
     }
     os_limit_unsent_bytes(listener, MAX_UNSENT_BYTES);
     web->daemon = (HttpDaemon){on_request, on_last_closed, web, .stall_seconds = WEB_STALL_SECONDS};
-    share_descriptors(web, server->settings);
+    share_descriptors(web, listener, server->settings);
     Buffer folder = {0};
     site_default_folder(&folder);
     web->is_listening = http_daemon_start(&web->daemon, listener, uv, err) &&
