@@ -196,7 +196,7 @@ static int read_texts(Settings *settings) {
         return cli_usage_error("ferryd", "new_rooms is '%s', and must be anyone or host.",
                                settings->new_rooms);
     if (settings->host_keys && !is_fingerprint_list(settings->host_keys))
-        return cli_usage_error("ferryd", "--host-keys takes whole fingerprints, as the log shows "
+        return cli_usage_error("ferryd", "--maker-keys takes whole fingerprints, as the log shows "
                                          "them, with commas between them.");
     Error err;
     if (!address_ranges_read(settings->trusted_proxies, &settings->proxies, &err))
@@ -209,7 +209,7 @@ int settings_load(Settings *settings, int argc, char **argv) {
     Option options[FLAG_COUNT] = {
         [FLAG_CONFIG] = {"config", "FILE", "A JSON file of settings"},
         [FLAG_STOP] = {"stop-with-input", NULL, "Stop when the pipe on standard input closes"},
-        [FLAG_HOST_KEYS] = {"host-keys", "KEY,...",
+        [FLAG_HOST_KEYS] = {"maker-keys", "KEY,...",
                             "Fingerprints of keys that are hosts for this run"},
     };
     for (size_t i = 0; i < SETTING_COUNT; i++) {

@@ -84,7 +84,7 @@ def test_a_restored_backup_has_the_hosts_and_the_games_played_alone(ferry, host)
 def test_keys_can_be_hosts_for_one_run(ferry):
     profile = Profile(ferry)
     keys = f"{profile.fingerprint(2)},{profile.fingerprint(1)}"
-    server = ferry.server("--new-rooms", "host", "--host-keys", keys)
+    server = ferry.server("--new-rooms", "host", "--maker-keys", keys)
     assert "(host_only)" in error_output(ferry.play(server))
     profile.player(server, "Teacher")
-    assert "whole fingerprints" in error_output(ferry.run("ferryd", "--host-keys", keys[:-1]), 2)
+    assert "whole fingerprints" in error_output(ferry.run("ferryd", "--maker-keys", keys[:-1]), 2)

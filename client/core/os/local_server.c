@@ -86,7 +86,7 @@ static char **make_environment(const ChildProcess *child) {
 static void write_host_keys(const Profile *profile, Buffer *flag) {
     KeyNumbers numbers = {0};
     profile_list_keys(profile, &numbers, &(Error){0});
-    buffer_append_text(flag, "--host-keys=");
+    buffer_append_text(flag, "--maker-keys=");
     for (size_t i = 0; i < numbers.count && i < MAX_KEY_PREFIXES; i++) {
         KeyPair keys = {0};
         if (profile_read_key(profile, numbers.items[i], &keys, &(Error){0}))
