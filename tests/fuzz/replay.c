@@ -82,16 +82,18 @@ static bool mutate(Bytes input, Rng *rng, Buffer *out) {
     if (!replay_read(input, &replay, &err)) return false;
     assert_true(game_init(&game, replay.scene, replay.started_as_practice));
     game.tick = replay.result.last_tick;
+    /* A scene at an older revision only borrows this text, so it is put back afterwards. */
+    Buffer canonical = replay.scene->canonical, changed = {0};
     if (rng_below(rng, 3)) {
         change_log(buffer_bytes(&replay.log), rng, &game.log);
     } else {
-        Buffer old = replay.scene->canonical;
-        replay.scene->canonical = (Buffer){0};
-        mutate_json(buffer_bytes(&old), rng, &replay.scene->canonical);
-        buffer_free(&old);
+        mutate_json(buffer_bytes(&canonical), rng, &changed);
+        replay.scene->canonical = changed;
         buffer_append(&game.log, buffer_bytes(&replay.log));
     }
     bool is_written = replay_write(&game, &replay.header, out);
+    replay.scene->canonical = canonical;
+    buffer_free(&changed);
     game_free(&game);
     replay_free(&replay);
     return is_written;
