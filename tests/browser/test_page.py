@@ -1,10 +1,15 @@
 """The page behaves as a page should: links, history, reloading, sleeping and upgrades."""
+import datetime
 import shutil
+import struct
+import time
+
+import pytest
 
 from support.browser import link_to
 from support.classic import at_rest, play_classic
 from support.pages import board, has, join, path_of, players, until_path
-from support.programs import BIN, cross
+from support.programs import BIN, cross, preload
 from support.races import DASH, SPRINT
 from support.site import install
 
@@ -12,6 +17,8 @@ SLEEPS_AN_HOUR = """{
     const now = performance.now.bind(performance);
     document.addEventListener("resume", () => performance.now = () => now() + 3600e3);
 }"""
+STEPS_THE_DATE = "{ const now = Date.now; Date.now = () => now() + 1000 * %d; }"
+NOON = datetime.datetime(2031, 4, 25, 12, tzinfo=datetime.timezone.utc).timestamp()
 
 
 def test_a_link_asks_for_a_name_and_never_makes_a_room(ferry, open_page):
@@ -107,6 +114,49 @@ def test_a_game_that_waits_is_replaced_only_after_a_question(ferry, open_page):
     page.click("confirm")
     page.until(scene="wolf-goat-cabbage")
     until_path(page, "/s/wolf-goat-cabbage")
+
+
+def test_an_edited_file_does_not_stand_in_for_the_scene_whose_id_it_has(ferry, open_page):
+    page = open_page(ferry.server(tick_rate=200), "/")
+    page.click("scenes")
+    page.choose_file(lambda: page.click("open file"), ferry.scene(title="Edited", time_limit=9999))
+    page.until(has("Edited"), scene="priests-and-devils")
+    play_classic(page, crossings=1)
+    page.back()
+    page.until(screen="start")
+    page.choose_scene("priests-and-devils")
+    page.until(has("This game is not finished"), crossings=1)
+    page.click("confirm")
+    page.until(has("Priests and Devils"), screen="game", crossings=0)
+
+
+@pytest.mark.parametrize("source", ["file", "daily"])
+def test_opening_the_scene_of_the_waiting_game_goes_on_with_it(ferry, open_page, source):
+    """The page cannot tell that game from one that has just begun, where starting again would
+    lose a quick first move. Both clocks are put to noon, so that the day cannot change."""
+    step = int(NOON - time.time())
+    step_file = ferry.file(struct.pack("qq", step, 0))
+    server = ferry.server(tick_rate=50,
+                          env={**preload("stepped_clock"), "FERRY_CLOCK_STEP": str(step_file)})
+    page = open_page(server, "/", script=STEPS_THE_DATE % step)
+    file = ferry.scene(time_limit=9999)
+
+    def open_scene():
+        page.until(screen="start")
+        if source == "daily":
+            page.choose_scene("daily")
+        else:
+            page.click("scenes")
+            page.choose_file(lambda: page.click("open file"), file)
+        page.until(screen="game")
+
+    open_scene()
+    board(page)
+    page.back()
+    open_scene()
+    page.press("p")
+    report = page.until(lambda report: report["status"] == "paused" or report["dialog"])
+    assert (report["figures"][0], report["dialog"]) == ("aboard", False)
 
 
 def test_leave_works_while_the_server_is_away(ferry, open_page):

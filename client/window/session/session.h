@@ -8,6 +8,7 @@
 #include "client/window/config/error_text.h"
 #include "client/window/session/auto_land.h"
 #include "client/window/session/replay_player.h"
+#include "client/window/session/scene_choice.h"
 #include "common/text/name.h"
 
 typedef enum {
@@ -25,11 +26,6 @@ typedef struct {
     size_t message_at; /* where a chat message begins after its speaker's name, or SIZE_MAX */
     uint64_t added_ms;
 } FeedLine;
-
-typedef struct {
-    char name[MAX_CHAT + 1]; /* an id or a path; empty for none */
-    bool is_file;
-} SceneChoice;
 
 /* The commands from one slider or drag, of which only the newest matters. */
 typedef struct {

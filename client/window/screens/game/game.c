@@ -6,8 +6,6 @@
 #include "client/window/screens/game/race/standings.h"
 #include "client/window/views/base/palette.h"
 
-#include <string.h>
-
 enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, RULES_WIDTH = 380, SHEET_WIDTH = 440 };
 enum { MAX_MAP_WIDTH = 760, NARROW_WINDOW = 1000, LOW_WINDOW = 700 };
 enum { ERROR_SHOWN_MS = 4000, NEWS_SHOWN_MS = 8000 };
@@ -446,7 +444,7 @@ static RawInput handle_view_input(ScreenContext *ctx, bool is_covered) {
 static void go_to_wanted_scene(GameDialogs *dialogs, ScreenContext *ctx) {
     SceneChoice *wanted = &ctx->session->wanted_scene;
     if (!wanted->name[0]) return;
-    if (wanted->is_file || strcmp(wanted->name, ctx->room->scene->id) != 0) {
+    if (!scene_choice_is(wanted, ctx->room->scene)) {
         dialogs->scene = *wanted;
         game_dialogs_request_exit(dialogs, ctx, EXIT_CHANGE_SCENE);
     } else if (client_room_game(ctx->room)->status > STATUS_PAUSED) {
