@@ -1,0 +1,139 @@
+#include "server/admin/access.h"
+
+#include "common/base/utf8.h"
+#include "server/admin/people.h"
+#include "server/base/os_posix.h"
+#include "server/lobby/hosts.h"
+
+#include <string.h>
+
+static void apply_mutes(Server *server, Session *session, const Ban *changed) {
+    bool was_muted = session->is_muted;
+    server_apply_mutes(server, session);
+    if (session->is_muted == was_muted) return;
+    Error notice;
+    if (session->is_muted)
+        ban_error(changed, &notice);
+    else
+        error_set(&notice, REASON_ANNOUNCEMENT, "The host lets you chat again.");
+    session_send(session, &(Message){MSG_NOTICE, .notice = {notice.reason, notice.message}});
+}
+
+/* Returns how many of the players who are present it affects. */
+static size_t enforce(Server *server, const Ban *ban) {
+    size_t count = 0;
+    Error err;
+    ban_error(ban, &err);
+    for (size_t i = 0; i < server->sessions.count; i++) {
+        Session *session = server->sessions.items[i];
+        if (!session_matches(session, ban->subject)) continue;
+        count++;
+        if (ban->kind == BAN_LOGIN)
+            session_kick(server, session, &err);
+        else
+            apply_mutes(server, session, ban);
+    }
+    return count;
+}
+
+static void drop_from_list(BanList *all, const Ban *ban) {
+    const Ban *listed = bans_find(all, ban->kind, ban->subject);
+    if (listed) LIST_REMOVE(*all, (size_t)(listed - all->items));
+}
+
+static bool save_ban(DbJob *job, Db *db) {
+    return db_save_ban(db, &((AdminRequest *)job)->ban, &job->err);
+}
+
+static bool finish_ban(AdminRequest *request) {
+    Server *server = request->context.server;
+    const Ban *ban = &request->ban;
+    if (!admin_check_stored(request)) return false;
+    drop_from_list(&server->bans, ban);
+    if (!LIST_PUSH(server->bans, *ban)) return error_out_of_memory(&request->err);
+    size_t count = enforce(server, ban);
+    const char *verb = ban->kind == BAN_LOGIN ? "banned" : "muted";
+    if (ban_is_for_address(ban))
+        admin_report(request, "The address %s is %s, with %zu here from it.", ban->subject, verb,
+                     count);
+    else
+        admin_report(request, "%s is %s.", ban_label(ban).text, verb);
+    cJSON_AddNumberToObject(request->result, "affected", (double)count);
+    return true;
+}
+
+bool admin_ban(AdminRequest *request) {
+    const BanList *all = &request->context.server->bans;
+    Ban *ban = &request->ban;
+    if (!admin_find_player(request)) return false;
+    const Ban *earlier = bans_find(all, ban->kind, ban->subject);
+    if (!earlier && all->count >= MAX_BANS)
+        return error_set(&request->err, REASON_NOT_ALLOWED,
+                         "There are already %d bans and mutes. Lift some first.", MAX_BANS);
+    if (earlier && !ban->name[0]) memcpy(ban->name, earlier->name, sizeof earlier->name);
+    memcpy(ban->reason_text, request->reason_text, sizeof request->reason_text);
+    os_timestamp(ban->since, sizeof ban->since);
+    return admin_submit(request, save_ban, true, finish_ban);
+}
+
+static bool delete_ban(DbJob *job, Db *db) {
+    return db_delete_ban(db, &((AdminRequest *)job)->ban, &job->err);
+}
+
+static bool finish_unban(AdminRequest *request) {
+    const Ban *ban = &request->ban;
+    if (!admin_check_stored(request)) return false;
+    drop_from_list(&request->context.server->bans, ban);
+    if (ban->kind == BAN_CHAT) enforce(request->context.server, ban);
+    return admin_report(request, "The %s of %s is lifted.", ban->kind == BAN_LOGIN ? "ban" : "mute",
+                        ban_label(ban).text);
+}
+
+bool admin_unban(AdminRequest *request) {
+    return admin_find_banned_player(request) &&
+           admin_submit(request, delete_ban, true, finish_unban);
+}
+
+static bool save_host(DbJob *job, Db *db) {
+    return db_save_host(db, &((AdminRequest *)job)->host, &job->err);
+}
+
+static bool finish_add_host(AdminRequest *request) {
+    Server *server = request->context.server;
+    if (!admin_check_stored(request)) return false;
+    if (!hosts_add(server, &request->host)) return error_out_of_memory(&request->err);
+    return admin_report(request, "%s is a host, and may make rooms.%s",
+                        ban_label(&request->ban).text,
+                        server->settings->only_host_makes_rooms
+                            ? ""
+                            : " So may everyone else, until you set new_rooms to host.");
+}
+
+bool admin_add_host(AdminRequest *request) {
+    const Ban *found = &request->ban;
+    Host *host = &request->host;
+    if (!admin_find_player(request)) return false;
+    if (!fingerprint_parse(found->subject, &host->fingerprint))
+        return error_set(&request->err, REASON_BAD_COMMAND,
+                         "An address cannot be a host, since others may share it. Give a name or "
+                         "a fingerprint. See \"players\".");
+    const Host *earlier = hosts_find(request->context.server, &host->fingerprint);
+    text_copy(host->name, sizeof host->name,
+              earlier && !found->name[0] ? earlier->name : found->name);
+    os_timestamp(host->since, sizeof host->since);
+    return admin_submit(request, save_host, true, finish_add_host);
+}
+
+static bool delete_host(DbJob *job, Db *db) {
+    return db_delete_host(db, &((AdminRequest *)job)->host, &job->err);
+}
+
+static bool finish_remove_host(AdminRequest *request) {
+    if (!admin_check_stored(request)) return false;
+    hosts_remove(request->context.server, &request->host);
+    return admin_report(request, "%s is no longer a host.", ban_label(&request->ban).text);
+}
+
+bool admin_remove_host(AdminRequest *request) {
+    return admin_find_host(request) && admin_submit(request, delete_host, true, finish_remove_host);
+}

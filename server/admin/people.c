@@ -1,0 +1,167 @@
+#include "server/admin/people.h"
+
+#include "common/base/utf8.h"
+#include "common/net/typed_address.h"
+#include "server/net/connection.h"
+#include "server/room/members/members.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MIN_PREFIX = 4, CANDIDATES_LISTED = 10 };
+
+typedef struct {
+    AdminRequest *request;
+    const char *typed;
+    Name name;       /* empty if `typed` is not a valid name */
+    bool is_literal; /* `typed` is an address or a whole fingerprint, so names are ignored */
+    size_t matches;
+    Buffer candidates;
+} PlayerSearch;
+
+bool session_is_present(const Session *session) {
+    return session->sender.send || session->member;
+}
+
+bool session_matches(const Session *session, const char *subject) {
+    return session_is_present(session) &&
+           (strcmp(session->address, subject) == 0 ||
+            strcmp(key_fingerprint(&session->key).text, subject) == 0);
+}
+
+void session_kick(Server *server, Session *session, const Error *err) {
+    if (session->member) members_leave(session->member, server->now_ms);
+    if (session->sender.send) connection_close(session->sender.context, err);
+}
+
+BanLabel ban_label(const Ban *ban) {
+    BanLabel label;
+    if (ban->name[0])
+        snprintf(label.text, sizeof label.text, "%s (%.9s)", ban->name, ban->subject);
+    else
+        snprintf(label.text, sizeof label.text, "%s", ban->subject);
+    return label;
+}
+
+/* An IPv6 address may end in /64, which is how the list of bans shows it. */
+static bool read_address(const char *typed, NetAddress *address) {
+    char host[2 * MAX_ADDRESS_TEXT];
+    const char *suffix = strrchr(typed, '/');
+    if (!suffix || strcmp(suffix, "/64") != 0) return typed_address_read_numeric(typed, address);
+    snprintf(host, sizeof host, "%.*s", (int)(suffix - typed), typed);
+    return typed_address_read_numeric(host, address) && address->is_ipv6;
+}
+
+static bool is_known_key(const Server *server, const char *fingerprint) {
+    for (size_t i = 0; i < server->sessions.count; i++)
+        if (strcmp(key_fingerprint(&server->sessions.items[i]->key).text, fingerprint) == 0)
+            return true;
+    return bans_find(&server->bans, BAN_LOGIN, fingerprint) ||
+           bans_find(&server->bans, BAN_CHAT, fingerprint);
+}
+
+static PlayerSearch begin_search(AdminRequest *request) {
+    PlayerSearch search = {request, .typed = buffer_text(&request->operand), .is_literal = true};
+    char *subject = request->ban.subject;
+    Fingerprint whole;
+    NetAddress address;
+    Error err;
+    bool is_address = read_address(search.typed, &address);
+    /* Eight groups of four digits with colons between them could be either. */
+    if (fingerprint_parse(search.typed, &whole) &&
+        (!is_address || is_known_key(request->context.server, whole.text)))
+        memcpy(subject, whole.text, sizeof whole.text);
+    else if (is_address)
+        text_copy(subject, sizeof request->ban.subject, ip_limits_key(address).text);
+    else
+        search.is_literal = false;
+    if (!name_parse(bytes_of_text(search.typed), "", &search.name, &err)) search.name = (Name){0};
+    return search;
+}
+
+static bool is_fingerprint_prefix(const char *typed, const char *fingerprint) {
+    size_t digits = 0;
+    for (; *(typed += strspn(typed, " :-")); typed++, fingerprint++, digits++) {
+        fingerprint += *fingerprint == '-';
+        if (!isxdigit((unsigned char)*typed) || tolower((unsigned char)*typed) != *fingerprint)
+            return false;
+    }
+    return digits >= MIN_PREFIX;
+}
+
+static bool name_matches(const PlayerSearch *search, const char *text) {
+    Name name;
+    Error err;
+    return search->name.text[0] && name_parse(bytes_of_text(text), "", &name, &err) &&
+           name.folded_hash == search->name.folded_hash;
+}
+
+/* `alias` is the player's name in their room, where it may have a suffix. */
+static void try_candidate(PlayerSearch *search, const char *subject, const char *name,
+                          const char *alias) {
+    Ban *found = &search->request->ban;
+    if (search->is_literal ? strcmp(subject, found->subject) != 0
+                           : !name_matches(search, name) && !name_matches(search, alias) &&
+                                 !is_fingerprint_prefix(search->typed, subject))
+        return;
+    /* Several clients may share a key. */
+    if (strstr(buffer_text(&search->candidates), subject)) return;
+    text_copy(found->subject, sizeof found->subject, subject);
+    text_copy(found->name, sizeof found->name, name);
+    if (search->matches++ < CANDIDATES_LISTED)
+        buffer_printf(&search->candidates, "%s%s %s", search->matches > 1 ? "; " : "", subject,
+                      alias[0] ? alias : name);
+}
+
+static bool is_unambiguous(PlayerSearch *search) {
+    if (search->matches > 1)
+        error_set(&search->request->err, REASON_AMBIGUOUS,
+                  "\"%s\" fits %zu keys. Give the start of one's fingerprint: %s%s", search->typed,
+                  search->matches, buffer_text(&search->candidates),
+                  search->matches > CANDIDATES_LISTED ? "; and more" : "");
+    buffer_free(&search->candidates);
+    return search->matches <= 1;
+}
+
+bool admin_find_player(AdminRequest *request) {
+    const Server *server = request->context.server;
+    PlayerSearch search = begin_search(request);
+    for (size_t i = 0; i < server->sessions.count; i++) {
+        const Session *session = server->sessions.items[i];
+        if (session_is_present(session))
+            try_candidate(&search, key_fingerprint(&session->key).text, session->name.text,
+                          session->member ? session->member->name.text : "");
+    }
+    return is_unambiguous(&search) &&
+           (search.matches > 0 || search.is_literal ||
+            error_set(&request->err, REASON_NO_MATCH,
+                      "Nobody here is called \"%s\", or has a fingerprint that begins so. See "
+                      "\"players\". For someone who has left, give their address or their whole "
+                      "fingerprint, which the log has.",
+                      search.typed));
+}
+
+bool admin_find_banned_player(AdminRequest *request) {
+    const BanList *all = &request->context.server->bans;
+    PlayerSearch search = begin_search(request);
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i].kind == request->ban.kind)
+            try_candidate(&search, all->items[i].subject, all->items[i].name, "");
+    const char *kind = request->ban.kind == BAN_LOGIN ? "ban" : "mute";
+    return is_unambiguous(&search) &&
+           (search.matches > 0 ||
+            error_set(&request->err, REASON_NO_MATCH, "No %s fits \"%s\". See \"%ss\".", kind,
+                      search.typed, kind));
+}
+
+bool admin_find_host(AdminRequest *request) {
+    const HostList *all = &request->context.server->hosts;
+    PlayerSearch search = begin_search(request);
+    for (size_t i = 0; i < all->count; i++)
+        try_candidate(&search, all->items[i].fingerprint.text, all->items[i].name, "");
+    if (!is_unambiguous(&search)) return false;
+    if (search.matches == 0 || !fingerprint_parse(request->ban.subject, &request->host.fingerprint))
+        return error_set(&request->err, REASON_NO_MATCH, "No host fits \"%s\". See \"hosts\".",
+                         search.typed);
+    return true;
+}

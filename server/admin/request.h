@@ -1,0 +1,38 @@
+/* What every admin command is made of: a request, and steps that work on it. Only this folder
+ * includes it. admin_request_release frees a request and all that it holds. */
+#pragma once
+
+#include "server/admin/backup.h"
+#include "server/admin/commands.h"
+
+/* One step of a command. It returns false after setting the request's `err`. The command ends with
+ * the first step that does not set `next`. */
+typedef bool AdminStep(AdminRequest *request);
+
+struct AdminRequest {
+    DbJob job; /* first, so that the job can be cast to its request */
+    AdminContext context;
+    Buffer operand;
+    char reason_text[MAX_BAN_REASON + 1];
+    cJSON *result;
+    Error err;
+    bool has_failed, has_db_job, is_released;
+    AdminStep *next; /* runs when the database job finishes, or at the next tick if there is none */
+    /* What individual commands keep between their steps. */
+    Ban ban;
+    Host host;
+    bool record_existed;
+    Backup backup;
+};
+
+void admin_run_step(AdminRequest *request);
+
+/* Runs a job on the database thread, and then `next`. Returns true, for a step to return. */
+bool admin_submit(AdminRequest *request, bool (*run)(DbJob *job, Db *db), bool writes,
+                  AdminStep *next);
+
+/* Returns false, after setting the request's `err`, if that job failed. */
+bool admin_check_stored(AdminRequest *request);
+
+/* Logs a message and makes it the result. Returns true, for a step to return. */
+PRINTF_LIKE(2, 3) bool admin_report(AdminRequest *request, const char *format, ...);
