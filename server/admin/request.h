@@ -1,9 +1,19 @@
-/* What every admin command is made of: a request, and steps that work on it. Only this folder
- * includes it. admin_request_release frees a request and all that it holds. */
+/* What every admin command is made of: a request, and steps that work on it. A request owns
+ * its operand and its result. */
 #pragma once
 
 #include "server/admin/backup.h"
-#include "server/admin/commands.h"
+#include "server/lobby/server.h"
+
+/* What the commands work on. It must outlive every request. */
+typedef struct {
+    Server *server;
+    const char *folder;
+    uint64_t started_ms;
+} AdminContext;
+
+/* One command in progress. */
+typedef struct AdminRequest AdminRequest;
 
 /* One step of a command. It returns false after setting the request's `err`. The command ends with
  * the first step that does not set `next`. */
@@ -24,6 +34,9 @@ struct AdminRequest {
     bool record_existed;
     Backup backup;
 };
+
+/* Frees the request, or has it freed when its database job finishes. */
+void admin_request_release(AdminRequest *request);
 
 void admin_run_step(AdminRequest *request);
 
