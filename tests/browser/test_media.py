@@ -94,6 +94,12 @@ def picture_when(page, is_wanted):
     return picture
 
 
+def next_picture(page):
+    """Returns a picture that was drawn after all the input so far."""
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return page.screenshot()
+
+
 def shows_the_river(picture):
     pixels = list(picture.resize((80, 60)).getdata())
     water = sum(blue > red + 60 and blue > green for red, green, blue in pixels)
@@ -135,12 +141,10 @@ def test_the_picture_is_drawn_and_opaque(server, open_page, quality):
     }}))""")
 
 
-def test_a_restored_context_keeps_the_camera_the_typing_and_the_game(server, open_page):
+def test_a_restored_context_keeps_the_typing_and_the_game(server, open_page):
     page = open_page(server, RIVER, storage=stored(reduced_motion=True))
     page.click("figure 1")
-    place = page.until(lambda report: report["aboard"], busy=False, gliding=False)["targets"]
-    page.drag((500, 200), 60, 20, RIGHT)
-    page.until(lambda report: report["targets"]["figure 1"] != place["figure 1"], gliding=False)
+    page.until(lambda report: report["aboard"], busy=False, gliding=False)
     page.press("Return")
     page.type("half a")
     page.until_true("document.activeElement.value === 'half a'")
@@ -151,6 +155,17 @@ def test_a_restored_context_keeps_the_camera_the_typing_and_the_game(server, ope
     page.shows("Ann: half a word")
     page.click("go")
     page.until(lambda report: report["crossings"] == 1)
+
+
+def test_a_restored_context_keeps_the_camera(server, open_page):
+    page = open_page(server, "/s/bank-shot", storage=stored(reduced_motion=True, tips=False))
+    page.until(screen="game", gliding=False)
+    home = next_picture(page)
+    page.drag((400, 250), 200, 20, RIGHT)
+    turned = next_picture(page)
+    assert difference(home, turned) > 5
+    lose_and_restore_context(page)
+    picture_when(page, lambda after: difference(turned, after) < 1)
 
 
 def test_the_gallery_has_its_pictures_again_after_a_lost_context(server, open_page):
