@@ -6,6 +6,8 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from support.browser import RIGHT, link_to
+from support.classic import at_rest
+from support.pages import board
 from support.process import TIMEOUT
 
 RIVER = "/r/main?name=Ann"
@@ -143,8 +145,8 @@ def test_the_picture_is_drawn_and_opaque(server, open_page, quality):
 
 def test_a_restored_context_keeps_the_typing_and_the_game(server, open_page):
     page = open_page(server, RIVER, storage=stored(reduced_motion=True))
-    page.click("figure 1")
-    page.until(lambda report: report["aboard"], busy=False, gliding=False)
+    board(page, 1)
+    at_rest(page)
     page.press("Return")
     page.type("half a")
     page.until_true("document.activeElement.value === 'half a'")
@@ -235,7 +237,7 @@ def test_a_move_makes_a_sound_and_a_hidden_tab_makes_none(server, open_page):
     page.press("x")
     page.until_true("audio.state === 'running'")
     assert page.evaluate("loudness()") == 0
-    page.click("figure 1")
+    board(page, 1)
     page.until_true("loudness() > 0.01")
     with page.hidden():
         page.until_true("audio.state === 'suspended'")
