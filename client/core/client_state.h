@@ -1,0 +1,65 @@
+/* The state of a Client, which its modules share. It owns everything in it. Programs include
+ * client.h. */
+#pragma once
+
+#include "client/core/identity.h"
+#include "client/core/net/send_queue.h"
+#include "client/core/net/server_connection.h"
+#include "client/core/predict/netcode.h"
+#include "client/core/recorder.h"
+#include "client/core/state/leaderboards.h"
+#include "client/core/state/room.h"
+#include "client/core/state/room_list.h"
+
+/* What the server said of itself at the latest login. It is all zeroes before the first. */
+typedef struct {
+    bool has_web;                    /* It serves the web client. */
+    char link[MAX_WELCOME_LINK + 1]; /* to give out; if empty, use the address that was dialled */
+    bool host_makes_rooms;           /* This client may not make rooms. It can change later. */
+} ServerInfo;
+
+typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_ENDED } ClientPhase;
+
+typedef struct {
+    uint32_t number;
+    Buffer frames;
+    /* A `tally` takes one command for each page. The program knows only the first one's number. */
+    bool is_tally;
+    uint32_t first_number, after;
+    Buffer rows;
+    bool is_answered; /* the answer has arrived, and the listener has yet to be told */
+    Error answer;     /* its reason is empty for success */
+} PendingCommand;
+
+typedef struct {
+    ClientPhase phase;
+    Error error; /* why it ended, or is reconnecting */
+    RoomList room_list;
+    ClientLeaderboards leaderboards;
+    ServerInfo server_info;
+    bool in_room;
+    ClientRoom room;
+    ServerConnection connection;
+    Netcode netcode;
+    /* The remaining fields are private. */
+    EventListener listener;
+    Buffer login, join; /* encoded messages, kept for reconnecting; no `join` in the lobby */
+    Identity identity;
+    char held_room[MAX_NAME + 1]; /* from the first `held_seat` that this client can take */
+    bool is_join_alone;           /* `join` asks to play alone */
+    bool is_changing_key;         /* the current link has the old key, and is closing */
+    bool is_logged_in;            /* on the current link */
+    bool is_receiving_room;       /* between `enter` and `ready` */
+    bool awaits_room_list;
+    bool awaits_room;         /* the join that was sent after the login has not been answered */
+    bool needs_barrier;       /* messages from before an outage may still be on their way */
+    uint32_t barrier_token;   /* of the barrier that has not been answered, or 0 */
+    Timeout catch_up_timeout; /* limits the wait for the room or the barrier's reply */
+    SendQueue send_queue;
+    uint64_t link_lost_ms;
+    RoomList next_room_list;
+    ClientRoom next_room;
+    Recorder recorder;
+    uint32_t tick_rate, last_command_number;
+    LIST_OF(PendingCommand) pending_commands;
+} Client;
