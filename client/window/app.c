@@ -14,7 +14,7 @@
 
 #include <stdlib.h>
 
-enum { SCREENSHOT_AFTER_MS = 1000, MIN_MENU_WIDTH = 440, MIN_MENU_HEIGHT = 580 };
+enum { SCREENSHOT_AFTER_MS = 1000, MAX_EXTRA_PASSES = 3 };
 
 /* How far the backdrop is shifted aside to make room for a menu, as a fraction of the window. */
 static const double MENU_SHIFT = 0.3;
@@ -122,14 +122,6 @@ static unsigned page_number(const App *app) {
     return app->screen << 24 | page << 2 | scene_picker_page(app->picker);
 }
 
-/* A browser may be smaller than the desktop's smallest window. A menu needs less than that. */
-static void fit_layout(App *app) {
-    bool is_menu = shown_screen(app) < SCREEN_GAME && !overlays_are_open(&app->overlays) &&
-                   scene_picker_page(app->picker) == PICKER_CLOSED;
-    display_fit_layout(&app->display, is_menu ? MIN_MENU_WIDTH : MIN_WINDOW_WIDTH,
-                       is_menu ? MIN_MENU_HEIGHT : MIN_WINDOW_HEIGHT);
-}
-
 static void show_screen(App *app) {
     ScreenId screen = shown_screen(app);
     if (screen == SCREEN_START) start_screen_show(app->start, &app->ctx);
@@ -142,8 +134,7 @@ static void show_screen(App *app) {
     if (requested) set_replay(app, requested);
 }
 
-/* `event` is NULL for a pass that only draws. Returns false if the scene cannot be drawn. */
-static bool run_pass(App *app, const InputEvent *event) {
+static bool run_one_pass(App *app, const InputEvent *event) {
     update_screen(app);
     app->host.mouse_motion = ui_take_mouse_motion(&app->ui);
     double aspect = (double)app->display.width / app->display.height;
@@ -157,7 +148,6 @@ static bool run_pass(App *app, const InputEvent *event) {
         session_set_error(&app->session, &err);
         return false;
     }
-    fit_layout(app);
     ui_begin(&app->ui, &app->display, page_number(app), event);
     app->ui.is_disabled = (scene_picker_page(app->picker) != PICKER_CLOSED && !app->replay) ||
                           overlays_are_open(&app->overlays);
@@ -165,8 +155,17 @@ static bool run_pass(App *app, const InputEvent *event) {
     overlays_show(&app->overlays);
     /* The settings replace any dialog of the game. */
     if (app->overlays.dialog.page != SETTINGS_CLOSED) game_screen_close_dialog(&app->game);
+    button_tooltip_show(&app->ui);
     ui_end(&app->ui);
     return true;
+}
+
+/* `event` is NULL for a pass that only draws. Returns false if the scene cannot be drawn. */
+static bool run_pass(App *app, const InputEvent *event) {
+    bool can_draw = run_one_pass(app, event);
+    for (int extra = 0; can_draw && app->ui.is_unsettled && extra < MAX_EXTRA_PASSES; extra++)
+        can_draw = run_one_pass(app, NULL);
+    return can_draw;
 }
 
 /* Input events. */
@@ -346,6 +345,7 @@ static void run_frame(App *app) {
         return;
     }
     scene_picker_render_thumbnails(app->picker, &app->renderer);
+    view_host_render_portraits(&app->host, &app->renderer);
     if (app->overlays.wants_screenshot) app->overlays.toast[0] = 0;
     if (run_pass(app, NULL)) draw(app);
 }
@@ -394,6 +394,7 @@ void app_handle_input(App *app) {
 bool app_restore_graphics(App *app) {
     display_restore(&app->display);
     scene_picker_drop_thumbnails(app->picker);
+    app->host.has_lost_portraits = true;
     text_cache_clear(&app->ui.text_cache);
     renderer_free(&app->renderer);
     Error err;

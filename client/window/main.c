@@ -37,7 +37,7 @@ static int read_window_options(AppDef *def, const Arguments *arguments) {
     def->reports = arguments->values[OPTION_REPORT] != NULL;
     def->alerts = arguments->values[OPTION_ALERTS] != NULL;
     if (!read_size(size ? size : "1280x720", def))
-        return cli_usage_error("ferry", "--size is '%s', and must be from 800x600 to 8192x8192.",
+        return cli_usage_error("ferry", "--size is '%s', and must be from 360x360 to 8192x8192.",
                                size);
     for (Quality named = QUALITY_LOW; quality && quality_names[named]; named++)
         if (strcmp(quality, quality_names[named]) == 0) def->quality = named;

@@ -10,8 +10,11 @@ from itertools import takewhile
 
 from PIL import ImageGrab, ImageStat
 
+from support.layout import offers
 from support.process import TIMEOUT, Process
 from support.programs import matches
+
+WHEEL_STEP = 52
 
 
 def listed_scenes(ferry):
@@ -129,7 +132,23 @@ class Reporter:
         """Takes a target, which it waits for, or a point."""
         if not isinstance(target, str):
             return target
-        return self.until(lambda report: target in report["targets"])["targets"][target]
+        while True:
+            report = self.until(offers(target))
+            if target in report["targets"]:
+                return report["targets"][target]
+            x, y, below = way = report["scrolled_away"][target]
+            self.scroll((x, y), below)
+            self.until(lambda report: report["scrolled_away"].get(target) != way)
+
+    def scroll(self, place, down):
+        """Scrolls the area at a place by about that many points, or by less."""
+        steps = max(1, int(abs(down) / self.until()["scale"] / WHEEL_STEP))
+        (self.wheel_down if down > 0 else self.wheel_up)(place, steps)
+
+    def choose_in_menu(self, item):
+        self.click("menu")
+        self.until(offers(item), dialog=True)
+        self.click(item)
 
 
 class Window(Process, Reporter):
@@ -144,6 +163,16 @@ class Window(Process, Reporter):
         pid = self.popen.pid
         return [int(child) for child in
                 pathlib.Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+    def resize(self, size):
+        self.display.run("xdotool", "mousemove", 0, 0, "search", "--name", "^Ferry$",
+                         "windowmove", "%1", 0, 0, "windowsize", "%1", *size.split("x"))
+
+    def screenshot(self, path):
+        """For people to look at. A report can be read before its frame reaches the screen."""
+        time.sleep(0.25)
+        area = (0, 0, *self.until()["size"])
+        ImageGrab.grab(area, xdisplay=self.display.env["DISPLAY"]).save(path)
 
     def point_at(self, target):
         x, y = self.place_of(target)

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from support.devices import Devices
+from support.layout import SIZES, Tour
 from support.window import Display, Window
 
 
@@ -29,8 +30,8 @@ def ferry(displays, ferry):
 @pytest.fixture
 def open_window(displays, ferry):
     def start(*arguments, size="1280x720", env=None, layout=None, profile=None,
-              settings=None):
-        display, profile = displays(size), profile or ferry.new_path("profile")
+              settings=None, screen=None):
+        display, profile = displays(screen or size), profile or ferry.new_path("profile")
         if settings:
             profile.mkdir()
             (profile / "settings.json").write_text(json.dumps(settings))
@@ -45,6 +46,24 @@ def open_window(displays, ferry):
         window.until()
         return window
     return start
+
+
+@pytest.fixture
+def tour(open_window):
+    """Opens windows for tours, and fails the test if any tour has found a fault."""
+    made = []
+
+    def start(language, *arguments, sizes=SIZES, settings=None, **options):
+        if "profile" not in options:
+            options["settings"] = {"language": language, "name": "Ann", **(settings or {})}
+        window = open_window(*arguments, size=sizes[-1], screen="1920x1080", **options)
+        window.resize(sizes[-1])
+        made.append(Tour(window, language, sizes))
+        return made[-1]
+    yield start
+    faults = [f"{page}: {fault}" for each in made for page, found in each.faults.items()
+              for fault in found]
+    assert not faults, "\n".join(faults)
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@
 const PLAIN_FUNCTIONS = /** @type {const} */ ([
     "blendFuncSeparate", "blitFramebuffer", "clear", "clearColor", "copyTexImage2D", "depthFunc",
     "depthMask", "disable", "drawArrays", "drawElements", "enable", "enableVertexAttribArray",
-    "polygonOffset", "readBuffer", "renderbufferStorageMultisample", "scissor", "texParameteri",
-    "vertexAttribPointer", "viewport",
+    "generateMipmap", "polygonOffset", "readBuffer", "renderbufferStorageMultisample", "scissor",
+    "texParameteri", "vertexAttribPointer", "viewport",
 ]);
 const OBJECT_KINDS = /** @type {const} */ ([
     "Buffer", "Framebuffer", "Renderbuffer", "Texture", "VertexArray",

@@ -23,7 +23,7 @@ static Buffer settings_path(const Profile *profile) {
     return path;
 }
 
-static const char *const device_keys[DEVICE_COUNT] = {"keys", "buttons"};
+static const char *const device_keys[DEVICES_WITH_KEYS] = {"keys", "buttons"};
 
 static const struct {
     const char *key;
@@ -90,7 +90,7 @@ cJSON *user_settings_to_json(const UserSettings *settings) {
         cJSON_AddBoolToObject(tree, flags[i].key, *(bool *)field_at(settings, flags[i].offset));
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
         cJSON_AddBoolToObject(tree, effect_keys[effect], settings->view.effects[effect]);
-    for (InputDevice device = 0; device < DEVICE_COUNT; device++)
+    for (InputDevice device = 0; device < DEVICE_TOUCH; device++)
         bindings_write(&settings->bindings, device,
                        cJSON_AddObjectToObject(tree, device_keys[device]));
     write_list(settings->recent_servers, MAX_RECENT_SERVERS,
@@ -139,7 +139,7 @@ void user_settings_from_json(UserSettings *settings, const JsonValue *root) {
         value = json_field(root, effect_keys[effect]);
         settings->view.effects[effect] = json_bool(&value, true);
     }
-    for (InputDevice device = 0; device < DEVICE_COUNT; device++) {
+    for (InputDevice device = 0; device < DEVICE_TOUCH; device++) {
         value = json_field(root, device_keys[device]);
         bindings_read(&settings->bindings, device, &value);
     }

@@ -4,6 +4,7 @@
 #include "client/core/text/race.h"
 #include "client/window/dialogs/scene_grid.h"
 #include "client/window/ui/labels.h"
+#include "client/window/ui/widgets.h"
 #include "common/base/utf8.h"
 
 #include <string.h>
@@ -244,8 +245,9 @@ const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const Room
     double rows =
         clamp(floor((ui->height - 2 * MARGIN - HEIGHT_AROUND_ROWS) / RECORD_ROW), 3, MAX_SHOWN);
     Card card = dialog_begin(
-        ui, fmin(WIDTH, ui->width - 2 * MARGIN), HEIGHT_AROUND_ROWS + rows * RECORD_ROW,
-        dialog->session->kind <= SESSION_PRIVATE ? _("Records of solo play") : _("Records"));
+        ui, (DialogDef){dialog->session->kind <= SESSION_PRIVATE ? _("Records of solo play")
+                                                                 : _("Records"),
+                        fmin(WIDTH, ui->width - 2 * MARGIN), .is_question = true});
     Rect row = card_row(&card, 32);
     bool goes_back =
         button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous board", "←"}) ||

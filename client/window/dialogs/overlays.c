@@ -4,6 +4,7 @@
 #include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
+#include "client/window/ui/widgets.h"
 #include "common/base/utf8.h"
 
 enum { TOAST_MS = 5000, GUIDE_WIDTH = 560, GUIDE_HEIGHT = 400 };
@@ -74,7 +75,7 @@ KeyText menu_navigation_text(const Ui *ui) {
 static void show_guide(Overlays *overlays) {
     Ui *ui = overlays->dialog.ui;
     TextStyle body = plain_style(TEXT_BODY, 6);
-    Card card = dialog_begin(ui, GUIDE_WIDTH, GUIDE_HEIGHT, _("How to play"));
+    Card card = dialog_begin(ui, (DialogDef){_("How to play"), GUIDE_WIDTH, .is_question = true});
     const char *const on_desktop[] = {
         _("“Play here” starts Priests and Devils, and “Choose a scene” has all the others. In a "
           "game, {help} gives its rules and its keys."),

@@ -2,6 +2,7 @@
 
 #include "client/core/text/race.h"
 #include "client/window/ui/labels.h"
+#include "client/window/ui/widgets.h"
 #include "client/window/views/host.h"
 #include "common/kinds/crossing/generator/daily.h"
 
@@ -63,7 +64,7 @@ static void draw_picture(SceneGrid *grid, Rect box, const ListedScene *listed,
     thumbnails_request(grid->thumbnails, id);
     uint32_t tint = !image ? COLOUR_BORDER : thumbnail.scene ? WHITE : 0x6C8794FF;
     ui_shape(ui, (Shape2d){box, tint, .radius = CORNER_RADIUS - 3, .texture = image,
-                           .is_thumbnail = image != 0});
+                           .form = image ? FORM_PICTURE : FORM_BOX});
     if (image) ui_report_area(ui, "pictures", box);
     if (thumbnail.scene) return;
     const char *label = strcmp(listed->id, DAILY_ID) == 0 ? _("Today")

@@ -9,6 +9,7 @@
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
 #include "client/window/ui/text_field.h"
+#include "client/window/ui/widgets.h"
 #include "common/catalog/scene_open.h"
 #include "common/text/unicode.h"
 
@@ -260,8 +261,10 @@ static bool show_scenes(ScenePicker *picker, const RoomList *list, SceneChoice *
     SceneEntry *entry = &picker->entry;
     picker->grid.solved = local_leaderboard_bests(picker->local, picker->session);
     double height = fmin(MAX_HEIGHT, picker->ui->height - 2 * MARGIN);
-    Card card = dialog_begin(picker->ui, fmin(MAX_WIDTH, picker->ui->width - 2 * MARGIN), height,
-                             _("Choose a scene"));
+    Card card =
+        dialog_begin(picker->ui, (DialogDef){_("Choose a scene"),
+                                             fmin(MAX_WIDTH, picker->ui->width - 2 * MARGIN),
+                                             .is_question = true});
     Rect heading = {card.rest.x + 170, card.frame.y + card.padding, card.rest.width - 170, 28};
     solved_count_label(picker, &heading, list);
     copy_id_button(picker, heading);

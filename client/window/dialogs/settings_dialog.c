@@ -4,6 +4,7 @@
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
 #include "client/window/ui/slider.h"
+#include "client/window/ui/widgets.h"
 #include "common/base/utf8.h"
 
 #include <string.h>
@@ -279,7 +280,7 @@ static bool footer(SettingsDialog *dialog, Rect row) {
 
 void settings_dialog_show(SettingsDialog *dialog) {
     if (dialog->page == SETTINGS_CLOSED) return;
-    Card card = dialog_begin(dialog->ui, WIDTH, HEIGHT, _("Settings"));
+    Card card = dialog_begin(dialog->ui, (DialogDef){_("Settings"), WIDTH, .is_question = true});
     Rect heading = {card.rest.x, card.frame.y + card.padding, card.rest.width, TABS_HEIGHT};
     const Button pages[] = {{.id = "general", _("General")}, {.id = "keys", _("Keys and buttons")}};
     dialog->settings->is_dirty |= capture_key(dialog);

@@ -23,7 +23,7 @@ enum {
 
 static const struct {
     const char *name, *label;
-    KeyCode defaults[DEVICE_COUNT];
+    KeyCode defaults[DEVICES_WITH_KEYS];
     int contexts;
 } binds[BIND_COUNT] = {
 #define BIND(constant, name, key, button, contexts, label)                                         \
@@ -41,7 +41,7 @@ static KeyCode default_key(Bind bind, InputDevice device) {
 
 Bindings bindings_default(void) {
     Bindings bindings;
-    for (InputDevice device = 0; device < DEVICE_COUNT; device++)
+    for (InputDevice device = 0; device < DEVICE_TOUCH; device++)
         for (Bind bind = 0; bind < BIND_COUNT; bind++)
             bindings.keys[device][bind] = default_key(bind, device);
     return bindings;

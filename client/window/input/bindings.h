@@ -29,10 +29,12 @@ enum {
     PAD_START, /* opens the menu, and cannot be bound */
 };
 
-typedef enum { DEVICE_KEYBOARD, DEVICE_GAMEPAD, DEVICE_COUNT } InputDevice;
+/* The mouse counts as the keyboard. A touch screen has no keys to bind. */
+typedef enum { DEVICE_KEYBOARD, DEVICE_GAMEPAD, DEVICE_TOUCH, DEVICE_COUNT } InputDevice;
+enum { DEVICES_WITH_KEYS = DEVICE_TOUCH };
 
 typedef struct {
-    KeyCode keys[DEVICE_COUNT][BIND_COUNT];
+    KeyCode keys[DEVICES_WITH_KEYS][BIND_COUNT];
 } Bindings;
 
 typedef struct {

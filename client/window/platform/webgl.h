@@ -34,6 +34,7 @@ enum {
     GL_FRAMEBUFFER = 0x8D40,
     GL_LEQUAL = 0x0203,
     GL_LINEAR = 0x2601,
+    GL_LINEAR_MIPMAP_LINEAR = 0x2703,
     GL_LINK_STATUS = 0x8B82,
     GL_NEAREST = 0x2600,
     GL_NONE = 0,
@@ -127,6 +128,7 @@ void WEBGL(glShaderSource)(GLuint shader, GLsizei count, const GLchar *const *st
 void WEBGL(glTexImage2D)(GLenum target, GLint level, GLint internalformat, GLsizei width,
                          GLsizei height, GLint border, GLenum format, GLenum type,
                          const void *pixels);
+void WEBGL(glGenerateMipmap)(GLenum target);
 void WEBGL(glTexParameteri)(GLenum target, GLenum pname, GLint param);
 void WEBGL(glUniform1f)(GLint location, GLfloat v0);
 void WEBGL(glUniform3fv)(GLint location, GLsizei count, const GLfloat *value);

@@ -4,7 +4,7 @@
 
 #include "common/base/error.h"
 
-enum { MIN_WINDOW_WIDTH = 800, MIN_WINDOW_HEIGHT = 600 };
+enum { MIN_WINDOW_WIDTH = 360, MIN_WINDOW_HEIGHT = 360 };
 
 /* Call window_close even if this fails. */
 bool window_open(int width, int height, Error *err);

@@ -12,6 +12,8 @@ enum { SAMPLES = 4 };
 /* A phone that is saving its battery waits 33 ms for each frame, which does not count as slow. */
 enum { SLOW_FRAME_MS = 40, MIN_SLOW_FRAMES = 8, MIN_SLOW_RUN_MS = 1500 };
 enum { REFERENCE_WIDTH = 1280, REFERENCE_HEIGHT = 720 };
+/* In units: the smallest layout that the screens are designed for, and a comfortable one. */
+enum { PHONE_LONG_SIDE = 640, PHONE_SHORT_SIDE = 360, ROOMY_WIDTH = 800, ROOMY_HEIGHT = 600 };
 
 /* This is as many pixels as two cores can shade in software 30 times a second. */
 static const double LOW_QUALITY_PIXELS = 640 * 360;
@@ -70,7 +72,7 @@ static void adapt_resolution(Display *display) {
 
 void display_fit_scale(Display *display, double scale) {
     double points = scale / display->pixels_per_point;
-    window_grow((int)(MIN_WINDOW_WIDTH * points), (int)(MIN_WINDOW_HEIGHT * points));
+    window_grow((int)(ROOMY_WIDTH * points), (int)(ROOMY_HEIGHT * points));
 }
 
 static void free_target(RenderTarget *target) {
@@ -105,17 +107,15 @@ static void recreate_target(RenderTarget *target, int width, int height, int sam
     target->depth = attach(width, height, samples, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
 }
 
+/* The sizes are compared whichever way up the window is. */
 static double scale_for(int width, int height, double pixels_per_point, double wanted) {
-    double fit = fmin((double)width / REFERENCE_WIDTH, (double)height / REFERENCE_HEIGHT);
-    double most = fmin((double)width / MIN_WINDOW_WIDTH, (double)height / MIN_WINDOW_HEIGHT);
+    double long_side = fmax(width, height), short_side = fmin(width, height);
+    double fit = fmin(long_side / REFERENCE_WIDTH, short_side / REFERENCE_HEIGHT);
+    double most = fmin(long_side / PHONE_LONG_SIDE, short_side / PHONE_SHORT_SIDE);
     /* In a browser, sizes are always in points, or 1 would be tiny on a phone. */
-    if (platform_is_browser()) wanted *= pixels_per_point;
-    return wanted > 0 ? fmax(fmin(wanted, most), 1) : fmax(pixels_per_point, floor(fit * 4) / 4);
-}
-
-void display_fit_layout(Display *display, double width, double height) {
-    display->scale =
-        fmin(display->usual_scale, fmin(display->width / width, display->height / height));
+    double least = platform_is_browser() ? pixels_per_point : 1;
+    return wanted > 0 ? fmax(fmin(wanted * least, most), least)
+                      : fmax(pixels_per_point, floor(fit * 4) / 4);
 }
 
 Display display_open_offscreen(int width, int height) {
@@ -137,11 +137,12 @@ unsigned display_to_texture(const Display *display) {
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, display->capture.framebuffer);
     glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 0, 0, display->width, display->height, 0);
+    glGenerateMipmap(GL_TEXTURE_2D);
     return texture;
 }
 
@@ -162,8 +163,7 @@ bool display_prepare(Display *display, double wanted_scale) {
     int width, height;
     if (!window_get_pixel_size(&width, &height, &display->pixels_per_point)) return false;
     adapt_resolution(display);
-    display->scale = display->usual_scale =
-        scale_for(width, height, display->pixels_per_point, wanted_scale);
+    display->scale = scale_for(width, height, display->pixels_per_point, wanted_scale);
     if (width == display->width && height == display->height) return true;
     display->width = width;
     display->height = height;

@@ -32,7 +32,6 @@ typedef struct {
     int width, height;       /* in pixels */
     double pixels_per_point; /* pointer positions are in points */
     double scale;            /* pixels per interface unit */
-    double usual_scale;      /* the same, unless the window is too small for the layout */
     RenderTarget world; /* multisampled on high quality, else may be smaller; unused off screen */
     int world_width, world_height;
     RenderTarget capture; /* made when a frame is first captured */
@@ -48,9 +47,6 @@ void display_restore(Display *display);
 /* Adapts to the window's size, and returns false while the window is not visible. `wanted_scale` is
  * reduced if the window is too small for it, and 0 makes the scale grow with the window. */
 bool display_prepare(Display *display, double wanted_scale);
-
-/* Reduces the scale, if a layout of this many units would not fit otherwise. */
-void display_fit_layout(Display *display, double width, double height);
 
 /* Returns true if the quality changed, after which the renderer must be recreated. */
 bool display_set_quality(Display *display, Quality quality);

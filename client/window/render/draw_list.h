@@ -41,6 +41,7 @@ typedef struct {
     double seconds;
     bool reduces_motion;     /* leaves out particles and other decorative motion */
     bool is_space;           /* has stars, no haze and no shadows, and is lit from the origin */
+    bool is_cut_out;         /* has no sky, and is transparent around its items */
     vec3s shadow_centre;     /* may move freely without making shadows flicker */
     double shadow_radius;    /* shadows are drawn within about this distance; 0 means 12 */
     double dimming;          /* from 0 to 1; greys out a paused or lost game */

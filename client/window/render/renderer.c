@@ -343,10 +343,14 @@ void renderer_draw(Renderer *renderer, Display *display, const DrawList *list) {
     if (!list->is_space) draw_shadows(renderer, list);
 
     display_begin_world(display);
+    if (list->is_cut_out) {
+        glClearColor(0, 0, 0, 0);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
     glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
     draw_opaque_items(renderer, list);
     if (list->water) draw_water(renderer, list);
-    if (!list->is_space) draw_sky(renderer, list);
+    if (!list->is_space && !list->is_cut_out) draw_sky(renderer, list);
     draw_blended(renderer, display, list);
     glDisable(GL_CULL_FACE);
     display_end_world(display);

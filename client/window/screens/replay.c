@@ -4,6 +4,7 @@
 #include "client/core/text/race.h"
 #include "client/core/text/replay.h"
 #include "client/window/screens/shared/hud.h"
+#include "client/window/screens/shared/view_panel.h"
 
 /* The playback controls. */
 
@@ -245,7 +246,9 @@ static bool show_cards(ReplayPlayer *player, ScreenContext *ctx) {
     if (ctx->host->scene->kind->realtime && ctx->host->view->buttons)
         ctx->host->view->buttons(ctx->host->self, &ctx->host->frame, ui, &cameras, &(Message){0});
     double top = row.y + row.height;
-    Rect panel = view_panel(ctx, top + GAP, controls.y - GAP, false);
+    Rect panel = view_panel(
+        ctx, (Rect){MARGIN, top + GAP, ctx->ui->width - 2 * MARGIN, controls.y - GAP - (top + GAP)},
+        false);
     ctx->host->open = (OpenSpace){
         open_space_between(ui, 0, fmax(top, about.y + about.height), panel.x, controls.y),
         open_space_between(ui, about.x + about.width, 0, fmin(panel.x, left), controls.y)};

@@ -33,10 +33,12 @@ static vec4s v4(double x, double y, double z, double w) {
 }
 
 static void draw_shape(const Canvas *canvas, const Shape2d *shape, int width, int height) {
-    const Shader *shader = shape->is_thumbnail ? &canvas->thumbnail_shader : &canvas->shader;
+    const Shader *shader =
+        shape->form >= FORM_PICTURE ? &canvas->thumbnail_shader : &canvas->shader;
     glUseProgram(shader->program);
     Rect box = shape->box, clip = shape->clip.width > 0 ? shape->clip : (Rect){0, 0, width, height};
-    if (clip.height < 0) return;
+    if (clip.height <= 0 || !rects_overlap(rect_grown(box, box.width + shape->softness), clip))
+        return;
     glScissor((int)clip.x, height - (int)(clip.y + clip.height), (int)clip.width, (int)clip.height);
     double softness = fmax(shape->softness, 0.6);
     shader_set_vec4(shader, UNIFORM_SCREEN,
@@ -47,7 +49,8 @@ static void draw_shape(const Canvas *canvas, const Shape2d *shape, int width, in
     shader_set_vec4(shader, UNIFORM_COLOUR,
                     glms_vec4(rgb(shape->colour >> 8), (float)(shape->colour & 255) / 255));
     shader_set_vec4(shader, UNIFORM_STYLE,
-                    v4(shape->radius, softness, shape->outline, shape->texture != 0));
+                    v4(shape->form == FORM_ARC ? shape->arc / 2 : shape->radius, softness,
+                       shape->outline, shape->texture && !shape->form ? -1.0 : shape->form));
     if (shape->texture) glBindTexture(GL_TEXTURE_2D, shape->texture);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }

@@ -8,15 +8,25 @@ typedef struct {
     double x, y, width, height;
 } Rect;
 
+typedef enum {
+    FORM_BOX,
+    FORM_STAR, /* The next three need a square box, and point up. */
+    FORM_TRIANGLE,
+    FORM_ARC,
+    FORM_PICTURE, /* a rendered frame in `texture`, cropped and scaled to fill the rounded box */
+    FORM_CUT_OUT, /* the same, for a frame that has no background */
+} Form;
+
 typedef struct {
     Rect box;
     uint32_t colour; /* 0xRRGGBBAA */
     double radius, softness, outline;
-    unsigned texture;  /* if it is set, it is drawn unscaled instead of a box */
-    Rect clip;         /* ignored if its width is 0 */
-    bool is_beneath;   /* drawn before all the other shapes */
-    double rotation;   /* clockwise about its centre, in radians */
-    bool is_thumbnail; /* the texture is a rendered frame, cropped and scaled to fill the box */
+    unsigned texture; /* if it is set, it is drawn unscaled instead of a box */
+    Rect clip;        /* ignored if its width is 0 */
+    bool is_beneath;  /* drawn before all the other shapes */
+    double rotation;  /* clockwise about its centre, in radians */
+    Form form;
+    double arc; /* the angle that an arc spans, in radians; `outline` is its thickness */
 } Shape2d;
 
 typedef struct {
@@ -45,12 +55,29 @@ static inline Rect rect_grown(Rect rect, double by) {
     return (Rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
+static inline Rect rect_centred(Rect in, double width, double height) {
+    return (Rect){in.x + (in.width - width) / 2, in.y + (in.height - height) / 2, width, height};
+}
+
+/* If the two do not overlap, the result has no area and lies on the edge of `limit`. */
+static inline Rect rect_intersection(Rect rect, Rect limit) {
+    double left = fmin(fmax(rect.x, limit.x), limit.x + limit.width),
+           top = fmin(fmax(rect.y, limit.y), limit.y + limit.height);
+    return (Rect){left, top, fmax(fmin(rect.x + rect.width, limit.x + limit.width) - left, 0),
+                  fmax(fmin(rect.y + rect.height, limit.y + limit.height) - top, 0)};
+}
+
 /* These cut a strip and a gap off one side of `rest`, and return the strip. */
 static inline Rect rect_cut_top(Rect *rest, double height, double gap) {
     Rect strip = {rest->x, rest->y, rest->width, height};
     rest->y += height + gap;
     rest->height -= height + gap;
     return strip;
+}
+
+static inline Rect rect_cut_bottom(Rect *rest, double height, double gap) {
+    rest->height -= height + gap;
+    return (Rect){rest->x, rest->y + rest->height + gap, rest->width, height};
 }
 
 static inline Rect rect_cut_left(Rect *rest, double width, double gap) {

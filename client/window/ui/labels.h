@@ -2,7 +2,7 @@
  * buffer to declare or free. */
 #pragma once
 
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/ui.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -2,11 +2,12 @@
 
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
+#include "client/window/ui/widgets.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { KNOB = 14, TRACK = 4, CAPTION = 17, RESET_WIDTH = 20, CATCH_UP_MS = 1000, LONG_STEP = 10 };
+enum { KNOB = 20, TRACK = 4, CAPTION = 22, CATCH_UP_MS = 1000, LONG_STEP = 10 };
 enum { SEARCH_STEPS = 16 };
 
 /* Returns the distance from the default to the nearer end, or 0 if the scale is linear. */
@@ -95,8 +96,8 @@ static bool reset_button(Ui *ui, Rect box, Slider spec) {
     ui_report_target(ui, FORMAT("reset %s", spec.id), box.x + box.width / 2,
                      box.y + box.height / 2);
     if (ui_is_hovered(ui, box)) ui->pointer_is_on_target = true;
-    ui_box(ui, box, ui_is_hovered(ui, box) ? COLOUR_BUTTON_HOVER : COLOUR_BUTTON, 5);
-    ui_label(ui, box, "↺", (TextStyle){TEXT_SMALL, COLOUR_TEXT, .centred = true});
+    if (ui_is_hovered(ui, box)) ui_box(ui, box, COLOUR_BUTTON_HOVER, CORNER_RADIUS);
+    icon_draw(ui, ICON_RESTART, rect_centred(box, KNOB, KNOB), COLOUR_DIM);
     return ui_clicked(ui, box);
 }
 
@@ -137,10 +138,12 @@ bool slider(Ui *ui, Rect box, Slider spec, double *value) {
         pending->id = 0;
     double before = pending->id == id ? pending->value : *value, after = before;
 
-    Rect caption = rect_cut_top(&box, CAPTION, 0), reset = rect_cut_right(&box, RESET_WIDTH, 4);
-    Rect track = {box.x + KNOB / 2.0, box.y + (box.height - TRACK) / 2, box.width - KNOB, TRACK};
+    /* The reset button has its place even while it is not shown, so that the track never moves. */
+    Rect reset = spec.has_no_reset ? (Rect){0} : rect_cut_right(&box, CONTROL_HEIGHT, 0);
+    Rect below = box, caption = rect_cut_top(&below, CAPTION, 0);
+    Rect track = rect_centred(below, below.width - KNOB, TRACK);
     if (!spec.read_only) after = after_input(ui, box, track, spec, before);
-    if (!spec.read_only && !values_equal(spec, after, spec.default_value) &&
+    if (!spec.read_only && !spec.has_no_reset && !values_equal(spec, after, spec.default_value) &&
         reset_button(ui, reset, spec))
         after = spec.default_value;
     draw_caption(ui, caption, spec, after);

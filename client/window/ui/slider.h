@@ -4,7 +4,7 @@
 
 #include "client/window/ui/ui.h"
 
-enum { SLIDER_HEIGHT = 34 };
+enum { SLIDER_HEIGHT = 48 };
 
 typedef struct {
     const char *id, *label;
@@ -14,6 +14,7 @@ typedef struct {
     bool read_only;
     /* If the default is near one end, this moves it to the middle, with finer steps around it. */
     bool is_fine_near_default;
+    bool has_no_reset;
 } Slider;
 
 /* Returns true, and sets `value`, when the user changes it. The slider shows the user's choice

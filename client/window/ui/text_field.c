@@ -196,7 +196,9 @@ static void draw_contents(const FieldContext *ctx, const char *placeholder, bool
         fmax(fmin(field->scrolled, fmin(x, width_of(ctx, all, text.size) + 2 - inner.width)),
              fmax(0, x + 2 - inner.width));
     double left = inner.x - field->scrolled, top = inner.y + (inner.height - CARET_HEIGHT) / 2;
-    ui->clip = rect_grown(inner, 1);
+    Rect outer = ui->clip;
+    ui->clip =
+        outer.width > 0 ? rect_intersection(rect_grown(inner, 1), outer) : rect_grown(inner, 1);
     if (has_focus && start < end) {
         double from = width_of(ctx, all, start), width = width_of(ctx, all, end) - from;
         if (composed[0])
@@ -209,15 +211,14 @@ static void draw_contents(const FieldContext *ctx, const char *placeholder, bool
     ui_message(ui, (Rect){left, inner.y + (inner.height - height) / 2, 0, 0}, buffer_text(&shown),
                0, ctx->style);
     if (text.size == 0)
-        ui_label(ui, inner, placeholder,
-                 (TextStyle){ctx->style.size, COLOUR_DIM & 0xFFFFFFB8, .lines = 1});
+        ui_label(ui, inner, placeholder, (TextStyle){ctx->style.size, COLOUR_DIM, .lines = 1});
     if (has_focus) {
         ui_box(ui, (Rect){left + x - 0.5, top, 1.5, CARET_HEIGHT}, COLOUR_ACCENT, 0);
         double points = ui->points_per_unit;
         text_input_set_caret((int)((left + x) * points), (int)(inner.y * points),
                              (int)(inner.height * points));
     }
-    ui->clip = (Rect){0};
+    ui->clip = outer;
     buffer_free(&text);
     buffer_free(&shown);
 }

@@ -34,8 +34,9 @@ const char *view_heading(const char *kind) {
     return view && view->heading ? _(view->heading) : kind;
 }
 
-const char *view_keys(const View *view) {
-    return view->keys ? _(view->keys) : "";
+const char *view_controls(const View *view, InputDevice device) {
+    const char *text = view->controls[view->controls[device] ? device : DEVICE_KEYBOARD];
+    return text ? _(text) : "";
 }
 
 bool view_host_init(ViewHost *host, const ViewSettings *settings, Error *err) {
@@ -144,4 +145,10 @@ bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift
     host->draw_list.camera = (Camera){.aspect = aspect, .shift_x = shift};
     host->view->draw(host->self, &host->frame, &host->draw_list);
     return true;
+}
+
+void view_host_render_portraits(ViewHost *host, Renderer *renderer) {
+    if (!host->self || host->scene == host->backdrop || !host->view->render_portraits) return;
+    host->view->render_portraits(host->self, renderer, host->has_lost_portraits);
+    host->has_lost_portraits = false;
 }

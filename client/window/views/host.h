@@ -12,7 +12,8 @@ typedef struct {
     uint32_t game_index; /* and the game, in a race */
     const View *view;
     void *self;
-    bool is_stale; /* the quality has changed, so the view must be recreated */
+    bool is_stale;           /* the quality has changed, so the view must be recreated */
+    bool has_lost_portraits; /* set this when a lost context has been restored */
     ViewFrame frame;
     DrawList draw_list;
     unsigned view_serial;   /* counts the views that have been created */
@@ -38,6 +39,9 @@ typedef struct {
  * false if the scene cannot be drawn. */
 bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift, Error *err);
 
+/* Call this once a frame, before the passes. */
+void view_host_render_portraits(ViewHost *host, Renderer *renderer);
+
 /* Returns NULL if the window cannot draw the scene's kind. */
 const View *view_for(const Scene *scene);
 
@@ -45,4 +49,4 @@ const View *view_for(const Scene *scene);
 const char *view_heading(const char *kind);
 
 /* Returns the translated line of help, which is empty if the view has none. */
-const char *view_keys(const View *view);
+const char *view_controls(const View *view, InputDevice device);

@@ -66,7 +66,7 @@ static void draw_feed(ChatPanel *chat, ScreenContext *ctx, Rect area) {
     ui->clip = (Rect){0};
     if (session_feed_line(ctx->session, 0)) return;
     TextStyle style = dim_style(TEXT_SMALL, 2 * FEED_ROWS);
-    const char *keys = WITH_KEYS(ui, view_keys(ctx->host->view));
+    const char *keys = WITH_KEYS(ui, view_controls(ctx->host->view, ui->device));
     const char *brief = WITH_KEYS(ui, _("{help} has the rules and the keys, and {menu} the menu"));
     bool fits = ui_measure(ui, keys, style, area.width).height <= area.height + 2;
     ui_text(ui, area, fits ? keys : brief, style);

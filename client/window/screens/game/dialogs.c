@@ -15,7 +15,7 @@ enum { ROOM_WIDTH = 520, ROOM_ROW = 22, INDENT = 28 };
 /* `answer` labels the button that sends the action. With no action, it confirms the exit. */
 static Card confirm_dialog(GameDialogs *dialogs, ScreenContext *ctx, const char *title,
                            const char *text, const char *answer, const Message *action) {
-    Card card = dialog_begin(ctx->ui, CONFIRM_WIDTH, CONFIRM_HEIGHT, title);
+    Card card = dialog_begin(ctx->ui, (DialogDef){title, CONFIRM_WIDTH, .is_question = true});
     card_text(ctx->ui, &card, text, plain_style(TEXT_BODY, 4));
     card_row(&card, 0);
     if (button(ctx->ui, card_row(&card, CONTROL_HEIGHT),
@@ -131,7 +131,7 @@ static Card people_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     size_t count = room->members.count - 1,
            shown = count < MAX_PEOPLE_ROWS ? count : MAX_PEOPLE_ROWS;
     double height = (double)shown * (PEOPLE_ROW + GAP);
-    Card card = dialog_begin(ctx->ui, PEOPLE_WIDTH, 200 + height, _("People"));
+    Card card = dialog_begin(ctx->ui, (DialogDef){_("People"), PEOPLE_WIDTH, .is_question = true});
     if (count == 0) card_text(ctx->ui, &card, _("Nobody else is here."), dim_style(TEXT_SMALL, 1));
     Rect area = card_row(&card, height);
     scroll_rows(ctx->ui, area, &list->first_row, shown, count);
@@ -188,7 +188,8 @@ static void export_rows(ScreenContext *ctx, Card *card) {
 static Card room_settings_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     const RoomPermissions *permissions = &ctx->room->permissions;
     bool is_race = ctx->room->mode == MODE_RACE;
-    Card card = dialog_begin(ctx->ui, ROOM_WIDTH, is_race ? 550 : 390, _("Room settings"));
+    Card card =
+        dialog_begin(ctx->ui, (DialogDef){_("Room settings"), ROOM_WIDTH, .is_question = true});
     Message change = {.type = MSG_ALLOW};
     change.allow.chat = switch_row(ctx->ui, &card, "allow chat", _("Chat"),
                                    _("When it is off, only you can write."), permissions->chat);
@@ -256,9 +257,7 @@ static Card menu_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
          has_room_settings = is_shared && ctx->room->owner == ctx->room->you;
     bool has_quit = !platform_is_browser();
     Ui *ui = ctx->ui;
-    double items_height =
-        (USUAL_ITEMS + is_shared + has_room_settings + has_quit) * (MENU_ITEM_HEIGHT + GAP);
-    Card card = dialog_begin(ui, MENU_WIDTH, HEIGHT_AROUND_ITEMS + items_height, _("Menu"));
+    Card card = dialog_begin(ui, (DialogDef){_("Menu"), MENU_WIDTH, .is_question = true});
     dialogs->chose_resume =
         menu_item(dialogs, ui, &card, (Button){"resume", _("Back to the game"), .primary = true});
     Button restart = restart_button(ctx);
@@ -308,13 +307,12 @@ static Card rules_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     double width = DIALOG_WIDTH + 160;
     int lines = (int)clamp((ui->height - HEIGHT_AROUND_RULES) / RULES_LINE, 3, MAX_BODY_LINES);
     TextStyle style = plain_style(TEXT_BODY, lines), note = dim_style(TEXT_SMALL, 4);
-    Card card =
-        dialog_begin(ui, width, 350 + ui_measure(ui, buffer_text(&rules), style, width - 44).height,
-                     translate_scene_text(scene->title));
+    Card card = dialog_begin(
+        ui, (DialogDef){translate_scene_text(scene->title), width, .is_question = true});
     if (scene->description[0]) card_text(ui, &card, translate_scene_text(scene->description), note);
     card_scroll_text(ui, &card, "all rules", buffer_text(&rules), style, &dialogs->first_rules_row);
     card_row(&card, 0);
-    card_text(ui, &card, WITH_KEYS(ui, view_keys(ctx->host->view)), note);
+    card_text(ui, &card, WITH_KEYS(ui, view_controls(ctx->host->view, ui->device)), note);
     if (ctx->host->scene->kind->turn_based)
         card_text(ui, &card, WITH_KEYS(ui, _(ASSIST_KEYS)), note);
     card_text(ui, &card, WITH_KEYS(ui, _(TOOL_KEYS)), note);

@@ -4,6 +4,7 @@
 #include "client/window/screens/game/banners.h"
 #include "client/window/screens/game/race/lineup.h"
 #include "client/window/screens/game/race/standings.h"
+#include "client/window/screens/shared/view_panel.h"
 #include "client/window/views/base/palette.h"
 
 enum { BAR_HEIGHT = 46, SMALL_BUTTON = 30, RULES_WIDTH = 380, SHEET_WIDTH = 440 };
@@ -255,7 +256,9 @@ static Rect corner_panel(GameScreen *screen, ScreenContext *ctx) {
 }
 
 static Rect side_panel(GameScreen *screen, ScreenContext *ctx, double top, double bottom) {
-    if (!race_has_sheet(&screen->race)) return view_panel(ctx, top, bottom, true);
+    if (!race_has_sheet(&screen->race))
+        return view_panel(ctx, (Rect){MARGIN, top, ctx->ui->width - 2 * MARGIN, bottom - (top)},
+                          true);
     double width = fmin(SHEET_WIDTH, ctx->ui->width - RULES_WIDTH - 2 * MARGIN - GAP);
     Rect place = {ctx->ui->width - MARGIN - width, top, width, bottom - top - GAP};
     return screen->race.layout == LAYOUT_LINEUP ? lineup_sheet(&screen->race, ctx, place)

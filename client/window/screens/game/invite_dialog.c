@@ -113,14 +113,14 @@ static Card begin_with_code(Ui *ui, const QrCode *code, double rows_height, doub
            above = fmin(width, fmax(height - rows_height - LONG_LINK_HEIGHT, MIN_CODE_SIZE));
     if (above > beside) {
         double column = fmin(width, fmax(above, PLAIN_WIDTH));
-        Card card = dialog_begin(ui, column + padding, above + rows_height + padding, title);
+        Card card = dialog_begin(ui, (DialogDef){title, column + padding, .is_question = true});
         Rect row = card_row(&card, above);
         draw_code(ui, code, (Rect){row.x + (row.width - above) / 2, row.y, above, above});
         return card;
     }
     double column = fmin(width - beside - PADDING, fmax(beside, MAX_COLUMN));
-    Card card = dialog_begin(ui, column + PADDING + beside + padding,
-                             fmax(beside, rows_height) + padding, title);
+    Card card = dialog_begin(
+        ui, (DialogDef){title, column + PADDING + beside + padding, .is_question = true});
     Rect area = {rect_cut_right(&card.rest, beside, PADDING).x, card.frame.y + DIALOG_PADDING,
                  beside, beside};
     draw_code(ui, code, area);
@@ -141,8 +141,9 @@ Card invite_dialog(ScreenContext *ctx, bool *is_copied) {
     QrCode code = {0};
     Card card = session->client.server_info.has_web && qr_encode(buffer_text(&link), &code)
                     ? begin_with_code(ui, &code, rows_height, &code_bottom)
-                    : dialog_begin(ui, fmin(PLAIN_WIDTH, ui->width - 2 * MARGIN), rows_height,
-                                   _("Invite your friends"));
+                    : dialog_begin(ui, (DialogDef){_("Invite your friends"),
+                                                   fmin(PLAIN_WIDTH, ui->width - 2 * MARGIN),
+                                                   .is_question = true});
     link_rows(ctx, &card, buffer_text(&link), is_copied);
     /* The caller's last row ends level with the code. */
     card.rest.y = fmax(card.rest.y, code_bottom - GAP - CONTROL_HEIGHT);

@@ -26,7 +26,7 @@ Card kicks_dialog(ScreenContext *ctx, size_t *first_row) {
     for (Bytes rows = buffer_bytes(&ctx->room->kicks); kicks_next(&rows, &person);) count++;
     size_t shown = count < MAX_SHOWN_ROWS ? count : MAX_SHOWN_ROWS;
     double height = (double)shown * (ROW + GAP);
-    Card card = dialog_begin(ctx->ui, WIDTH, HEIGHT_AROUND_ROWS + height, _("Kicked out"));
+    Card card = dialog_begin(ctx->ui, (DialogDef){_("Kicked out"), WIDTH, .is_question = true});
     if (count == 0 && ctx->session->client.pending_commands.count == 0)
         card_text(ctx->ui, &card,
                   session_has_error(ctx->session) ? error_text(&ctx->session->error).text

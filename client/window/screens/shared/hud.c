@@ -73,20 +73,6 @@ Rect score_panel(ScreenContext *ctx) {
     return card_end(ui, &card);
 }
 
-Rect view_panel(ScreenContext *ctx, double top, double bottom, bool is_live) {
-    Ui *ui = ctx->ui;
-    const View *view = ctx->host->view;
-    Rect none = {ui->width, top, 0, 0};
-    if (!view->panel) return none;
-    double width = view->panel_width > 0 ? view->panel_width : DEFAULT_PANEL_WIDTH;
-    Card card = card_begin(ui, ui->width - MARGIN - width, top, width, 12);
-    card.rest.height = bottom - top - 2 * card.padding;
-    Message action;
-    if (view->panel(ctx->host->self, &ctx->host->frame, ui, &card, &action) && is_live)
-        session_command_latest(ctx->session, ui->changed_id, &action);
-    return card_drop_if_empty(ui, &card) ? none : card_end(ui, &card);
-}
-
 Rect open_space_between(const Ui *ui, double left, double top, double right, double bottom) {
     Rect open = rect_grown((Rect){left, top, right - left, bottom - top}, -MARGIN);
     return (Rect){open.x / ui->width, open.y / ui->height, open.width / ui->width,

@@ -13,10 +13,6 @@ Counter hud_clock(const ScreenContext *ctx, uint32_t *colour);
 /* Shows the clock and the view's counters at the top right. Returns the card's frame. */
 Rect score_panel(ScreenContext *ctx);
 
-/* Shows the view's own panel at the right, between two heights. Its actions go to the server if
- * `is_live`. Returns its frame, which has no width if the view has no panel. */
-Rect view_panel(ScreenContext *ctx, double top, double bottom, bool is_live);
-
 /* The space that is left for the scene between those edges, in fractions of the window. */
 Rect open_space_between(const Ui *ui, double left, double top, double right, double bottom);
 

@@ -196,9 +196,10 @@ static const View *variant(const Scene *scene) {
 const View arena_window_view = {
     .kind = "arena",
     .heading = N_("Roll, steer and walk"),
-    .keys = N_("Steer with {steer} or the arrows, or hold the left button to head for the pointer. "
-               "The right button, {look_up} and {look_down} turn the camera; the wheel, {less} and "
-               "{more} zoom; and {camera} undoes both."),
+    .controls = {N_(
+        "Steer with {steer} or the arrows, or hold the left button to head for the pointer. "
+        "The right button, {look_up} and {look_down} turn the camera; the wheel, {less} and "
+        "{more} zoom; and {camera} undoes both.")},
     .tips = (const Tip[]){{"steer",
                            {N_("Steer with {steer}, or hold the mouse's button"),
                             N_("Steer with the left stick")},

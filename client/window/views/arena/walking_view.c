@@ -179,9 +179,9 @@ static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
 
 const View walking_window_view = {
     .kind = "arena",
-    .keys =
-        N_("Look with the mouse, or with {less}, {more}, {look_up} and {look_down}. Walk with "
-           "{steer} or the arrows. {run} runs, {act} jumps, and {vantage} shows you from behind."),
+    .controls = {N_(
+        "Look with the mouse, or with {less}, {more}, {look_up} and {look_down}. Walk with "
+        "{steer} or the arrows. {run} runs, {act} jumps, and {vantage} shows you from behind.")},
     .tips = (const Tip[]){{"walk",
                            {N_("Walk with {steer}, and look with the mouse"),
                             N_("Walk with the left stick, and look with the right")},

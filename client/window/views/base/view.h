@@ -12,6 +12,7 @@
 #include "client/window/audio/sound.h"
 #include "client/window/config/view_settings.h"
 #include "client/window/render/draw_list.h"
+#include "client/window/render/renderer.h"
 #include "client/window/ui/widgets.h"
 #include "common/motion/collision.h"
 
@@ -47,19 +48,27 @@ typedef struct {
 /* A tip for new players, which is shown until they have once done what it says. */
 typedef struct {
     const char *id;
-    const char *texts[DEVICE_COUNT]; /* marked with N_(); the gamepad's may be NULL */
+    const char *texts[DEVICE_COUNT]; /* marked with N_(); NULL takes the keyboard's */
     MessageType action;              /* any one of these three ends the tip */
     Bind command;
     bool ends_on_movement;
 } Tip;
+
+/* Something that a player points at. It must mean the same in a window of any shape. */
+typedef struct {
+    uint32_t subject; /* a number of the view's own, such as a figure's, or 0 for a place */
+    Vec3 at;          /* the place */
+} ViewPoint;
 
 typedef struct View View;
 
 struct View {
     const char *kind;
     const char *heading; /* shown above its scenes in the scene picker */
-    const char *keys;    /* a line of help; this and `heading` are marked with N_() */
-    const Tip *tips;     /* ends with one that has no id; may be NULL */
+    /* How to play it on each device. These and `heading` are marked with N_(). One that is NULL is
+     * taken from the keyboard's. */
+    const char *controls[DEVICE_COUNT];
+    const Tip *tips; /* ends with one that has no id; may be NULL */
     /* Returns NULL if memory runs out. */
     void *(*create)(const Scene *scene);
     void (*destroy)(void *self);
@@ -86,6 +95,21 @@ struct View {
 
     /* Fills in up to MAX_COUNTERS counters to show beside the clock, and returns their number. */
     size_t (*counters)(void *self, const ViewFrame *frame, Counter *counters);
+
+    /* For a kind whose rules are about roles. The first is called before each frame, and renders
+     * any pictures that are missing, or all of them if a lost context has taken them. */
+    void (*render_portraits)(void *self, Renderer *renderer, bool were_lost);
+    void (*draw_portrait)(const void *self, uint32_t role, Ui *ui, Rect box);
+
+    /* Whether the end of the game is still being acted out, so that no card should cover it yet. */
+    bool (*is_acting)(const void *self, const ViewFrame *frame);
+
+    /* These convert between a position in the window, in units, and what lies there. They return
+     * false if nothing does, or it is out of sight. Without them, players point at the ground. */
+    bool (*point_at)(const void *self, const ViewFrame *frame, const Ui *ui, vec2s at,
+                     ViewPoint *point);
+    bool (*locate)(const void *self, const ViewFrame *frame, const Ui *ui, ViewPoint point,
+                   vec2s *at);
 
     /* Draws any game of the scene as a small 2D picture, for the overview of a race. */
     void (*draw_mini)(const void *self, const ClientGame *game, double ticks_since, Ui *ui,

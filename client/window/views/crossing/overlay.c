@@ -15,8 +15,6 @@ enum {
     MIN_WIDTH_FOR_LARGE_TAG = 46
 };
 
-typedef enum { ICON_NONE, ICON_WEIGHT, ICON_CLOCK } Icon;
-
 typedef struct {
     Icon icon;
     char text[MAX_LABEL + 1];

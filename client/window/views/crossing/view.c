@@ -52,6 +52,7 @@ static void destroy(void *self) {
     bridge_free(&view->bridge);
     for (uint32_t role = 0; role < view->puzzle->role_count; role++)
         figure_free(&view->figures[role]);
+    portraits_free(&view->portraits);
     mesh_free(&view->pick_ring);
     mesh_free(&view->loss_ring);
     mesh_free(&view->hint_ring);
@@ -69,6 +70,17 @@ static size_t counters(void *self, const ViewFrame *frame, Counter *shown) {
     return crossing_has_paces(((CrossingView *)self)->puzzle) ? 2 : 1;
 }
 
+static void render_portraits(void *self, Renderer *renderer, bool were_lost) {
+    CrossingView *view = self;
+    if (were_lost) portraits_free(&view->portraits);
+    portraits_render(&view->portraits, view->puzzle, view->figures, renderer);
+}
+
+static void draw_portrait(const void *self, uint32_t role, Ui *ui, Rect box) {
+    const CrossingView *view = self;
+    portraits_draw(&view->portraits, view->puzzle, role, ui, box);
+}
+
 static bool prepare_map(void *self, Error *err) {
     CrossingView *view = self;
     return map_prepare(&view->map, view->scene, err);
@@ -81,8 +93,8 @@ static void draw_map(void *self, const ViewFrame *frame, Ui *ui, Rect area) {
 const View crossing_window_view = {
     .kind = "crossing",
     .heading = N_("River crossings"),
-    .keys =
-        N_("Click a figure, or press its number, or choose it with the arrows and press {act}."),
+    .controls = {N_(
+        "Click a figure, or press its number, or choose it with the arrows and press {act}.")},
     .tips =
         (const Tip[]){{"board",
                        {N_("Click a figure to take it along, or press its number"),
@@ -93,6 +105,8 @@ const View crossing_window_view = {
     .create = create,
     .destroy = destroy,
     .draw = crossing_view_draw,
+    .render_portraits = render_portraits,
+    .draw_portrait = draw_portrait,
     .draw_mini = mini_view_draw,
     .buttons = crossing_view_buttons,
     .handle = crossing_view_handle,

@@ -9,6 +9,7 @@
 #include "client/window/views/crossing/figure/figure.h"
 #include "client/window/views/crossing/hint_targets.h"
 #include "client/window/views/crossing/map.h"
+#include "client/window/views/crossing/portraits.h"
 #include "client/window/views/crossing/scenery.h"
 #include "common/kinds/crossing/abbreviations.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     Bridge bridge; /* only one of `boat` and `bridge` is built */
     Abbreviations abbreviations;
     Figure figures[MAX_ROLES];
+    Portraits portraits;
     Mesh pick_ring, loss_ring, hint_ring, confetti;
     MapView map;
 

@@ -228,7 +228,7 @@ static size_t counters(void *self, const ViewFrame *frame, Counter *shown) {
 const View forces_window_view = {
     .kind = "forces",
     .heading = N_("Forces"),
-    .keys = N_("Set the amount, and press {act} to push. Drag to look around."),
+    .controls = {N_("Set the amount, and press {act} to push. Drag to look around.")},
     .tips = (const Tip[]){{"push",
                            {N_("Set the amount at the right, and press {act} to push")},
                            .action = MSG_PUSH},

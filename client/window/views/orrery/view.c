@@ -350,9 +350,9 @@ static size_t counters(void *self, const ViewFrame *frame, Counter *shown) {
 const View orrery_window_view = {
     .kind = "orrery",
     .heading = N_("Orbits"),
-    .keys =
-        N_("Click a body, or press {follow} or 0 to 9, to follow it; {overview} shows all. Drag or "
-           "use the arrows to look around, and the wheel or {less} and {more} to zoom."),
+    .controls = {N_(
+        "Click a body, or press {follow} or 0 to 9, to follow it; {overview} shows all. Drag or "
+        "use the arrows to look around, and the wheel or {less} and {more} to zoom.")},
     .tips =
         (const Tip[]){
             {"follow", {N_("Press {follow} to follow each body in turn")}, .command = BIND_FOLLOW},

@@ -658,8 +658,8 @@ static size_t counters(void *self, const ViewFrame *frame, Counter *shown) {
 const View range_window_view = {
     .kind = "range",
     .heading = N_("Aim and launch"),
-    .keys = N_("Drag the gold grips, or aim with the arrows and set the speed with {less} and "
-               "{more}. {act} launches."),
+    .controls = {N_("Drag the gold grips, or aim with the arrows and set the speed with {less} and "
+                    "{more}. {act} launches.")},
     .tips = (const Tip[]){{"launch",
                            {N_("Drag a gold grip to aim, and press {act} to launch"),
                             N_("Aim with the left stick, {less} and {more}; {act} launches")},

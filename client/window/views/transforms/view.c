@@ -475,9 +475,9 @@ static void destroy(void *self) {
 const View transforms_window_view = {
     .kind = "transforms",
     .heading = N_("Transforms"),
-    .keys =
-        N_("Click a node, or press {node}, to choose it. {move}, {turn} and {scale} pick move, "
-           "turn or scale; X, Y and Z add to it, and with Shift take away. Drag to look around."),
+    .controls = {N_(
+        "Click a node, or press {node}, to choose it. {move}, {turn} and {scale} pick move, "
+        "turn or scale; X, Y and Z add to it, and with Shift take away. Drag to look around.")},
     .tips = (const Tip[]){{"transform",
                            {N_("Change the parent with a slider, and watch its child"),
                             N_("RB reaches the sliders, and the cross moves them")},
