@@ -4,7 +4,7 @@
 #include "client/core/text/race.h"
 #include "client/window/dialogs/scene_grid.h"
 #include "client/window/ui/labels.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 #include "common/base/utf8.h"
 
 #include <string.h>

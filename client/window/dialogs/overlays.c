@@ -4,7 +4,7 @@
 #include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 #include "common/base/utf8.h"
 
 enum { TOAST_MS = 5000, GUIDE_WIDTH = 560, GUIDE_HEIGHT = 400 };

@@ -1,7 +1,7 @@
 #include "client/window/dialogs/scene_errors.h"
 
 #include "client/window/ui/labels.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 #include "common/base/utf8.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "client/core/text/race.h"
 #include "client/window/ui/labels.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 #include "client/window/views/host.h"
 #include "common/kinds/crossing/generator/daily.h"
 

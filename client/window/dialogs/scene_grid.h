@@ -5,7 +5,7 @@
 #include "client/core/state/leaderboards.h"
 #include "client/core/state/room_list.h"
 #include "client/window/dialogs/thumbnails.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 
 typedef struct {
     /* Borrowed, and set by the owner. */

@@ -8,8 +8,8 @@
 #include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
-#include "client/window/ui/text_field.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/text_field.h"
+#include "client/window/ui/widgets/widgets.h"
 #include "common/catalog/scene_open.h"
 #include "common/text/unicode.h"
 

@@ -3,8 +3,8 @@
 #include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
-#include "client/window/ui/slider.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/slider.h"
+#include "client/window/ui/widgets/widgets.h"
 #include "common/base/utf8.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "client/window/config/user_settings.h"
 #include "client/window/session/session.h"
-#include "client/window/ui/text_field.h"
+#include "client/window/ui/widgets/text_field.h"
 
 typedef enum { SETTINGS_CLOSED, SETTINGS_GENERAL, SETTINGS_KEYS } SettingsPage;
 

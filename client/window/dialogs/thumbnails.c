@@ -1,7 +1,7 @@
 #include "client/window/dialogs/thumbnails.h"
 
 #include "client/window/ui/labels.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 #include "client/window/views/host.h"
 
 #include <stdlib.h>

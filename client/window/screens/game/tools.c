@@ -1,6 +1,6 @@
 #include "client/window/screens/game/tools.h"
 
-#include "client/window/ui/slider.h"
+#include "client/window/ui/widgets/slider.h"
 #include "client/window/views/base/world_labels.h"
 #include "client/window/views/body_list.h"
 #include "common/base/utf8.h"

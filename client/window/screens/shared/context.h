@@ -8,7 +8,7 @@
 #include "client/window/dialogs/scene_picker.h"
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 
 typedef struct {
     Ui *ui;

@@ -13,7 +13,7 @@
 #include "client/window/config/view_settings.h"
 #include "client/window/render/draw_list.h"
 #include "client/window/render/renderer.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 #include "common/motion/collision.h"
 
 enum { MAX_COUNTERS = 3, DEFAULT_PANEL_WIDTH = 250 };

@@ -1,7 +1,7 @@
 #include "client/window/views/crossing/input.h"
 
 #include "client/window/platform/accessibility.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 #include "client/window/views/crossing/hit_boxes.h"
 #include "client/window/views/crossing/overlay.h"
 #include "common/kinds/crossing/text.h"

@@ -1,7 +1,7 @@
 #include "client/window/views/range/view.h"
 
 #include "client/window/ui/labels.h"
-#include "client/window/ui/slider.h"
+#include "client/window/ui/widgets/slider.h"
 #include "client/window/views/base/confetti.h"
 #include "client/window/views/base/lawn.h"
 #include "client/window/views/base/orbit_camera.h"

@@ -1,7 +1,7 @@
 #include "client/window/views/transforms/view.h"
 
 #include "client/window/ui/labels.h"
-#include "client/window/ui/slider.h"
+#include "client/window/ui/widgets/slider.h"
 #include "client/window/views/base/lawn.h"
 #include "client/window/views/base/orbit_camera.h"
 #include "client/window/views/base/world_labels.h"

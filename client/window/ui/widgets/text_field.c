@@ -1,4 +1,4 @@
-#include "client/window/ui/text_field.h"
+#include "client/window/ui/widgets/text_field.h"
 
 #include "client/window/platform/accessibility.h"
 #include "common/math/scalar.h"

@@ -1,4 +1,4 @@
-#include "client/window/ui/scroll.h"
+#include "client/window/ui/widgets/scroll.h"
 
 #include <math.h>
 

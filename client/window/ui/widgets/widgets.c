@@ -1,4 +1,4 @@
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * Card is a plain value that lasts for one pass. */
 #pragma once
 
-#include "client/window/ui/scroll.h"
+#include "client/window/ui/widgets/scroll.h"
 
 typedef struct {
     Rect rest; /* Cut rows from its top. */
@@ -39,12 +39,11 @@ void card_scroll_end(Ui *ui, Card *card);
 
 typedef struct {
     const char *title;
-    double width;     /* reduced if the window is narrower */
-    bool is_question; /* it has no close button, because its own buttons answer it */
-    bool
-        has_fixed_rows; /* the caller adds rows under the title, and then calls card_scroll_begin */
-    bool keeps_its_top; /* it starts at the top of the window, so a change of page moves nothing */
-    const char *id;     /* where one title has several pages, this tells them apart */
+    double width;        /* reduced if the window is narrower */
+    bool is_question;    /* it has no close button, because its own buttons answer it */
+    bool has_fixed_rows; /* the caller adds rows, and then calls card_scroll_begin */
+    bool keeps_its_top;  /* it starts at the top of the window, so a change of page moves nothing */
+    const char *id;      /* where one title has several pages, this tells them apart */
 } DialogDef;
 
 /* Begins a centred panel over a dimmed window. Set `is_disabled` for the widgets behind it. */

@@ -2,8 +2,8 @@
  * brings in the cards and the buttons, which every screen needs. */
 #pragma once
 
-#include "client/window/ui/button.h"
-#include "client/window/ui/card.h"
+#include "client/window/ui/widgets/button.h"
+#include "client/window/ui/widgets/card.h"
 
 /* Returns true if it was toggled. */
 bool checkbox(Ui *ui, Rect box, const char *id, const char *label, bool *checked);

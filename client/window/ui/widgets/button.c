@@ -1,4 +1,4 @@
-#include "client/window/ui/button.h"
+#include "client/window/ui/widgets/button.h"
 
 #include "client/window/ui/labels.h"
 

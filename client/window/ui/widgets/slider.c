@@ -1,8 +1,8 @@
-#include "client/window/ui/slider.h"
+#include "client/window/ui/widgets/slider.h"
 
 #include "client/window/platform/platform.h"
 #include "client/window/ui/labels.h"
-#include "client/window/ui/widgets.h"
+#include "client/window/ui/widgets/widgets.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
-#include "client/window/ui/card.h"
+#include "client/window/ui/widgets/card.h"
 
-#include "client/window/ui/button.h"
+#include "client/window/ui/widgets/button.h"
 
 #include <math.h>
 #include <string.h>

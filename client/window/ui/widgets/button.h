@@ -3,7 +3,7 @@
  * in both directions, so that a finger can hit it. */
 #pragma once
 
-#include "client/window/ui/icons.h"
+#include "client/window/ui/widgets/icons.h"
 
 typedef enum {
     LOOK_PLAIN,      /* on a card: the label, after the icon if it has one */
