@@ -3,12 +3,12 @@
 #pragma once
 
 #include "client/window/screens/game/assist.h"
-#include "client/window/screens/game/chat.h"
-#include "client/window/screens/game/dialogs.h"
-#include "client/window/screens/game/mouse_lock.h"
+#include "client/window/screens/game/controls/mouse_lock.h"
+#include "client/window/screens/game/dialogs/dialogs.h"
+#include "client/window/screens/game/people/chat.h"
 #include "client/window/screens/game/race/race.h"
 #include "client/window/screens/game/tips.h"
-#include "client/window/screens/game/tools.h"
+#include "client/window/screens/game/tools/tools.h"
 
 /* A plain value, which is set to all zeroes whenever the screen comes into view. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Locks and frees the pointer in a game that uses mouse look, and tells the player how to. */
 #pragma once
 
-#include "client/window/screens/game/dialogs.h"
+#include "client/window/screens/game/dialogs/dialogs.h"
 
 /* A plain value that starts as all zeroes. */
 typedef struct {

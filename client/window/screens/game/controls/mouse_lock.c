@@ -1,4 +1,4 @@
-#include "client/window/screens/game/mouse_lock.h"
+#include "client/window/screens/game/controls/mouse_lock.h"
 
 #include "client/window/screens/shared/hud.h"
 

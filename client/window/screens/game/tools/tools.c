@@ -1,4 +1,4 @@
-#include "client/window/screens/game/tools.h"
+#include "client/window/screens/game/tools/tools.h"
 
 #include "client/window/ui/widgets/slider.h"
 #include "client/window/views/base/world_labels.h"

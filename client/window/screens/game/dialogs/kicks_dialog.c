@@ -1,4 +1,4 @@
-#include "client/window/screens/game/kicks_dialog.h"
+#include "client/window/screens/game/dialogs/kicks_dialog.h"
 
 #include "client/core/state/kicks.h"
 

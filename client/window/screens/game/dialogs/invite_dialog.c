@@ -1,4 +1,4 @@
-#include "client/window/screens/game/invite_dialog.h"
+#include "client/window/screens/game/dialogs/invite_dialog.h"
 
 #include "client/window/platform/events.h"
 #include "common/text/qr.h"

@@ -1,4 +1,4 @@
-#include "client/window/screens/game/exit_warning.h"
+#include "client/window/screens/game/dialogs/exit_warning.h"
 
 /* Players try a short level again and again, and a question each time would be in their way. */
 enum { MIN_TICKS_TO_ASK = 30 * TICKS_PER_SECOND };

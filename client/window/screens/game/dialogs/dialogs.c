@@ -1,7 +1,7 @@
-#include "client/window/screens/game/dialogs.h"
+#include "client/window/screens/game/dialogs/dialogs.h"
 
-#include "client/window/screens/game/invite_dialog.h"
-#include "client/window/screens/game/kicks_dialog.h"
+#include "client/window/screens/game/dialogs/invite_dialog.h"
+#include "client/window/screens/game/dialogs/kicks_dialog.h"
 #include "client/window/screens/game/race/race.h"
 
 enum { CONFIRM_WIDTH = 420, CONFIRM_HEIGHT = 230, MENU_WIDTH = 320, MENU_ITEM_HEIGHT = 38 };

@@ -1,4 +1,4 @@
-#include "client/window/screens/game/chat.h"
+#include "client/window/screens/game/people/chat.h"
 
 enum { FEED_ROWS = 4 };
 

@@ -2,7 +2,7 @@
  * of people, and the confirmations of steps that cannot be undone. At most one is open. */
 #pragma once
 
-#include "client/window/screens/game/exit_warning.h"
+#include "client/window/screens/game/dialogs/exit_warning.h"
 
 typedef enum {
     DIALOG_NONE,
