@@ -523,28 +523,57 @@ static void draw_coordinates(WorldOverlay *overlay, Card *legend) {
 
 enum { TOOL_PADDING = 12, BUTTON_GAP = 5, TITLE_HEIGHT = 24, LEGEND_HEIGHT = 96, LAG_HEIGHT = 30 };
 
-static bool toggle(Ui *ui, Rect *row, Button spec) {
-    return button(ui, rect_cut_left(row, button_width(ui, spec), BUTTON_GAP), spec);
+static bool tool_is_on(const ToolsState *tools, Tool tool) {
+    if (tool == TOOL_ARROWS) return tools->shows_vectors;
+    if (tool == TOOL_GRID) return tools->shows_grid;
+    return tools->panel == (tool == TOOL_TUNING ? PANEL_TUNING : PANEL_NETWORK);
+}
+
+bool tool_is_available(const ScreenContext *ctx, Tool tool) {
+    const Scene *scene = ctx->host->scene;
+    if (tool == TOOL_TUNING) return scene_tuning(scene, ctx->frame->game->state).table != NULL;
+    return tool != TOOL_ARROWS || scene->kind->bodies;
+}
+
+Button tool_menu_item(const ToolsState *tools, Tool tool) {
+    static const Button items[TOOL_COUNT] = {
+        [TOOL_TUNING] = {"tune", N_("Tune"), .key = BIND_TUNE, .icon = ICON_SLIDERS},
+        [TOOL_ARROWS] = {"vectors", N_("Arrows"), .key = BIND_ARROWS, .icon = ICON_FORWARD},
+        [TOOL_GRID] = {"coordinates", N_("Grid"), .key = BIND_GRID, .icon = ICON_BOARDS},
+        [TOOL_NETWORK] = {"network", N_("Network"), .key = BIND_NETWORK, .icon = ICON_LINK},
+    };
+    Button item = items[tool];
+    item.label = _(item.label);
+    item.look = LOOK_MENU_ITEM;
+    item.is_chosen = tool_is_on(tools, tool);
+    return item;
+}
+
+void tool_toggle(ToolsState *tools, Tool tool) {
+    bool was_on = tool_is_on(tools, tool);
+    if (tool == TOOL_ARROWS)
+        tools->shows_vectors = !was_on;
+    else if (tool == TOOL_GRID)
+        tools->shows_grid = !was_on;
+    else
+        tools->panel = was_on ? PANEL_NONE : tool == TOOL_TUNING ? PANEL_TUNING : PANEL_NETWORK;
+}
+
+void tools_handle_keys(ToolsState *tools, ScreenContext *ctx) {
+    for (Tool tool = 0; tool < TOOL_COUNT; tool++)
+        if (tool_is_available(ctx, tool) && ui_command(ctx->ui, tool_menu_item(tools, tool).key))
+            tool_toggle(tools, tool);
 }
 
 void tools_buttons(ToolsState *tools, ScreenContext *ctx, Rect row) {
-    Ui *ui = ctx->ui;
-    const Scene *scene = ctx->host->scene;
-    bool is_tunable = scene_tuning(scene, ctx->frame->game->state).table != NULL;
-    bool is_tuning = tools->panel == PANEL_TUNING, is_network = tools->panel == PANEL_NETWORK;
-    if (is_tuning && !is_tunable) tools->panel = PANEL_NONE;
-    if (!scene->kind->bodies) tools->shows_vectors = false;
-
-    if (is_tunable && toggle(ui, &row, (Button){"tune", _("Tune"), is_tuning, .key = BIND_TUNE}))
-        tools->panel = is_tuning ? PANEL_NONE : PANEL_TUNING;
-    if (scene->kind->bodies &&
-        toggle(ui, &row,
-               (Button){"vectors", _("Arrows"), tools->shows_vectors, .key = BIND_ARROWS}))
-        tools->shows_vectors = !tools->shows_vectors;
-    if (toggle(ui, &row, (Button){"network", _("Network"), is_network, .key = BIND_NETWORK}))
-        tools->panel = is_network ? PANEL_NONE : PANEL_NETWORK;
-    if (toggle(ui, &row, (Button){"coordinates", _("Grid"), tools->shows_grid, .key = BIND_GRID}))
-        tools->shows_grid = !tools->shows_grid;
+    for (Tool tool = 0; tool < TOOL_COUNT; tool++) {
+        if (!tool_is_available(ctx, tool)) continue;
+        Button spec = tool_menu_item(tools, tool);
+        spec.look = LOOK_PLAIN;
+        spec.icon = ICON_NONE;
+        if (button(ctx->ui, rect_cut_left(&row, button_width(ctx->ui, spec), BUTTON_GAP), spec))
+            tool_toggle(tools, tool);
+    }
 }
 
 static Rect show_panel(ToolsState *tools, ScreenContext *ctx, Rect column) {
@@ -586,7 +615,11 @@ static void show_overlay(WorldOverlay *overlay, Rect *rest, double side_top,
     rect_cut_top(rest, card_end(ui, &legend).height, GAP);
 }
 
-double tools_show(ToolsState *tools, ScreenContext *ctx, Rect column, double side_top) {
+Rect(tools_show)(ToolsState *tools, ScreenContext *ctx, Rect bounds) {
+    for (Tool tool = 0; tool < TOOL_COUNT; tool++)
+        if (tool_is_on(tools, tool) && !tool_is_available(ctx, tool)) tool_toggle(tools, tool);
+    Rect column = rect_cut_left(&bounds, TOOL_WIDTH, 0);
+    double side_top = column.y;
     WorldOverlay overlay = {ctx->ui, ctx->host, .labels = {.camera = ctx->host->draw_list.camera}};
     body_list_fill(ctx->host->scene, &ctx->host->frame.render, &overlay.bodies);
     Rect rest = column;
@@ -597,5 +630,5 @@ double tools_show(ToolsState *tools, ScreenContext *ctx, Rect column, double sid
     if (tools->panel == PANEL_NETWORK) draw_server_outlines(&overlay);
     if (tools->shows_vectors) show_overlay(&overlay, &rest, side_top, draw_vectors);
     if (tools->shows_grid) show_overlay(&overlay, &rest, side_top, draw_coordinates);
-    return tools->panel != PANEL_NONE || tools->shows_vectors || tools->shows_grid ? TOOL_WIDTH : 0;
+    return (Rect){column.x, column.y, rest.y > column.y ? TOOL_WIDTH : 0, rest.y - column.y};
 }
