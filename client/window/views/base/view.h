@@ -16,7 +16,7 @@
 #include "client/window/ui/widgets/widgets.h"
 #include "common/motion/collision.h"
 
-enum { MAX_COUNTERS = 3, DEFAULT_PANEL_WIDTH = 250 };
+enum { MAX_COUNTERS = 3, MAX_VIEW_COMMANDS = 6, DEFAULT_PANEL_WIDTH = 250 };
 
 /* The two largest areas of the screen that no card covers, in fractions of its width and height. */
 typedef struct {
@@ -86,6 +86,11 @@ struct View {
     bool (*panel)(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
     bool (*handle)(void *self, const ViewFrame *frame, Ui *ui, Message *action);
     double panel_width;
+
+    /* The first lists up to MAX_VIEW_COMMANDS commands for the menu, such as other cameras, and
+     * returns their number. The second runs one of them. The view reads their keys itself. */
+    size_t (*commands)(const void *self, const ViewFrame *frame, Button *commands);
+    void (*run_command)(void *self, const ViewFrame *frame, const char *id);
 
     /* The offset in `self` of an OrbitCamera to keep when the scene is reloaded, or 0. */
     size_t camera_offset;

@@ -1,101 +1,136 @@
 #include "client/window/screens/game/people/chat.h"
 
-enum { FEED_ROWS = 4 };
+enum { MAX_FEED_HEIGHT = 240, LINE_GAP = 4 };
+enum { PASSING_LINES = 3, PASSING_MS = 6000, PASSING_WIDTH = 260, PASSING_PADDING = 10 };
 
-static TextStyle feed_style(const FeedLine *line) {
+static TextStyle line_style(const FeedLine *line) {
     return (TextStyle){TEXT_SMALL, line->is_chat ? COLOUR_TEXT : COLOUR_DIM, line->is_chat,
                        .lines = MAX_LINES};
 }
 
-static double feed_line_height(Ui *ui, const FeedLine *line, double width) {
-    return ui_measure_message(ui, line->text, line->message_at, feed_style(line), width).height;
+static Rect line_size(Ui *ui, const FeedLine *line, double width) {
+    return ui_measure_message(ui, line->text, line->message_at, line_style(line), width);
 }
 
-static double feed_row_height(Ui *ui) {
-    return ui_measure(ui, "", (TextStyle){.size = TEXT_SMALL}, 0).height;
+static double height_of_newest(ScreenContext *ctx, size_t count, double width) {
+    double height = 0;
+    for (size_t age = 0; age < count && session_feed_line(ctx->session, age); age++)
+        height += line_size(ctx->ui, session_feed_line(ctx->session, age), width).height + LINE_GAP;
+    return height;
 }
 
-/* Counts the rows that the newest lines wrap to, and stops once it has counted `enough`. */
-static double feed_rows(ScreenContext *ctx, double width, size_t lines, double enough) {
-    double rows = 0;
-    for (size_t age = 0; age < lines && rows < enough && session_feed_line(ctx->session, age);
-         age++) {
-        const FeedLine *line = session_feed_line(ctx->session, age);
-        rows += round(feed_line_height(ctx->ui, line, width) / feed_row_height(ctx->ui));
-    }
-    return rows;
-}
-
-static void scroll_feed(ChatPanel *chat, ScreenContext *ctx, Rect area) {
+/* The position is kept from the end, because the oldest lines are dropped as new ones arrive. */
+static void draw_feed(Chat *chat, ScreenContext *ctx, Rect view) {
     Ui *ui = ctx->ui;
-    double back = (double)chat->rows_back, shown = round(area.height / feed_row_height(ui));
-    /* While the feed is scrolled back, new lines do not move it. */
-    size_t arrived = ctx->session->feed_count - chat->lines_seen;
-    if (back > 0) back += feed_rows(ctx, area.width, arrived, INFINITY);
-    chat->lines_seen = ctx->session->feed_count;
-    back -= ui_scrolled(ui, area);
-    if (ui_has_focus(ui, "chat") && ui_key(ui, KEY_PAGEUP)) back += shown - 1;
-    if (ui_has_focus(ui, "chat") && ui_key(ui, KEY_PAGEDOWN)) back -= shown - 1;
-    double max_back = feed_rows(ctx, area.width, FEED_LINES, back + shown) - shown;
-    chat->rows_back = (size_t)fmax(0, fmin(back, max_back));
-    ui_report_target(ui, "feed", area.x + area.width / 2, area.y + area.height / 2);
+    const ClientSession *session = ctx->session;
+    double height = height_of_newest(ctx, FEED_LINES, view.width),
+           hidden = fmax(height - view.height, 0);
+    if (chat->scrolled_back > 0)
+        chat->scrolled_back +=
+            height_of_newest(ctx, session->feed_count - chat->read_count, view.width);
+    chat->read_count = chat->passing_first = chat->passing_end = session->feed_count;
+    if (ui_has_focus(ui, "chat") && ui_key(ui, KEY_PAGEUP)) chat->scrolled_back += view.height / 2;
+    if (ui_has_focus(ui, "chat") && ui_key(ui, KEY_PAGEDOWN))
+        chat->scrolled_back -= view.height / 2;
+    ScrollState *state = scroll_state(ui, "feed");
+    state->offset = clamp(hidden - chat->scrolled_back, 0, hidden);
+    ScrollArea area = scroll_begin(ui, state, view);
+    Rect rest = {view.x, scroll_top(&area) + fmax(view.height - height, 0), view.width, height};
+    for (size_t age = FEED_LINES; age-- > 0;) {
+        const FeedLine *line = session_feed_line(session, age);
+        if (!line) continue;
+        Rect row = rect_cut_top(&rest, line_size(ui, line, view.width).height, LINE_GAP);
+        if (rects_overlap(row, view))
+            ui_message(ui, row, line->text, line->message_at, line_style(line));
+    }
+    scroll_end(ui, &area, height);
+    chat->scrolled_back = hidden - state->offset;
+    ui_report_target(ui, "feed", view.x + view.width / 2, view.y + view.height / 2);
 }
 
-/* The newest line is at the bottom, and older lines fill the area upward. */
-static void draw_feed(ChatPanel *chat, ScreenContext *ctx, Rect area) {
+static bool field_row(Chat *chat, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
-    scroll_feed(chat, ctx, area);
-    double row = feed_row_height(ui), end = area.y + area.height,
-           bottom = end + (double)chat->rows_back * row;
-    if (chat->rows_back > 0) {
-        area.height -= row;
-        Rect last_row = {area.x, end - row + 2, area.width, row};
-        if (button(ui, last_row, (Button){.id = "newest", _("↓ Back to the newest")}))
-            chat->rows_back = 0;
-    }
-    ui->clip = area;
-    size_t first_node = ui->tree.nodes.count;
-    for (size_t age = 0; bottom > area.y + 2 && session_feed_line(ctx->session, age); age++) {
-        const FeedLine *line = session_feed_line(ctx->session, age);
-        bottom -= feed_line_height(ui, line, area.width);
-        if (bottom < area.y + area.height - 2)
-            ui_message(ui, (Rect){area.x, bottom, area.width, 0}, line->text, line->message_at,
-                       feed_style(line));
-    }
-    accessible_tree_reverse(&ui->tree, first_node);
-    ui->clip = (Rect){0};
-    if (session_feed_line(ctx->session, 0)) return;
-    TextStyle style = dim_style(TEXT_SMALL, 2 * FEED_ROWS);
-    const char *keys = WITH_KEYS(ui, view_controls(ctx->host->view, ui->device));
-    const char *brief = WITH_KEYS(ui, _("{help} has the rules and the keys, and {menu} the menu"));
-    bool fits = ui_measure(ui, keys, style, area.width).height <= area.height + 2;
-    ui_text(ui, area, fits ? keys : brief, style);
-}
-
-Rect chat_panel(ChatPanel *chat, ScreenContext *ctx, double width) {
-    Ui *ui = ctx->ui;
-    TextField *input = &chat->input;
     const ClientRoom *room = ctx->room;
-    const char *placeholder = room->permissions.chat     ? _("Press Enter to chat")
+    Button newest = {"newest", _("Back to the newest"), .icon = ICON_DOWN, .look = LOOK_BARE_ICON},
+           send = {"send", _("Send"), true, .icon = ICON_FORWARD, .look = LOOK_BARE_ICON};
+    bool sends = button(ui, rect_cut_right(&row, CONTROL_HEIGHT, GAP), send);
+    if (chat->scrolled_back >= 1 && button(ui, rect_cut_right(&row, CONTROL_HEIGHT, GAP), newest))
+        chat->scrolled_back = 0;
+    const char *placeholder = room->permissions.chat     ? _("Say something")
                               : room->owner == room->you ? _("Chat is off, except for you")
                                                          : _("Chat is off");
-    /* The feed grows while the user types, so that they can read earlier lines. */
-    double feed_height =
-        feed_row_height(ui) * (ui_has_focus(ui, "chat") ? 3 * FEED_ROWS : FEED_ROWS);
-    ui->section = SECTION_CHAT;
-    Card card = card_begin(ui, MARGIN, ui->height - MARGIN - feed_height - 62, width, 11);
-    draw_feed(chat, ctx, card_row(&card, feed_height));
-    bool sends = field_edit(ui, card_row(&card, 30), input,
-                            (TextFieldDef){"chat", placeholder, MAX_CHAT, false, _("Chat")});
-    ui->section = SECTION_OTHER;
-    Rect frame = card_end(ui, &card);
-    rect_cut_top(&frame, feed_height - feed_row_height(ui) * FEED_ROWS, 0);
-    if (sends && input->text[0])
-        session_command(ctx->session, &(Message){MSG_SAY, .say = {bytes_of_text(input->text)}});
-    if (sends) field_set(input, "");
-    if (sends || (ui_has_focus(ui, "chat") && ui_key(ui, KEY_ESCAPE))) {
-        ui_focus(ui, NULL);
-        chat->rows_back = 0;
+    bool is_entered = field_edit(ui, row, &chat->input,
+                                 (TextFieldDef){"chat", placeholder, MAX_CHAT, .label = _("Chat")});
+    if ((sends || is_entered) && chat->input.text[0]) {
+        session_command(ctx->session,
+                        &(Message){MSG_SAY, .say = {bytes_of_text(chat->input.text)}});
+        field_set(&chat->input, "");
+        chat->scrolled_back = 0;
     }
-    return frame;
+    return is_entered;
+}
+
+bool chat_rows(Chat *chat, ScreenContext *ctx, Card *card, double height) {
+    Ui *ui = ctx->ui;
+    double feed_height = fmin(height - CONTROL_HEIGHT - GAP, MAX_FEED_HEIGHT);
+    ui->section = SECTION_CHAT;
+    if (feed_height >= TEXT_HEADING) draw_feed(chat, ctx, card_row(card, feed_height));
+    bool is_entered = field_row(chat, ctx, card_row(card, CONTROL_HEIGHT));
+    ui->section = SECTION_OTHER;
+    return is_entered;
+}
+
+static bool is_worth_showing(const ClientSession *session, const FeedLine *line) {
+    return line && (line->is_chat || (!session_is_solo(session)));
+}
+
+/* The time is counted from the pass that first shows a line, so a slow machine misses none. */
+static void update_passing_lines(Chat *chat, const ClientSession *session) {
+    uint64_t now = platform_now_ms();
+    if (now - chat->passing_since_ms >= PASSING_MS) chat->passing_first = chat->passing_end;
+    for (size_t age = 0; chat->passing_end + age < session->feed_count && age < FEED_LINES; age++)
+        if (is_worth_showing(session, session_feed_line(session, age)))
+            chat->passing_since_ms = now;
+    chat->passing_end = session->feed_count;
+}
+
+void chat_show_newest(Chat *chat, ScreenContext *ctx, Rect bounds) {
+    Ui *ui = ctx->ui;
+    update_passing_lines(chat, ctx->session);
+    const FeedLine *lines[PASSING_LINES];
+    size_t count = 0;
+    double max_width = fmin(bounds.width, PASSING_WIDTH) - 2 * PASSING_PADDING,
+           max_height = fmin(bounds.height, ui->safe.height / 4) - 2 * PASSING_PADDING;
+    Rect words = {.height = -LINE_GAP};
+    for (size_t age = 0; chat->passing_first + age < chat->passing_end && age < FEED_LINES; age++) {
+        const FeedLine *line = session_feed_line(ctx->session, age);
+        if (count == PASSING_LINES || !is_worth_showing(ctx->session, line)) continue;
+        Rect size = line_size(ui, line, max_width);
+        /* What does not fit is left for the whole feed, whose button shows that there is more. */
+        if (words.height + LINE_GAP + size.height > max_height) break;
+        words.width = fmax(words.width, size.width);
+        words.height += LINE_GAP + size.height;
+        lines[count++] = line;
+    }
+    if (count == 0) return;
+    double width = words.width + 2 * PASSING_PADDING;
+    bool was_taken = ui->pointer_is_taken;
+    ui->section = SECTION_CHAT;
+    Card card = card_begin(ui, bounds.x + bounds.width - width, bounds.y, width, PASSING_PADDING);
+    card.rest.width = max_width;
+    while (count-- > 0) {
+        const FeedLine *line = lines[count];
+        double height = ui_message(ui, card.rest, line->text, line->message_at, line_style(line));
+        rect_cut_top(&card.rest, height, count > 0 ? LINE_GAP : GAP);
+    }
+    card_end(ui, &card);
+    ui->section = SECTION_OTHER;
+    /* The card comes unasked, so it must not take a tap from a figure beneath it. */
+    ui->pointer_is_taken = was_taken;
+}
+
+bool chat_has_unread(const Chat *chat, const ClientSession *session) {
+    for (size_t age = 0; chat->read_count + age < session->feed_count && age < FEED_LINES; age++)
+        if (session_feed_line(session, age)->is_chat) return true;
+    return false;
 }
