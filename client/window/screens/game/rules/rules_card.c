@@ -1,0 +1,126 @@
+#include "client/window/screens/game/rules/rules_card.h"
+
+#include "client/window/screens/game/rules/rule_rows.h"
+
+enum { WIDTH = 330, LOW_WIDTH = 230, CARD_PADDING = 12, CHEVRON = 16 };
+enum { PICTURE = 32, SMALL_PICTURE = 28 };
+
+/* On an upright phone, the card takes no more than this part of the height. */
+static const double NARROW_SHARE = 0.3;
+
+static bool is_compact(const Ui *ui) {
+    return ui_is_narrow(ui) || ui_is_low(ui);
+}
+
+static bool is_lost(const ScreenContext *ctx) {
+    const ViewHost *host = ctx->host;
+    return ctx->frame->game->status == STATUS_LOST &&
+           !(host->view->is_acting && host->view->is_acting(host->self, ctx->frame));
+}
+
+static void follow_game(RulesCard *card, const ScreenContext *ctx) {
+    const ClientGame *game = ctx->frame->game;
+    uint64_t scene_hash = hash_bytes(buffer_bytes(&ctx->host->scene->canonical));
+    bool is_started = game->ticks_played > 0, has_lost = is_lost(ctx);
+    if (scene_hash != card->scene_hash)
+        *card = (RulesCard){.awaits_move = true,
+                            .was_started = is_started,
+                            .was_busy = game->busy,
+                            .scene_hash = scene_hash};
+    bool has_moved = (is_started && !card->was_started) || (game->busy && !card->was_busy);
+    bool is_loss_undone = card->was_lost && !has_lost && is_started;
+    if (has_lost && !card->was_lost) {
+        card->is_folded = false;
+        card->awaits_move = card->shows_loss = true;
+    } else if (card->awaits_move && !has_lost && (has_moved || is_loss_undone)) {
+        card->is_folded = true;
+        card->awaits_move = false;
+    }
+    card->shows_loss &= has_lost;
+    card->was_started = is_started;
+    card->was_busy = game->busy;
+    card->was_lost = has_lost;
+}
+
+/* A screen reader has the rules even while they are folded away. */
+static void describe_rules(Ui *ui, const char *title, const RuleList *rules, Rect area) {
+    ui->section = SECTION_RULES;
+    ui_describe(ui, (Widget){WIDGET_HEADING, area, .label = title});
+    for (size_t i = 0; i < rules->items.count; i++)
+        ui_describe(ui,
+                    (Widget){WIDGET_TEXT, area, .label = buffer_text(&rules->items.items[i].text)});
+    const RuleItem *broken = rule_list_broken(rules);
+    if (!broken) return;
+    ui->section = SECTION_NEWS;
+    ui_describe(
+        ui, (Widget){WIDGET_TEXT, area,
+                     .label = FORMAT(_("This rule was broken: %s"), buffer_text(&broken->text))});
+}
+
+/* The label is the title if that fits, or else a word, or else nothing. */
+static Rect folded_card(Ui *ui, const char *title, Rect bounds) {
+    TextStyle style = bold_style(TEXT_BODY, COLOUR_TEXT);
+    double around = CONTROL_HEIGHT + PADDING - GAP / 2.0, room = fmin(bounds.width, WIDTH) - around;
+    const char *label = ui_measure(ui, title, style, 0).width <= room ? title : _("Rules");
+    double width = ui_measure(ui, label, style, 0).width;
+    bool has_label = width <= room;
+    Card card = card_begin(ui, bounds.x, bounds.y, has_label ? width + around : CONTROL_HEIGHT, 0);
+    Rect row = card_row(&card, CONTROL_HEIGHT);
+    icon_draw(ui, ICON_LIST, rect_centred(rect_cut_left(&row, CONTROL_HEIGHT, -GAP / 2.0), 20, 20),
+              COLOUR_ACCENT);
+    if (has_label) ui_label(ui, row, label, style);
+    return card_end(ui, &card);
+}
+
+static void title_row(Ui *ui, Card *card, const char *title) {
+    TextStyle style = {TEXT_BODY, COLOUR_TEXT, true, .lines = MAX_LINES};
+    double width = card->rest.width - CHEVRON - 2 * GAP;
+    Rect row = rect_cut_top(&card->rest, ui_measure(ui, title, style, width).height, GAP / 2.0);
+    ui_text(ui, (Rect){row.x + GAP / 2.0, row.y, width, row.height}, title, style);
+    icon_draw(ui, ICON_UP, rect_cut_right(&row, CHEVRON, 0), COLOUR_DIM);
+}
+
+static Rect open_card(const RulesCard *state, ScreenContext *ctx, const char *title,
+                      const RuleList *rules, Rect bounds) {
+    Ui *ui = ctx->ui;
+    RuleRowsDef rows = {TEXT_SMALL, is_compact(ui) ? SMALL_PICTURE : PICTURE, GAP / 2.0,
+                        .is_only_broken =
+                            is_compact(ui) && state->shows_loss && rule_list_broken(rules)};
+    if (ui_is_narrow(ui))
+        bounds.height = fmin(bounds.height, ui->safe.height * NARROW_SHARE);
+    else
+        bounds.width = fmin(bounds.width, ui_is_low(ui) ? LOW_WIDTH : WIDTH);
+    Card card = panel_begin(ui, "rules", bounds, ANCHOR_TOP, CARD_PADDING);
+    card_scroll_begin(ui, &card);
+    if (!rows.is_only_broken) title_row(ui, &card, title);
+    rule_rows(ctx, &card, rules, rows);
+    card_scroll_end(ui, &card);
+    card.rest.y += GAP / 2.0;
+    return card_end(ui, &card);
+}
+
+Rect rules_card(RulesCard *card, ScreenContext *ctx, Rect bounds) {
+    Ui *ui = ctx->ui;
+    follow_game(card, ctx);
+    const char *title = translate_scene_text(ctx->host->scene->title);
+    RuleList rules = current_rules(ctx);
+    Section section = ui->section;
+    size_t described = ui->tree.nodes.count;
+    ui->section = SECTION_RULES;
+    Rect frame = card->is_folded ? folded_card(ui, title, bounds)
+                                 : open_card(card, ctx, title, &rules, bounds);
+    /* An empty label removes a text from the tree, and the whole list then takes its place. */
+    for (size_t i = described; i < ui->tree.nodes.count; i++)
+        buffer_clear(&ui->tree.nodes.items[i].label);
+    describe_rules(ui, title, &rules, frame);
+    rule_list_free(&rules);
+
+    ui->section = SECTION_OTHER;
+    const char *label = card->is_folded ? _("Show the rules") : _("Hide the rules");
+    if (control_is_pressed(ui, (Widget){WIDGET_BUTTON, frame, "rules", .label = label})) {
+        card->is_folded = !card->is_folded;
+        card->shows_loss = card->awaits_move = false;
+    }
+    ui->section = section;
+    return frame;
+}
