@@ -30,12 +30,14 @@ static void fail(ClientSession *session, const Error *err) {
     cli_error("ferry", "%s (%s)", session->error.message, session->error.reason);
 }
 
-static void add_to_feed(ClientSession *session, const char *speaker, const char *text) {
+static FeedLine *add_to_feed(ClientSession *session, const char *speaker, const char *text) {
     FeedLine *line = &session->feed[session->feed_count++ % FEED_LINES];
     text_copy(line->text, sizeof line->text, speaker ? FORMAT("%s: %s", speaker, text) : text);
     line->is_chat = speaker != NULL;
     line->message_at = speaker ? strlen(speaker) + strlen(": ") : SIZE_MAX;
     line->added_ms = platform_now_ms();
+    line->is_routine = false;
+    return line;
 }
 
 const FeedLine *session_feed_line(const ClientSession *session, size_t age) {
@@ -102,13 +104,20 @@ static void on_online(ClientSession *session, const Event *event) {
     request_bests(session);
 }
 
+static bool is_own_action(const Client *client, const Event *event) {
+    return strcmp(event->topic, "did") == 0 && client->in_room && event->name &&
+           strcmp(event->name, client_room_you(&client->room)->name) == 0;
+}
+
 static void on_news(ClientSession *session, const Event *event) {
     if (strcmp(event->topic, "ranking") == 0) {
         request_bests(session);
-        add_to_feed(session, NULL, ranking_text(&session->client.room.ranking).text);
+        add_to_feed(session, NULL, ranking_text(&session->client.room.ranking).text)->is_routine =
+            true;
     } else if (!event->is_other_game) {
         /* The moves of a race's other games would drown out everything else in the feed. */
-        add_to_feed(session, NULL, event->text);
+        add_to_feed(session, NULL, event->text)->is_routine =
+            is_own_action(&session->client, event);
     }
     if (strcmp(event->topic, "notice") == 0) on_notice(session, event);
 }

@@ -23,6 +23,7 @@ enum { FEED_LINES = 50 };
 typedef struct {
     char text[MAX_NAME + MAX_CHAT + 8];
     bool is_chat;
+    bool is_routine;   /* It tells of your own action or ranking, which the screen shows anyway. */
     size_t message_at; /* where a chat message begins after its speaker's name, or SIZE_MAX */
     uint64_t added_ms;
 } FeedLine;
