@@ -23,6 +23,7 @@
 #include "common/math/pose.h"
 #include "common/motion/input.h"
 #include "common/motion/parameters.h"
+#include "common/scene/score_text.h"
 
 enum { NO_SEAT = MAX_SEATS };
 
@@ -155,6 +156,8 @@ typedef struct {
     bool (*has_goal)(const void *spec);
     /* Required if the kind can have a goal. */
     Score (*score)(const void *spec, const void *state);
+    /* What the score's cost counts. The default is UNIT_NONE. */
+    CostUnit (*cost_unit)(const void *spec);
     /* How many players it takes to win one game. The default is one. */
     uint32_t (*min_players)(const void *spec);
     /* The parameters that `tune` can change. init_state sets them to the author's values; the Game

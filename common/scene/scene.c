@@ -187,6 +187,10 @@ bool scene_has_goal(const Scene *scene) {
     return !scene->kind->has_goal || scene->kind->has_goal(scene->spec);
 }
 
+CostUnit scene_cost_unit(const Scene *scene) {
+    return scene->kind->cost_unit ? scene->kind->cost_unit(scene->spec) : UNIT_NONE;
+}
+
 uint32_t scene_min_players(const Scene *scene) {
     return scene->kind->min_players ? scene->kind->min_players(scene->spec) : 1;
 }

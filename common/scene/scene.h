@@ -45,6 +45,7 @@ void scene_write_file(const Scene *scene, Buffer *out);
 size_t scene_memory_size(const Scene *scene);
 
 bool scene_has_goal(const Scene *scene);
+CostUnit scene_cost_unit(const Scene *scene);
 uint32_t scene_min_players(const Scene *scene);
 
 /* The result's table is NULL if the scene has nothing to tune. */

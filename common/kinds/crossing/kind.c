@@ -111,6 +111,10 @@ static bool busy(const void *state) {
     return ((const CrossingState *)state)->motion != MOTION_NONE;
 }
 
+static CostUnit cost_unit(const void *spec) {
+    return crossing_has_paces(spec) ? UNIT_MINUTES : UNIT_CROSSINGS;
+}
+
 static Score score(const void *spec, const void *state) {
     const CrossingSpec *puzzle = spec;
     Group across = crossing_counted_group(puzzle, state, LANDING_FAR);
@@ -161,5 +165,6 @@ const SceneKind crossing_kind = {
     .turn_based = &turn_based,
     .text = &text,
     .score = score,
+    .cost_unit = cost_unit,
     .schema = crossing_schema,
 };

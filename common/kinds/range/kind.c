@@ -48,6 +48,11 @@ static bool has_goal(const void *spec) {
     return !range_is_sandbox(spec);
 }
 
+static CostUnit cost_unit(const void *spec) {
+    (void)spec;
+    return UNIT_SHOTS;
+}
+
 static Score score(const void *spec, const void *state) {
     uint32_t targets = (uint32_t)range_targets(spec)->count;
     uint32_t hit = targets - range_targets_left(spec, state);
@@ -104,6 +109,7 @@ const SceneKind range_kind = {
     .text = &range_text,
     .has_goal = has_goal,
     .score = score,
+    .cost_unit = cost_unit,
     .tuning = tuning,
     .tuning_changed = tuning_changed,
     .bodies = bodies,
