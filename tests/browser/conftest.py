@@ -2,6 +2,7 @@ import pytest
 
 from support.browser import link_to
 from support.chromium import Chromium
+from support.layout import SIZES, Tour
 from support.programs import BIN
 from support.window_fixtures import displays, ferry, open_window  # noqa: F401
 
@@ -46,3 +47,17 @@ def open_page(new_page):
         page.until()
         return page
     return start
+
+
+@pytest.fixture
+def page_tour():
+    """Makes tours of pages, and fails the test if any tour has found a fault."""
+    made = []
+
+    def start(page, language, sizes=SIZES[:2]):
+        made.append(Tour(page, language, sizes))
+        return made[-1]
+    yield start
+    faults = [f"{name}: {fault}" for each in made for name, found in each.faults.items()
+              for fault in found]
+    assert not faults, "\n".join(faults)

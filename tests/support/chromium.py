@@ -8,6 +8,7 @@ import pathlib
 from support.browser import HOST, LEFT, MIDDLE, RIGHT, Page
 from support.devtools import DevTools
 from support.process import Feed
+from support.touch import TouchScreen
 
 FLAGS = """--headless --no-sandbox --no-first-run --no-startup-window --no-proxy-server --mute-audio
     --disable-background-networking --disable-component-update --disable-extensions --disable-sync
@@ -70,7 +71,7 @@ class Profile:
             del self.tools.listeners[page.session]
 
 
-class ChromiumPage(Page):
+class ChromiumPage(TouchScreen, Page):
     """A tab in a window of its own, so that several are visible at once. `storage` is put in
     localStorage where that has no such key, and `script` runs before the page's own scripts."""
 
@@ -206,27 +207,20 @@ class ChromiumPage(Page):
         """Enters text with no key events, as an input method or a phone's keyboard does."""
         self.command("Input.insertText", text=text)
 
-    def send_touch(self, kind, *places):
-        """`kind` is touchStart or touchMove, with every finger that is down, or touchEnd."""
-        points = [dict(zip("xy", self.place_of(place)), id=finger)
-                  for finger, place in enumerate(places)]
-        self.command("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+    def send_fingers(self, *events):
+        """The events are sent together, so that a busy machine cannot put a pause between them."""
+        results = [self.tools.send("Input.dispatchTouchEvent", self.session, type=f"touch{kind}",
+                                   touchPoints=[{"id": finger, "x": x, "y": y}], timestamp=seconds)
+                   for kind, finger, (x, y), seconds in events]
+        for result in results:
+            result()
 
-    @contextlib.contextmanager
-    def touching(self, *places):
-        self.send_touch("touchStart", *places)
-        yield
-        self.send_touch("touchEnd")
+    def click(self, target, *arguments, **options):
+        """A phone has no mouse, so it taps."""
+        (self.tap if self.is_phone else super().click)(target, *arguments, **options)
 
-    def tap(self, target):
-        with self.touching(target):
-            pass
-
-    def swipe(self, start, right, down, steps=4):
-        x, y = self.place_of(start)
-        with self.touching((x, y)):
-            for step in range(1, steps + 1):
-                self.send_touch("touchMove", (x + right * step / steps, y + down * step / steps))
+    def scroll(self, place, down):
+        (self.scroll_by_swipe if self.is_phone else super().scroll)(place, down)
 
     def capture(self):
         return base64.b64decode(self.command("Page.captureScreenshot")["data"])

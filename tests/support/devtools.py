@@ -39,17 +39,24 @@ class DevTools:
         for answer in list(self.answers.values()):
             answer.set_result({"error": f"the browser ended:\n{self.log.read_text()}"})
 
-    def command(self, method, session=None, **parameters):
+    def send(self, method, session=None, **parameters):
+        """Sends a command, and returns a function that waits for its result."""
         message = {"id": next(self.numbers), "method": method, "params": parameters}
         if session:
             message["sessionId"] = session
         self.answers[message["id"]] = future = Future()
         self.popen.stdin.write(json.dumps(message).encode() + b"\0")
         self.popen.stdin.flush()
-        answer = future.result(TIMEOUT)
-        if "error" in answer:
-            raise DevToolsError(f"{method}: {answer['error']}")
-        return answer["result"]
+
+        def result():
+            answer = future.result(TIMEOUT)
+            if "error" in answer:
+                raise DevToolsError(f"{method}: {answer['error']}")
+            return answer["result"]
+        return result
+
+    def command(self, method, session=None, **parameters):
+        return self.send(method, session, **parameters)()
 
     def close(self):
         """The browser exits when its pipe is closed."""

@@ -7,6 +7,7 @@
  *     code?: string, key?: string, repeat?: boolean,
  *     shift?: boolean, ctrl?: boolean, alt?: boolean, meta?: boolean,
  *     button?: number, clicks?: number, x?: number, y?: number, dx?: number, dy?: number,
+ *     finger?: number, seconds?: number,
  *     axis?: number, value?: number, text?: string, control?: string,
  * }} QueuedEvent
  */
@@ -67,5 +68,6 @@ export function eventImports(program, onInput) {
         },
         /** @param {number} text */
         copy: (text) => copy(program.text(text)),
+        prefers_touch: () => matchMedia("(pointer: coarse)").matches,
     };
 }

@@ -1,35 +1,19 @@
-// Turns the mouse, the wheel and one finger into the program's pointer events.
+// Turns the mouse, the wheel and the fingers into the program's events.
 
 import { stage } from "./document.js";
 import { deliver, enqueue } from "./events.js";
 
 // These are the program's numbers for a MouseEvent's buttons 0, 1 and 2.
 const BUTTONS = [1, 2, 3];
-const LEFT = 1;
 
 const PIXELS_PER_WHEEL_STEP = 50;
-const PIXELS_PER_SWIPE_STEP = 48;
-// A finger that has moved this far, or rested this long on the scene, is no longer a tap.
-const TAP_RADIUS = 10;
-const HOLD_MS = 250;
 
-/**
- * @typedef {object} Finger
- * @property {number} id
- * @property {"undecided" | "dragging" | "scrolling"} state
- * @property {number} x where it came down
- * @property {number} y
- * @property {number} scrolledY
- * @property {boolean} isOnControl
- * @property {number} timer
- */
-
-/** @type {Finger | undefined} */
-let finger;
+/** @type {Set<number>} */
+const fingers = new Set();
 let hasPressed = false;
 let pointerType = "";
 
-/** @returns {boolean} whether the last press was a finger's, or a pen's, which counts as one */
+/** @returns {boolean} whether the last pointer was a finger, or a pen, which counts as one */
 export function isTouching() {
     return pointerType === "touch" || pointerType === "pen";
 }
@@ -64,19 +48,30 @@ function describe(type, event) {
         button: BUTTONS[event.button], clicks: event.detail };
 }
 
+/**
+ * After a tap on a field, the browser imitates a mouse.
+ * @param {MouseEvent} event
+ * @returns {boolean}
+ */
+function isMouseButton(event) {
+    return !isTouching() && event.button < BUTTONS.length;
+}
+
 function listenToMouse() {
     stage.addEventListener("mousedown", (event) => {
         if (isOnField(event)) return;
         // The program decides where the focus goes.
         event.preventDefault();
         window.focus();
-        if (hasPressed && BUTTONS[event.button]) deliver(describe("pointerDown", event));
+        if (hasPressed && isMouseButton(event)) deliver(describe("pointerDown", event));
     });
     // A drag goes on beyond the page's edge, where only the window hears of it.
     addEventListener("mouseup", (event) => {
-        if (BUTTONS[event.button]) deliver(describe("pointerUp", event));
+        if (isMouseButton(event)) deliver(describe("pointerUp", event));
     });
-    addEventListener("mousemove", (event) => enqueue(describe("pointerMoved", event)));
+    addEventListener("mousemove", (event) => {
+        if (!isTouching()) enqueue(describe("pointerMoved", event));
+    });
     stage.addEventListener("mouseleave", () => enqueue({ type: "pointerLeft" }));
     stage.addEventListener("contextmenu", (event) => isOnField(event) || event.preventDefault());
 
@@ -93,70 +88,54 @@ function listenToMouse() {
     }, { passive: false });
 }
 
-/** @param {Finger} pressing */
-function beginDrag(pressing) {
-    pressing.state = "dragging";
-    enqueue({ type: "pointerDown", x: pressing.x, y: pressing.y, button: LEFT, clicks: 1 });
+/**
+ * @param {string} type
+ * @param {PointerEvent} event
+ * @returns {import("./events.js").QueuedEvent}
+ */
+function describeFinger(type, { pointerId, clientX, clientY, timeStamp }) {
+    return { type, finger: pointerId, x: clientX, y: clientY, seconds: timeStamp / 1000 };
 }
 
 /** @param {PointerEvent} event */
 function onFingerDown(event) {
-    if (finger || isOnField(event)) return;
-    // This keeps the browser from imitating a mouse afterwards.
-    event.preventDefault();
-    const { pointerId: id, clientX: x, clientY: y, target } = event;
-    const isOnControl = target instanceof HTMLElement && target.parentElement !== stage;
-    /** @type {Finger} */
-    const pressing = { id, state: "undecided", x, y, scrolledY: y, isOnControl, timer: 0 };
-    if (!isOnControl) pressing.timer = setTimeout(() => beginDrag(pressing), HOLD_MS);
-    finger = pressing;
-    stage.setPointerCapture(id);
-    enqueue({ type: "pointerMoved", x, y });
-}
-
-/** @param {PointerEvent} event */
-function onFingerMoved({ pointerId, clientX: x, clientY: y }) {
-    if (!finger || finger.id !== pointerId) return;
-    if (finger.state === "undecided" && Math.hypot(x - finger.x, y - finger.y) > TAP_RADIUS) {
-        clearTimeout(finger.timer);
-        if (finger.isOnControl) finger.state = "scrolling";
-        else beginDrag(finger);
+    // A field needs the browser's own tap, which brings up the keyboard and places the caret.
+    if (!isOnField(event)) {
+        event.preventDefault();
+        // The element under the finger may be removed before the finger lifts.
+        stage.setPointerCapture(event.pointerId);
     }
-    if (finger.state === "dragging") enqueue({ type: "pointerMoved", x, y });
-    const steps = Math.trunc((finger.scrolledY - y) / PIXELS_PER_SWIPE_STEP);
-    if (finger.state !== "scrolling" || steps === 0) return;
-    finger.scrolledY -= steps * PIXELS_PER_SWIPE_STEP;
-    enqueue({ type: "wheel", dy: steps });
+    fingers.add(event.pointerId);
+    enqueue(describeFinger("fingerDown", event));
 }
 
-/**
- * A tap is pressed only as the finger lifts, because only that counts as the user's gesture.
- * @param {PointerEvent} event
- */
-function onFingerUp({ type, pointerId, clientX, clientY }) {
-    if (!finger || finger.id !== pointerId) return;
-    clearTimeout(finger.timer);
-    const isTap = finger.state === "undecided" && type === "pointerup";
-    const { x, y } = isTap || type !== "pointerup" ? finger : { x: clientX, y: clientY };
-    if (isTap) beginDrag(finger);
-    if (finger.state === "dragging") deliver({ type: "pointerUp", x, y, button: LEFT, clicks: 1 });
-    enqueue({ type: "pointerLeft" });
-    finger = undefined;
-}
-
-export function listenToPointer() {
-    listenToMouse();
+function listenToFingers() {
     stage.addEventListener("pointerdown", (event) => {
         // The events that a browser makes up for a screen reader have no real pointer.
         hasPressed = event.pointerId >= 0 && event.pointerType !== "";
         pointerType = event.pointerType;
         if (hasPressed && isTouching()) onFingerDown(event);
     });
-    stage.addEventListener("pointermove", onFingerMoved);
-    stage.addEventListener("pointerup", onFingerUp);
-    stage.addEventListener("pointercancel", onFingerUp);
-    // The tap has been handled, and its click must not reach what has appeared under the finger.
-    stage.addEventListener("touchend", (event) => {
-        if (!isOnField(event) && event.cancelable) event.preventDefault();
+    addEventListener("pointermove", (event) => {
+        pointerType = event.pointerType;
+        if (fingers.has(event.pointerId)) enqueue(describeFinger("fingerMoved", event));
     });
+    // Only the lifting of a finger counts as the user's gesture.
+    addEventListener("pointerup", (event) => {
+        if (fingers.delete(event.pointerId)) deliver(describeFinger("fingerUp", event));
+    });
+    addEventListener("pointercancel", (event) => {
+        if (fingers.delete(event.pointerId)) enqueue(describeFinger("fingerCancelled", event));
+    });
+    // This keeps the browser from following a tap with a click on what has appeared under it.
+    stage.addEventListener("touchstart", (event) => {
+        if (!isOnField(event) && event.cancelable) event.preventDefault();
+    }, { passive: false });
+    // Safari zooms the page with these, whatever the style sheet says.
+    stage.addEventListener("gesturestart", (event) => event.preventDefault());
+}
+
+export function listenToPointer() {
+    listenToMouse();
+    listenToFingers();
 }

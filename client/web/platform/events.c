@@ -9,6 +9,7 @@
 
 WEB_IMPORT(events, next) bool page_next_event(Buffer *json);
 WEB_IMPORT(events, copy) bool page_copy(const char *text);
+WEB_IMPORT(events, prefers_touch) bool page_prefers_touch(void);
 WEB_IMPORT(gamepads, count) size_t page_gamepad_count(void);
 WEB_IMPORT(gamepads, axis) double page_gamepad_axis(size_t gamepad, int axis);
 
@@ -22,6 +23,10 @@ static const char *const type_names[] = {
     [INPUT_POINTER_DOWN] = "pointerDown",
     [INPUT_POINTER_UP] = "pointerUp",
     [INPUT_WHEEL] = "wheel",
+    [INPUT_FINGER_DOWN] = "fingerDown",
+    [INPUT_FINGER_MOVED] = "fingerMoved",
+    [INPUT_FINGER_UP] = "fingerUp",
+    [INPUT_FINGER_CANCELLED] = "fingerCancelled",
     [INPUT_DROP] = "drop",
     [INPUT_GAMEPAD_DOWN] = "gamepadDown",
     [INPUT_GAMEPAD_UP] = "gamepadUp",
@@ -85,6 +90,8 @@ bool events_poll(InputEvent *event) {
                           .y = number_field("y"),
                           .dx = number_field("dx"),
                           .dy = number_field("dy"),
+                          .finger = (int64_t)number_field("finger"),
+                          .seconds = number_field("seconds"),
                           .axis = (GamepadAxis)number_field("axis"),
                           .value = number_field("value"),
                           .text = text_field("text"),
@@ -102,6 +109,10 @@ bool events_left_button_is_down(void) {
 
 bool events_shift_is_down(void) {
     return events.shift_is_down;
+}
+
+bool events_prefers_touch(void) {
+    return page_prefers_touch();
 }
 
 double events_gamepad_axis(size_t gamepad, GamepadAxis axis) {

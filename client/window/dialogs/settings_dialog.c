@@ -63,9 +63,9 @@ static void effect_rows(SettingsDialog *dialog, Rect *column, Effect first, Effe
 
 bool settings_dialog_name_field(SettingsDialog *dialog, Rect box, const char *id) {
     TextField before = dialog->name;
-    bool is_entered =
-        field_edit(dialog->ui, box, &dialog->name,
-                   (TextFieldDef){id, _("What others call you"), MAX_NAME, false, _("Your name")});
+    bool is_entered = field_edit(
+        dialog->ui, box, &dialog->name,
+        (TextFieldDef){id, _("What others call you"), MAX_NAME, .label = _("Your name")});
     if (strcmp(before.text, dialog->name.text) != 0) {
         text_copy(dialog->settings->name, sizeof dialog->settings->name, dialog->name.text);
         dialog->settings->forced_name = NULL;

@@ -1,5 +1,5 @@
-/* The event source, and the state of the devices behind it: the keyboard, the mouse, the input
- * method, the clipboard and gamepads. */
+/* The event source, and the state of the devices behind it: the keyboard, the mouse, the touch
+ * screen, the input method, the clipboard and gamepads. */
 #pragma once
 
 #include "client/window/platform/keys.h"
@@ -19,7 +19,12 @@ typedef enum {
     INPUT_POINTER_DOWN,
     INPUT_POINTER_UP,
     INPUT_WHEEL,
-    INPUT_DROP, /* `text` is the path of a file, or text that may be one */
+    /* A finger causes none of the pointer's events. */
+    INPUT_FINGER_DOWN,
+    INPUT_FINGER_MOVED,
+    INPUT_FINGER_UP,
+    INPUT_FINGER_CANCELLED, /* The system has taken it for a gesture of its own. */
+    INPUT_DROP,             /* `text` is the path of a file, or text that may be one */
     INPUT_GAMEPAD_DOWN,
     INPUT_GAMEPAD_UP,
     INPUT_GAMEPAD_AXIS,
@@ -45,7 +50,9 @@ typedef struct {
     int button; /* of the pointer, or a GamepadButton */
     int clicks; /* 2 for the second press of a double click */
     double x, y;
-    double dx, dy; /* the pointer's motion, or the wheel's steps towards the user */
+    double dx, dy;  /* the pointer's motion, or the wheel's steps towards the user */
+    int64_t finger; /* differs between the fingers that are down */
+    double seconds; /* when a finger's event happened, on a clock of the platform's own */
     GamepadAxis axis;
     double value;
     /* These two belong to the platform, and are valid until the next poll. */
@@ -62,6 +69,9 @@ bool events_poll(InputEvent *event);
 /* These give the state after all the events that the system has sent, polled or not. */
 bool events_left_button_is_down(void);
 bool events_shift_is_down(void);
+
+/* Whether the main way of pointing is a finger, as it is on a phone. */
+bool events_prefers_touch(void);
 
 /* Reads an axis of one of the connected gamepads. */
 double events_gamepad_axis(size_t gamepad, GamepadAxis axis);

@@ -115,14 +115,28 @@ KeyName ui_bind_name(const Ui *ui, Bind bind) {
     return key_name(ui->device == DEVICE_TOUCH ? 0 : ui->bindings->keys[ui->device][bind]);
 }
 
+static Bind bind_named(Bytes name) {
+    Bind bind = BIND_COUNT - 1;
+    while (bind && !bytes_equal(name, bytes_of_text(bind_name(bind)))) bind--;
+    return bind;
+}
+
+/* A touch screen has buttons in place of keys. */
+static const char *button_name(Bytes name) {
+    if (bytes_equal(name, bytes_of_text("menu"))) return _("Menu");
+    if (bytes_equal(name, bytes_of_text("steer"))) return _("the stick");
+    Bind bind = bind_named(name);
+    return bind ? bind_label(bind) : _("(no key)");
+}
+
 static void append_key_name(const Ui *ui, InputDevice device, Bytes name, Buffer *out) {
     const KeyCode *keys = ui->bindings->keys[DEVICE_KEYBOARD];
-    if (device == DEVICE_TOUCH) device = DEVICE_KEYBOARD;
-    if (bytes_equal(name, bytes_of_text("menu"))) {
+    if (device == DEVICE_TOUCH) {
+        buffer_append_text(out, button_name(name));
+    } else if (bytes_equal(name, bytes_of_text("menu"))) {
         buffer_append_text(out, device == DEVICE_GAMEPAD ? "Start" : "Esc");
     } else if (!bytes_equal(name, bytes_of_text("steer"))) {
-        Bind bind = BIND_COUNT - 1;
-        while (bind && !bytes_equal(name, bytes_of_text(bind_name(bind)))) bind--;
+        Bind bind = bind_named(name);
         KeyCode code =
             ui->bindings->keys[device][bind] ? ui->bindings->keys[device][bind] : keys[bind];
         buffer_append_text(out, code ? key_name(code).text : _("(no key)"));

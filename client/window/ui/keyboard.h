@@ -51,5 +51,5 @@ typedef struct {
 /* Names the bind's key on the device that was used last. The name is empty if it has none. */
 KeyName ui_bind_name(const Ui *ui, Bind bind);
 /* Replaces each {bind} with its key's name, {steer} with the four movement keys, and {menu} with
- * the key that opens the menu. */
+ * the key that opens the menu. On a touch screen these are the bind's label, the stick and Menu. */
 KeyText ui_expand_keys(const Ui *ui, InputDevice device, const char *text);

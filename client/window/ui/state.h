@@ -13,7 +13,13 @@
 
 #include <cJSON.h>
 
-enum { MAX_WIDGET_ID = 190, MAX_LISTS = 8, MAX_SCROLL_STATES = 16 };
+enum {
+    MAX_WIDGET_ID = 190,
+    MAX_LISTS = 8,
+    MAX_FIELDS = 8,
+    MAX_SCROLL_STATES = 16,
+    MAX_FINGERS = 10
+};
 enum { NARROW_WIDTH = 600, LOW_HEIGHT = 480 };
 
 typedef struct {
@@ -25,11 +31,46 @@ typedef struct {
 } TextStyle;
 
 typedef struct {
+    double x, y; /* in units */
+} UiPoint;
+
+typedef enum {
+    FINGER_ABSENT,
+    FINGER_FREE,     /* It acts as the pointer, and may hold the pointer's drag. */
+    FINGER_CAPTURED, /* It belongs to one widget, such as a stick or a scrolling area. */
+    FINGER_PINCHING,
+} FingerRole;
+
+typedef struct {
+    FingerRole role;
+    int64_t id;     /* the platform's */
+    uint64_t owner; /* the widget that has captured it */
+    UiPoint start, at;
+    UiPoint seen;      /* where it was when its owner last asked */
+    double seconds;    /* the time of its last event */
+    double speed_down; /* in units a second */
+    uint64_t landed_ms;
+    unsigned passes;  /* the passes without an event since it landed */
+    bool is_on_world; /* It landed on no widget. */
+    bool has_moved;   /* It has left the place where it landed. */
+    bool is_spent;    /* It can no longer be a tap or a long press. */
+    bool is_lifted, is_cancelled;
+} Finger;
+
+typedef struct {
+    Finger fingers[MAX_FINGERS];
+    Finger *changed;   /* the finger of this pass's event, or NULL */
+    double span, zoom; /* the distance across a pinch, and the factor by which it has just grown */
+    bool has_pointer;  /* The pointer's position is a finger's. */
+} Touch;
+
+typedef struct {
     uint64_t id; /* The widget that is being dragged, or 0. */
     int button;
     double x, y; /* The pointer's position in the previous pass. */
     double distance;
-    bool is_released;
+    bool is_released, is_cancelled;
+    Finger *finger; /* NULL for the mouse */
 } DragState;
 
 typedef struct {
@@ -79,7 +120,8 @@ typedef struct {
     double content_height; /* of what scrolls */
     double fixed_height;   /* of the parts of a panel that do not scroll */
     double width, view_height;
-    uint64_t focus; /* the widget that was last scrolled into view for its focus */
+    double speed, coasted_seconds; /* It goes on after a swipe, in units a second. */
+    uint64_t focus;                /* the widget that was last scrolled into view for its focus */
 } ScrollState;
 
 typedef struct {
@@ -95,6 +137,7 @@ typedef struct {
     Rect safe;         /* the part of the window that no notch or on-screen keyboard covers */
     uint64_t pass;     /* counts the passes */
     bool is_unsettled; /* Something was measured too late for this pass, so it needs another. */
+    bool is_animating; /* This pass has called ui_animate. */
 
     double pointer_x, pointer_y;
     bool pointer_moved_last;   /* The pointer was used more recently than a key. */
@@ -102,6 +145,7 @@ typedef struct {
     bool pointer_is_on_target; /* It is over something that can be clicked. */
     bool is_in_background;     /* Another window has the keyboard focus. */
     PointerLock lock;
+    Touch touch;
     InputEvent event;   /* Its type becomes 0 once a widget has consumed it. */
     bool is_draw_only;  /* The pass began with no event. */
     bool is_disabled;   /* Set this while describing widgets that lie behind a dialog. */
@@ -120,10 +164,12 @@ typedef struct {
     size_t list_count;
     Composition composition;
     bool has_dialog, is_typing;
-    bool keys_are_commands; /* Text input is then off, unless a field has the focus. */
-    bool key_was_shortcut;  /* The last key's text is then dropped until the key is released. */
-    bool key_repeats;       /* The last key event was an auto-repeat. */
-    Rect field;             /* The last text field. Where keys are commands, there is only one. */
+    bool keys_are_commands;  /* Text input is then off, unless a field has the focus. */
+    bool key_was_shortcut;   /* The last key's text is then dropped until the key is released. */
+    bool key_repeats;        /* The last key event was an auto-repeat. */
+    Rect fields[MAX_FIELDS]; /* The text fields of this pass. */
+    size_t field_count;
+    uint64_t typing_in;     /* The field that had the focus when it was described, or 0. */
     Rect clip;              /* Nothing is drawn or clicked outside it, unless its width is 0. */
     ScrollState *scrolling; /* The area whose contents are being described, or NULL. */
     ScrollState scroll_states[MAX_SCROLL_STATES];
@@ -151,6 +197,12 @@ static inline bool ui_use_event_if(Ui *ui, bool condition) {
     if (!condition || ui->is_disabled) return false;
     ui->event.type = 0;
     return true;
+}
+
+/* A still scene is drawn only a few times a second. Call this in each pass in which something moves
+ * or fades by itself. A view's `draw` sets the draw list's `is_moving` instead. */
+static inline void ui_animate(Ui *ui) {
+    ui->is_animating = true;
 }
 
 /* Hashes a widget's id. */

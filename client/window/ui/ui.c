@@ -4,9 +4,11 @@
 
 static bool may_focus_a_field(const void *context, const InputEvent *event) {
     const Ui *ui = context;
-    if (is_left_press(event))
-        return rect_contains(ui->field, event->x / ui->points_per_unit,
-                             event->y / ui->points_per_unit);
+    bool is_click = is_left_press(event) || event->type == INPUT_FINGER_UP;
+    for (size_t i = 0; is_click && i < ui->field_count; i++)
+        if (rect_contains(ui->fields[i], event->x / ui->points_per_unit,
+                          event->y / ui->points_per_unit))
+            return true;
     if (event->type != INPUT_KEY_DOWN) return false;
     KeySymbol key = event->key;
     return key == KEY_RETURN || key == KEY_KP_ENTER || key == KEY_TAB;
@@ -14,6 +16,7 @@ static bool may_focus_a_field(const void *context, const InputEvent *event) {
 
 bool ui_init(Ui *ui, const Bindings *bindings, Error *err) {
     *ui = (Ui){.bindings = bindings, .pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
+    if (events_prefers_touch()) ui->device = DEVICE_TOUCH;
     text_input_watch(may_focus_a_field, ui);
     return canvas_init(&ui->canvas, err) && text_cache_init(&ui->text_cache, err);
 }
@@ -27,11 +30,19 @@ void ui_free(Ui *ui) {
     cJSON_Delete(ui->report);
 }
 
+static void track_device(Ui *ui, const InputEvent *event) {
+    bool is_key = event->type == INPUT_KEY_DOWN, is_finger = event->type == INPUT_FINGER_DOWN;
+    if (!is_key && !is_finger && event->type != INPUT_POINTER_DOWN) return;
+    /* An on-screen keyboard sends keys too. */
+    if (is_key && !event->is_from_gamepad && ui->is_typing && ui->device == DEVICE_TOUCH) return;
+    ui->device = is_finger                ? DEVICE_TOUCH
+                 : event->is_from_gamepad ? DEVICE_GAMEPAD
+                                          : DEVICE_KEYBOARD;
+    ui->shows_keys = is_key && (ui->shows_keys || !ui->is_typing);
+}
+
 bool ui_on_event(Ui *ui, const InputEvent *event) {
-    if (event->type == INPUT_KEY_DOWN || event->type == INPUT_POINTER_DOWN) {
-        ui->device = event->is_from_gamepad ? DEVICE_GAMEPAD : DEVICE_KEYBOARD;
-        ui->shows_keys = event->type == INPUT_KEY_DOWN && (ui->shows_keys || !ui->is_typing);
-    }
+    track_device(ui, event);
     if (event->type == INPUT_FOCUS_LOST) ui->is_in_background = true;
     if (event->type == INPUT_FOCUS_GAINED) ui->is_in_background = false;
     if (event->type == INPUT_CONTROL_FOCUSED)
@@ -49,7 +60,7 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const InputEvent *e
     ui->height = display->height / ui->scale;
     ui->safe = (Rect){0, 0, ui->width, ui->height};
     ui->pass++;
-    ui->is_unsettled = false;
+    ui->is_unsettled = ui->is_animating = false;
     ui->event = event ? *event : (InputEvent){0};
     ui->is_draw_only = !event;
     pointer_begin_pass(ui, page);
@@ -59,13 +70,17 @@ void ui_begin(Ui *ui, const Display *display, unsigned page, const InputEvent *e
     ui->changed_id = 0;
     ui->section = SECTION_OTHER;
     accessible_tree_clear(&ui->tree);
-    ui->canvas.shapes.count = ui->tab_order.count = ui->list_count = 0;
-    ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_disabled = ui->is_typing = false;
+    ui->canvas.shapes.count = ui->tab_order.count = ui->list_count = ui->field_count = 0;
+    ui->pointer_is_taken = ui->pointer_is_on_target = ui->is_disabled = false;
+    /* The widgets that are described before the field must not take its keys either. */
+    ui->is_typing = ui->typing_in && ui->typing_in == ui->focus;
+    ui->typing_in = 0;
     layout_report_begin_pass(ui);
 }
 
 void ui_end(Ui *ui) {
     ui->is_disabled = false;
+    ui->is_typing = ui->typing_in != 0;
     pointer_end_pass(ui);
     focus_end_pass(ui);
     accessible_tree_finish(&ui->tree);

@@ -35,6 +35,17 @@ static InputEvent from_window(const SDL_WindowEvent *window) {
                                                                               : INPUT_NONE};
 }
 
+/* A touchpad has fingers too, but they have no place in the window. */
+static InputEvent from_finger(const SDL_TouchFingerEvent *finger, InputType type) {
+    SDL_Window *window = SDL_GetWindowFromID(finger->windowID);
+    if (!window || SDL_GetTouchDeviceType(finger->touchId) > SDL_TOUCH_DEVICE_DIRECT)
+        return (InputEvent){0};
+    int width, height;
+    SDL_GetWindowSize(window, &width, &height);
+    return (InputEvent){type, .x = (double)finger->x * width, .y = (double)finger->y * height,
+                        .finger = finger->fingerId, .seconds = finger->timestamp / 1000.0};
+}
+
 static InputEvent from_composition(const char *text, int caret) {
     return (InputEvent){INPUT_COMPOSITION, .text = text, .caret = (size_t)SDL_max(caret, 0)};
 }
@@ -65,6 +76,12 @@ static InputEvent from_sdl(const SDL_Event *event) {
                             .x = event->button.x, .y = event->button.y};
     case SDL_MOUSEWHEEL:
         return (InputEvent){INPUT_WHEEL, .dy = -event->wheel.y};
+    case SDL_FINGERDOWN:
+        return from_finger(&event->tfinger, INPUT_FINGER_DOWN);
+    case SDL_FINGERMOTION:
+        return from_finger(&event->tfinger, INPUT_FINGER_MOVED);
+    case SDL_FINGERUP:
+        return from_finger(&event->tfinger, INPUT_FINGER_UP);
     case SDL_DROPFILE:
     case SDL_DROPTEXT:
         return (InputEvent){INPUT_DROP, .text = event->drop.file};
@@ -131,6 +148,10 @@ bool events_left_button_is_down(void) {
 
 bool events_shift_is_down(void) {
     return SDL_GetModState() & KMOD_SHIFT;
+}
+
+bool events_prefers_touch(void) {
+    return false;
 }
 
 double events_gamepad_axis(size_t gamepad, GamepadAxis axis) {

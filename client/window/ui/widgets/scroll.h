@@ -1,4 +1,4 @@
-/* Areas that scroll up and down with the wheel, with Page Up and Page Down, and to follow the
+/* Areas that scroll up and down with the wheel, a finger, Page Up and Page Down, and to follow the
  * keyboard focus. The Ui remembers each area by its id for as long as it is shown, so an area that
  * comes back starts at its top. Areas do not nest. */
 #pragma once

@@ -230,7 +230,7 @@ bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef def) {
         {box.x + SIDE, box.y, box.width - 2 * SIDE, box.height},
         {box.height < CONTROL_HEIGHT - 4 ? TEXT_SMALL : TEXT_BODY, COLOUR_TEXT, .lines = 1},
         def.secret};
-    ui->field = box;
+    if (ui->field_count < MAX_FIELDS) ui->fields[ui->field_count++] = box;
     /* The platform's own field lies over this one, except behind a dialog. */
     bool is_native = accessibility_is_available() && !ui->is_disabled;
     if (ui_control_event(ui, INPUT_CONTROL_CHANGED, def.id)) {
@@ -243,6 +243,7 @@ bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef def) {
                                   def.label ? def.label : def.placeholder, .text = field->text,
                                   def.placeholder, ctx.style.size});
     ui->is_typing |= has_focus;
+    if (has_focus) ui->typing_in = ui->focus;
     /* While an input method is composing, the keys belong to it. */
     if (has_focus && ui->composition.text[0]) ui_use_event_if(ui, ui->event.type == INPUT_KEY_DOWN);
     if (has_focus && !is_native) field_on_keys(ui, field, def.max_bytes, def.secret);

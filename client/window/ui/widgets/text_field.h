@@ -16,6 +16,8 @@ typedef struct {
     size_t max_bytes;
     bool secret;       /* The text is shown as dots, and cannot be copied. */
     const char *label; /* for a screen reader; without one, it reads the placeholder */
+    bool is_number;    /* A phone offers its keyboard of digits. The text is not checked. */
+    bool is_signed;    /* That keyboard must have a minus sign. */
 } TextFieldDef;
 
 void field_set(TextField *field, const char *text);

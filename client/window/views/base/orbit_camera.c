@@ -127,7 +127,7 @@ bool orbit_camera_handle(OrbitCamera *orbit, Ui *ui) {
                 right = ui_world_drag(ui, "orbit camera", POINTER_RIGHT);
     orbit->user_yaw += (left.dx + right.dx) * DEGREES_PER_UNIT;
     orbit->user_pitch += (left.dy + right.dy) * DEGREES_PER_UNIT;
-    orbit->zoom += ui_world_scrolled(ui) * ZOOM_PER_STEP;
+    orbit->zoom += ui_world_scrolled(ui) * ZOOM_PER_STEP - log(ui_world_pinch(ui));
     orbit->user_yaw -= ui_sticks(ui).look_right * DEGREES_PER_SECOND * orbit->last_step;
     orbit->user_pitch += ui_sticks(ui).look_up * DEGREES_PER_SECOND * orbit->last_step;
     if (ui_command(ui, BIND_CAMERA)) orbit_camera_reset(orbit);

@@ -37,7 +37,8 @@ void orbit_camera_follow(OrbitCamera *orbit, int subject, vec3s at);
 void orbit_camera_update(OrbitCamera *orbit, const ViewFrame *frame, DrawList *list);
 
 /* Call this in a view's `handle`, after the view's own drags. A drag or the right stick turns the
- * camera, the wheel zooms, and a key resets both. Returns true for a left click without a drag. */
+ * camera, the wheel or a pinch zooms, and a key resets both. Returns true for a left click without
+ * a drag. */
 bool orbit_camera_handle(OrbitCamera *orbit, Ui *ui);
 /* The movement keys turn the camera and two more zoom it, for a view that steers nothing else. */
 void orbit_camera_move_keys(OrbitCamera *orbit, Ui *ui);

@@ -86,7 +86,7 @@ Rect chat_panel(ChatPanel *chat, ScreenContext *ctx, double width) {
     Card card = card_begin(ui, MARGIN, ui->height - MARGIN - feed_height - 62, width, 11);
     draw_feed(chat, ctx, card_row(&card, feed_height));
     bool sends = field_edit(ui, card_row(&card, 30), input,
-                            (TextFieldDef){"chat", placeholder, MAX_CHAT, false, _("Chat")});
+                            (TextFieldDef){"chat", placeholder, MAX_CHAT, .label = _("Chat")});
     ui->section = SECTION_OTHER;
     Rect frame = card_end(ui, &card);
     rect_cut_top(&frame, feed_height - feed_row_height(ui) * FEED_ROWS, 0);
