@@ -35,6 +35,7 @@ typedef struct {
     /* A field's contents, or a slider's value in words. */
     const char *text, *placeholder;
     double text_size;
+    bool is_number, is_signed; /* These choose the on-screen keyboard. */
     double value, min, max, step;
 } Widget;
 

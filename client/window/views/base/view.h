@@ -16,7 +16,7 @@
 #include "client/window/ui/widgets/widgets.h"
 #include "common/motion/collision.h"
 
-enum { MAX_COUNTERS = 3, MAX_VIEW_COMMANDS = 6, DEFAULT_PANEL_WIDTH = 250 };
+enum { MAX_COUNTERS = 3, MAX_VIEW_COMMANDS = 6, DEFAULT_PANEL_WIDTH = 320 };
 
 /* The two largest areas of the screen that no card covers, in fractions of its width and height. */
 typedef struct {
@@ -80,8 +80,9 @@ struct View {
      *
      * These three return true, and an action, if the user asked for one. A new action from a slider
      * or a drag replaces any unsent one of the same type. `buttons` fills the view's part of the
-     * button bar. `panel` adds rows to a card at the right, whose `rest.height` is the space left.
-     * `handle` runs after all the widgets, and gets the clicks and keys that they did not use. */
+     * button bar. `panel` adds rows to a panel at the right or along the bottom, which is not shown
+     * if it adds none. It calls card_scroll_begin before any rows that may not fit. `handle` runs
+     * after all the widgets, and gets the clicks and keys that they did not use. */
     bool (*buttons)(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action);
     bool (*panel)(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
     bool (*handle)(void *self, const ViewFrame *frame, Ui *ui, Message *action);

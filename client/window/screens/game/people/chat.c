@@ -81,7 +81,7 @@ bool chat_rows(Chat *chat, ScreenContext *ctx, Card *card, double height) {
 }
 
 static bool is_worth_showing(const ClientSession *session, const FeedLine *line) {
-    return line && (line->is_chat || (!session_is_solo(session)));
+    return line && (line->is_chat || (!line->is_routine && !session_is_solo(session)));
 }
 
 /* The time is counted from the pass that first shows a line, so a slow machine misses none. */
