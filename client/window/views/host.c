@@ -134,7 +134,7 @@ bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift
         .owns_room = room && room->owner == room->you,
         .is_backdrop = !room,
         .room = room,
-        .open = room && host->open.wide.width > 0 ? host->open : (OpenSpace){middle, middle},
+        .open = host->open.wide.width > 0 ? host->open : (OpenSpace){middle, middle},
         .settings = host->settings,
         .sound = &host->sound,
         .mouse_motion = host->mouse_motion,

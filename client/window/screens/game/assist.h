@@ -1,8 +1,17 @@
-/* The controls for undo, redo, hints, the review, "Show me" and the map of states. These functions
- * show nothing unless the scene is played in turns. */
+/* Undo, redo, hints, the review, "Show me" and the map of states: who may use each, their buttons
+ * and the requests to the server. None is offered unless the scene is played in turns. */
 #pragma once
 
 #include "client/window/screens/shared/context.h"
+
+typedef enum {
+    ASSIST_UNDO,
+    ASSIST_REDO,
+    ASSIST_HINT,
+    ASSIST_SHOW,
+    ASSIST_MAP,
+    ASSIST_REVIEW
+} Assist;
 
 /* A command whose answer is awaited. */
 typedef struct {
@@ -18,6 +27,8 @@ typedef struct {
     AssistRequest hint_request, review_request, map_request;
     AssistRequest outdated_request; /* for the review of the previous game */
     Error review_error;             /* why the server refused a review, if it did */
+    bool is_unfinished, follows_unfinished_game;
+    bool shows_review; /* the player has asked for it */
     bool shows_map;
     bool is_map_allowed; /* the server has answered the request for the open map */
 } AssistState;
@@ -26,18 +37,24 @@ typedef struct {
  * `is_covered` says that a race's sheet or overview has taken the place of the game. */
 void assist_update(AssistState *state, ScreenContext *ctx, bool is_covered);
 
-/* Shows the buttons above `bar`, no further left than `left`. Returns their top. */
-double assist_buttons(AssistState *state, ScreenContext *ctx, Rect bar, double left);
+/* Whether a member with your part, in this kind of room, gets the assist at all. */
+bool assist_is_offered(const ClientRoom *room, Assist assist);
+/* Whether it is offered, and can be used now. */
+bool assist_is_available(const ClientRoom *room, Assist assist);
+/* Requests the assist, or turns it off if it is on. */
+void assist_use(AssistState *state, ScreenContext *ctx, Assist assist);
 
-/* Shows a badge on the edge of the score panel if the game is assisted. */
-void assist_badge(ScreenContext *ctx, Rect score);
+/* Whether the answer has taken long enough to tell the user that it is coming. */
+bool assist_request_is_slow(const AssistRequest *request);
 
-/* Shows a hint or another message about a game that has not been won or lost. Returns the height at
- * which the next banner can go, or 0 if it showed nothing. */
-double assist_banner(AssistState *state, ScreenContext *ctx, Rect place);
+/* The tooltip says why the assist cannot be used, or else what using it would cost. */
+Button assist_button(const AssistState *state, const ScreenContext *ctx, Assist assist);
+/* Handles Ctrl+Z and Ctrl+Y. */
+void assist_handle_keys(AssistState *state, ScreenContext *ctx);
 
-/* Adds the review and the undo button to the banner of a game that has ended. */
-void assist_ending_rows(AssistState *state, ScreenContext *ctx, Card *card);
+/* The button that does what the room's hint says, and its action. */
+Button hint_button(const ScreenContext *ctx);
+void hint_follow(ScreenContext *ctx);
 
-/* Shows the map at the top left, and returns its frame. Call it while `shows_map` is set. */
-Rect assist_map(AssistState *state, ScreenContext *ctx, double width);
+/* Shows the map in a card that fills `frame`. Call it while `shows_map` is set. */
+Rect assist_map(AssistState *state, ScreenContext *ctx, Rect frame);

@@ -1,26 +1,13 @@
-/* The screen that is shown inside a room. It lays out the panels, banners and dialogs around the
- * view of the game, and sends the player's input to the session. */
+/* The screen that is shown inside a room. In each pass it shows the cards, gives the view the input
+ * that they did not use, and then shows the dialogs. */
 #pragma once
 
-#include "client/window/screens/game/assist.h"
-#include "client/window/screens/game/controls/mouse_lock.h"
-#include "client/window/screens/game/dialogs/dialogs.h"
-#include "client/window/screens/game/people/chat.h"
-#include "client/window/screens/game/race/race.h"
-#include "client/window/screens/game/tips.h"
-#include "client/window/screens/game/tools/tools.h"
+#include "client/window/screens/game/game_cards.h"
 
 /* A plain value, which is set to all zeroes whenever the screen comes into view. */
 typedef struct {
     GameDialogs dialogs;
-    RaceUi race;
-    AssistState assist;
-    ToolsState tools;
-    ChatPanel chat;
-    Tips tips;
-    MouseLock mouse_lock;
-    uint64_t step_repeat_ms;
-    size_t first_player_row, first_rules_row;
+    GameCards cards;
 } GameScreen;
 
 void game_screen_show(GameScreen *screen, ScreenContext *ctx);

@@ -3,8 +3,10 @@
 /* The last tip asks for no action, so it goes away after a while. */
 enum { LAST_SHOWN_MS = 8000 };
 
-static const Tip LAST_TIP = {
-    "help", {N_("{help} has the rules and the keys, and {menu} the menu")}, .command = BIND_HELP};
+static const Tip LAST_TIP = {"help",
+                             {N_("Press {help} for help, or {menu} for the menu"),
+                              [DEVICE_TOUCH] = N_("Help and more puzzles are in the menu at the top")},
+                             .command = BIND_HELP};
 
 static bool is_learned(const ScreenContext *ctx, const Tip *tip) {
     return recent_list_contains(ctx->settings->learned_tips, MAX_LEARNED_TIPS, tip->id);
@@ -42,11 +44,10 @@ void tips_update(Tips *tips, ScreenContext *ctx, RawInput input) {
     ctx->session->last_action = 0;
 }
 
-bool tips_show(Tips *tips, ScreenContext *ctx, double x, double y) {
+const char *tips_take_text(Tips *tips, const ScreenContext *ctx) {
     const Tip *tip = tips->current;
-    if (!tip || ctx->ui->is_disabled || ctx->ui->is_typing) return false;
+    InputDevice device = ctx->ui->device;
+    if (!tip || ctx->ui->is_disabled || ctx->ui->is_typing) return NULL;
     tips->was_shown = true;
-    const char *text = tip->texts[ctx->ui->device] ? tip->texts[ctx->ui->device] : tip->texts[0];
-    tooltip(ctx->ui, x, y, WITH_KEYS(ctx->ui, _(text)), COLOUR_ACCENT, TEXT_SMALL);
-    return true;
+    return _(tip->texts[device] ? tip->texts[device] : tip->texts[DEVICE_KEYBOARD]);
 }

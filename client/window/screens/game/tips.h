@@ -14,5 +14,6 @@ typedef struct {
 /* Call late in each pass, with the movement that the player asked for in it. */
 void tips_update(Tips *tips, ScreenContext *ctx, RawInput input);
 
-/* Shows the current tip just above a point. Returns false if there is none to show. */
-bool tips_show(Tips *tips, ScreenContext *ctx, double x, double y);
+/* Returns the current tip for the device in use, translated but with its {keys} still to fill in,
+ * or NULL if there is none. The tip then counts as shown in this pass. */
+const char *tips_take_text(Tips *tips, const ScreenContext *ctx);

@@ -1,6 +1,9 @@
 #include "client/window/screens/shared/hud.h"
 
+#include <string.h>
+
 enum { HURRY_SECONDS = 10, WIDE_BUTTON = 150 };
+enum { COUNTER_GAP = 12, PILL_END = 10, MARK_SIZE = 24 };
 
 const ClientRace *current_race(const ScreenContext *ctx) {
     const ClientRoom *room = ctx->frame->room;
@@ -37,44 +40,86 @@ Counter hud_clock(const ScreenContext *ctx, uint32_t *colour) {
     return shown;
 }
 
+/* Time counts only where there is a limit, a race, or a level that is rated by it. */
+static bool has_clock(const ScreenContext *ctx) {
+    const Scene *scene = ctx->host->scene;
+    return ctx->frame->game->clock != CLOCK_NONE || current_race(ctx) ||
+           (scene_has_goal(scene) && scene->kind->realtime);
+}
+
+static const TextStyle NAME_STYLE = {TEXT_TINY, COLOUR_DIM, .centred = true};
+
+/* It is as wide as if each character were a zero, so that it keeps still while it counts. */
+static double counter_width(Ui *ui, const Counter *counter) {
+    double digit = ui_measure(ui, "0", bold_style(TEXT_BODY, COLOUR_TEXT), 0).width;
+    return ceil(fmax(ui_measure(ui, counter->name, NAME_STYLE, 0).width,
+                     fmax(ui_measure(ui, counter->text, bold_style(TEXT_BODY, COLOUR_TEXT), 0).width,
+                          digit * (double)strlen(counter->text)))) +
+           COUNTER_GAP;
+}
+
 static void draw_counter(Ui *ui, Rect box, const Counter *counter, uint32_t colour) {
-    ui_text(ui, rect_cut_top(&box, 15, 0), counter->name,
-            (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true});
-    ui_text(ui, box, counter->text, bold_centred(TEXT_LARGE, colour));
+    ui_label(ui, (Rect){box.x, box.y + 5, box.width, 14}, counter->name, NAME_STYLE);
+    ui_label(ui, (Rect){box.x, box.y + 20, box.width, 20}, counter->text,
+             bold_centred(TEXT_BODY, colour));
 }
 
-static double counter_width(Ui *ui, const Counter *shown) {
-    TextStyle style = bold_centred(TEXT_LARGE, COLOUR_TEXT);
-    return fmax(84, ui_measure(ui, shown->text, style, 0).width + 2 * GAP);
+static void draw_assisted_mark(Ui *ui, Rect box) {
+    Rect disc = rect_centred(box, MARK_SIZE, MARK_SIZE);
+    ui_box(ui, disc, GOLD, MARK_SIZE / 2.0);
+    icon_draw(ui, ICON_HINT, rect_grown(disc, -4), COLOUR_TEXT);
+    ui_describe(ui, (Widget){WIDGET_TEXT, disc, .label = _("With help")});
+    ui_report_target(ui, "assisted", disc.x + MARK_SIZE / 2.0, disc.y + MARK_SIZE / 2.0);
 }
 
-Rect score_panel(ScreenContext *ctx) {
+Rect score_pill(ScreenContext *ctx, Rect row, bool has_counters) {
     Ui *ui = ctx->ui;
     const ViewHost *host = ctx->host;
-    Counter counters[MAX_COUNTERS] = {0};
-    size_t count =
-        host->view->counters ? host->view->counters(host->self, &host->frame, counters) : 0;
-    /* A scene with no goal and no time limit has no clock. */
-    bool has_clock = scene_has_goal(host->scene) || host->frame.game->clock != CLOCK_NONE;
-    if (!has_clock && count == 0) return (Rect){ui->width - MARGIN, MARGIN - GAP, 0, 0};
-    double width = 2 * GAP + (has_clock ? 104 : 0);
+    Counter counters[MAX_COUNTERS + 1] = {0};
+    size_t count = has_counters && host->view->counters
+                       ? host->view->counters(host->self, &host->frame, counters)
+                       : 0;
+    size_t clock = count;
+    uint32_t clock_colour = COLOUR_TEXT;
+    if (has_clock(ctx)) counters[count++] = hud_clock(ctx, &clock_colour);
+    if (count == 0) return (Rect){row.x + row.width + GAP, row.y, 0, 0};
+    double mark = has_counters && ctx->frame->game->assisted ? MARK_SIZE + GAP / 2.0 : 0;
+    double width = 2 * PILL_END + mark;
     for (size_t i = 0; i < count; i++) width += counter_width(ui, &counters[i]);
-    Card card = card_begin(ui, ui->width - MARGIN - width, MARGIN, width, GAP);
-    Rect row = card_row(&card, 50);
-    uint32_t colour;
-    Counter time = hud_clock(ctx, &colour);
-    if (has_clock) draw_counter(ui, rect_cut_left(&row, 104, 0), &time, colour);
-    for (size_t i = 0; i < count; i++) {
-        if (has_clock || i > 0)
-            ui_box(ui, (Rect){row.x, row.y + 4, 1, row.height - 6}, COLOUR_BORDER, 0);
-        draw_counter(ui, rect_cut_left(&row, counter_width(ui, &counters[i]), 0), &counters[i],
-                     COLOUR_TEXT);
-    }
+    Card card = card_begin(ui, row.x + row.width - width, row.y, width, 0);
+    Rect rest = rect_centred(card_row(&card, CONTROL_HEIGHT), width - 2 * PILL_END, CONTROL_HEIGHT);
+    if (mark > 0) draw_assisted_mark(ui, rect_cut_left(&rest, mark, 0));
+    for (size_t i = 0; i < count; i++)
+        draw_counter(ui, rect_cut_left(&rest, counter_width(ui, &counters[i]), 0), &counters[i],
+                     i == clock ? clock_colour : COLOUR_TEXT);
     return card_end(ui, &card);
 }
 
+Rect score_panel(ScreenContext *ctx) {
+    return score_pill(ctx, ui_bounds(ctx->ui), true);
+}
+
+HiddenWidgets hide_widgets_if(Ui *ui, bool hides) {
+    HiddenWidgets hidden = {hides && !ui->is_hidden, ui->pointer_x, ui->focus, ui->tab_order.count};
+    if (!hidden.is_hiding) return hidden;
+    ui->is_hidden = true;
+    ui->pointer_x = -1;
+    ui->focus = 0;
+    return hidden;
+}
+
+void show_widgets_again(Ui *ui, HiddenWidgets hidden) {
+    if (!hidden.is_hiding) return;
+    ui->is_hidden = false;
+    ui->pointer_x = hidden.pointer_x;
+    ui->focus = ui->focus ? ui->focus : hidden.focus;
+    ui->tab_order.count = hidden.tab_stops;
+}
+
 Rect open_space_between(const Ui *ui, double left, double top, double right, double bottom) {
-    Rect open = rect_grown((Rect){left, top, right - left, bottom - top}, -MARGIN);
+    Rect open = rect_grown((Rect){left, top, right - left, bottom - top}, -GAP);
+    open.width = fmax(open.width, CONTROL_HEIGHT);
+    open.height = fmax(open.height, CONTROL_HEIGHT);
     return (Rect){open.x / ui->width, open.y / ui->height, open.width / ui->width,
                   open.height / ui->height};
 }

@@ -10,8 +10,22 @@ const ClientRace *current_race(const ScreenContext *ctx);
 /* The time left if the game has a limit, or else the time played, and the colour to show it in. */
 Counter hud_clock(const ScreenContext *ctx, uint32_t *colour);
 
-/* Shows the clock and the view's counters at the top right. Returns the card's frame. */
+/* Shows the view's counters, and the clock if time counts, at the top right of `row`. Returns the
+ * frame, which has no area and lies a gap beyond the row if there is nothing to show. */
+Rect score_pill(ScreenContext *ctx, Rect row, bool has_counters);
+/* The same, in the window's corner. */
 Rect score_panel(ScreenContext *ctx);
+
+typedef struct {
+    bool is_hiding;
+    double pointer_x;
+    uint64_t focus;
+    size_t tab_stops;
+} HiddenWidgets;
+
+/* The widgets between these two calls cannot be seen, clicked or focused, but their keys work. */
+HiddenWidgets hide_widgets_if(Ui *ui, bool hides);
+void show_widgets_again(Ui *ui, HiddenWidgets hidden);
 
 /* The space that is left for the scene between those edges, in fractions of the window. */
 Rect open_space_between(const Ui *ui, double left, double top, double right, double bottom);

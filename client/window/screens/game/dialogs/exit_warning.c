@@ -26,49 +26,49 @@ static bool owns_game_with_progress(const ClientRoom *room) {
     return room->mode != MODE_RACE && room->owner == room->you && has_progress(room);
 }
 
-static ExitWarning restart_warning(const ClientRoom *room) {
+static Question restart_warning(const ClientRoom *room) {
     bool can_be_undone = room->scene->kind->turn_based && room->permissions.undo;
     if (can_be_undone ||
         !(owns_game_with_progress(room) || (is_racing(room) && has_progress(room))))
-        return (ExitWarning){0};
-    return (ExitWarning){_("Start again?"), _("This game is not finished, and will be lost."),
+        return (Question){0};
+    return (Question){_("Start again?"), _("This game is not finished, and will be lost."),
                          _("Restart")};
 }
 
-static ExitWarning change_scene_warning(const ClientRoom *room) {
+static Question change_scene_warning(const ClientRoom *room) {
     if (is_in_round(room) && room->owner == room->you)
-        return (ExitWarning){_("Change the scene?"),
+        return (Question){_("Change the scene?"),
                              _("This round will end for everyone, and cannot be taken up again."),
                              _("Change the scene")};
-    if (!owns_game_with_progress(room)) return (ExitWarning){0};
-    return (ExitWarning){_("Change the scene?"), _("This game is not finished, and will be lost."),
+    if (!owns_game_with_progress(room)) return (Question){0};
+    return (Question){_("Change the scene?"), _("This game is not finished, and will be lost."),
                          _("Change the scene")};
 }
 
 /* A shared server keeps an unfinished game that everyone has left, but a private one does not. */
-static ExitWarning leave_warning(const ClientSession *session, const char *answer) {
+static Question leave_warning(const ClientSession *session, const char *answer) {
     const ClientRoom *room = &session->client.room;
     if (is_racing(room))
-        return (ExitWarning){_("Leave this round?"),
+        return (Question){_("Leave this round?"),
                              _("If you leave now, you cannot race again until the next."), answer};
-    if (session->kind != SESSION_PRIVATE || !owns_game_with_progress(room)) return (ExitWarning){0};
-    return (ExitWarning){_("Leave this game?"), _("This game is not finished, and will be lost."),
+    if (session->kind != SESSION_PRIVATE || !owns_game_with_progress(room)) return (Question){0};
+    return (Question){_("Leave this game?"), _("This game is not finished, and will be lost."),
                          answer};
 }
 
 /* This always asks a host, who cannot see the people in other rooms. */
-static ExitWarning quit_warning(const ClientSession *session) {
+static Question quit_warning(const ClientSession *session) {
     if (session->kind != SESSION_HOSTING) return leave_warning(session, _("Quit"));
-    return (ExitWarning){
+    return (Question){
         _("Stop hosting?"),
         _("Anyone who is connected will be cut off. The rooms come back when you host again. "
           "Kept rooms and race results stay for 400 days."),
         _("Stop hosting and quit")};
 }
 
-ExitWarning exit_warning(const ClientSession *session, GameExit exit) {
+Question exit_warning(const ClientSession *session, GameExit exit) {
     if (exit == EXIT_RESTART) return restart_warning(&session->client.room);
     if (exit == EXIT_CHANGE_SCENE) return change_scene_warning(&session->client.room);
     if (exit == EXIT_LEAVE) return leave_warning(session, _("Leave"));
-    return exit == EXIT_QUIT ? quit_warning(session) : (ExitWarning){0};
+    return exit == EXIT_QUIT ? quit_warning(session) : (Question){0};
 }

@@ -2,40 +2,40 @@
 
 #include "client/core/state/kicks.h"
 
-enum { WIDTH = 560, HEIGHT_AROUND_ROWS = 160, ROW = 36, MAX_SHOWN_ROWS = 7, BUTTON_WIDTH = 130 };
+enum { WIDTH = 560 };
 
 void kicks_dialog_open(ScreenContext *ctx) {
     session_command_type(ctx->session, MSG_ASK_KICKS);
 }
 
-static void kick_row(ScreenContext *ctx, Rect row, const KickedPerson *person) {
+static void kick_row(ScreenContext *ctx, Card *card, const KickedPerson *person) {
     Ui *ui = ctx->ui;
     Button undo = {.id = FORMAT("unkick %s", person->fingerprint), _("Let back in")};
-    if (button(ui, rect_cut_right(&row, BUTTON_WIDTH, GAP), undo))
+    const char *name = person->name[0] ? person->name : _("Someone whose name was not kept");
+    TextStyle name_style = plain_style(TEXT_BODY, MAX_LINES), key_style = dim_style(TEXT_TINY, MAX_LINES);
+    double width = card->rest.width - button_width(ui, undo) - GAP;
+    Rect row = card_row(card, fmax(ui_measure(ui, name, name_style, width).height +
+                                       ui_measure(ui, person->fingerprint, key_style, width).height,
+                                   CONTROL_HEIGHT));
+    if (!scroll_is_near_view(ui, row)) return;
+    Rect text = rect_cut_left(&row, width, GAP);
+    text.y += ui_text(ui, text, name, name_style);
+    ui_text(ui, text, person->fingerprint, key_style);
+    if (button(ui, rect_centred(row, row.width, CONTROL_HEIGHT), undo))
         session_command(ctx->session,
                         &(Message){MSG_UNKICK, .unkick = {bytes_of_text(person->fingerprint)}});
-    ui_label(ui, rect_cut_top(&row, 20, 0),
-             person->name[0] ? person->name : _("Someone whose name was not kept"),
-             plain_style(TEXT_BODY, 1));
-    ui_label(ui, row, person->fingerprint, dim_style(11, 1));
 }
 
-Card kicks_dialog(ScreenContext *ctx, size_t *first_row) {
+bool kicks_dialog(ScreenContext *ctx) {
+    Card card = dialog_begin(ctx->ui, (DialogDef){_("Kicked out"), .width = WIDTH});
     KickedPerson person;
     size_t count = 0;
-    for (Bytes rows = buffer_bytes(&ctx->room->kicks); kicks_next(&rows, &person);) count++;
-    size_t shown = count < MAX_SHOWN_ROWS ? count : MAX_SHOWN_ROWS;
-    double height = (double)shown * (ROW + GAP);
-    Card card = dialog_begin(ctx->ui, (DialogDef){_("Kicked out"), WIDTH, .is_question = true});
+    for (Bytes rows = buffer_bytes(&ctx->room->kicks); kicks_next(&rows, &person); count++)
+        kick_row(ctx, &card, &person);
     if (count == 0 && ctx->session->client.pending_commands.count == 0)
-        card_text(ctx->ui, &card,
-                  session_has_error(ctx->session) ? error_text(&ctx->session->error).text
-                                                  : _("Nobody is kicked out."),
-                  dim_style(TEXT_SMALL, 2));
-    Rect area = card_row(&card, height);
-    scroll_rows(ctx->ui, area, first_row, shown, count);
-    Bytes rows = buffer_bytes(&ctx->room->kicks);
-    for (size_t i = 0; i < *first_row + shown && kicks_next(&rows, &person); i++)
-        if (i >= *first_row) kick_row(ctx, rect_cut_top(&area, ROW, GAP), &person);
-    return card;
+        card_long_text(ctx->ui, &card,
+                       session_has_error(ctx->session) ? error_text(&ctx->session->error).text
+                                                       : _("Nobody is kicked out."),
+                       dim_style(TEXT_BODY, 0));
+    return dialog_end(ctx->ui, &card);
 }

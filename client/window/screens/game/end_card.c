@@ -1,0 +1,264 @@
+#include "client/window/screens/game/end_card.h"
+
+#include "client/core/text/events.h"
+#include "client/core/text/hints.h"
+#include "client/window/dialogs/scene_grid.h"
+#include "client/window/screens/game/race/race.h"
+#include "common/base/utf8.h"
+
+#include <string.h>
+
+enum { WIDTH = 400, LOW_WIDTH = 624, LOW_COLUMN = 270, STARS = 44, SMALL_STARS = 32 };
+enum { MAX_CHOICES = 3, LABEL_SIZE = 64 };
+
+typedef enum { DO_RESTART, DO_NEXT, DO_UNDO, DO_REVIEW, DO_FOLLOW_HINT } Choice;
+
+/* What the card says and offers. The first button is the main one, unless it only explains. */
+typedef struct {
+    Buffer heading, result, note, advice;
+    Button buttons[MAX_CHOICES];
+    Choice choices[MAX_CHOICES];
+    size_t count;
+    char retry_label[LABEL_SIZE];
+    SceneChoice next;
+} Ending;
+
+static void offer(Ending *ending, Choice choice, Button spec) {
+    spec.primary = ending->count == 0 && choice != DO_REVIEW;
+    spec.look = spec.primary ? LOOK_PLAIN : LOOK_QUIET;
+    if (!spec.primary) spec.icon = ICON_NONE;
+    ending->choices[ending->count] = choice;
+    ending->buttons[ending->count++] = spec;
+}
+
+static void offer_restart(Ending *ending, const ScreenContext *ctx, const char *label) {
+    if (restart_button(ctx).dimmed || (current_race(ctx) && !race_is_in_progress_for_you(ctx)))
+        return;
+    offer(ending, DO_RESTART,
+          (Button){"restart", label, .key = BIND_RESTART, .icon = ICON_RESTART});
+}
+
+static void offer_review(Ending *ending, const AssistState *assist, const ScreenContext *ctx,
+                         const char *label) {
+    if (assist->shows_review || !assist_is_available(ctx->room, ASSIST_REVIEW)) return;
+    Button spec = assist_button(assist, ctx, ASSIST_REVIEW);
+    spec.label = label;
+    offer(ending, DO_REVIEW, spec);
+}
+
+/* After the last listed scene, or one that is not listed, comes a new puzzle. */
+static void offer_next(Ending *ending, const ScreenContext *ctx) {
+    const RoomList *list = &ctx->session->client.room_list;
+    size_t next = listed_scene_index(list, ctx->room->scene->id) + 1;
+    bool is_listed = next < list->scenes.count;
+    if (!ctx->frame->owns_room || (!is_listed && !ctx->room->scene->kind->turn_based)) return;
+    text_copy(ending->next.name, sizeof ending->next.name,
+              is_listed ? list->scenes.items[next].id : "easy");
+    offer(ending, DO_NEXT, (Button){"next", _("Next puzzle"), .key = BIND_NEXT});
+}
+
+/* A win. */
+
+/* Says why a win that could have been a record is not one, or that it is. */
+static void describe_ranking(const ClientRoom *room, Buffer *out) {
+    static const char *const unsaid[] = {"no_board", "assisted", "shown", "not_better", "too_low"};
+    if (room->ranking.epoch != client_room_game(room)->epoch) return;
+    for (size_t i = 0; i < COUNT_OF(unsaid); i++)
+        if (strcmp(room->ranking.verdict, unsaid[i]) == 0) return;
+    add_sentence(out, "%s", ranking_text(&room->ranking).text);
+}
+
+static const char *remark(const Rating *rating, const AssistState *assist,
+                          const ScreenContext *ctx) {
+    if (!rating->has_best)
+        return assist->review_request.number ? _("Looking for the best possible…")
+                                             : _("The best result here is not known.");
+    if (rating->result > rating->best) return NULL;
+    if (rating->was_helped) return _("Do it with no help for the third star.");
+    return ctx->room->scene->kind->turn_based ? _("That is the best possible!") : _("Perfect!");
+}
+
+static void write_win(Ending *ending, const Rating *rating, const AssistState *assist,
+                      const ScreenContext *ctx) {
+    if (rating->was_shown) {
+        buffer_append_text(&ending->heading, _("That is how it is done"));
+        buffer_append_text(&ending->note, _("Solve it yourself to earn stars."));
+        offer_restart(ending, ctx, _("Now you try"));
+        offer_next(ending, ctx);
+        return;
+    }
+    buffer_append_text(&ending->heading, _("Solved!"));
+    if (rating->is_timed)
+        buffer_printf(&ending->result,
+                      ngettext("You took %u second.", "You took %u seconds.", rating->result),
+                      rating->result);
+    else
+        describe_ending(ctx->room, ctx->frame->game, &ending->result);
+    const char *said = remark(rating, assist, ctx);
+    if (said && rating->stars > 0) buffer_append_text(&ending->note, said);
+    /* On this window's own server there is nobody to be compared with. */
+    if (ctx->session->kind != SESSION_PRIVATE) describe_ranking(ctx->room, &ending->note);
+
+    bool can_improve = rating->has_best && rating->result > rating->best;
+    snprintf(ending->retry_label, sizeof ending->retry_label, _("Try for %u"), rating->best);
+    if (can_improve) offer_restart(ending, ctx, ending->retry_label);
+    offer_next(ending, ctx);
+    if (!can_improve) offer_restart(ending, ctx, _("Play again"));
+    if (can_improve) offer_review(ending, assist, ctx, _("Give me a clue"));
+}
+
+/* A loss, and the other endings. */
+
+static void write_loss(Ending *ending, const AssistState *assist, const ScreenContext *ctx) {
+    const ClientRoom *room = ctx->room;
+    describe_ending(room, client_room_game(room), &ending->heading);
+    if (room->hints.hint.is_known) {
+        describe_hint(room->scene, &room->hints.hint, &ending->advice);
+        offer(ending, DO_FOLLOW_HINT, hint_button(ctx));
+    } else if (assist_is_available(room, ASSIST_UNDO)) {
+        offer(ending, DO_UNDO,
+              (Button){"take back", _("Undo"), .key = BIND_UNDO, .icon = ICON_UNDO});
+    }
+    offer_restart(ending, ctx, _("Try again"));
+    offer_review(ending, assist, ctx, _("What went wrong?"));
+}
+
+static void write_advice(Ending *ending, const AssistState *assist, const ClientRoom *room) {
+    const Review *review = &room->hints.review;
+    if (assist->shows_review && review->is_known) {
+        Buffer text = {0};
+        describe_review(room->scene, review, client_room_game(room)->status, &text);
+        add_sentence(&ending->advice, "%s", buffer_text(&text));
+        buffer_free(&text);
+    } else if (assist_request_is_slow(&assist->hint_request) ||
+               (assist->shows_review && assist_request_is_slow(&assist->review_request))) {
+        add_sentence(&ending->advice, "%s", _("Thinking…"));
+    } else if (assist->shows_review && assist->review_error.reason[0]) {
+        add_sentence(&ending->advice, "%s", error_text(&assist->review_error).text);
+    }
+}
+
+static void write_ending(Ending *ending, const EndCard *end, const AssistState *assist,
+                         const ScreenContext *ctx) {
+    const ClientRoom *room = ctx->room;
+    const ClientMember *owner = client_room_find_member(room, room->owner);
+    Status status = ctx->frame->game->status;
+    if (status == STATUS_LOST) {
+        write_loss(ending, assist, ctx);
+    } else if (!current_race(ctx)) {
+        write_win(ending, &end->rating, assist, ctx);
+    } else {
+        buffer_append_text(&ending->heading,
+                           status == STATUS_WON ? _("Solved!") : _("Not finished"));
+        offer_review(ending, assist, ctx, _("How did it go?"));
+    }
+    if (current_race(ctx)) {
+        race_describe_finish(ctx, &ending->heading, &ending->note);
+        describe_ranking(room, &ending->note);
+    } else if (owner && !ctx->frame->owns_room) {
+        add_sentence(&ending->note, _("%s can restart the game."), owner->name);
+    }
+    write_advice(ending, assist, room);
+}
+
+/* The card. */
+
+static void text_rows(Ui *ui, Card *card, const Ending *ending, int stars, bool is_lost) {
+    bool is_small = ui_is_narrow(ui) || ui_is_low(ui);
+    if (stars > 0)
+        stars_draw(ui, rect_cut_top(&card->rest, is_small ? SMALL_STARS : STARS, GAP / 2.0), stars);
+    card_text(ui, card, buffer_text(&ending->heading),
+              (TextStyle){is_lost && is_small ? TEXT_BODY : TEXT_HEADING, COLOUR_TEXT, true, true,
+                          .lines = MAX_LINES});
+    if (ending->result.size > 0)
+        card_long_text(ui, card, buffer_text(&ending->result),
+                       (TextStyle){is_small ? TEXT_SMALL : TEXT_BODY, COLOUR_TEXT, .centred = true});
+    if (ending->note.size > 0)
+        card_long_text(ui, card, buffer_text(&ending->note),
+                       (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true});
+    if (ending->advice.size > 0)
+        card_long_text(ui, card, buffer_text(&ending->advice),
+                       (TextStyle){TEXT_SMALL, COLOUR_ACCENT, .centred = true});
+}
+
+/* Returns the index of the button that was pressed, or -1. */
+static int button_rows(Ui *ui, Card *card, const Ending *ending) {
+    if (ending->count == 0) return -1;
+    bool is_first =
+        button(ui, rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP / 2.0), ending->buttons[0]);
+    int other = card_buttons(ui, card, ending->buttons + 1, ending->count - 1);
+    card->rest.y += ending->count > 1 ? -GAP : GAP / 2.0;
+    return is_first ? 0 : other < 0 ? -1 : other + 1;
+}
+
+/* In a low window the buttons go beside the text, so that the card leaves the scene in sight. */
+static Rect show_card(Ui *ui, const Ending *ending, int stars, bool is_lost, Rect bounds,
+                      int *pressed) {
+    bool is_split = ui_is_low(ui) && ending->count > 0 && bounds.width >= 2 * LOW_COLUMN;
+    bounds = rect_centred(bounds, fmin(is_split ? LOW_WIDTH : WIDTH, bounds.width), bounds.height);
+    Card card = panel_begin(ui, "end", bounds, ANCHOR_BOTTOM, is_split ? CORNER_RADIUS : PADDING);
+    Card column = card;
+    if (is_split) column.rest = rect_cut_right(&card.rest, LOW_COLUMN, PADDING);
+    ui->section = SECTION_NEWS;
+    card_scroll_begin(ui, &card);
+    text_rows(ui, &card, ending, stars, is_lost);
+    card_scroll_end(ui, &card);
+    card.rest.y += is_split || ending->count == 0 ? GAP / 2.0 : GAP;
+    ui->section = SECTION_ACTIONS;
+    *pressed = button_rows(ui, is_split ? &column : &card, ending);
+    card.rest.y = fmax(card.rest.y, column.rest.y);
+    ui->section = SECTION_OTHER;
+    return card_end(ui, &card);
+}
+
+/* A race's round may end before the game does. */
+static bool is_over(const ScreenContext *ctx) {
+    const ClientRace *race = current_race(ctx);
+    return ctx->frame->game->status > STATUS_PAUSED ||
+           (race && race->phase == PHASE_FINISHED && assist_is_offered(ctx->room, ASSIST_REVIEW));
+}
+
+void end_card_update(EndCard *end, const AssistState *assist, ScreenContext *ctx) {
+    const ViewHost *host = ctx->host;
+    rating_update(&end->rating, ctx->room);
+    bool is_acting = host->view->is_acting && host->view->is_acting(host->self, ctx->frame);
+    /* The card waits a moment for the best result, so that its stars do not change at once. */
+    bool is_waiting = !end->is_shown && assist->review_request.number &&
+                      !assist_request_is_slow(&assist->review_request);
+    end->is_shown = is_over(ctx) && !is_acting && !is_waiting;
+    if (end->is_shown) return;
+    if (end->focus && ctx->ui->focus == end->focus) ui_focus(ctx->ui, NULL);
+    end->focus = 0;
+}
+
+static void choose(const Ending *ending, Choice choice, AssistState *assist, GameDialogs *dialogs,
+                   ScreenContext *ctx) {
+    if (choice == DO_RESTART) game_dialogs_request_exit(dialogs, ctx, EXIT_RESTART);
+    if (choice == DO_NEXT) scene_picker_play(ctx->picker, &ending->next);
+    if (choice == DO_UNDO) assist_use(assist, ctx, ASSIST_UNDO);
+    if (choice == DO_REVIEW) assist_use(assist, ctx, ASSIST_REVIEW);
+    if (choice == DO_FOLLOW_HINT) hint_follow(ctx);
+}
+
+Rect end_card_show(EndCard *end, AssistState *assist, GameDialogs *dialogs, ScreenContext *ctx,
+                   Rect bounds) {
+    Ui *ui = ctx->ui;
+    if (!is_over(ctx)) return (Rect){0};
+    Ending ending = {0};
+    write_ending(&ending, end, assist, ctx);
+    /* A gamepad has no pointer, so its A button gets the main choice. */
+    if (end->is_shown && !end->focus && ending.buttons[0].primary && !ui->is_disabled &&
+        ui->device == DEVICE_GAMEPAD)
+        end->focus = ui->focus = ui_id(ending.buttons[0].id);
+    int pressed;
+    HiddenWidgets hidden = hide_widgets_if(ui, !end->is_shown);
+    Rect frame = show_card(ui, &ending, current_race(ctx) ? 0 : end->rating.stars,
+                           ctx->frame->game->status == STATUS_LOST, bounds, &pressed);
+    show_widgets_again(ui, hidden);
+    if (pressed >= 0) choose(&ending, ending.choices[pressed], assist, dialogs, ctx);
+    buffer_free(&ending.heading);
+    buffer_free(&ending.result);
+    buffer_free(&ending.note);
+    buffer_free(&ending.advice);
+    return end->is_shown ? frame : (Rect){0};
+}

@@ -1,0 +1,28 @@
+/* Arranges the cards and buttons around the scene, and tells the view what space they leave. The
+ * rules are at the top left, the score and the menu at the top right with other people beneath
+ * them, and what the player can do now is at the bottom. */
+#pragma once
+
+#include "client/window/screens/game/controls/mouse_lock.h"
+#include "client/window/screens/game/end_card.h"
+#include "client/window/screens/game/people/people.h"
+#include "client/window/screens/game/race/race.h"
+#include "client/window/screens/game/rules/rules_card.h"
+#include "client/window/screens/game/tips.h"
+#include "client/window/screens/game/tools/tools.h"
+
+/* A plain value that starts as all zeroes. The game screen owns it. */
+typedef struct {
+    RulesCard rules;
+    RaceUi race;
+    People people;
+    AssistState assist;
+    EndCard end;
+    ToolsState tools;
+    Tips tips;
+    MouseLock mouse_lock;
+    uint64_t step_repeat_ms;
+    bool had_tools; /* in the previous pass */
+} GameCards;
+
+void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx);
