@@ -1,4 +1,4 @@
-/* The sentences for a hint and a review. Each function appends to the caller's buffer. */
+/* The terminal's sentences for a hint and a review. Each appends to the caller's buffer. */
 #pragma once
 
 #include "client/core/state/hints.h"

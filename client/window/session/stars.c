@@ -42,8 +42,9 @@ void rating_update(Rating *rating, const ClientRoom *room) {
     const Scene *scene = room->scene;
     const ClientGame *game = client_room_game(room);
     const Review *review = &room->hints.review;
+    if (game->showing) rating->shown_epoch = game->epoch;
     if (game->status != STATUS_WON) {
-        *rating = (Rating){0};
+        *rating = (Rating){.shown_epoch = rating->shown_epoch};
         return;
     }
     if (scene->kind->turn_based) {
@@ -57,7 +58,7 @@ void rating_update(Rating *rating, const ClientRoom *room) {
     rating->result = rating->is_timed
                          ? (game->ticks_played + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND
                          : scene->kind->score(scene->spec, game->state).cost;
-    rating->was_shown = has_verdict(room, "shown");
+    rating->was_shown = has_verdict(room, "shown") || rating->shown_epoch == game->epoch;
     rating->was_helped = game->assisted || has_verdict(room, "tuned") || has_verdict(room, "stepped");
     rating->stars = rating->has_best ? stars_for_result(rating->result, rating->best) : 1;
     if (rating->was_helped && rating->stars == 3) rating->stars = 2;

@@ -15,6 +15,7 @@ typedef struct {
     bool was_shown;
     bool was_helped; /* by an aid, or by tuning or stepping, which costs the third star */
     uint32_t epoch;  /* of the win whose level has been looked up, or 0 */
+    uint32_t shown_epoch; /* of the last game in which the solution was seen being shown, or 0 */
 } Rating;
 
 /* Rates the room's game. It is cheap enough to call in each frame. A puzzle's best is known once

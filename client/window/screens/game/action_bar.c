@@ -59,7 +59,7 @@ static void step_button(ScreenContext *ctx, Rect box, uint64_t *repeat_ms) {
     if (is_key) ui->event.type = 0;
     is_held |= ui_is_hovered(ui, box) && events_left_button_is_down();
     Message step = {.type = MSG_STEP};
-    Button spec = {"step", _("Step"), .key = BIND_LATER, .icon = ICON_STEP, .look = LOOK_BARE_ICON};
+    Button spec = {"step", _("One step"), .key = BIND_LATER, .icon = ICON_STEP, .look = LOOK_BARE_ICON};
     if (button(ui, box, spec) || (is_key && !ui->key_repeats)) {
         session_command(ctx->session, &step);
         *repeat_ms = now + FIRST_REPEAT_MS;

@@ -1,7 +1,7 @@
 #include "client/window/screens/game/end_card.h"
 
 #include "client/core/text/events.h"
-#include "client/core/text/hints.h"
+#include "client/window/screens/game/advice.h"
 #include "client/window/dialogs/scene_grid.h"
 #include "client/window/screens/game/race/race.h"
 #include "common/base/utf8.h"
@@ -113,7 +113,7 @@ static void write_loss(Ending *ending, const AssistState *assist, const ScreenCo
     const ClientRoom *room = ctx->room;
     describe_ending(room, client_room_game(room), &ending->heading);
     if (room->hints.hint.is_known) {
-        describe_hint(room->scene, &room->hints.hint, &ending->advice);
+        add_hint_text(room->scene, &room->hints.hint, &ending->advice);
         offer(ending, DO_FOLLOW_HINT, hint_button(ctx));
     } else if (assist_is_available(room, ASSIST_UNDO)) {
         offer(ending, DO_UNDO,
@@ -126,10 +126,7 @@ static void write_loss(Ending *ending, const AssistState *assist, const ScreenCo
 static void write_advice(Ending *ending, const AssistState *assist, const ClientRoom *room) {
     const Review *review = &room->hints.review;
     if (assist->shows_review && review->is_known) {
-        Buffer text = {0};
-        describe_review(room->scene, review, client_room_game(room)->status, &text);
-        add_sentence(&ending->advice, "%s", buffer_text(&text));
-        buffer_free(&text);
+        add_review_text(room->scene, review, &ending->advice);
     } else if (assist_request_is_slow(&assist->hint_request) ||
                (assist->shows_review && assist_request_is_slow(&assist->review_request))) {
         add_sentence(&ending->advice, "%s", _("Thinking…"));

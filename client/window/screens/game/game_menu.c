@@ -2,7 +2,7 @@
 
 #include "client/window/screens/game/race/race.h"
 
-enum { WIDTH = 560, TOOLS_WIDTH = 360, MIN_COLUMN = 150 };
+enum { WIDTH = 520, LOW_WIDTH = 720, TOOLS_WIDTH = 360, MIN_COLUMN = 150, WIDE_COLUMN = 180 };
 
 /* The items in the order of the menu, in three groups: this game, the room, and the program. */
 typedef enum {
@@ -131,13 +131,15 @@ void game_menu_handle_keys(GameMenu menu, ScreenContext *ctx) {
 typedef struct {
     Card *card;
     Rect row; /* what is left of the last row */
-    double column_width;
+    double column_width, gap;
     bool starts_group;
 } Grid;
 
 static Grid grid_begin(Card *card) {
-    double columns = card->rest.width >= 2 * MIN_COLUMN ? 2 : 1;
-    return (Grid){card, .column_width = card->rest.width / columns};
+    double width = card->rest.width;
+    double columns = width >= 3 * WIDE_COLUMN ? 3 : width >= 2 * MIN_COLUMN ? 2 : 1;
+    double gap = width >= 2 * WIDE_COLUMN ? PADDING : 0;
+    return (Grid){card, .column_width = (width + gap) / columns - gap, .gap = gap};
 }
 
 /* Pressing any item closes the menu. A line is drawn above the first item of a group. */
@@ -151,7 +153,7 @@ static bool grid_item(Grid *grid, GameDialogs *dialogs, Ui *ui, Button spec) {
         grid->row = rect_cut_top(rest, CONTROL_HEIGHT, 0);
     grid->starts_group = false;
     spec.look = LOOK_MENU_ITEM;
-    if (!button(ui, rect_cut_left(&grid->row, grid->column_width, 0), spec)) return false;
+    if (!button(ui, rect_cut_left(&grid->row, grid->column_width, grid->gap), spec)) return false;
     dialogs->open = DIALOG_NONE;
     ui_focus(ui, NULL);
     return true;
@@ -185,7 +187,7 @@ static void main_page(GameMenu menu, ScreenContext *ctx, Card *card) {
 }
 
 static void tools_page(GameMenu menu, ScreenContext *ctx, Card *card) {
-    card_long_text(ctx->ui, card, _("For looking closely at how a scene works."),
+    card_long_text(ctx->ui, card, _("For looking closely at how things work."),
                    dim_style(TEXT_SMALL, 0));
     Grid grid = {card, .column_width = card->rest.width};
     for (Tool tool = 0; tool < TOOL_COUNT; tool++)
@@ -205,7 +207,7 @@ void game_menu_show(GameMenu menu, ScreenContext *ctx) {
     bool is_tools = menu.dialogs->open == DIALOG_TOOLS;
     if (!is_tools && menu.dialogs->open != DIALOG_MENU) return;
     Card card = dialog_begin(ui, is_tools ? (DialogDef){_("Tools"), .width = TOOLS_WIDTH}
-                                          : (DialogDef){_("Menu"), .width = WIDTH});
+                                          : (DialogDef){_("Menu"), .width = ui_is_low(ui) ? LOW_WIDTH : WIDTH});
     (is_tools ? tools_page : main_page)(menu, ctx, &card);
     bool is_start = ui->event.type == INPUT_KEY_DOWN && ui->event.scancode == PAD_START;
     if (!dialog_end(ui, &card) && !ui_use_event_if(ui, is_start)) return;

@@ -1,6 +1,6 @@
 #include "client/window/screens/game/notes.h"
 
-#include "client/core/text/hints.h"
+#include "client/window/screens/game/advice.h"
 
 enum { MAX_WIDTH = 560, NOTE_PADDING = 6, TEXT_END = 10 };
 enum { ERROR_SHOWN_MS = 4000, UNDO_RESTART_MS = 8000 };
@@ -64,7 +64,7 @@ Rect tip_note(Tips *tips, ScreenContext *ctx, NotePlace place) {
 
 static Rect hint_note(ScreenContext *ctx, NotePlace place) {
     Buffer text = {0};
-    describe_hint(ctx->room->scene, &ctx->room->hints.hint, &text);
+    add_hint_text(ctx->room->scene, &ctx->room->hints.hint, &text);
     Note note = {buffer_text(&text), .button = hint_button(ctx)};
     Rect frame = show_note(ctx->ui, &note, place);
     buffer_free(&text);

@@ -37,12 +37,12 @@ static Question restart_warning(const ClientRoom *room) {
 
 static Question change_scene_warning(const ClientRoom *room) {
     if (is_in_round(room) && room->owner == room->you)
-        return (Question){_("Change the scene?"),
-                             _("This round will end for everyone, and cannot be taken up again."),
-                             _("Change the scene")};
+        return (Question){_("Change the puzzle?"),
+                             _("This round will end for everyone, and cannot go on later."),
+                             _("Change the puzzle")};
     if (!owns_game_with_progress(room)) return (Question){0};
-    return (Question){_("Change the scene?"), _("This game is not finished, and will be lost."),
-                         _("Change the scene")};
+    return (Question){_("Change the puzzle?"), _("This game is not finished, and will be lost."),
+                         _("Change the puzzle")};
 }
 
 /* A shared server keeps an unfinished game that everyone has left, but a private one does not. */

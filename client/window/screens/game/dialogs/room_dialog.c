@@ -19,12 +19,12 @@ static void permission_rows(ScreenContext *ctx, Card *card) {
     change.allow.chat = switch_row(ui, card, "allow chat", _("Chat"),
                                    _("When it is off, only you can write."), now->chat);
     change.allow.hints = switch_row(ui, card, "allow hints", _("Hints"),
-                                    _("Also the map, the review and “Show me”."), now->hints);
+                                    _("Also the map, clues and “Show me”."), now->hints);
     change.allow.undo = switch_row(ui, card, "allow undo", _("Undo"),
-                                   _("Any help marks a game as assisted."), now->undo);
+                                   _("A win with help sets no record."), now->undo);
     if (ctx->room->mode == MODE_RACE)
         change.allow.boards =
-            switch_row(ui, card, "allow boards", _("Boards for other spectators"),
+            switch_row(ui, card, "allow boards", _("Let watchers see the games"),
                        _("When it is off, they see only the standings."), now->boards);
     change.allow.keep = switch_row(ui, card, "keep room", _("Keep the room while I am away"),
                                    _("It stays open, and nobody else becomes its owner."), now->keep);
