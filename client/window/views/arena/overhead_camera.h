@@ -1,7 +1,7 @@
 /* The camera above an arena shows the whole level or follows a player. It is a plain value. */
 #pragma once
 
-#include "client/window/views/arena/actors.h"
+#include "client/window/views/arena/world/actors.h"
 #include "client/window/views/base/orbit_camera.h"
 
 typedef enum { OVERHEAD_AUTOMATIC, OVERHEAD_WHOLE_LEVEL, OVERHEAD_FOLLOW } OverheadMode;

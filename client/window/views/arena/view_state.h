@@ -3,9 +3,9 @@
 #pragma once
 
 #include "client/window/views/arena/overhead_camera.h"
-#include "client/window/views/arena/pieces.h"
-#include "client/window/views/arena/scenery.h"
 #include "client/window/views/arena/walking_camera.h"
+#include "client/window/views/arena/world/pieces.h"
+#include "client/window/views/arena/world/scenery.h"
 
 /* A press that is extended until it has lasted long enough for the simulation to see it. */
 typedef struct {

@@ -2,7 +2,7 @@
  * displayed pose. WalkEffects is a plain value that starts zeroed. */
 #pragma once
 
-#include "client/window/views/arena/draw_context.h"
+#include "client/window/views/arena/world/draw_context.h"
 #include "common/motion/view_bob.h"
 
 typedef struct {

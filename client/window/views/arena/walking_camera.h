@@ -2,8 +2,8 @@
  * plain value that starts zeroed. */
 #pragma once
 
-#include "client/window/views/arena/actors.h"
 #include "client/window/views/arena/walk_effects.h"
+#include "client/window/views/arena/world/actors.h"
 #include "common/motion/mouse_look.h"
 
 typedef enum { WALKING_FIRST_PERSON, WALKING_THIRD_PERSON, WALKING_FLYING } WalkingMode;

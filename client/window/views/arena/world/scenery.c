@@ -1,6 +1,6 @@
-#include "client/window/views/arena/scenery.h"
+#include "client/window/views/arena/world/scenery.h"
 
-#include "client/window/views/arena/decals.h"
+#include "client/window/views/arena/world/decals.h"
 #include "client/window/views/base/nature.h"
 #include "common/math/units.h"
 

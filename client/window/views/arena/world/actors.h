@@ -2,7 +2,7 @@
  * purely visual state such as rolling, facing and wobbling. Actors starts zeroed. */
 #pragma once
 
-#include "client/window/views/arena/actor_models.h"
+#include "client/window/views/arena/world/actor_models.h"
 #include "client/window/views/base/trail.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
  * share. A DrawContext borrows everything that it points to. */
 #pragma once
 
-#include "client/window/views/arena/particles.h"
+#include "client/window/views/arena/world/particles.h"
 #include "client/window/views/base/view.h"
 #include "common/kinds/arena/arena.h"
 

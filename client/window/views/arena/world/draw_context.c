@@ -1,4 +1,4 @@
-#include "client/window/views/arena/draw_context.h"
+#include "client/window/views/arena/world/draw_context.h"
 
 /* These are in metres. */
 static const double FULL_GAIN_DISTANCE = 2, HALF_GAIN_DISTANCE = 7, MAX_AUDIBLE_DISTANCE = 60;

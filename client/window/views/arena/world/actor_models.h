@@ -1,7 +1,7 @@
 /* The meshes of players, loose balls and crates. ActorModels owns them. */
 #pragma once
 
-#include "client/window/views/arena/draw_context.h"
+#include "client/window/views/arena/world/draw_context.h"
 
 typedef struct {
     Mesh tinted; /* white, to take the seat's colour */

@@ -1,6 +1,6 @@
-#include "client/window/views/arena/actors.h"
+#include "client/window/views/arena/world/actors.h"
 
-#include "client/window/views/arena/decals.h"
+#include "client/window/views/arena/world/decals.h"
 #include "client/window/views/base/palette.h"
 
 /* These are in seconds. */

@@ -2,7 +2,7 @@
  * landscape. ArenaScenery owns its meshes. */
 #pragma once
 
-#include "client/window/views/arena/draw_context.h"
+#include "client/window/views/arena/world/draw_context.h"
 #include "client/window/views/base/lawn.h"
 
 enum { CHUNKS_ACROSS = 16 };

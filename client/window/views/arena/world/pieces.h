@@ -2,7 +2,7 @@
  * and keeps the state of their animations. */
 #pragma once
 
-#include "client/window/views/arena/actors.h"
+#include "client/window/views/arena/world/actors.h"
 
 typedef struct {
     Mesh tinted, trim, tracks;

@@ -1,4 +1,4 @@
-#include "client/window/views/arena/decals.h"
+#include "client/window/views/arena/world/decals.h"
 
 #include "common/level/piece.h"
 

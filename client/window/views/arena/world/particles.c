@@ -1,6 +1,6 @@
-#include "client/window/views/arena/particles.h"
+#include "client/window/views/arena/world/particles.h"
 
-#include "client/window/views/arena/decals.h"
+#include "client/window/views/arena/world/decals.h"
 
 enum { SPARKS = 9 };
 

@@ -1,6 +1,6 @@
-#include "client/window/views/arena/actor_models.h"
+#include "client/window/views/arena/world/actor_models.h"
 
-#include "client/window/views/arena/decals.h"
+#include "client/window/views/arena/world/decals.h"
 #include "common/math/scalar.h"
 
 enum { PLAYER_ROWS = 12, LOOSE_ROWS = 8 };

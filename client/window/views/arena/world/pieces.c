@@ -1,6 +1,6 @@
-#include "client/window/views/arena/pieces.h"
+#include "client/window/views/arena/world/pieces.h"
 
-#include "client/window/views/arena/decals.h"
+#include "client/window/views/arena/world/decals.h"
 #include "common/math/units.h"
 
 /* Bumpers, and the tracks that they swing on. */
