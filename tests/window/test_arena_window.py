@@ -5,6 +5,7 @@ import pytest
 
 OPEN_FIELD = {"format": 1, "kind": "arena", "id": "field", "title": "Field",
               "player": {"controller": "instant"}}
+OOPS = "Oops! Back to the start."
 
 
 @pytest.fixture
@@ -127,7 +128,8 @@ def test_the_camera_keeps_up_on_an_endless_floor(play):
     with window.holding("d"):
         moving(window, lambda x, z: x > 60)
     assert math.dist(at_rest(window)["targets"]["mover Ann"], (640, 360)) < 30
-    window.shows("Whole level")
+    window.click("menu")
+    window.shows("See the whole level")
 
 
 def test_a_spectator_sees_a_player_move_and_follows_them(ferry, open_window):
@@ -147,7 +149,7 @@ def test_a_spectator_sees_a_player_move_and_follows_them(ferry, open_window):
     assert seen["targets"]["mover Ann"][0] < first["targets"]["mover Ann"][0]
 
     watcher.click("mover Ann")
-    watcher.until(lambda report: "Next" in report["texts"])
+    watcher.until(lambda report: "Whole level" in report["texts"])
     watcher.press("o")
     watcher.until(lambda report: "Follow" in report["texts"])
 
@@ -158,18 +160,55 @@ def test_a_level_is_won_with_a_key_a_door_and_a_pad(play):
                   doors=[{"at": [5, 0.5, 0], "size": [0.4, 1, 5], "signal": "gate"}],
                   pads=[{"at": [8, 0, 0]}])
     texts = window.until()["texts"]
-    assert texts.count("0/1") == 2 and "Finish" in texts
+    assert texts.count("0/1") == 1 and "Finish" in texts
     with window.holding("Right"):
         won = window.until(status="won")
-    assert won["texts"].count("1/1") == 2 and "Solved!" in won["texts"]
+    assert won["texts"].count("1/1") == 1
+    window.shows("Solved")
     window.press("r")
-    window.until(lambda report: place(report) == (0, 0) and report["texts"].count("0/1") == 2)
+    window.until(lambda report: place(report) == (0, 0) and report["texts"].count("0/1") == 1)
+
+
+def test_several_pads_are_counted(play):
+    window = play(pads=[{"at": [3, 0, 0], "needs": "touch"}, {"at": [0, 0, 5]}])
+    assert "0/2" in window.until()["texts"]
+    with window.holding("d"):
+        window.shows("1/2")
+
+
+def test_a_wide_level_runs_up_an_upright_window_and_the_keys_follow(ferry, open_window):
+    window = open_window("--scene", ferry.arena(bounds={"min": [-12, -5], "max": [12, 5]}),
+                         size="360x640")
+    window.until(lambda report: "you" in report)
+    with window.holding("w"):
+        moving(window, lambda x, z: x > 1)
+    assert place(at_rest(window))[1] == 0
+
+
+def test_spikes_send_a_player_back_and_say_so_for_a_moment(play):
+    window = play(hazards=[{"at": [4, 0, 0], "size": [2, 0.1, 8]}])
+    assert OOPS not in window.until()["texts"]
+    with window.holding("d"):
+        window.shows(OOPS)
+    window.until(lambda report: report["respawns"] > 0 and OOPS not in report["texts"])
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_running_out_of_time_is_acted_out_before_the_card_unless_motion_is_reduced(
+        ferry, open_window, reduced):
+    window = open_window("--scene", ferry.arena(time_limit=1, pads=[{"at": [0, 0, 50]}]),
+                         size="800x600", settings={"reduced_motion": reduced})
+    window.until(lambda report: "you" in report)
+    window.press("d")
+    window.until(lambda report: "restart" in report["targets"], status="lost")
+    first = next(report for report in window.out.all if report.get("status") == "lost")
+    assert ("restart" in first["targets"], first["gliding"]) == (reduced, not reduced)
 
 
 def test_a_level_for_two_asks_for_a_friend_until_one_comes(ferry, open_window):
     server = ferry.server(tick_rate=50)
     window = open_window(server.address, "--room", "main", "--scene", "after-you")
-    window.shows("This level takes 2 players")
+    window.shows("This puzzle needs 2 players")
     ferry.player(server, "Bob")
     report = window.until(lambda report: "mover Bob" in report["targets"])
-    assert "You" in report["texts"] and "This level takes 2 players" not in report["texts"]
+    assert "You" in report["texts"] and "This puzzle needs 2 players" not in report["texts"]

@@ -3,6 +3,7 @@ import math
 
 import pytest
 
+from support.layout import offers
 from support.window_walking import (body, click_scene, eye, free_cursor, look, move_mouse,
                                     reports_since, some_ticks_later, until_facing, until_walkers)
 
@@ -42,6 +43,23 @@ def test_the_description_shows_until_the_first_move_and_while_the_cursor_is_free
     window.press("w")
     window.until(lambda report: HINT not in report["texts"] and "leave" not in report["targets"])
     assert HINT in free_cursor(window)["texts"]
+
+
+def test_an_arrow_shows_the_way_to_a_goal_that_is_out_of_sight(walk):
+    window = walk(pads=[{"at": [-30, 0, -10]}])
+    assert window.until(offers("goal arrow"))["targets"]["goal arrow"][0] < 100
+    assert look(window, right=170)["targets"]["goal arrow"][0] > 700
+    facing = look(window, right=80)
+    assert "goal arrow" not in facing["targets"] and "Finish" in facing["texts"]
+
+
+def test_a_walker_whose_time_is_up_sinks_to_the_ground(walk):
+    window = walk(time_limit=1, pads=[{"at": [0, 0, 50]}])
+    window.press("w")
+    window.until(lambda report: eye(report)[1] < 0.9 and report["camera"]["pitch"] == 25,
+                 status="lost")
+    window.press("r")
+    window.until(lambda report: eye(report) == [0, 1.7, 0], status="playing")
 
 
 def test_holding_space_jumps_once(walk):
@@ -94,7 +112,7 @@ def test_a_player_cannot_look_about_in_a_pause(walk):
     window.until(status="paused")
     move_mouse(window, 200, 0)
     window.press("F4")
-    window.until(lambda report: "Escape frees the cursor" in report["texts"])
+    window.until(lambda report: "Press Esc to get the mouse back" in report["texts"])
     window.press("p")
     window.until(status="playing")
     assert some_ticks_later(window)["camera"]["yaw"] == 0
@@ -178,8 +196,8 @@ def test_a_spectator_follows_from_behind_looks_through_eyes_and_flies(ferry, ope
     assert (camera["yaw"], camera["pitch"]) == pytest.approx((90, 10), abs=0.5)
 
     free_cursor(watcher)
-    watcher.click("fly")
-    watcher.shows("Flying")
+    watcher.choose_in_menu("fly")
+    watcher.shows("Fly with WASD")
     click_scene(watcher)
     look(watcher, right=90)
     for key, has_got_there in [("w", lambda at: at[2] < -3), ("space", lambda at: at[1] > 5),

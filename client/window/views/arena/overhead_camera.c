@@ -1,6 +1,7 @@
 #include "client/window/views/arena/overhead_camera.h"
 
-enum { PITCH = 53, FIELD_OF_VIEW = 34 };
+/* An upright window has height to spare, so the camera looks down more steeply there. */
+enum { PITCH = 53, UPRIGHT_PITCH = 62, FIELD_OF_VIEW = 34 };
 
 /* These are in metres. At the maximum distance, a mover is about 1/30 of the window's height. */
 static const double MAX_OVERVIEW_DISTANCE = 52, FOLLOWING_DISTANCE = 30, EDGE_MARGIN = 5;
@@ -14,7 +15,7 @@ OverheadCamera overhead_camera_make(void) {
     overhead.orbit.field_of_view = FIELD_OF_VIEW;
     overhead.orbit.min_pitch = 12;
     overhead.orbit.min_distance = 7;
-    overhead.orbit.max_distance = 90;
+    overhead.orbit.max_distance = 120;
     return overhead;
 }
 
@@ -35,11 +36,16 @@ static double metres_outside(Bounds level, vec3s at) {
                  fmaxf(level.low.z - at.z, at.z - level.high.z));
 }
 
+/* An upright window is narrow, so the camera stays further away by this factor. */
+static double distance_factor(double aspect) {
+    return 1 / sqrt(fmin(aspect, 1));
+}
+
 /* In automatic mode, the camera follows if the level is too large or the subject has left it. */
-static bool should_follow(const OverheadCamera *overhead, Bounds level, const Actor *subject) {
+static bool should_follow(const OverheadCamera *overhead, Bounds level, const Actor *subject, double aspect) {
     if (overhead->mode != OVERHEAD_AUTOMATIC) return overhead->mode == OVERHEAD_FOLLOW;
     double slack = overhead->followed == NO_SEAT ? 0 : MOVER_RADIUS;
-    return overhead->orbit.home.distance > MAX_OVERVIEW_DISTANCE ||
+    return overhead->orbit.home.distance > MAX_OVERVIEW_DISTANCE * distance_factor(aspect) ||
            metres_outside(level, subject->foot) > -slack;
 }
 
@@ -51,14 +57,22 @@ static double clamp_to_level(double at, double low, double high) {
     return clamp(clamp(at, low + margin, high - margin), at - most, at + most);
 }
 
-static Viewpoint following(const OverheadCamera *overhead, Bounds level, const Actor *subject) {
+static Viewpoint following(Viewpoint whole, Bounds level, const Actor *subject, double aspect) {
     Vec3 velocity = vec_from_v3(subject->velocity);
     Vec3 ahead = vec_add(vec_mul_add(vec_from_v3(subject->foot), velocity, LAG),
                          vec_limit(vec_scale(velocity, SECONDS_AHEAD - LAG), MAX_LOOK_AHEAD));
     return (Viewpoint){v3(clamp_to_level(ahead.x, level.low.x, level.high.x), ahead.y,
                           clamp_to_level(ahead.z, level.low.z, level.high.z)),
-                       .pitch = PITCH,
-                       .distance = fmin(FOLLOWING_DISTANCE, 0.75 * overhead->orbit.home.distance)};
+                       whole.yaw, whole.pitch,
+                       .distance = fmin(FOLLOWING_DISTANCE * distance_factor(aspect), 0.75 * whole.distance)};
+}
+
+/* In an upright window, a wide level is turned so that it runs up the screen. */
+static void face_level(Viewpoint *home, Bounds level, double aspect) {
+    bool is_upright = aspect < 1,
+         is_wide = level.high.x - level.low.x > 1.2 * (level.high.z - level.low.z);
+    home->yaw = is_upright && is_wide ? 90 : 0;
+    home->pitch = is_upright ? UPRIGHT_PITCH : PITCH;
 }
 
 void overhead_camera_update(OverheadCamera *overhead, Bounds level, const Actors *actors,
@@ -66,10 +80,12 @@ void overhead_camera_update(OverheadCamera *overhead, Bounds level, const Actors
     OrbitCamera *orbit = &overhead->orbit;
     uint32_t seat = subject_of(overhead, actors, frame->render.seat);
     const Actor *subject = actor_in_seat(actors, seat);
-    orbit_camera_fit(orbit, level, frame, list->camera.aspect);
-    bool follows = subject && should_follow(overhead, level, subject);
+    double aspect = list->camera.aspect;
+    face_level(&orbit->home, level, aspect);
+    orbit_camera_fit(orbit, level, frame, aspect);
+    bool follows = subject && should_follow(overhead, level, subject, aspect);
     overhead->followed = follows ? seat : NO_SEAT;
-    if (follows) orbit->home = following(overhead, level, subject);
+    if (follows) orbit->home = following(orbit->home, level, subject, aspect);
     /* Zooming in moves towards the subject, which would otherwise leave the screen. */
     if (subject && (follows || frame->may_play))
         orbit->home.target = v3_lerp(orbit->home.target, subject->foot, 1 - exp(orbit->zoom));

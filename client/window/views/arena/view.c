@@ -1,12 +1,14 @@
 #include "client/window/views/arena/view.h"
 
 #include "client/window/ui/labels.h"
-#include "client/window/views/arena/view_state.h"
+#include "client/window/views/arena/pointing.h"
+#include "client/window/views/arena/signs.h"
 #include "client/window/views/arena/walking_view.h"
 #include "client/window/views/base/palette.h"
-#include "client/window/views/base/world_labels.h"
 
-/* Steering with the keys or the pointer. */
+#include <string.h>
+
+/* Steering with the keys, the pointer or the stick. */
 
 /* The pointer's distances from the mover, in metres, at which steering begins and is strongest. */
 static const double POINTER_DEAD_ZONE = 0.3, MIN_FULL_PULL = 2, MAX_FULL_PULL = 6;
@@ -35,8 +37,7 @@ static RawInput input_from_keys(double right, double forward, double yaw) {
     return (RawInput){direction.x / longest, direction.z / longest, .from_keys = true};
 }
 
-static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
-    ArenaView *view = self;
+static RawInput steer_with_keys_or_pointer(ArenaView *view, const ViewFrame *frame, Ui *ui) {
     InputState *input = &view->input;
     const OrbitCamera *orbit = &view->overhead.orbit;
     const Actor *own = actor_in_seat(&view->actors, frame->render.seat);
@@ -59,6 +60,17 @@ static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
                : (RawInput){input->pull.x, input->pull.z, .from_keys = false};
 }
 
+/* On a touch screen only the stick steers, which leaves a drag to the camera. */
+static RawInput read_input(void *self, const ViewFrame *frame, Ui *ui) {
+    ArenaView *view = self;
+    RawInput stick = touch_controls_show(&view->touch, frame, ui, (Abilities){0});
+    if (ui->device != DEVICE_TOUCH) return steer_with_keys_or_pointer(view, frame, ui);
+    const OrbitCamera *orbit = &view->overhead.orbit;
+    Vec3 pull = vec_rotate_y(vec(stick.x, 0, stick.z), orbit->home.yaw + orbit->user_yaw);
+    view->input = (InputState){.pull = pull};
+    return (RawInput){pull.x, pull.z, .from_keys = false};
+}
+
 static void draw_steering_arrow(const InputState *input, const Actor *own, DrawList *list) {
     if (!own || vec_is_zero(input->pull)) return;
     Vec3 from = vec_mul_add(vec_from_v3(v3_offset(own->foot, 0, 0.05, 0)),
@@ -68,36 +80,62 @@ static void draw_steering_arrow(const InputState *input, const Actor *own, DrawL
                     (LineStyle){v3_splat(1), 4, .on_top = true});
 }
 
-/* Buttons and labels. */
+/* The choice of camera. */
+
+static size_t commands(const void *self, const ViewFrame *frame, Button *list) {
+    const OverheadCamera *overhead = &((const ArenaView *)self)->overhead;
+    const OrbitCamera *orbit = &overhead->orbit;
+    bool follows = overhead->followed != NO_SEAT;
+    size_t count = 0;
+    if (frame->may_play)
+        list[count++] = (Button){"follow", follows ? _("See the whole level") : _("Follow me"),
+                                 .key = BIND_FOLLOW, .icon = ICON_EYE};
+    else if (follows)
+        list[count++] =
+            (Button){"overview", _("See the whole level"), .key = BIND_OVERVIEW, .icon = ICON_EYE};
+    if (orbit->user_yaw != 0 || orbit->user_pitch != 0 || orbit->zoom != 0)
+        list[count++] =
+            (Button){"camera", _("Reset the camera"), .key = BIND_CAMERA, .icon = ICON_UNDO};
+    return count;
+}
+
+static void run_command(void *self, const ViewFrame *frame, const char *id) {
+    ArenaView *view = self;
+    OverheadCamera *overhead = &view->overhead;
+    if (strcmp(id, "camera") == 0)
+        orbit_camera_reset(&overhead->orbit);
+    else if (strcmp(id, "overview") == 0 || (frame->may_play && overhead->followed != NO_SEAT))
+        overhead_camera_set_mode(overhead, OVERHEAD_WHOLE_LEVEL, NO_SEAT);
+    else
+        overhead_camera_set_mode(overhead, OVERHEAD_FOLLOW,
+                                 actors_next_player(&view->actors, overhead->followed));
+}
+
+/* A spectator's one button does whatever is most useful next. */
+static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
+    (void)action;
+    const ArenaView *view = self;
+    uint32_t players = actors_count_players(&view->actors);
+    if (frame->may_play || players == 0) return false;
+    Button next = {"follow", _("Follow"), .key = BIND_FOLLOW, .icon = ICON_EYE,
+                   .look = LOOK_RAISED};
+    if (view->overhead.followed != NO_SEAT && players > 1) {
+        next.label = _("Next player");
+    } else if (view->overhead.followed != NO_SEAT) {
+        next.id = "overview";
+        next.label = _("Whole level");
+        next.key = BIND_OVERVIEW;
+    }
+    if (button(ui, *bar, next)) run_command(self, frame, next.id);
+    return false;
+}
+
+/* Labels. */
 
 enum { PICK_RADIUS = 24, MAX_PIECE_LABELS = 6 };
 
 /* In metres: the height of a name, and the distance at which a player hides a piece's label. */
 static const double NAME_HEIGHT = 1.55, LABEL_CLEARANCE = 1.2;
-
-static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
-    (void)action;
-    ArenaView *view = self;
-    OverheadCamera *overhead = &view->overhead;
-    bool follows = overhead->followed != NO_SEAT;
-    if (frame->may_play) {
-        if (button(ui, *bar,
-                   (Button){"follow", follows ? _("Whole level") : _("Follow me"),
-                            .key = BIND_FOLLOW}))
-            overhead_camera_set_mode(overhead, follows ? OVERHEAD_WHOLE_LEVEL : OVERHEAD_FOLLOW,
-                                     NO_SEAT);
-        return false;
-    }
-    Button all = {"overview", _("All"), .dimmed = !follows, .key = BIND_OVERVIEW};
-    if (button(ui, rect_cut_left(bar, 76, GAP), all))
-        overhead_camera_set_mode(overhead, OVERHEAD_WHOLE_LEVEL, NO_SEAT);
-    uint32_t next = actors_next_player(&view->actors, overhead->followed);
-    if (button(ui, *bar,
-               (Button){"follow", follows ? _("Next") : _("Follow"), true, next == NO_SEAT,
-                        .key = BIND_FOLLOW}))
-        overhead_camera_set_mode(overhead, OVERHEAD_FOLLOW, next);
-    return false;
-}
 
 /* Outlines the viewer's own label, and keeps other labels from covering the mover beneath it. */
 static void highlight_own_label(Rect label, vec2s mover, WorldLabels *labels, Ui *ui) {
@@ -163,10 +201,15 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     ArenaView *view = self;
     const ArenaProgress *progress = arena_progress(&frame->render);
     OrbitCamera *orbit = &view->overhead.orbit;
-    WorldLabels labels = {.camera = orbit->camera};
+    WorldLabels labels = signs_begin_labels(view, frame, ui);
+    signs_point_to_goal(view, frame, &labels, ui);
     uint32_t pointed = name_players(view, frame->room, &labels, ui);
     label_pieces(view, PIECE_PAD, progress->pads, &labels, ui);
     label_pieces(view, PIECE_PLATE, progress->plates, &labels, ui);
+    signs_show_mishap(view, frame, ui);
+    arena_view_animate(view, frame, ui);
+    if (ui_command(ui, BIND_FOLLOW)) run_command(view, frame, "follow");
+    if (!frame->may_play && ui_command(ui, BIND_OVERVIEW)) run_command(view, frame, "overview");
 
     /* Movers move during a click, so keep the one that was under the pointer at the press. */
     if (!ui->drag.id)
@@ -183,7 +226,10 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
 static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     ArenaView *view = self;
     DrawContext ctx = arena_view_begin(view, frame, list);
-    overhead_camera_update(&view->overhead, view->scenery.bounds, &view->actors, frame, list);
+    ViewFrame framed = *frame;
+    if (frame->may_play)
+        framed.open = touch_controls_open_space(&view->touch, frame->open, list->camera.aspect);
+    overhead_camera_update(&view->overhead, view->scenery.bounds, &view->actors, &framed, list);
     if (frame->may_play && !ctx.is_over)
         draw_steering_arrow(&view->input, actor_in_seat(&view->actors, frame->render.seat), list);
     arena_view_draw(view, &ctx);
@@ -196,13 +242,17 @@ static const View *variant(const Scene *scene) {
 const View arena_window_view = {
     .kind = "arena",
     .heading = N_("Roll, steer and walk"),
-    .controls = {N_(
-        "Steer with {steer} or the arrows, or hold the left button to head for the pointer. "
-        "The right button, {look_up} and {look_down} turn the camera; the wheel, {less} and "
-        "{more} zoom; and {camera} undoes both.")},
+    .controls = {N_("Steer with {steer} or the arrows, or hold the left mouse button where you "
+                    "want to go. Drag with the right button, or press {look_up} and {look_down}, "
+                    "to turn the picture. The wheel, {less} and {more} zoom. {camera} puts the "
+                    "picture back."),
+                 N_("Steer with the left stick. The right stick turns the picture, and {less} and "
+                    "{more} zoom. {camera} puts the picture back."),
+                 N_("Steer with the stick in the corner. Drag anywhere else to turn the picture, "
+                    "and pinch to zoom.")},
     .tips = (const Tip[]){{"steer",
-                           {N_("Steer with {steer}, or hold the mouse's button"),
-                            N_("Steer with the left stick")},
+                           {N_("Steer with {steer}, or hold the mouse button"),
+                            N_("Steer with the left stick"), N_("Push the stick to steer")},
                            .ends_on_movement = true},
                           {0}},
     .camera_offset = offsetof(ArenaView, overhead.orbit),
@@ -214,6 +264,11 @@ const View arena_window_view = {
     .handle = handle,
     .read_input = read_input,
     .counters = arena_view_counters,
+    .commands = commands,
+    .run_command = run_command,
+    .is_acting = arena_view_is_acting,
+    .point_at = arena_point_at,
+    .locate = arena_locate,
     .shape = arena_view_shape,
     .variant = variant,
 };

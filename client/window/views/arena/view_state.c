@@ -11,6 +11,12 @@
 
 static const double CONFETTI_RADIUS = 7;
 
+/* How long the end of a game is acted out before a card may cover it. */
+static const double WIN_SECONDS = 0.8, LOSS_SECONDS = 1.3;
+
+/* How long trails, sparks and doors go on after the last movement, and a win is celebrated. */
+static const double SETTLING_SECONDS = 1.5, CELEBRATION_SECONDS = 10;
+
 /* This is about the length of the briefest tap that a finger makes. */
 static const double MIN_PRESS_SECONDS = 0.08;
 
@@ -24,7 +30,7 @@ void *arena_view_create(const Scene *scene) {
     particles_build(&view->particles);
     view->confetti = confetti_build();
     view->overhead = overhead_camera_make();
-    view->pointed_at = NO_SEAT;
+    view->pointed_at = view->first_person_seat = NO_SEAT;
     return view;
 }
 
@@ -66,13 +72,40 @@ DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *
         .first_person_seat = NO_SEAT,
         .particles = &view->particles,
     };
+    toggle_update(&view->win, ctx.progress->is_won, &ctx);
+    toggle_update(&view->loss, frame->game->status == STATUS_LOST, &ctx);
+    if (view->loss.is_on && !list->reduces_motion)
+        ctx.defeat = toggle_progress(&view->loss, &ctx, 0.7 * LOSS_SECONDS);
+    if (arena_view_is_acting(view, frame)) list->is_moving = true;
     actors_update(&view->actors, &ctx);
     return ctx;
 }
 
+bool arena_view_is_acting(const void *self, const ViewFrame *frame) {
+    const ArenaView *view = self;
+    return !frame->settings->reduces_motion &&
+           ((view->win.is_on && frame->seconds - view->win.changed_at < WIN_SECONDS) ||
+            (view->loss.is_on && frame->seconds - view->loss.changed_at < LOSS_SECONDS));
+}
+
+static bool has_swinging_bumper(const ArenaSpec *spec) {
+    for (uint32_t i = 0; i < arena_count(spec, PIECE_BUMPER); i++)
+        if (piece_swings(&arena_pieces(spec, PIECE_BUMPER)[i])) return true;
+    return false;
+}
+
+void arena_view_animate(ArenaView *view, const ViewFrame *frame, Ui *ui) {
+    bool is_playing = frame->game->status == STATUS_PLAYING;
+    for (size_t i = 0; is_playing && i < frame->render.pose_count; i++)
+        if (!vec_is_zero(frame->render.poses[i].pose.velocity)) view->moved_at = frame->seconds;
+    if (frame->seconds - view->moved_at < SETTLING_SECONDS ||
+        (is_playing && has_swinging_bumper(view->spec)) ||
+        (view->win.is_on && frame->seconds - view->win.changed_at < CELEBRATION_SECONDS))
+        ui_animate(ui);
+}
+
 /* The confetti falls at a fixed distance from the camera, so that it is large enough to see. */
-static void draw_confetti(ArenaView *view, const DrawContext *ctx) {
-    toggle_update(&view->win, ctx->progress->is_won, ctx);
+static void draw_confetti(const ArenaView *view, const DrawContext *ctx) {
     if (!view->win.is_on) return;
     const Camera *camera = &ctx->list->camera;
     double range = glms_vec3_distance(camera->eye, camera->target);
@@ -87,6 +120,8 @@ void arena_view_draw(ArenaView *view, const DrawContext *ctx) {
     DrawList *list = ctx->list;
     double dimming = ctx->is_paused ? 0.15 : ctx->is_over && !ctx->progress->is_won ? 0.55 : 0;
     list->dimming = view->dimming = lerp(view->dimming, dimming, smoothing(ctx, 0.2));
+    view->camera = list->camera;
+    view->first_person_seat = ctx->first_person_seat;
 
     draw_confetti(view, ctx);
     actors_draw(&view->actors, ctx);
@@ -105,36 +140,49 @@ bool arena_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Me
     const ArenaView *view = self;
     uint32_t needed = view->spec->needs_players, present = actors_count_players(&view->actors);
     if (needed < 2 || present >= needed || frame->game->status > STATUS_PAUSED) return false;
-    card_text(ui, card, FORMAT(_("This level takes %u players"), needed),
+    card_text(ui, card, FORMAT(_("This puzzle needs %u players"), needed),
               (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true, .lines = 2});
-    card_text(
-        ui, card,
-        frame->room->mode == MODE_RACE
-            ? _("Race it in teams, which the room's owner makes in the line-up.")
-            : _("Ask a friend to join this room. To open one to friends, choose “Host for friends” "
-                "on the start screen, and then “Invite”."),
-        dim_style(TEXT_SMALL, 6));
+    card_text(ui, card,
+              frame->room->mode == MODE_RACE
+                  ? _("Race it in teams.")
+              : frame->room->is_alone ? _("Play it in a room where a friend can join you.")
+                                      : _("Ask a friend to join you in this room."),
+              dim_style(TEXT_SMALL, 6));
     return false;
 }
 
+static bool gems_are_keys(const ArenaSpec *spec) {
+    for (uint32_t i = 0; i < arena_count(spec, PIECE_GEM); i++)
+        if (!arena_pieces(spec, PIECE_GEM)[i].signal_id) return false;
+    return true;
+}
+
+static Counter count_done(const char *name, const bool *flags, uint32_t count) {
+    Counter counter = {.name = name};
+    snprintf(counter.text, sizeof counter.text, "%u/%u", (uint32_t)count_true(flags, count), count);
+    return counter;
+}
+
+/* A single pad is the finish, which needs no counting. */
 size_t arena_view_counters(void *self, const ViewFrame *frame, Counter *counters) {
-    const ArenaView *view = self;
+    const ArenaSpec *spec = ((const ArenaView *)self)->spec;
     const ArenaProgress *progress = arena_progress(&frame->render);
-    const struct {
-        const char *name;
-        const bool *flags;
-        uint32_t count;
-    } goals[] = {{_("Gems"), progress->gems, arena_count(view->spec, PIECE_GEM)},
-                 {_("Pads"), progress->pads, arena_count(view->spec, PIECE_PAD)}};
-    Counter *next = counters;
-    for (size_t i = 0; i < COUNT_OF(goals); i++) {
-        if (goals[i].count == 0) continue;
-        next->name = goals[i].name;
-        snprintf(next->text, sizeof next->text, "%u/%u",
-                 (uint32_t)count_true(goals[i].flags, goals[i].count), goals[i].count);
-        next++;
-    }
-    return (size_t)(next - counters);
+    uint32_t gems = arena_count(spec, PIECE_GEM), pads = arena_count(spec, PIECE_PAD);
+    size_t count = 0;
+    if (gems > 0)
+        counters[count++] =
+            count_done(gems_are_keys(spec) ? _("Door keys") : _("Gems"), progress->gems, gems);
+    if (pads > 1) counters[count++] = count_done(_("Goals"), progress->pads, pads);
+    return count;
+}
+
+Abilities arena_view_abilities(const ArenaView *view, const ViewFrame *frame) {
+    const MoverParams *params = mover_params(&frame->render);
+    if (view->spec->controller == CONTROLLER_WALKER)
+        return (Abilities){params->run_speed > params->walk_speed, params->jump_speed > 0};
+    if (view->spec->controller == CONTROLLER_RIGID_WALKER)
+        return (Abilities){params->run_factor > 1, params->jump_impulse > 0};
+    return (Abilities){0};
 }
 
 double extend_press(KeyPress *press, double direction, double seconds) {
@@ -147,33 +195,4 @@ Vec3 arena_view_move_keys(ArenaView *view, double seconds, Ui *ui) {
     HeldKeys keys = ui_held_keys(ui);
     return vec(extend_press(&view->input.right, keys.x, seconds), 0,
                extend_press(&view->input.forward, keys.z, seconds));
-}
-
-typedef enum { ONLY_BALLS, ONLY_CRATES, BOTH } BodyKinds;
-
-static BodyKinds bodies_of(const ArenaSpec *spec) {
-    uint32_t crates = 0, count = arena_count(spec, PIECE_BODY);
-    for (uint32_t i = 0; i < count; i++) crates += arena_pieces(spec, PIECE_BODY)[i].is_crate;
-    return crates == 0 ? ONLY_BALLS : crates == count ? ONLY_CRATES : BOTH;
-}
-
-const char *piece_label(const ArenaSpec *spec, PieceType type, const Piece *piece) {
-    static const char *const for_players[] = {
-        [PAD_STAY] = N_("Finish"), [PAD_STOP] = N_("Stop here")};
-    static const char *const for_bodies[][BOTH + 1] = {
-        [PAD_STAY] = {N_("Ball here"), N_("Crate here"), N_("Ball or crate here")},
-        [PAD_TOUCH] = {N_("Roll a ball through"), N_("Push a crate through"),
-                       N_("Ball or crate through")},
-        [PAD_STOP] = {N_("Stop a ball here"), N_("Stop a crate here"),
-                      N_("Stop a ball or crate here")},
-    };
-    static const char *const for_plates[] = {N_("Balls only"), N_("Crates only"),
-                                             N_("Balls and crates only")};
-    static const char *const for_any[] = {N_("Ball or player"), N_("Crate or player"),
-                                          N_("Anything here")};
-    if (type == PIECE_PLATE && piece->by == BY_BODY) return for_plates[bodies_of(spec)];
-    if (type == PIECE_PLATE) return piece->by == BY_PLAYER ? N_("Players only") : NULL;
-    if (piece->by == BY_BODY) return for_bodies[piece->needs][bodies_of(spec)];
-    if (piece->by == BY_ANY && piece->needs == PAD_STAY) return for_any[bodies_of(spec)];
-    return for_players[piece->needs];
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/window/views/arena/overhead_camera.h"
+#include "client/window/views/arena/touch_controls.h"
 #include "client/window/views/arena/walking_camera.h"
 #include "client/window/views/arena/world/pieces.h"
 #include "client/window/views/arena/world/scenery.h"
@@ -28,6 +29,7 @@ typedef struct {
     Mesh confetti;
 
     InputState input;
+    TouchControls touch;
     WalkingCamera walking;
     WalkEffects effects;
     OverheadCamera overhead;
@@ -37,7 +39,10 @@ typedef struct {
     bool has_started;
     uint32_t epoch;
     double seconds, game_seconds, tick, dimming;
-    Toggle win;
+    double moved_at; /* when an actor last moved */
+    Toggle win, loss;
+    Camera camera;
+    uint32_t first_person_seat; /* as in DrawContext */
 } ArenaView;
 
 void *arena_view_create(const Scene *scene);
@@ -50,11 +55,14 @@ void arena_view_draw(ArenaView *view, const DrawContext *ctx);
 
 bool arena_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
 size_t arena_view_counters(void *self, const ViewFrame *frame, Counter *counters);
+bool arena_view_is_acting(const void *self, const ViewFrame *frame);
+
+/* Call this in `handle`. It keeps the frames coming while something moves that has no pose. */
+void arena_view_animate(ArenaView *view, const ViewFrame *frame, Ui *ui);
+
+Abilities arena_view_abilities(const ArenaView *view, const ViewFrame *frame);
 
 /* Returns x for right and z for forward. A brief tap is extended so that the simulation sees it. */
 Vec3 arena_view_move_keys(ArenaView *view, double seconds, Ui *ui);
 /* Returns `direction`, or the previous one while a brief press is being extended. */
 double extend_press(KeyPress *press, double direction, double seconds);
-
-/* Returns the untranslated label of a pad or a plate, or NULL if its appearance says enough. */
-const char *piece_label(const ArenaSpec *spec, PieceType type, const Piece *piece);

@@ -7,9 +7,19 @@ static const double TARGET_DISTANCE = 6, SHADOW_RADIUS = 26, FAR_PLANE = 600;
 static const double FLYING_SPEED = 9;
 
 /* These are in degrees. A camera cannot look straight up or down. */
-static const double MAX_PITCH = 89.5, DEFAULT_PITCH = 14;
+static const double MAX_PITCH = 89.5, DEFAULT_PITCH = 14, MAX_FITTED_FOV = 120;
 /* A held key or a fully tilted stick turns as fast as this many mouse counts per second. */
 static const double COUNTS_PER_SECOND = 700;
+
+/* A finger that moves by one unit turns as far as this many mouse counts. */
+static const double COUNTS_PER_UNIT = 1.5;
+
+/* These are logarithms, as `zoom` is. In flight, a pinch moves the camera instead. */
+static const double MIN_ZOOM = -0.3, MAX_ZOOM = 1;
+static const double METRES_PER_PINCH = 12;
+
+/* After a loss, the eyes sink to this fraction of their height, and look this many degrees down. */
+static const double SLUMPED_HEIGHT = 0.45, SLUMPED_PITCH = 25;
 
 static Vec3 direction_of(double yaw, double pitch) {
     return vec_rotate_y(vec(0, -sin_deg(pitch), cos_deg(pitch)), yaw);
@@ -23,7 +33,7 @@ static void switch_mode(WalkingCamera *walking, WalkingMode mode) {
     if (mode == walking->mode) return;
     walking->mode = mode;
     walking->velocity = VEC_ZERO;
-    walking->boom = 0;
+    walking->boom = walking->zoom = 0;
     if (walking->is_playing) return;
     walking->look = mode == WALKING_FLYING ? look_towards(walking->yaw, walking->pitch)
                                            : look_towards(0, DEFAULT_PITCH);
@@ -41,6 +51,9 @@ static void begin(WalkingCamera *walking, const ViewFrame *frame, const DrawCont
 }
 
 static void turn(WalkingCamera *walking, const ViewFrame *frame, const DrawContext *ctx) {
+    MouseMotion motion = {frame->mouse_motion.right + COUNTS_PER_UNIT * walking->dragged.right,
+                          frame->mouse_motion.up + COUNTS_PER_UNIT * walking->dragged.up};
+    walking->dragged = (MouseMotion){0};
     if (walking->is_playing && ctx->is_paused) return;
     MoverParams params = *mover_params(ctx->render);
     if (!walking->is_playing) {
@@ -51,9 +64,9 @@ static void turn(WalkingCamera *walking, const ViewFrame *frame, const DrawConte
     double speed = ctx->settings->mouse_speed;
     double counts = COUNTS_PER_SECOND * ctx->step;
     mouse_look_turn(&walking->look, &params,
-                    speed * (frame->mouse_motion.right + walking->turning * counts),
+                    speed * (motion.right + walking->turning * counts),
                     (ctx->settings->inverts_mouse ? -speed : speed) *
-                        (frame->mouse_motion.up + walking->tilting * counts / 2));
+                        (motion.up + walking->tilting * counts / 2));
     mouse_look_update(&walking->look, &params, ctx->step);
 }
 
@@ -64,6 +77,7 @@ static void fly(WalkingCamera *walking, const DrawContext *ctx) {
     walking->velocity =
         vec_lerp(walking->velocity, vec_scale(wanted, FLYING_SPEED), smoothing(ctx, 0.1));
     Vec3 eye = vec_mul_add(walking->eye, walking->velocity, ctx->step);
+    eye = vec_mul_add(eye, direction_of(walking->yaw, walking->pitch), METRES_PER_PINCH * walking->pinched);
     const Level *level = &ctx->spec->level;
     Aabb sky = aabb_expand(level->aabb, FAR_PLANE / 4);
     sky.min.y = level->has_floor ? BOOM_CAMERA_RADIUS : level->aabb.min.y - TARGET_DISTANCE;
@@ -98,7 +112,8 @@ static double follow(WalkingCamera *walking, const Actor *actor, const WalkEffec
                      DrawContext *ctx) {
     const MoverParams *params = mover_params(ctx->render);
     Vec3 foot = vec_from_v3(actor->foot);
-    Vec3 head = vec_mul_add(foot, VEC_UP, params->eye_height + effects->all[walking->seat].lag);
+    double eye_height = params->eye_height * lerp(1, SLUMPED_HEIGHT, ctx->defeat);
+    Vec3 head = vec_mul_add(foot, VEC_UP, eye_height + effects->all[walking->seat].lag);
     if (walking->mode == WALKING_THIRD_PERSON) {
         follow_from_behind(walking, foot, head, ctx);
         return params->field_of_view;
@@ -110,8 +125,16 @@ static double follow(WalkingCamera *walking, const Actor *actor, const WalkEffec
     return sway.field_of_view;
 }
 
-static void set_camera(const WalkingCamera *walking, double field_of_view, DrawList *list) {
+/* The field of view is that of the window's shorter side, or an upright window would show only a
+ * narrow strip. Returns the vertical one. */
+static double fit_field_of_view(double degrees, double aspect, double zoom) {
+    double fitted = atan(tan(degrees * PI / 360) / fmin(aspect, 1) / exp(zoom)) * 360 / PI;
+    return fmin(fitted, fmax(degrees, MAX_FITTED_FOV));
+}
+
+static void set_camera(const WalkingCamera *walking, double wanted_field, DrawList *list) {
     Camera *camera = &list->camera;
+    double field_of_view = fit_field_of_view(wanted_field, camera->aspect, walking->zoom);
     double half_height = tan(field_of_view * PI / 360), half_width = half_height * camera->aspect;
     camera->eye = v3_from_vec(walking->eye);
     camera->target = v3_from_vec(
@@ -151,12 +174,15 @@ void walking_camera_update(WalkingCamera *walking, Actors *actors, const WalkEff
                    : look_towards(subject->yaw + look.yaw, look.pitch);
     }
     walking->yaw = degrees_wrap(look.yaw);
-    walking->pitch = clamp(look.pitch, -MAX_PITCH, MAX_PITCH);
+    walking->pitch = clamp(lerp(look.pitch, SLUMPED_PITCH, walking->mode == WALKING_FLYING ? 0 : ctx->defeat), -MAX_PITCH, MAX_PITCH);
 
     double field_of_view = mover_params(ctx->render)->field_of_view;
     if (subject) field_of_view = follow(walking, subject, effects, ctx);
-    if (walking->mode == WALKING_FLYING) fly(walking, ctx);
+    if (walking->mode == WALKING_FLYING)
+        fly(walking, ctx);
+    else
+        walking->zoom = clamp(walking->zoom + walking->pinched, MIN_ZOOM, MAX_ZOOM);
+    walking->pinched = 0;
     set_camera(walking, clamp(field_of_view + ctx->settings->field_of_view - DEFAULT_FOV, 20, 150),
                ctx->list);
-    walking->camera = ctx->list->camera;
 }

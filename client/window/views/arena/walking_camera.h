@@ -17,11 +17,13 @@ typedef struct {
     MouseLook look;
     Vec3 thrust;             /* right, up and forward, from a spectator's keys */
     double turning, tilting; /* right and up, from -1 to 1, from keys or a stick */
+    MouseMotion dragged;     /* by a finger since the last update, in units */
+    double pinched;          /* the logarithm of how far two fingers have spread since then */
+    double zoom;             /* the logarithm of how much the picture is enlarged */
     Vec3 velocity;           /* in flight */
     double boom;             /* its distance behind the subject, in metres */
 
     /* These are from the last update. */
-    Camera camera;
     Vec3 eye;
     double yaw, pitch;
 } WalkingCamera;

@@ -32,7 +32,7 @@ void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *d
     bool is_interrupted = (is_over && !lock->was_over) || (panel != lock->panel && panel);
 
     bool needs_pointer = ui->focus || ui->drag.id || game_dialogs_any_open(dialogs, ctx) ||
-                         ui->is_in_background || is_covered;
+                         ui->is_in_background || is_covered || ui->device == DEVICE_TOUCH;
     bool locks = scene_is_clicked(lock, ui) || starts || ui->lock.is_on ||
                  (dialogs->chose_resume && !is_over);
     ui_lock_pointer(ui, host->view->uses_mouse_look && locks && !needs_pointer && !is_interrupted &&
@@ -56,10 +56,10 @@ bool mouse_lock_hides_hud(const MouseLock *lock, const ScreenContext *ctx) {
 
 void mouse_lock_prompt(MouseLock *lock, ScreenContext *ctx, double x, double y) {
     Ui *ui = ctx->ui;
-    if (!ctx->host->view->uses_mouse_look || ui->is_disabled || ui->device == DEVICE_GAMEPAD)
+    if (!ctx->host->view->uses_mouse_look || ui->is_disabled || ui->device != DEVICE_KEYBOARD)
         return;
     if (!ui->lock.is_on)
         tooltip(ui, x, y, _("Click the scene to look around"), COLOUR_DARK, TEXT_BODY);
     else if (!mouse_lock_hides_hud(lock, ctx))
-        tooltip(ui, x, y, _("Escape frees the cursor"), COLOUR_DARK, TEXT_SMALL);
+        tooltip(ui, x, y, _("Press Esc to get the mouse back"), COLOUR_DARK, TEXT_SMALL);
 }

@@ -32,12 +32,14 @@ Collider actor_shape(const ArenaSpec *spec, const RenderState *render, size_t in
 }
 
 static void on_spawn(Actor *actor, uint32_t index, const Pose *pose, const DrawContext *ctx) {
+    bool is_sent_back = actor->is_present && !ctx->is_first;
     *actor = (Actor){
         .is_present = true,
         .teleports = pose->teleports,
         .foot = v3_from_vec(pose->position),
         .radius = index < MAX_MOVERS ? MOVER_RADIUS : loose_body(ctx->spec, index)->radius,
         .spawned_at = ctx->is_first ? ctx->seconds - SPAWN_SECONDS : ctx->seconds,
+        .sent_back_at = is_sent_back ? ctx->seconds : -INFINITY,
         .roll = glms_quatv(0.7F + (float)index, v3(1, 0.3, 0.6)),
         .yaw = has_own_yaw(ctx->spec, index) ? pose->yaw : TOWARDS_THE_CAMERA,
         .recent_velocity = v3_from_vec(vec_xz(pose->velocity)),
@@ -67,8 +69,8 @@ static void move(Actor *actor, const Pose *pose, const DrawContext *ctx) {
     Vec3 moved = vec_xz(vec_sub(pose->position, vec_from_v3(actor->foot)));
     double metres = vec_length(moved);
     actor->foot = v3_from_vec(pose->position);
-    /* A won game keeps its velocities, although nothing moves any more. */
-    actor->velocity = v3_from_vec(ctx->progress->is_won ? VEC_ZERO : vec_xz(pose->velocity));
+    /* A finished game keeps its velocities, although nothing moves any more. */
+    actor->velocity = v3_from_vec(ctx->progress->is_won || ctx->is_over ? VEC_ZERO : vec_xz(pose->velocity));
     actor->stride += metres;
     if (metres > MIN_DIRECTION_LENGTH) {
         versors turn = glms_quatv((float)(metres / actor->radius),
@@ -103,8 +105,10 @@ void actors_update(Actors *actors, const DrawContext *ctx) {
                          actor->teleports == pose.teleports && !ctx->is_first;
         if (actor->is_present && !continues && !ctx->is_first)
             add_burst(ctx, actor->foot, colour_of(ctx->spec, i), 3 * actor->radius, true);
-        actor->is_present = pose.is_present;
-        if (!pose.is_present) continue;
+        if (!pose.is_present) {
+            actor->is_present = false;
+            continue;
+        }
         if (!continues) on_spawn(actor, i, &pose, ctx);
         move(actor, &pose, ctx);
         if (has_own_yaw(ctx->spec, i))
@@ -165,6 +169,13 @@ static mat4s character_pose(const Actor *actor, const DrawContext *ctx, double h
         matrix_trs(v3_splat(0), v3(0, actor->yaw, 0), v3(wide, tall, wide)));
 }
 
+/* Returns a transform that flattens a player on the spot, like a ball that loses its air. */
+static mat4s slump(const Actor *actor, const DrawContext *ctx) {
+    double wide = 1 + 0.4 * ctx->defeat, tall = 1 - 0.65 * ctx->defeat;
+    return glms_translate(matrix_ts(actor->foot, v3(wide, tall, wide)),
+                          glms_vec3_negate(actor->foot));
+}
+
 static void add_player(const Actors *actors, uint32_t seat, const DrawContext *ctx) {
     const Actor *actor = &actors->all[seat];
     const ActorModels *models = &actors->models;
@@ -174,6 +185,7 @@ static void add_player(const Actors *actors, uint32_t seat, const DrawContext *c
                      ? 0.35 * fabs(sin(ctx->seconds * 6 + seat))
                      : 0.05 * fabs(pace);
     mat4s pose = rolls ? ball_pose(actor, ctx) : character_pose(actor, ctx, hop);
+    if (ctx->defeat > 0) pose = glms_mat4_mul(slump(actor, ctx), pose);
     draw_item(ctx, (DrawItem){&models->mover.trim, pose, .gloss = 0.6});
     draw_item(ctx,
               (DrawItem){&models->mover.tinted, pose, .gloss = 0.9, .tint = seat_colour(seat)});
@@ -198,9 +210,9 @@ static void add_walker(const Actors *actors, uint32_t seat, const DrawContext *c
     WalkerPose walker = {
         .foot = v3_offset(actor->foot, 0, 0.25 * victory_hop, 0),
         .colour = seat_colour(seat),
-        .height = body.capsule.height * size_of(actor, ctx),
+        .height = body.capsule.height * size_of(actor, ctx) * (1 - 0.25 * ctx->defeat),
         .yaw = actor->yaw,
-        .pitch = actor->pitch,
+        .pitch = lerp(actor->pitch, 80, ctx->defeat),
         .swing = sin(actor->stride * 2.2) * fmin(vec_length(local_lean) * 4, 1),
         .sideways = clamp(vec_normalize(local_lean).x, -1, 1),
         .airborne = fmax(actor->airborne, victory_hop),

@@ -11,6 +11,7 @@ typedef struct {
     vec3s foot, velocity;
     double radius;
     double spawned_at;
+    double sent_back_at; /* when a hazard or a fall last sent it to the start, or -INFINITY */
 
     versors roll;
     double yaw, stride; /* in degrees, and the distance walked in metres */

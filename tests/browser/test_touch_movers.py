@@ -1,0 +1,187 @@
+"""Arenas on a phone: the stick, the jump button, and drags and pinches for the camera."""
+import contextlib
+import math
+
+import pytest
+
+from support.layout import LANGUAGES
+from support.programs import STEERING_TICKS
+from support.touch_steering import (FULL_TILT, RUNNING_TILT, SentBack, ground_place, holding_stick,
+                                    turn_to)
+from support.window import own_position
+from support.window_walking import body, eye, reports_since, some_ticks_later
+
+# Few pixels keep the frames coming when they are drawn in software.
+PHONE = {"size": "360x640", "phone": True, "pixel_ratio": 0.5}
+MIDDLE = (180, 300)
+
+
+@pytest.fixture
+def phone(ferry, open_page):
+    """Opens a phone in a room that Bob has made, and in which he only watches."""
+    def start(scene, *flags, part="play", **options):
+        server = ferry.server(tick_rate=STEERING_TICKS)
+        bob = ferry.player(server, "Bob", "--scene", scene, *flags,
+                           *(["--spectate"] if part == "play" else []))
+        page = open_page(server, "/r/main?name=Ann&quality=low", **{**PHONE, **options})
+        page.until(lambda report: "you" in report and "stick" in report["targets"])
+        return page, bob
+    return start
+
+
+def test_a_top_down_level_is_won_by_touch_alone(phone):
+    page, bob = phone("soft-landing", "--practice")
+    assert "jump" not in page.until()["targets"]
+    # The spikes lie between the gems. Touching them loses no gem, so the route just starts again.
+    route = [(-7.5, 4), (-4.2, 4.8), (1.2, 2.2), (-1.5, 0), (-4.2, -2), (1.2, -4.8), (4.1, -3.5),
+             (4, 0)]
+    # The level is turned to run up the screen.
+    with holding_stick(page, top_speed=7, lag=0.3, yaw=90) as stick:
+        while stick.report["status"] != "won":
+            with contextlib.suppress(SentBack):
+                for place in route:
+                    stick.head_for(place, within=0.7, speed=4)
+                stick.head_for((8, 0), until=lambda report: report["status"] == "won", speed=3)
+    bob.event("state", status="won")
+    assert "stick" not in page.until()["targets"]
+
+
+def fetch_the_key(stick):
+    for place in [(-3, 1), (-9.5, 8)]:
+        stick.head_for(place, within=1.5)
+    stick.head_for((-9.5, 12.2))
+    stick.jump_to((-10, 15.7), height=0.6)
+    stick.head_for((-10.9, 16.4), within=0.35)
+    stick.jump_to((-14, 19.5), height=1.6)
+    stick.head_for((-13.1, 20.4), within=0.35)
+    stick.jump_to((-9.3, 23.7), height=2.6)
+    stick.head_for((-9, 24), until=lambda report: "1/1" in report["texts"])
+    # The spikes are the quickest way back.
+    stick.head_for((-5.5, 21), until=lambda report: False)
+
+
+def test_a_first_person_level_is_won_by_touch_alone(phone):
+    page, bob = phone("doorstep")
+    assert not page.until()["locked"]
+    with holding_stick(page, top_speed=5) as stick:
+        stick.head_for((0, 12), until=lambda report: body(report, "crate")[2] > 10)
+        stick.stop()
+        turn_to(page, -45)
+        while "1/1" not in stick.report["texts"]:
+            with contextlib.suppress(SentBack):
+                fetch_the_key(stick)
+        turn_to(page, 0)
+        stick.head_for((0, 20), until=lambda report: body(report, "crate")[2] > 17.9)
+        stick.jump_to((0, 19.5), height=1.3)
+        stick.head_for((0, 18.5), within=0.3)
+        stick.jump_to((0, 21), height=3.6)
+        stick.head_for((0, 21.2), until=lambda report: report["status"] == "won")
+    bob.event("state", status="won")
+
+
+def test_three_fingers_walk_look_and_jump_at_once(ferry, phone):
+    page, _ = phone(ferry.arena("walker"))
+    assert not any("Click" in text for text in page.until()["texts"])
+    with page.finger("stick") as thumb, page.finger(MIDDLE) as looking:
+        thumb.move(0, -FULL_TILT)
+        looking.move(100, 50)
+        with page.finger("jump"):
+            page.out.next(lambda report: "you" in report and own_position(report)[1] > 0.5)
+            looking.move(50, 0)
+            report = page.until(lambda report: abs(report["camera"]["yaw"] - 45) < 0.1
+                                and own_position(report)[0] > 2)
+    assert report["camera"]["pitch"] == pytest.approx(15, abs=0.1) and not report["locked"]
+    page.until_at_rest()
+
+
+def test_the_stick_creeps_walks_and_at_its_edge_runs(ferry, phone):
+    page, bob = phone(ferry.arena("walker"))
+
+    def speed_of(state):
+        return next(math.hypot(*found["velocity"]) for found in state["bodies"] if "seat" in found)
+    with page.finger("stick") as thumb:
+        x, y = thumb.place
+        for tilt, speed in [(23, 2.5), (FULL_TILT + 8, 5), (RUNNING_TILT + 2, 10), (3, 0)]:
+            thumb.move_to((x, y - tilt))
+            bob.state_when(lambda state: abs(speed_of(state) - speed) < 0.2)
+
+
+def test_a_walker_who_cannot_jump_has_no_button_for_it(ferry, phone):
+    page, _ = phone(ferry.arena(player={"controller": "walker", "jump_speed": 0}))
+    assert "jump" not in page.until()["targets"]
+
+
+def test_a_dialog_or_a_cancelled_touch_lets_go_of_the_stick(ferry, phone):
+    page, _ = phone(ferry.arena())
+    with page.finger("stick") as thumb:
+        thumb.move(FULL_TILT, 0)
+        page.until(lambda report: own_position(report)[0] > 1)
+        page.tap("menu")
+        page.until(dialog=True)
+        stopped = own_position(page.until_at_rest())
+        page.tap("close")
+        page.until(dialog=False)
+        assert own_position(some_ticks_later(page)) == stopped
+    with page.finger("stick") as thumb:
+        thumb.move(0, -FULL_TILT)
+        page.until(lambda report: own_position(report)[2] > 1)
+        page.command("Input.dispatchTouchEvent", type="touchCancel", touchPoints=[])
+        page.until_at_rest()
+        page.send_fingers(thumb.event("Start"))
+
+
+def test_from_above_a_pinch_zooms_and_a_drag_turns_the_picture_and_the_stick(ferry, phone):
+    page, _ = phone(ferry.arena(bounds={"min": [-6, -6], "max": [6, 6]}, spawns=[[0, 0, 0], [3, 0, 0]]),
+                    part="beside")
+
+    def apart(report):
+        (x, y), (to_x, to_y) = (report["targets"][f"mover {name}"] for name in ("Bob", "Ann"))
+        return to_x - x, to_y - y
+    first = page.until(gliding=False)
+    width = apart(first)[0]
+    page.pinch(MIDDLE, 1.8)
+    page.until(lambda report: apart(report)[0] > 1.6 * width)
+    page.choose_in_menu("camera")
+    page.until(lambda report: not report["dialog"] and abs(apart(report)[0] - width) <= 2)
+    page.swipe((30, 300), 300, 0)
+    page.until(lambda report: abs(apart(report)[0]) <= 2 and apart(report)[1] < -20)
+    assert {ground_place(report) for report in reports_since(page, first)} == {(3, 0)}
+    with page.finger("stick") as thumb:
+        thumb.move(0, -FULL_TILT)
+        assert ground_place(page.until(lambda report: ground_place(report)[0] > 4))[1] == 0
+
+
+def test_in_first_person_a_pinch_zooms_and_the_menu_changes_the_view(ferry, phone):
+    page, _ = phone(ferry.arena("walker"))
+    # The scene's 60 degrees are across the screen, which is its shorter side.
+    assert page.until()["camera"]["fov"] == pytest.approx(91.5, abs=0.1)
+    page.pinch(MIDDLE, 2)
+    assert page.until(lambda report: report["camera"]["fov"] < 55)["camera"]["yaw"] == 0
+    page.choose_in_menu("vantage")
+    page.until(lambda report: eye(report)[2] < -5)
+
+
+def test_a_spectator_looks_around_and_flies_by_touch(ferry, phone):
+    page, _ = phone(ferry.arena("walker"), part="beside")
+    page.choose_in_menu("part")
+    page.until(lambda report: "Following Bob" in report["texts"], dialog=False)
+    assert "stick" not in page.until()["targets"]
+    page.swipe((30, 300), 300, 0)
+    page.until(lambda report: eye(report)[0] < -5)
+    page.choose_in_menu("fly")
+    page.shows("pinch to fly")
+    page.pinch(MIDDLE, 2)
+    page.until(lambda report: eye(report)[0] > 1)
+    page.tap("follow")
+    page.until(lambda report: eye(report)[2] < -5 and "Following Bob" in report["texts"])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_touch_controls_fit_a_phone_and_a_tablet(phone, page_tour, language):
+    page, bob = phone("soft-landing", language={"en": "en-US", "zh_cn": "zh-CN"}[language],
+                      pixel_ratio=1)
+    tour = page_tour(page, language, sizes=("360x640", "640x360", "768x1024"))
+    tour.look("phone from above", "stick")
+    for scene in ("doorstep", "heave-ho"):
+        bob.do("change_scene", scene=scene)
+        tour.look(f"phone in {scene}", "jump", scene=scene)
