@@ -110,7 +110,8 @@ static void show_dialogs(GameScreen *screen, ScreenContext *ctx) {
     else if (scene_picker_page(ctx->picker) == PICKER_CLOSED && !overlays_are_open(ctx->overlays))
         people_dialog(&screen->cards.people, ctx);
     /* A dialog that another has just opened, or closed, is first shown by the next pass. */
-    ctx->ui->is_unsettled |= is_menu && dialogs->open != DIALOG_MENU && dialogs->open != DIALOG_TOOLS;
+    ctx->ui->is_unsettled |=
+        is_menu && dialogs->open != DIALOG_MENU && dialogs->open != DIALOG_TOOLS;
     /* The server may refuse what a dialog asked for, so the dialog must not cover the error. */
     if (ctx->ui->has_dialog) error_over_dialog(ctx);
     if (scene_picker_show(ctx->picker, &dialogs->scene))
@@ -136,6 +137,7 @@ void game_screen_show(GameScreen *screen, ScreenContext *ctx) {
     ui->section = SECTION_SCENE;
     if (!is_covered) describe_position(ctx);
     RawInput input = handle_view_input(ctx, is_covered);
+    if (!is_covered) tools_draw_overlays(&cards->tools, ctx);
     ui->section = SECTION_NEWS;
     race_countdown(&cards->race, ctx);
     handle_other_keys(screen, ctx);

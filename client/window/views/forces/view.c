@@ -2,8 +2,10 @@
 
 #include "client/window/ui/labels.h"
 #include "client/window/ui/widgets/slider.h"
+#include "client/window/views/base/button_bar.h"
 #include "client/window/views/base/lawn.h"
 #include "client/window/views/base/orbit_camera.h"
+#include "client/window/views/base/panel_rows.h"
 #include "client/window/views/base/world_labels.h"
 #include "common/kinds/forces/state.h"
 
@@ -15,7 +17,9 @@ typedef struct {
     Mesh box, puck;
     Lawn lawn;
     OrbitCamera orbit;
-    double amount, ticks; /* of the user's next push */
+    double amount, seconds; /* of the user's next push */
+    bool shows_more;
+    bool has_lane_labels; /* The window is large enough for each lane to have its own. */
 } ForcesView;
 
 static uint32_t mode_hex(ForceMode mode) {
@@ -24,8 +28,8 @@ static uint32_t mode_hex(ForceMode mode) {
 
 static const double DECK_HEIGHT = 0.06, MAX_RADIUS = 0.46;
 
-/* The space beyond the end of a lane that holds its numbers, in metres. */
-static const double LABEL_SPACE = 5.5;
+/* The space beyond each end of a lane that holds its numbers, in metres. */
+static const double LABEL_SPACE = 3;
 
 /* A puck looks like a balance weight. Its mesh has radius 1, and stands on the origin. */
 static Mesh build_puck(void) {
@@ -37,9 +41,10 @@ static Mesh build_puck(void) {
     return mesh_build(&model);
 }
 
-static Bounds lane_bounds(double length) {
-    return (Bounds){v3(-LANE_BEHIND - 2, 0, lane_start(LANE_COUNT - 1).z - 0.6),
-                    v3(length + LABEL_SPACE, 0, 1.8)};
+static Bounds lane_bounds(double length, bool has_labels) {
+    double beyond = has_labels ? LABEL_SPACE : 0.6;
+    return (Bounds){v3(-LANE_BEHIND - beyond, 0, lane_start(LANE_COUNT - 1).z - 0.6),
+                    v3(length + beyond, 0, 1.8)};
 }
 
 static void add_block(const ForcesView *view, vec3s middle, vec3s half, vec3s colour,
@@ -91,9 +96,9 @@ static void draw_puck(const ForcesView *view, const RenderState *render, size_t 
 static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     ForcesView *view = self;
     double length = ((const ForcesState *)frame->render.after)->parameters.lane_length;
-    Bounds lanes = lane_bounds(length);
-    /* A narrow window has spare height, and a steeper view uses it to space out the labels. */
-    view->orbit.home.pitch = list->camera.aspect < 1.5 ? 75 : 50;
+    Bounds lanes = lane_bounds(length, view->has_lane_labels);
+    /* A steeper view spaces out the labels, which a small or a narrow window needs. */
+    view->orbit.home.pitch = list->camera.aspect < 1.5 || !view->has_lane_labels ? 75 : 55;
     orbit_camera_fit(&view->orbit, lanes, frame, list->camera.aspect);
     orbit_camera_update(&view->orbit, frame, list);
     list->shadow_centre = v3_lerp(lanes.low, lanes.high, 0.5);
@@ -106,52 +111,61 @@ static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     lawn_draw(&view->lawn, list);
 }
 
-enum { LABEL_SIDE = 7, WIDE_WINDOW = 1000 };
+/* Labels. Each belongs to one lane or one group of lanes, so none moves to avoid another. */
 
-typedef enum { RIGHT_OF_POINT, LEFT_OF_POINT } Side;
+/* Each text follows the mode's name. */
+static const struct {
+    const char *summary, *formula;
+    bool divides_by_mass;
+} modes[FORCE_MODE_COUNT] = {
+    [FORCE_MODE_FORCE] = {N_("a long push"), N_("strength × time ÷ mass"), true},
+    [FORCE_MODE_ACCELERATION] = {N_("a long push, whatever the mass"), N_("strength × time"),
+                                 false},
+    [FORCE_MODE_IMPULSE] = {N_("one kick"), N_("strength ÷ mass"), true},
+    [FORCE_MODE_VELOCITY_CHANGE] = {N_("one kick, whatever the mass"), N_("just the strength"),
+                                    false},
+};
 
-/* Unlike world labels, these never move to avoid each other, because each belongs to one lane. */
-static void label_at(const ForcesView *view, Ui *ui, vec3s point, Side side, const char *text,
-                     TextStyle style, uint32_t background) {
+/* `side` is 1 for a label to the right of the point, and -1 for one to its left. */
+static bool label_beside(const ForcesView *view, Ui *ui, vec3s point, int side, const char *text,
+                         uint32_t dot) {
     vec2s at;
-    if (!world_to_screen(&view->orbit.camera, ui, point, &at)) return;
-    double width = ui_measure(ui, text, style, 0).width + 2 * LABEL_SIDE, height = style.size + 6;
-    Rect frame = {round(side == LEFT_OF_POINT ? at.x - width : at.x), round(at.y - height / 2),
-                  width, height};
-    ui_box(ui, frame, background, 6);
-    frame.x += LABEL_SIDE;
-    ui_label(ui, frame, text, style);
+    if (!world_to_screen(&view->orbit.camera, ui, point, &at)) return false;
+    Rect frame = world_label_size(ui, text, dot);
+    frame.x = round(side < 0 ? at.x - frame.width : at.x);
+    frame.y = round(at.y - frame.height / 2);
+    if (!world_label_fits(ui, frame)) return false;
+    world_label_draw(ui, frame, text, dot);
+    return true;
 }
 
 static void label_mode(const ForcesView *view, size_t first_lane, Ui *ui) {
-    const ForceModeInfo *mode = &force_modes[lane_mode(first_lane)];
-    const char *text = FORMAT(_("%s, in %s:   Δv = %s, %s"), _(mode->label), mode->unit,
-                              mode->formula, mode->is_held ? _("each tick") : _("once"));
-    label_at(view, ui, v3(-LANE_BEHIND - 0.6, 0, lane_start(first_lane).z + 1.25), RIGHT_OF_POINT,
-             text, bold_style(TEXT_SMALL, WHITE), COLOUR_DARK);
+    ForceMode mode = lane_mode(first_lane);
+    vec3s point = v3(-LANE_BEHIND - 0.6, 0, lane_start(first_lane).z + 1.2);
+    const char *name = _(force_modes[mode].label);
+    if (!label_beside(view, ui, point, 1, FORMAT(_("%s: %s"), name, _(modes[mode].summary)),
+                      mode_hex(mode)))
+        label_beside(view, ui, point, 1, name, mode_hex(mode));
 }
 
-static void label_lane(const ForcesView *view, const ForcesState *state, size_t lane, Ui *ui) {
-    TextStyle style = {11, COLOUR_TEXT, .bold = true};
-    double z = lane_start(lane).z;
-    const char *text = FORMAT("%.3g kg", lane_mass(state, lane));
-    label_at(view, ui, v3(-LANE_BEHIND - 0.8, 0, z), LEFT_OF_POINT, text, style, COLOUR_CARD);
-    bool shows_product =
-        force_modes[lane_mode(lane)].is_held && state->push.ticks > 1 && ui->width >= WIDE_WINDOW;
-    text = shows_product ? FORMAT("Δv %.3g × %u = %.4g m/s", lane_change_per_tick(state, lane),
-                                  state->push.ticks, lane_change(state, lane))
-                         : FORMAT("Δv %.4g m/s", lane_change(state, lane));
-    label_at(view, ui, v3(state->parameters.lane_length + 0.8, 0, z), RIGHT_OF_POINT, text, style,
-             COLOUR_CARD);
+/* Whether the lanes are far enough apart on the screen for every one to have its labels. */
+static bool lanes_have_space(const ForcesView *view, Ui *ui) {
+    vec2s first, second;
+    return world_to_screen(&view->orbit.camera, ui, v3_from_vec(lane_start(0)), &first) &&
+           world_to_screen(&view->orbit.camera, ui, v3_from_vec(lane_start(1)), &second) &&
+           glms_vec2_distance(first, second) >= world_label_size(ui, "", 0).height + 1;
 }
 
-static void draw_labels(const ForcesView *view, const ViewFrame *frame, Ui *ui) {
-    ui->draws_beneath = true;
+static void draw_labels(const ForcesView *view, const ForcesState *state, Ui *ui) {
+    for (size_t lane = 0; lane < LANE_COUNT; lane += MASS_COUNT) label_mode(view, lane, ui);
+    if (!view->has_lane_labels || !lanes_have_space(view, ui)) return;
     for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        if (lane % MASS_COUNT == 0) label_mode(view, lane, ui);
-        label_lane(view, frame->render.after, lane, ui);
+        double z = lane_start(lane).z;
+        label_beside(view, ui, v3(-LANE_BEHIND - 0.8, 0, z), -1,
+                     FORMAT("%.3g kg", lane_mass(state, lane)), 0);
+        label_beside(view, ui, v3(state->parameters.lane_length + 0.8, 0, z), 1,
+                     FORMAT("%.4g m/s", lane_change(state, lane)), 0);
     }
-    ui->draws_beneath = false;
 }
 
 static void *create(const Scene *scene) {
@@ -159,10 +173,11 @@ static void *create(const Scene *scene) {
     if (!view) return NULL;
     view->spec = scene->spec;
     view->amount = view->spec->opening.amount;
-    view->ticks = view->spec->opening.ticks;
+    view->seconds = view->spec->opening.ticks * TICK_SECONDS;
+    view->has_lane_labels = true;
     view->orbit = orbit_camera_make(0, 50, 25);
     view->orbit.field_of_view = 20;
-    Bounds lanes = lane_bounds(view->spec->parameters.lane_length);
+    Bounds lanes = lane_bounds(view->spec->parameters.lane_length, true);
     MeshBuilder model = {0};
     mesh_add_box(&model, glms_mat4_identity(), v3_splat(1));
     view->box = mesh_build(&model);
@@ -180,36 +195,71 @@ static void destroy(void *self) {
 }
 
 static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
-    const ForcesView *view = self;
-    *action = (Message){MSG_PUSH, .push = {view->amount, (uint32_t)view->ticks}};
-    return button(ui, *bar,
-                  (Button){"push", _("Push"), true, .dimmed = !frame->may_play, .key = BIND_ACT});
+    enum { MORE, PUSH };
+    ForcesView *view = self;
+    const Button row[] = {
+        [MORE] = {"more", _("More"), .is_chosen = view->shows_more, .icon = ICON_SLIDERS},
+        [PUSH] = {"push", _("Push"), true, .key = BIND_ACT},
+    };
+    int pressed = button_bar(ui, *bar, row, frame->may_play ? 2 : 1);
+    if (pressed == MORE) view->shows_more = !view->shows_more;
+    uint32_t ticks = (uint32_t)lround(view->seconds / TICK_SECONDS);
+    *action = (Message){MSG_PUSH, .push = {view->amount, ticks}};
+    return pressed == PUSH;
+}
+
+static void push_sliders(ForcesView *view, Ui *ui, Card *card) {
+    Push initial = view->spec->opening;
+    double seconds = initial.ticks * TICK_SECONDS;
+    slider(ui, card_row(card, SLIDER_HEIGHT),
+           (Slider){"amount", _("Strength"), NULL, fmin(initial.amount, 0),
+                    fmax(initial.amount, 20), initial.amount, .step = 0.5},
+           &view->amount);
+    slider(ui, card_row(card, SLIDER_HEIGHT),
+           (Slider){"ticks", _("A long push lasts"), " s", TICK_SECONDS, fmax(seconds, 2), seconds,
+                    .step = TICK_SECONDS},
+           &view->seconds);
+    panel_note(ui, card, _("A push of one second does as much as one kick. Try a shorter one."));
+    panel_divider(ui, card);
+}
+
+static void mode_readings(const ForcesState *state, size_t first_lane, Ui *ui, Card *card) {
+    ForceMode mode = lane_mode(first_lane);
+    card_row(card, 0);
+    card_text(ui, card, FORMAT(_("%s: %s"), _(force_modes[mode].label), _(modes[mode].formula)),
+              (TextStyle){TEXT_SMALL, COLOUR_TEXT, .bold = true, .lines = 3});
+    for (size_t lane = first_lane; lane < first_lane + MASS_COUNT; lane++) {
+        double mass = lane_mass(state, lane);
+        Buffer sum = {0};
+        buffer_printf(&sum, "%.4g", state->push.amount);
+        if (force_modes[mode].is_held)
+            buffer_printf(&sum, " × %g", state->push.ticks * TICK_SECONDS);
+        if (modes[mode].divides_by_mass) buffer_printf(&sum, " ÷ %.3g", mass);
+        if (force_modes[mode].is_held || modes[mode].divides_by_mass)
+            buffer_printf(&sum, " = %.4g", lane_change(state, lane));
+        buffer_append_text(&sum, " m/s");
+        panel_reading(ui, card, 0, FORMAT("%.3g kg", mass), buffer_text(&sum));
+        buffer_free(&sum);
+    }
 }
 
 static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action) {
     (void)action;
     ForcesView *view = self;
-    if (!frame->may_play) return false;
-    Push initial = view->spec->opening;
-    slider(ui, card_row(card, SLIDER_HEIGHT),
-           (Slider){"amount", _("Amount, F"), NULL, fmin(initial.amount, 0),
-                    fmax(initial.amount, 20), initial.amount, .step = 0.5},
-           &view->amount);
-    slider(ui, card_row(card, SLIDER_HEIGHT),
-           (Slider){"ticks", _("Held for"), view->ticks == 1 ? _(" tick") : _(" ticks"), 1,
-                    fmax(initial.ticks, 2 * TICKS_PER_SECOND), initial.ticks, .step = 1},
-           &view->ticks);
-    card_text(ui, card,
-              _("A tick, dt, is 0.02 s. Held for 50 of them, a force does what an impulse does at "
-                "once. Try 1 tick."),
-              dim_style(TEXT_SMALL, 4));
+    if (!view->shows_more) return false;
+    panel_heading(ui, card, _("The push"), &view->shows_more);
+    if (frame->may_play) push_sliders(view, ui, card);
+    panel_note(ui, card, _("This is the speed that each puck gains."));
+    for (size_t lane = 0; lane < LANE_COUNT; lane += MASS_COUNT)
+        mode_readings(frame->render.after, lane, ui, card);
     return false;
 }
 
 static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
     (void)action;
     ForcesView *view = self;
-    draw_labels(view, frame, ui);
+    view->has_lane_labels = !ui_is_narrow(ui) && !ui_is_low(ui);
+    draw_labels(view, frame->render.after, ui);
     orbit_camera_handle(&view->orbit, ui);
     orbit_camera_move_keys(&view->orbit, ui);
     return false;
@@ -218,19 +268,24 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
 static size_t counters(void *self, const ViewFrame *frame, Counter *shown) {
     (void)self;
     const ForcesState *state = frame->render.after;
-    shown[0].name = "F";
+    shown[0].name = _("Strength");
     snprintf(shown[0].text, sizeof shown[0].text, "%.4g", state->push.amount);
-    shown[1].name = _("Ticks");
-    snprintf(shown[1].text, sizeof shown[1].text, "%u", state->ticks_pushed);
-    return 2;
+    return 1;
 }
 
 const View forces_window_view = {
     .kind = "forces",
     .heading = N_("Forces"),
-    .controls = {N_("Set the amount, and press {act} to push. Drag to look around.")},
+    .controls = {[DEVICE_KEYBOARD] = N_("Press {act} to push all the pucks. More changes the push, "
+                                        "and shows the numbers. Drag to look around."),
+                 [DEVICE_GAMEPAD] = N_("Press {act} to push all the pucks. More changes the push, "
+                                       "and shows the numbers. The sticks look around."),
+                 [DEVICE_TOUCH] = N_("Tap Push to push all the pucks. More changes the push, and "
+                                     "shows the numbers. Drag to look around, and pinch to zoom.")},
     .tips = (const Tip[]){{"push",
-                           {N_("Set the amount at the right, and press {act} to push")},
+                           {[DEVICE_KEYBOARD] =
+                                N_("Press {act} to push, and see which puck goes furthest"),
+                            [DEVICE_TOUCH] = N_("Tap Push, and see which puck goes furthest")},
                            .action = MSG_PUSH},
                           {0}},
     .camera_offset = offsetof(ForcesView, orbit),

@@ -2,9 +2,8 @@
  * game's menu switches them on, and those that are on share one card. */
 #pragma once
 
-#include "client/window/screens/shared/hud.h"
-
-enum { TOOL_WIDTH = 300 };
+#include "client/window/screens/game/tools/network.h"
+#include "client/window/screens/shared/context.h"
 
 typedef enum { TOOL_TUNING, TOOL_ARROWS, TOOL_GRID, TOOL_NETWORK, TOOL_COUNT } Tool;
 
@@ -15,9 +14,9 @@ typedef enum { PANEL_NONE, PANEL_TUNING, PANEL_NETWORK } ToolPanel;
 typedef struct {
     ToolPanel panel;
     bool shows_vectors, shows_grid;
-    size_t first_parameter;
-    NetStats stats; /* the copy that the network panel shows, and when it was made */
-    uint64_t stats_ms;
+    NetworkReadings network;
+    vec2s pointer; /* A finger points nowhere once it has lifted, so its last place is kept. */
+    bool has_pointed;
 } ToolsState;
 
 /* Whether the open scene has any use for the tool. */
@@ -32,9 +31,5 @@ void tools_handle_keys(ToolsState *tools, ScreenContext *ctx);
 /* Shows the tools that are on inside `bounds`: along the bottom in a narrow window, and otherwise
  * at the top left. Returns the frame that they cover, which has no area if none is on. */
 Rect tools_show(ToolsState *tools, ScreenContext *ctx, Rect bounds);
-
-/* The row of buttons and the column that the game screen used before it had a menu. */
-void tools_buttons(ToolsState *tools, ScreenContext *ctx, Rect row);
-#define TOOLS_FIFTH(a, b, c, d, fifth, ...) fifth
-#define TOOLS_COLUMN(tools, ctx, column, top) ((tools_show)(tools, ctx, column).width)
-#define tools_show(...) TOOLS_FIFTH(__VA_ARGS__, TOOLS_COLUMN, (tools_show), 0)(__VA_ARGS__)
+/* Draws into the world, and adds labels there. Call it after the cards, which the labels avoid. */
+void tools_draw_overlays(ToolsState *tools, ScreenContext *ctx);
