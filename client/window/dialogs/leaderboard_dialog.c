@@ -9,111 +9,89 @@
 
 #include <string.h>
 
-enum { WIDTH = 680, HEIGHT_AROUND_ROWS = 218, RECORD_ROW = 28, MAX_SHOWN = 16 };
+enum { WIDTH = 560, PLACE_SIZE = 30, ROW_PADDING = 6 };
 
 /* The table of records. */
-
-typedef struct {
-    Rect place, name, cost, time, date, watch;
-} Columns;
 
 uint32_t place_colour(uint32_t place) {
     static const uint32_t medals[] = {0xF2C14EFF, 0xC5CDD3FF, 0xDDA678FF};
     return place - 1 < COUNT_OF(medals) ? medals[place - 1] : 0xCBE3CFFF;
 }
 
-static Columns columns_of(Rect row) {
-    Columns columns;
-    rect_cut_left(&row, 4, 0);
-    columns.place = rect_cut_left(&row, 34, GAP);
-    columns.watch = rect_cut_right(&row, 26, 0);
-    columns.date = rect_cut_right(&row, 84, 2 * GAP);
-    columns.time = rect_cut_right(&row, 76, GAP);
-    columns.cost = rect_cut_right(&row, 52, GAP);
-    columns.name = row;
-    return columns;
+/* Of a puzzle that only the server has, the unit is unknown, and its score is a bare number. */
+static ScoreText score_text(CostUnit unit, uint32_t cost, uint32_t ticks) {
+    ScoreText score = result_text(unit, cost, ticks);
+    if (unit == UNIT_NONE && cost > 0) snprintf(score.text, sizeof score.text, _("Score %u"), cost);
+    return score;
 }
 
-static double width_of(Ui *ui, const char *text, TextStyle style) {
-    return ui_measure(ui, text, style, 0).width + 1;
+/* Draws the score, and beneath it the time that breaks a tie, at the right of the row. */
+static void score_cell(Ui *ui, Rect cell, const Record *record, const char *score) {
+    bool has_time = record->cost > 0;
+    Rect line = rect_cut_top(&cell, has_time ? cell.height / 2 : cell.height, 0);
+    label_at_right(ui, &line, 0, score, bold_style(TEXT_SMALL, COLOUR_TEXT));
+    Buffer time = {0};
+    describe_race_time(record->ticks, &time);
+    if (has_time) label_at_right(ui, &cell, 0, buffer_text(&time), dim_style(TEXT_TINY, 1));
+    buffer_free(&time);
 }
 
-static void right_label(Ui *ui, Rect cell, const char *text, TextStyle style) {
-    label_at_right(ui, &cell, 0, text, style);
-}
-
-static void headings(Ui *ui, Rect row) {
-    Columns columns = columns_of(row);
-    TextStyle style = bold_style(TEXT_SMALL, COLOUR_DIM);
-    ui_label(ui, columns.name, _("Player"), style);
-    right_label(ui, columns.cost, _("Cost"), style);
-    right_label(ui, columns.time, _("Time"), style);
-    ui_label(ui, columns.date, _("Date"), style);
-    ui_box(ui, (Rect){row.x, row.y + row.height - 2, row.width, 1}, COLOUR_BORDER, 0);
-}
-
-/* A long name is cut short to leave room for the key's fingerprint and the tags. */
-static void name_cell(Ui *ui, Rect cell, const Record *record) {
-    Buffer note = {0};
-    buffer_printf(&note, "%s%s", record->fingerprint,
+/* The key's fingerprint tells apart two players of one name. */
+static void describe_details(const Record *record, Buffer *out) {
+    describe_record_date(record, out);
+    buffer_printf(out, " · %s%s", record->fingerprint,
                   record->bot || record->players > 1 ? " · " : "");
-    describe_record_tags(record, &note);
-    TextStyle strong = {TEXT_BODY, COLOUR_TEXT, .bold = record->yours},
-              soft = {12, COLOUR_DIM, .lines = 1};
-    double spare = cell.width - width_of(ui, buffer_text(&note), soft) - GAP;
-    ui_label(ui, rect_cut_left(&cell, fmin(width_of(ui, record->name, strong), spare), GAP),
-             record->name, strong);
-    ui_label(ui, cell, buffer_text(&note), soft);
-    buffer_free(&note);
+    describe_record_tags(record, out);
 }
 
-static bool record_row(Ui *ui, Rect row, const Record *record, size_t index) {
+static bool record_row(Ui *ui, Card *card, const Record *record, size_t index, CostUnit unit) {
+    TextStyle name = {TEXT_BODY, COLOUR_TEXT, record->yours, .lines = 4},
+              soft = dim_style(TEXT_TINY, 3);
+    ScoreText score = score_text(unit, record->cost, record->ticks);
+    Buffer details = {0};
+    describe_details(record, &details);
+    Rect inner = rect_grown(card->rest, -ROW_PADDING), place = rect_cut_left(&inner, PLACE_SIZE, GAP);
+    Rect right = rect_cut_right(
+        &inner,
+        fmax(ui_text_width(ui, bytes_of_text(score.text), bold_style(TEXT_SMALL, COLOUR_TEXT)), 56) + 2,
+        GAP);
+    place.height = right.height = ui_measure(ui, record->name, name, inner.width).height +
+                                  ui_measure(ui, buffer_text(&details), soft, inner.width).height;
+    Rect row = rect_cut_top(&card->rest, fmax(place.height + 2 * ROW_PADDING, CONTROL_HEIGHT), 0);
     bool is_hovered = ui_is_hovered(ui, row);
     if (is_hovered || record->yours)
-        ui_box(ui, row, is_hovered ? COLOUR_BUTTON : COLOUR_BUTTON_HOVER, 6);
-    Columns columns = columns_of(row);
-    TextStyle numbers = plain_style(TEXT_BODY, 1);
-    Buffer text = {0};
-
-    if (record->place <= 3)
-        ui_box(ui, rect_grown(columns.place, -3), place_colour(record->place), 11);
-    ui_label(ui, columns.place, FORMAT("%u", record->place), bold_centred(TEXT_SMALL, COLOUR_TEXT));
-    name_cell(ui, columns.name, record);
-    right_label(ui, columns.cost, FORMAT("%u", record->cost), numbers);
-    describe_race_time(record->ticks, &text);
-    right_label(ui, columns.time, buffer_text(&text), numbers);
-    buffer_clear(&text);
-    describe_record_date(record, &text);
-    ui_label(ui, columns.date, buffer_text(&text), dim_style(TEXT_SMALL, 1));
-    buffer_free(&text);
-    ui_label(ui, columns.watch, "▶", (TextStyle){TEXT_SMALL, COLOUR_ACCENT, .centred = true});
+        ui_box(ui, row, is_hovered ? COLOUR_BUTTON : COLOUR_BUTTON_HOVER, CORNER_RADIUS);
+    if (scroll_is_near_view(ui, row)) {
+        place = rect_centred(place, PLACE_SIZE, PLACE_SIZE);
+        if (record->place <= 3) ui_box(ui, place, place_colour(record->place), PLACE_SIZE / 2.0);
+        ui_label(ui, place, FORMAT("%u", record->place), bold_centred(TEXT_SMALL, COLOUR_TEXT));
+        rect_cut_top(&inner, ui_text(ui, inner, record->name, name), 0);
+        ui_text(ui, inner, buffer_text(&details), soft);
+        score_cell(ui, rect_centred(right, right.width, 2 * TEXT_HEADING), record, score.text);
+    }
+    buffer_free(&details);
     return pressable(ui, FORMAT("record %zu", index + 1), row);
 }
 
-/* The arrow keys move the focus, and the rows scroll to keep it in view. */
-static void handle_arrow_keys(Ui *ui, size_t count, size_t shown, size_t *first) {
+/* Up and Down go through the records, wherever the focus was. */
+static void handle_arrow_keys(Ui *ui, size_t count) {
     int step = ui_key(ui, KEY_DOWN) ? 1 : ui_key(ui, KEY_UP) ? -1 : 0;
     if (step == 0) return;
-    size_t at = *first;
-    for (size_t i = *first; i < *first + shown; i++)
+    size_t at = 0;
+    for (size_t i = 0; i < count; i++)
         if (ui_has_focus(ui, FORMAT("record %zu", i + 1)))
             at = (size_t)clamp((double)i + step, 0, (double)count - 1);
     ui_focus(ui, FORMAT("record %zu", at + 1));
-    if (at < *first) *first = at;
-    if (at >= *first + shown) *first = at + 1 - shown;
 }
 
 /* Returns the record that was pressed, or NULL. */
-static const Record *record_rows(Ui *ui, Rect area, const Leaderboard *board, size_t *first) {
-    headings(ui, rect_cut_top(&area, RECORD_ROW, 0));
-    size_t count = board->records.count,
-           shown = (size_t)fmin(floor(area.height / RECORD_ROW), (double)count);
-    handle_arrow_keys(ui, count, shown, first);
-    scroll_rows(ui, area, first, shown, count);
+static const Record *record_rows(Ui *ui, Card *card, const Leaderboard *board, CostUnit unit) {
+    handle_arrow_keys(ui, board->records.count);
     const Record *pressed = NULL;
-    for (size_t i = *first; i < *first + shown; i++)
-        if (record_row(ui, rect_cut_top(&area, RECORD_ROW, 0), &board->records.items[i], i))
+    for (size_t i = 0; i < board->records.count; i++)
+        if (record_row(ui, card, &board->records.items[i], i, unit))
             pressed = &board->records.items[i];
+    card_row(card, 0);
     return pressed;
 }
 
@@ -194,81 +172,112 @@ static void fetch_replay(LeaderboardDialog *dialog, Client *client, const Record
         dialog->page.error = err;
 }
 
-static void show_board(LeaderboardDialog *dialog, Card *card, Client *client, double height) {
-    const Leaderboard *board = client ? &client->leaderboards.leaderboard : NULL;
-    Rect area = card_row(card, height), footer = card_row(card, 34);
-    TextStyle note = {TEXT_BODY, COLOUR_DIM, .centred = true, .lines = 3};
-    if (board && board->records.count > 0)
-        fetch_replay(dialog, client, record_rows(dialog->ui, area, board, &dialog->page.first_row));
-    else if (board || !dialog->page.error.reason[0])
-        ui_label(dialog->ui, rect_grown(area, -40),
-                 board ? empty_leaderboard_text(board) : _("One moment…"), note);
-    Buffer best = {0};
-    if (board && dialog->page.earlier)
-        buffer_printf(&best, _("From before the scene or its rules changed (%u of %u)."),
-                      dialog->page.earlier, board->earlier_versions);
-    else if (board && (board->is_open || board->yours.scene[0]))
-        describe_your_best(board, &best);
-    if (dialog->page.error.reason[0])
-        ui_label(dialog->ui, footer, error_text(&dialog->page.error).text,
-                 (TextStyle){TEXT_SMALL, COLOUR_BAD, .lines = 2});
-    else
-        ui_label(dialog->ui, footer,
-                 dialog->page.awaits_replay ? _("Fetching the replay…") : buffer_text(&best),
-                 bold_style(TEXT_BODY, COLOUR_TEXT));
-    buffer_free(&best);
+static void describe_best(const PersonalBest *best, CostUnit unit, Buffer *out) {
+    if (!best->scene[0]) {
+        add_sentence(out, _("You have not solved it here."));
+        return;
+    }
+    add_sentence(out, _("Your best: %s."), score_text(unit, best->cost, best->ticks).text);
+    if (best->is_earlier)
+        add_sentence(out, _("That was before the puzzle changed."));
+    else if (best->place)
+        add_sentence(out, _("You are number %u."), best->place);
+    else if (!best->is_ranked)
+        add_sentence(out, _("That game did not count for the records."));
 }
 
-/* A button leads through the earlier records of each version, and then back to the current ones. */
-static void earlier_records_row(LeaderboardDialog *dialog, Rect row, const Leaderboard *board) {
-    Ui *ui = dialog->ui;
-    uint32_t shown = dialog->page.earlier, count = board ? board->earlier_versions : 0;
-    const char *label = shown < count ? _("Earlier records") : _("Current records");
-    if (board && (count > 0 || shown > 0) &&
-        button(ui, rect_cut_right(&row, 150, GAP), (Button){.id = "earlier records", label})) {
-        LeaderboardPage next = {.earlier = shown < count ? shown + 1 : 0};
-        text_copy(next.scene, sizeof next.scene, dialog->page.scene);
-        dialog->page = next;
+static void summary_row(LeaderboardDialog *dialog, Card *card, const Leaderboard *board,
+                        CostUnit unit) {
+    const LeaderboardPage *page = &dialog->page;
+    Buffer text = {0};
+    if (page->error.reason[0])
+        buffer_append_text(&text, error_text(&page->error).text);
+    else if (!board)
+        buffer_append_text(&text, _("One moment…"));
+    else if (page->earlier)
+        buffer_printf(&text, _("From before the puzzle or its rules changed (%u of %u)."),
+                      page->earlier, board->earlier_versions);
+    else if (board->is_open || board->yours.scene[0])
+        describe_best(&board->yours, unit, &text);
+    uint32_t colour = page->error.reason[0] ? COLOUR_BAD : COLOUR_TEXT;
+    if (text.size > 0)
+        card_text(dialog->ui, card, buffer_text(&text),
+                  (TextStyle){TEXT_SMALL, colour, true, true, .lines = 6});
+    buffer_free(&text);
+}
+
+static void board_rows(LeaderboardDialog *dialog, Card *card, Client *client, CostUnit unit) {
+    const Leaderboard *board = &client->leaderboards.leaderboard;
+    TextStyle note = {TEXT_SMALL, COLOUR_DIM, .centred = true, .lines = 6};
+    if (board->records.count == 0) {
+        card_text(dialog->ui, card, empty_leaderboard_text(board), note);
+    } else {
+        card_text(dialog->ui, card,
+                  dialog->page.awaits_replay ? _("Fetching the replay…")
+                                             : _("Choose a record to watch how it was done."),
+                  note);
+        fetch_replay(dialog, client, record_rows(dialog->ui, card, board, unit));
     }
-    Buffer note = {0};
-    if (board && board->unchecked > 0)
-        describe_earlier_records(board, &note);
-    else
-        buffer_append_text(&note, _("By cost, then time. Click a record to watch it."));
-    ui_label(ui, row, buffer_text(&note), dim_style(TEXT_SMALL, 2));
-    buffer_free(&note);
+    Buffer text = {0};
+    describe_earlier_records(board, &text);
+    if (board->unchecked > 0) card_text(dialog->ui, card, buffer_text(&text), note);
+    buffer_free(&text);
+}
+
+/* The button leads through the earlier records of each version, and then back to the current ones. */
+static void earlier_records_button(LeaderboardDialog *dialog, Card *card, uint32_t count) {
+    uint32_t shown = dialog->page.earlier;
+    const char *label = shown < count ? _("Earlier records") : _("Current records");
+    if ((count == 0 && shown == 0) || !button(dialog->ui, card_row(card, CONTROL_HEIGHT),
+                                              (Button){"earlier records", label, .look = LOOK_QUIET}))
+        return;
+    LeaderboardPage next = {.earlier = shown < count ? shown + 1 : 0};
+    text_copy(next.scene, sizeof next.scene, dialog->page.scene);
+    dialog->page = next;
+}
+
+/* Returns -1 or 1 if the user asked for the previous or the next puzzle, and otherwise 0. */
+static int title_row(Ui *ui, Card *card, const char *title) {
+    TextStyle style = {TEXT_BODY, COLOUR_ACCENT, true, true, .lines = 6};
+    double width = card->rest.width - 2 * CONTROL_HEIGHT;
+    Rect row = card_row(card, fmax(ui_measure(ui, title, style, width).height, CONTROL_HEIGHT));
+    Button back = {"previous board", _("Previous puzzle"), .icon = ICON_BACK, .look = LOOK_BARE_ICON},
+           forward = {"next board", _("Next puzzle"), .icon = ICON_FORWARD, .look = LOOK_BARE_ICON};
+    bool goes_back = button(ui, rect_cut_left(&row, CONTROL_HEIGHT, 0), back) ||
+                     ui_shortcut(ui, KEY_LEFT);
+    bool goes_forward = button(ui, rect_cut_right(&row, CONTROL_HEIGHT, 0), forward) ||
+                        ui_shortcut(ui, KEY_RIGHT);
+    ui_label(ui, row, title, style);
+    return goes_forward - goes_back;
+}
+
+static CostUnit unit_of(const LeaderboardDialog *dialog, const ListedScene *listed) {
+    const Scene *scene = !listed              ? dialog->host->scene
+                         : dialog->thumbnails ? thumbnails_find(dialog->thumbnails, listed->id).scene
+                                              : NULL;
+    return scene ? scene_cost_unit(scene) : UNIT_NONE;
 }
 
 const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const RoomList *list) {
     Ui *ui = dialog->ui;
     const ListedScene *listed = shown_scene(dialog, list);
-    double rows =
-        clamp(floor((ui->height - 2 * MARGIN - HEIGHT_AROUND_ROWS) / RECORD_ROW), 3, MAX_SHOWN);
-    Card card = dialog_begin(
-        ui, (DialogDef){dialog->session->kind <= SESSION_PRIVATE ? _("Records of solo play")
-                                                                 : _("Records"),
-                        fmin(WIDTH, ui->width - 2 * MARGIN), .is_question = true});
-    Rect row = card_row(&card, 32);
-    bool goes_back =
-        button(ui, rect_cut_left(&row, 44, GAP), (Button){.id = "previous board", "←"}) ||
-        ui_shortcut(ui, KEY_LEFT);
-    bool goes_forward =
-        button(ui, rect_cut_right(&row, 44, GAP), (Button){.id = "next board", "→"}) ||
-        ui_shortcut(ui, KEY_RIGHT);
-    ui_label(ui, row, translate_scene_text(listed ? listed->title : dialog->host->scene->title),
-             bold_centred(TEXT_HEADING, COLOUR_ACCENT));
+    const char *title =
+        dialog->session->kind <= SESSION_PRIVATE ? _("Records of solo play") : _("Records");
+    Card card =
+        dialog_begin(ui, (DialogDef){title, WIDTH, .has_fixed_rows = true, .keeps_its_top = true});
+    if (ui_is_low(ui)) card_scroll_begin(ui, &card);
+    int step = title_row(ui, &card,
+                         translate_scene_text(listed ? listed->title : dialog->host->scene->title));
     Client *client = query_leaderboard(dialog, listed ? listed->id : "");
-    show_board(dialog, &card, client, rows * RECORD_ROW);
-
-    row = card_row(&card, CONTROL_HEIGHT);
-    bool closes = button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", _("Close")}) ||
-                  ui_key(ui, KEY_ESCAPE) || ui_command(ui, BIND_RECORDS);
-    bool plays = listed && button(ui, rect_cut_right(&row, 150, GAP),
-                                  (Button){"play it", _("Play this scene"), .primary = true});
-    earlier_records_row(dialog, row, client ? &client->leaderboards.leaderboard : NULL);
-    card_end(ui, &card);
-
-    if (goes_back || goes_forward) step_scene(dialog, list, goes_forward);
-    if (closes) dialog->is_open = false;
+    const Leaderboard *board = client ? &client->leaderboards.leaderboard : NULL;
+    summary_row(dialog, &card, board, unit_of(dialog, listed));
+    if (!ui_is_low(ui)) card_scroll_begin(ui, &card);
+    if (client) board_rows(dialog, &card, client, unit_of(dialog, listed));
+    if (board) earlier_records_button(dialog, &card, board->earlier_versions);
+    card_scroll_end(ui, &card);
+    bool plays = listed && button(ui, card_row(&card, CONTROL_HEIGHT),
+                                  (Button){"play it", _("Play this puzzle"), .primary = true});
+    if (dialog_end(ui, &card) || ui_command(ui, BIND_RECORDS)) dialog->is_open = false;
+    if (step) step_scene(dialog, list, step > 0);
     return plays ? listed : NULL;
 }

@@ -3,6 +3,7 @@
  * leaderboard when there is no session. */
 #pragma once
 
+#include "client/window/dialogs/thumbnails.h"
 #include "client/window/session/local_leaderboard.h"
 #include "client/window/session/replay_player.h"
 #include "client/window/views/host.h"
@@ -12,7 +13,6 @@ typedef struct {
     char scene[MAX_ID + 1]; /* an id that is not listed stands for the room's scene */
     uint32_t earlier; /* which version's earlier records are shown, or 0 for the current ones */
     bool is_requested, awaits_replay;
-    size_t first_row;
     Error error;                /* its reason is empty if there is none */
     char replay_id[MAX_ID + 1]; /* of the replay that was last asked for */
 } LeaderboardPage;
@@ -23,6 +23,7 @@ typedef struct {
     const ViewHost *host;
     ClientSession *session;
     LocalLeaderboard *local;
+    const Thumbnails *thumbnails; /* for the units of the shipped scenes */
 
     bool is_open;
     LeaderboardPage page;

@@ -7,7 +7,7 @@
 #include "client/window/ui/widgets/widgets.h"
 #include "common/base/utf8.h"
 
-enum { TOAST_MS = 5000, GUIDE_WIDTH = 560, GUIDE_HEIGHT = 400 };
+enum { TOAST_MS = 5000, GUIDE_WIDTH = 480 };
 
 bool overlays_are_open(const Overlays *overlays) {
     return overlays->dialog.page != SETTINGS_CLOSED || overlays->shows_guide;
@@ -67,40 +67,30 @@ KeyText menu_navigation_text(const Ui *ui) {
         ui->device == DEVICE_GAMEPAD
             ? _("The left stick or the cross moves, A presses and B goes back. LB and RB reach any "
                 "button, the triggers turn pages, and Start opens the menu.")
-            : _("Buttons show their keys. Tab and the arrows move between them, and Escape goes "
-                "back or opens the menu. {full_screen} fills the screen, and {screenshot} saves a "
-                "picture."));
+            : _("Tab and the arrows move between buttons. Escape goes back, or opens the menu."));
 }
 
 static void show_guide(Overlays *overlays) {
     Ui *ui = overlays->dialog.ui;
-    TextStyle body = plain_style(TEXT_BODY, 6);
-    Card card = dialog_begin(ui, (DialogDef){_("How to play"), GUIDE_WIDTH, .is_question = true});
-    const char *const on_desktop[] = {
-        _("“Play here” starts Priests and Devils, and “Choose a scene” has all the others. In a "
-          "game, {help} gives its rules and its keys."),
-        _("To play together, one of you chooses “Host for friends” and sends the link. The others "
-          "open it in a browser, or paste it under “Join an address”.")};
-    const char *const in_browser[] = {
-        _("“Play alone” starts Priests and Devils, or goes on with your unfinished game. “Choose "
-          "a scene” has all the others. In a game, {help} gives its rules and its keys."),
-        _("To play together, one of you chooses “New room” and then “Invite”. The others open the "
-          "link, or scan the code.")};
-    const char *const *paragraphs = platform_is_browser() ? in_browser : on_desktop;
-    for (size_t i = 0; i < COUNT_OF(on_desktop); i++) {
-        card_text(ui, &card, WITH_KEYS(ui, paragraphs[i]), body);
-        card_row(&card, 0);
+    TextStyle body = plain_style(TEXT_BODY, 8);
+    Card card = dialog_begin(ui, (DialogDef){_("How to play"), .width = GUIDE_WIDTH});
+    card_icon_text(ui, &card, ICON_PLAY,
+                   _("The big button starts your next puzzle. Each puzzle shows its own rules."),
+                   body);
+    card_icon_text(ui, &card, ICON_RECORDS,
+                   _("Solve a puzzle to earn stars. The best way earns all three."), body);
+    card_icon_text(ui, &card, ICON_PEOPLE,
+                   platform_is_browser()
+                       ? _("To play with friends, choose “Join”, make a room, and send them its link.")
+                       : _("To play with friends, choose “Host”, and send them the link."),
+                   body);
+    if (ui->device != DEVICE_TOUCH) {
+        card_icon_text(ui, &card, ICON_MENU, menu_navigation_text(ui).text, body);
+        if (button(ui, card_row(&card, CONTROL_HEIGHT),
+                   (Button){"all keys", _("Keys and buttons"), .look = LOOK_QUIET}))
+            overlays_open_settings(overlays, SETTINGS_KEYS);
     }
-    card_text(ui, &card, menu_navigation_text(ui).text, body);
-    card_row(&card, 0);
-    Rect row = card_row(&card, CONTROL_HEIGHT);
-    if (button(ui, rect_cut_right(&row, 110, GAP), (Button){.id = "close", _("Close")}) ||
-        ui_key(ui, KEY_ESCAPE) || ui_command(ui, BIND_HELP))
-        overlays->shows_guide = false;
-    if (button(ui, rect_cut_right(&row, 170, GAP),
-               (Button){.id = "all keys", _("Keys and buttons")}))
-        overlays_open_settings(overlays, SETTINGS_KEYS);
-    card_end(ui, &card);
+    if (dialog_end(ui, &card) || ui_command(ui, BIND_HELP)) overlays->shows_guide = false;
 }
 
 void overlays_show(Overlays *overlays) {
@@ -115,6 +105,6 @@ void overlays_show(Overlays *overlays) {
     if (!ui->has_dialog && ui_command(ui, BIND_HELP)) overlays->shows_guide = true;
     ui->section = SECTION_NEWS;
     if (overlays->toast[0] && platform_now_ms() - overlays->toast_ms < TOAST_MS)
-        tooltip(ui, ui->width / 2, ui->height / 2, overlays->toast, COLOUR_DARK, TEXT_BODY);
+        tooltip(ui, ui->safe.x + ui->safe.width / 2, ui->safe.y + ui->safe.height / 2, overlays->toast, COLOUR_DARK, TEXT_BODY);
     handle_global_keys(overlays);
 }

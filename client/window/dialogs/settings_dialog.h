@@ -15,7 +15,6 @@ typedef struct {
     const ClientSession *session;
 
     SettingsPage page;
-    size_t first_row;
     Bind rebinding;     /* the action that is waiting for a new key, or BIND_NONE */
     TextField name;     /* the player's name, which the start screen shows too */
     bool wants_export;  /* Whoever exports the profile clears this. */

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A card begins with its shadow and its background, whose heights card_end sets. */
-enum { BACKGROUND_SHAPES = 2, DIALOG_PADDING = 24 };
+enum { BACKGROUND_SHAPES = 2, DIALOG_PADDING = 24, ICON_DISC = 36 };
 
 Card card_begin(Ui *ui, double x, double y, double width, double padding) {
     Card card = {.frame = {x, y, width, 2 * padding},
@@ -52,9 +52,21 @@ void card_long_text(Ui *ui, Card *card, const char *text, TextStyle style) {
     rect_cut_top(&card->rest, 0, GAP / 2.0);
 }
 
+void card_icon_text(Ui *ui, Card *card, Icon icon, const char *text, TextStyle style) {
+    Rect row = card->rest;
+    Rect disc = rect_cut_left(&row, ICON_DISC, 1.5 * GAP);
+    row.height = disc.height = fmax(ui_measure(ui, text, style, row.width).height, ICON_DISC);
+    disc = rect_centred(disc, ICON_DISC, ICON_DISC);
+    ui_box(ui, disc, COLOUR_CHOSEN, ICON_DISC / 2.0);
+    icon_draw(ui, icon, rect_grown(disc, -GAP), COLOUR_ACCENT);
+    ui_label(ui, row, text, style);
+    rect_cut_top(&card->rest, row.height, 1.5 * GAP);
+}
+
 Rect card_end(Ui *ui, Card *card) {
     card_scroll_end(ui, card);
-    card->frame.height = card->rest.y - GAP + card->padding - card->frame.y;
+    double rows_height = card->rest.y - GAP + card->padding - card->frame.y;
+    card->frame.height = card->picture.height > 0 ? card->max_height : rows_height;
     for (size_t i = 0; i < BACKGROUND_SHAPES && card->first_shape + i < ui->canvas.shapes.count;
          i++) {
         Shape2d *shape = &ui->canvas.shapes.items[card->first_shape + i];
@@ -62,7 +74,7 @@ Rect card_end(Ui *ui, Card *card) {
         shape->radius = fmin(shape->radius, shape->box.height / 2);
     }
     if (card->state) {
-        double fixed_height = card->frame.height - card->scroll_height;
+        double fixed_height = rows_height - card->scroll_height;
         ui->is_unsettled |= fabs(fixed_height - card->state->fixed_height) > 0.5;
         card->state->fixed_height = fixed_height;
         if (card->scroll.view.width == 0) card->state->content_height = 0;
@@ -124,6 +136,10 @@ static void dialog_heading(Ui *ui, Card *card, DialogDef def) {
         button(ui, box, (Button){"close", _("Close"), .icon = ICON_CLOSE, .look = LOOK_BARE_ICON});
 }
 
+double dialog_padding(const Ui *ui) {
+    return ui_is_narrow(ui) || ui_is_low(ui) ? PADDING : DIALOG_PADDING;
+}
+
 Card dialog_begin(Ui *ui, DialogDef def) {
     ui->is_disabled = false;
     ui->has_dialog = ui->pointer_is_taken = true;
@@ -131,10 +147,15 @@ Card dialog_begin(Ui *ui, DialogDef def) {
     ui->keys = (Keyboard){0};
     ui_box(ui, (Rect){-2, -2, ui->width + 4, ui->height + 4}, COLOUR_OVERLAY, 0);
     Rect bounds = ui_bounds(ui);
-    bounds = rect_centred(bounds, fmin(def.width, bounds.width), bounds.height);
+    double padding = dialog_padding(ui), side = def.picture_size;
+    bounds = rect_centred(bounds, fmin(def.width, bounds.width),
+                          side > 0 ? side + 2 * padding : bounds.height);
     Card card = panel_begin(ui, def.id ? def.id : def.title, bounds,
-                            def.keeps_its_top ? ANCHOR_TOP : ANCHOR_MIDDLE,
-                            ui_is_narrow(ui) || ui_is_low(ui) ? PADDING : DIALOG_PADDING);
+                            def.keeps_its_top || side > 0 ? ANCHOR_TOP : ANCHOR_MIDDLE, padding);
+    if (side > 0) {
+        card.picture = rect_cut_left(&card.rest, side, padding);
+        card.picture.height = side;
+    }
     dialog_heading(ui, &card, def);
     if (!def.has_fixed_rows) card_scroll_begin(ui, &card);
     return card;

@@ -2,6 +2,7 @@
  * Card is a plain value that lasts for one pass. */
 #pragma once
 
+#include "client/window/ui/widgets/icons.h"
 #include "client/window/ui/widgets/scroll.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     ScrollArea scroll;    /* its state is set between card_scroll_begin and card_scroll_end */
     double scroll_top;    /* where the rows that scroll begin */
     double scroll_height; /* of the part that scrolls, as it is seen */
+    Rect picture;         /* the square that a dialog has left free, if it was asked to */
     bool was_closed;      /* a dialog's close button has been pressed */
 } Card;
 
@@ -23,6 +25,8 @@ Rect card_row(Card *card, double height);
 void card_text(Ui *ui, Card *card, const char *text, TextStyle style);
 /* Text of any length, in a part of a panel that scrolls. */
 void card_long_text(Ui *ui, Card *card, const char *text, TextStyle style);
+/* The same as card_text, with an icon at its left. */
+void card_icon_text(Ui *ui, Card *card, Icon icon, const char *text, TextStyle style);
 /* Returns the card's whole frame. */
 Rect card_end(Ui *ui, Card *card);
 /* Removes the card and returns true if it has no rows. Do not call card_end after that. */
@@ -44,7 +48,11 @@ typedef struct {
     bool has_fixed_rows; /* the caller adds rows, and then calls card_scroll_begin */
     bool keeps_its_top;  /* it starts at the top of the window, so a change of page moves nothing */
     const char *id;      /* where one title has several pages, this tells them apart */
+    double picture_size; /* of a square to leave free at the left, which sets the dialog's height */
 } DialogDef;
+
+/* The space between a dialog's edge and its contents. */
+double dialog_padding(const Ui *ui);
 
 /* Begins a centred panel over a dimmed window. Set `is_disabled` for the widgets behind it. */
 Card dialog_begin(Ui *ui, DialogDef def);

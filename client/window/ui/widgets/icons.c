@@ -75,6 +75,7 @@ static const Stroke icons[ICON_COUNT][MAX_STROKES] = {
     [ICON_SLIDERS] = {LINE(3, 7.5F, 21, 7.5F), LINE(3, 16.5F, 21, 16.5F), DISC(15, 7.5F, 3.4F),
                       DISC(9, 16.5F, 3.4F)},
     [ICON_STEP] = {TRIANGLE(9, 12, 8, 90), LINE(18.5F, 5.5F, 18.5F, 18.5F)},
+    [ICON_STEP_BACK] = {TRIANGLE(15, 12, 8, -90), LINE(5.5F, 5.5F, 5.5F, 18.5F)},
     [ICON_UNDO] = {ARC(14, 14.5F, 5.5F, 0, 180), LINE(14, 9, 4, 9), LINE(14, 20, 9, 20),
                    LINE(8.5F, 4.5F, 4, 9), LINE(8.5F, 13.5F, 4, 9)},
     [ICON_UP] = {LINE(5, 15, 12, 8), LINE(12, 8, 19, 15)},

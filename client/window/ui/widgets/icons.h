@@ -38,6 +38,7 @@ typedef enum {
     ICON_SETTINGS,
     ICON_SLIDERS,
     ICON_STEP,
+    ICON_STEP_BACK,
     ICON_UNDO,
     ICON_UP,
     ICON_WEIGHT,

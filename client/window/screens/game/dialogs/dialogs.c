@@ -118,11 +118,8 @@ static bool show_owner_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
 
 static bool show_open_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     switch (dialogs->open) {
-    case DIALOG_INVITE: {
-        Card card = invite_dialog(ctx, &dialogs->is_invitation_copied);
-        card.was_closed = button(ctx->ui, card_row(&card, CONTROL_HEIGHT), (Button){.id = "close", _("Close")});
-        return dialog_end(ctx->ui, &card);
-    }
+    case DIALOG_INVITE:
+        return invite_dialog_show(ctx, &dialogs->is_invitation_copied);
     case DIALOG_HELP:
         return help_dialog(ctx);
     case DIALOG_ROOM:

@@ -5,9 +5,8 @@
 
 #include <math.h>
 
-enum { PLAIN_WIDTH = 460, MIN_COLUMN = 300, MAX_COLUMN = 560, DIALOG_PADDING = 22 };
-enum { HEIGHT_OF_ROWS = 270, HEIGHT_OF_HOSTING_ROWS = 190, MIN_CODE_SIZE = 120 };
-enum { MAX_LINK_LINES = 16, LONG_LINK_SIZE = 100, LONG_LINK_HEIGHT = 90 };
+enum { PLAIN_WIDTH = 460, MIN_COLUMN = 280, MAX_COLUMN = 560 };
+enum { HEIGHT_OF_ROWS = 220, MIN_CODE_SIZE = 120, MAX_LINK_HEIGHT = 90 };
 
 #define BLACK 0x000000FFU
 
@@ -56,15 +55,15 @@ static void draw_code(Ui *ui, const QrCode *code, Rect area) {
 
 /* The link is as large as fits on one line, so that it can be copied from a projector. */
 static TextStyle link_style(Ui *ui, const char *link, double width) {
-    TextStyle style = {TEXT_LARGE, COLOUR_ACCENT, true, true, .lines = MAX_LINK_LINES};
+    TextStyle style = {TEXT_LARGE, COLOUR_ACCENT, true, true, .lines = MAX_LINES};
     double fitting = floor(style.size * (width - GAP) / ui_measure(ui, link, style, 0).width);
-    style.size = fitting >= TEXT_BODY ? fmin(fitting, TEXT_TITLE) : TEXT_HEADING;
-    if (ui_measure(ui, link, style, width).height > LONG_LINK_HEIGHT) style.size = TEXT_SMALL;
+    style.size = clamp(fitting, TEXT_BODY, TEXT_TITLE);
+    if (ui_measure(ui, link, style, width).height > MAX_LINK_HEIGHT) style.size = TEXT_SMALL;
     return style;
 }
 
 static void hosting_rows(Ui *ui, Card *card, const LocalServer *server, bool has_web) {
-    TextStyle note = dim_style(TEXT_SMALL, 4);
+    TextStyle note = dim_style(TEXT_SMALL, 6);
     card_text(ui, card,
               server->lan_addresses.only_loopback
                   ? _("It works only on this computer, whose address is:")
@@ -89,12 +88,12 @@ static void link_rows(ScreenContext *ctx, Card *card, const char *link, bool *is
     bool has_web = ctx->session->client.server_info.has_web;
     card_text(ui, card,
               has_web ? _("They scan the code, or open this link in a browser:")
-                      : _("They choose “Join an address”, and paste this:"),
+                      : _("They choose “Join”, and paste this:"),
               plain_style(TEXT_BODY, 3));
     card_text(ui, card, link, link_style(ui, link, card->rest.width));
     card_row(card, 0);
     const char *label = has_web ? _("Copy the link") : _("Copy the invitation");
-    Button copy = {"copy invitation", *is_copied ? _("Copied") : label, .primary = true};
+    Button copy = {"copy invitation", *is_copied ? _("Copied") : label, true, .icon = *is_copied ? ICON_CHECK : ICON_LINK};
     if (button(ui, card_row(card, CONTROL_HEIGHT), copy) || ui_ctrl_key(ui, 'c'))
         *is_copied = clipboard_set(link);
     if (ctx->session->kind == SESSION_HOSTING)
@@ -104,50 +103,34 @@ static void link_rows(ScreenContext *ctx, Card *card, const char *link, bool *is
 /* ---- The layout ---- */
 
 /* The code takes all the space that the rows leave: beside them in a wide window, and above them in
- * a tall one. `code_bottom` is set if it is beside them. */
-static Card begin_with_code(Ui *ui, const QrCode *code, double rows_height, double *code_bottom) {
-    const char *title = _("Invite your friends");
-    double padding = 2 * DIALOG_PADDING;
-    double width = ui->width - 2 * MARGIN - padding, height = ui->height - 2 * MARGIN - padding;
-    double beside = fmin(height, width - MIN_COLUMN - PADDING),
-           above = fmin(width, fmax(height - rows_height - LONG_LINK_HEIGHT, MIN_CODE_SIZE));
-    if (above > beside) {
-        double column = fmin(width, fmax(above, PLAIN_WIDTH));
-        Card card = dialog_begin(ui, (DialogDef){title, column + padding, .is_question = true});
-        Rect row = card_row(&card, above);
-        draw_code(ui, code, (Rect){row.x + (row.width - above) / 2, row.y, above, above});
-        return card;
-    }
-    double column = fmin(width - beside - PADDING, fmax(beside, MAX_COLUMN));
-    Card card = dialog_begin(
-        ui, (DialogDef){title, column + PADDING + beside + padding, .is_question = true});
-    Rect area = {rect_cut_right(&card.rest, beside, PADDING).x, card.frame.y + DIALOG_PADDING,
-                 beside, beside};
-    draw_code(ui, code, area);
-    *code_bottom = area.y + area.height;
+ * a tall one. */
+static Card begin_with_code(Ui *ui, const QrCode *code, DialogDef def) {
+    double padding = dialog_padding(ui);
+    Rect space = rect_grown(ui_bounds(ui), -padding);
+    double beside = fmin(space.height, space.width - MIN_COLUMN - padding),
+           above = fmin(space.width, fmax(space.height - HEIGHT_OF_ROWS, MIN_CODE_SIZE));
+    def.picture_size = beside >= above ? beside : 0;
+    def.width = 2 * padding +
+                (beside >= above ? beside + padding + MAX_COLUMN : fmax(above, PLAIN_WIDTH));
+    Card card = dialog_begin(ui, def);
+    draw_code(ui, code,
+              beside >= above ? card.picture : rect_centred(card_row(&card, above), above, above));
     return card;
 }
 
-Card invite_dialog(ScreenContext *ctx, bool *is_copied) {
+bool invite_dialog_show(ScreenContext *ctx, bool *is_copied) {
     Ui *ui = ctx->ui;
     ClientSession *session = ctx->session;
-    bool is_hosting = session->kind == SESSION_HOSTING;
-    if (is_hosting) local_addresses_refresh(&session->server.lan_addresses);
+    if (session->kind == SESSION_HOSTING) local_addresses_refresh(&session->server.lan_addresses);
     Buffer link = {0};
     write_link(session, ctx->room->name, &link);
-    double rows_height = HEIGHT_OF_ROWS + (is_hosting ? HEIGHT_OF_HOSTING_ROWS : 0);
-    if (link.size > LONG_LINK_SIZE) rows_height += LONG_LINK_HEIGHT;
-    double code_bottom = 0;
     QrCode code = {0};
+    DialogDef def = {_("Invite your friends"), .width = PLAIN_WIDTH};
     Card card = session->client.server_info.has_web && qr_encode(buffer_text(&link), &code)
-                    ? begin_with_code(ui, &code, rows_height, &code_bottom)
-                    : dialog_begin(ui, (DialogDef){_("Invite your friends"),
-                                                   fmin(PLAIN_WIDTH, ui->width - 2 * MARGIN),
-                                                   .is_question = true});
+                    ? begin_with_code(ui, &code, def)
+                    : dialog_begin(ui, def);
     link_rows(ctx, &card, buffer_text(&link), is_copied);
-    /* The caller's last row ends level with the code. */
-    card.rest.y = fmax(card.rest.y, code_bottom - GAP - CONTROL_HEIGHT);
     qr_free(&code);
     buffer_free(&link);
-    return card;
+    return dialog_end(ui, &card);
 }

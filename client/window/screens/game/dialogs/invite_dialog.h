@@ -4,5 +4,5 @@
 
 #include "client/window/screens/shared/context.h"
 
-/* Begins the dialog's card. The caller adds a last row of buttons and ends it. */
-Card invite_dialog(ScreenContext *ctx, bool *is_copied);
+/* Returns true if the user has closed it. */
+bool invite_dialog_show(ScreenContext *ctx, bool *is_copied);

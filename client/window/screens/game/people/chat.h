@@ -22,13 +22,3 @@ void chat_show_newest(Chat *chat, ScreenContext *ctx, Rect bounds);
 
 /* Whether somebody has said something since the whole feed was last shown. */
 bool chat_has_unread(const Chat *chat, const ClientSession *session);
-
-/* A plain value that starts as all zeroes. */
-typedef struct {
-    TextField input;
-    size_t rows_back;  /* how far the feed is scrolled back */
-    size_t lines_seen; /* the session's count of feed lines in the previous pass */
-} ChatPanel;
-
-/* Returns the frame that the panel has while nobody is typing. */
-Rect chat_panel(ChatPanel *chat, ScreenContext *ctx, double width);
