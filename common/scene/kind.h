@@ -23,6 +23,7 @@
 #include "common/math/pose.h"
 #include "common/motion/input.h"
 #include "common/motion/parameters.h"
+#include "common/scene/rule_list.h"
 #include "common/scene/score_text.h"
 
 enum { NO_SEAT = MAX_SEATS };
@@ -49,7 +50,9 @@ typedef struct {
 typedef struct {
     const char *const *verbs; /* the kind's own commands; NULL-terminated */
     const char *help;         /* one line about each verb */
-    void (*describe_rules)(const void *spec, Buffer *out);
+    /* Adds the goal, and then one short sentence for each rule. If `state` is not NULL and the game
+     * is lost, it marks the item that was broken. */
+    void (*list_rules)(const void *spec, const void *state, RuleList *list);
     void (*describe_state)(const void *spec, const void *state, Buffer *out);
     void (*describe_ending)(const void *spec, const void *state, Buffer *out);
     /* Follows a player's name: "put a priest in the boat". It is in the past tense. */

@@ -1,7 +1,5 @@
 #include "common/scene/rule_list.h"
 
-#include "common/text/i18n.h"
-
 #include <stdlib.h>
 
 RuleItem *rule_list_add(RuleList *list, RuleTopic topic, const char *format, ...) {
@@ -31,9 +29,4 @@ const RuleItem *rule_list_broken(const RuleList *list) {
     for (size_t i = 0; i < list->items.count; i++)
         if (list->items.items[i].is_broken) return &list->items.items[i];
     return NULL;
-}
-
-void rule_list_write(const RuleList *list, Buffer *out) {
-    for (size_t i = 0; i < list->items.count; i++)
-        add_sentence(out, "%s", buffer_text(&list->items.items[i].text));
 }

@@ -17,6 +17,7 @@ typedef enum {
     TOPIC_DANGER,
     TOPIC_CONTROL,
     TOPIC_SIGHT,
+    TOPIC_LIGHT,
     TOPIC_DETAIL, /* a fine point, which a summary may leave out */
     TOPIC_COUNT,
 } RuleTopic;
@@ -31,7 +32,8 @@ typedef struct {
 
 typedef struct {
     LIST_OF(RuleItem) items;
-    RuleItem spare; /* takes the place of an item for which there is no memory */
+    bool is_for_paragraph; /* set it first, if the items will be read as running text */
+    RuleItem spare;        /* takes the place of an item for which there is no memory */
 } RuleList;
 
 /* Formats the text like printf. The result is never NULL, and lasts until the next call. */
@@ -43,6 +45,3 @@ void rule_item_add_role(RuleItem *item, uint32_t role);
 
 /* Returns the first item that is broken, or NULL. */
 const RuleItem *rule_list_broken(const RuleList *list);
-
-/* Appends all the items as one paragraph. */
-void rule_list_write(const RuleList *list, Buffer *out);

@@ -3,6 +3,7 @@
 #include "common/base/utf8.h"
 #include "common/json/values.h"
 #include "common/json/writer.h"
+#include "common/text/i18n.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -193,6 +194,24 @@ CostUnit scene_cost_unit(const Scene *scene) {
 
 uint32_t scene_min_players(const Scene *scene) {
     return scene->kind->min_players ? scene->kind->min_players(scene->spec) : 1;
+}
+
+RuleList scene_list_rules(const Scene *scene, const void *state, ClockState clock) {
+    RuleList list = {0};
+    scene->kind->text->list_rules(scene->spec, state, &list);
+    if (clock == CLOCK_NONE) return list;
+    RuleItem *limit =
+        rule_list_add(&list, TOPIC_TIME, _("You have %s."), duration_text(scene->time_limit).text);
+    limit->is_broken = clock == CLOCK_EXPIRED;
+    return list;
+}
+
+void scene_describe_rules(const Scene *scene, Buffer *out) {
+    RuleList list = {.is_for_paragraph = true};
+    scene->kind->text->list_rules(scene->spec, NULL, &list);
+    for (size_t i = 0; i < list.items.count; i++)
+        add_sentence(out, "%s", buffer_text(&list.items.items[i].text));
+    rule_list_free(&list);
 }
 
 Tuning scene_tuning(const Scene *scene, void *state) {

@@ -48,6 +48,11 @@ bool scene_has_goal(const Scene *scene);
 CostUnit scene_cost_unit(const Scene *scene);
 uint32_t scene_min_players(const Scene *scene);
 
+/* Returns a game's rules, with its time limit unless it has no clock. The caller frees the list. */
+RuleList scene_list_rules(const Scene *scene, const void *state, ClockState clock);
+/* Appends the rules as one paragraph, without the time limit. */
+void scene_describe_rules(const Scene *scene, Buffer *out);
+
 /* The result's table is NULL if the scene has nothing to tune. */
 Tuning scene_tuning(const Scene *scene, void *state);
 

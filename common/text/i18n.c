@@ -1,14 +1,22 @@
 #include "common/text/i18n.h"
 
+#include "common/text/scene_wording.h"
+
 #include <stdio.h>
 #include <string.h>
 
 enum { MAX_KEY = 512 };
 
 static MoFile translation;
+static bool is_chosen;
 
 void set_translation(MoFile file) {
     translation = file;
+    is_chosen = true;
+}
+
+bool wording_is_for_window(void) {
+    return is_chosen;
 }
 
 const char *translate(const char *text) {
@@ -28,7 +36,8 @@ const char *translate_in_context(const char *key, const char *text) {
 const char *translate_scene_text(const char *text) {
     char key[MAX_KEY];
     bool fits = snprintf(key, sizeof key, "scene\004%s", text) < (int)sizeof key;
-    return fits ? translate_in_context(key, text) : text;
+    const char *found = fits ? mo_file_find(&translation, key) : NULL;
+    return found ? found : is_chosen ? simpler_wording(text) : text;
 }
 
 /* Full-width punctuation includes its own space. */

@@ -18,12 +18,17 @@
  * translated text, so the file's bytes must never be freed. No other thread may be translating. */
 void set_translation(MoFile file);
 
+/* Whether a translation has been chosen, even English. A few sentences are simpler in the window
+ * than in a terminal, where scripts may depend on their words. */
+bool wording_is_for_window(void);
+
 const char *translate(const char *text) __attribute__((format_arg(1)));
 const char *translate_plural(const char *one, const char *many, uint64_t count)
     __attribute__((format_arg(1), format_arg(2)));
 const char *translate_in_context(const char *key, const char *text) __attribute__((format_arg(2)));
 
-/* Translates a title, a label or other text of a shipped scene. Other text is returned as it is. */
+/* Translates a title, a label or other text of a shipped scene, or else gives the window any
+ * simpler English that scene_wording.h has for it. Other text is returned as it is. */
 const char *translate_scene_text(const char *text);
 
 /* Appends a sentence, with a space before it if the existing text needs one. */

@@ -176,16 +176,16 @@ TEST(rules_states_and_actions_are_described_in_text) {
                         "'rules':[{'victim':'witch','outnumbered_by':'ogre','in_boat':false}]"));
     const CrossingSpec *puzzle = game.scene->spec;
     Buffer said = {0};
-    crossing_describe_rules(puzzle, &said);
+    scene_describe_rules(game.scene, &said);
     assert_says(&said, "Take everyone to the far bank in a boat that seats 3. Only witches can "
-                       "row. A trip costs the time of the slowest aboard: a witch takes 3 and an "
-                       "Ogre 1. Every trip "
-                       "stops at the island. Never let Ogres outnumber witches, except in "
-                       "mid-river. A docked boat's passengers count with its bank.");
+                       "row. Those who cross together go as slowly as the slowest. A witch takes 3 "
+                       "minutes and an Ogre 1. Every trip stops at the island. Never let Ogres "
+                       "outnumber witches, except while crossing. A docked boat's passengers count "
+                       "with its bank.");
     play(&game, "cross one witch and an OGRE;land ogres");
     crossing_describe_state(puzzle, game.state, &said);
     assert_says(&said, "Near bank: 1 witch and 1 Ogre. Island: 1 Ogre. Far bank: nobody. The boat "
-                       "is at the island, with 1 witch aboard. 1 crossing, costing 3 so far.");
+                       "is at the island, with 1 witch aboard. 1 crossing and 3 minutes so far.");
     Message action = move_from_words(game.scene, "board ogre");
     crossing_describe_action(puzzle, &action, &said);
     assert_says(&said, "put an Ogre in the boat");

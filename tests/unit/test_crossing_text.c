@@ -55,7 +55,7 @@ TEST(names_take_no_article) {
 
 static void assert_rules_say(Scene *scene, const char *part) {
     Buffer said = {0};
-    crossing_describe_rules(scene->spec, &said);
+    scene_describe_rules(scene, &said);
     assert_contains(buffer_text(&said), part);
     buffer_free(&said);
     scene_release(scene);
@@ -66,13 +66,13 @@ TEST(rules_of_one_pattern_share_a_sentence) {
         {"wolf-goat-cabbage", "Unless the farmer is there, never leave the wolf with the goat, or "
                               "the goat with the cabbage."},
         {"couples-3",
-         "2. Husband-a guards wife-a, husband-b guards wife-b and husband-c guards wife-c. Nobody "
-         "who has a guard may be with another guard unless their own is there. A docked"},
+         "2. Never leave wife-a with husband-b or husband-c unless husband-a is there. In the same "
+         "way, wife-b needs husband-b and wife-c needs husband-c. A docked"},
         {"family-police-thief",
          "Never leave the mother with a son unless the father is there. Never leave the thief with "
          "anyone else unless the police is there."},
         {"one-devil-rows", "Never let devils outnumber priests."},
-        {"bridge-1-2-5-10", "walker-1 takes 1, walker-2 takes 2, "},
+        {"bridge-1-2-5-10", "Walker-1 takes 1 minute, walker-2 takes 2 minutes, "},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         assert_rules_say(scene_from_case(rows[i][0]), rows[i][1]);
@@ -82,7 +82,8 @@ TEST(rules_that_differ_get_separate_sentences) {
     assert_rules_say(
         scene_from_keys(FOUR ",'rules':[{'victim':'cat','threat':'dog'},{'victim':'elf','threat':'"
                              "fox','in_boat':false}]"),
-        "Never leave the dog with the cat. Never leave the fox with an elf, except in mid-river.");
+        "Never leave the dog with the cat. Never leave the fox with an elf, except while "
+        "crossing.");
     assert_rules_say(
         scene_from_keys(FOUR ",'rules':[{'victim':'elf','outnumbered_by':['cat','dog']}]"),
         "Never let the cat and the dog together outnumber elves.");
@@ -102,8 +103,8 @@ TEST(a_bridge_is_not_called_a_boat) {
     const CrossingSpec *puzzle = game.scene->spec;
     assert_rules_say(scene_retain(game.scene),
                      "Take everyone over a bridge that holds 2 at a time. Nobody crosses without "
-                     "the torch. Only Pip can carry the torch. A trip costs the time of the "
-                     "slowest walker: Pip takes 1 and the ox 4.");
+                     "the torch. Only Pip can carry the torch. Those who cross together go as "
+                     "slowly as the slowest. Pip takes 1 minute and the ox 4.");
     play(&game, "cross pip");
     Buffer said = {0};
     crossing_describe_state(puzzle, game.state, &said);

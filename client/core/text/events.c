@@ -91,10 +91,10 @@ void emit_permission_news(const RoomPermissions *before, const RoomPermissions *
         {before->chat, after->chat, "chat", _("Chat is off."), _("Chat is on.")},
         {before->hints, after->hints, "hints", _("Hints are off."), _("Hints are on.")},
         {before->undo, after->undo, "undo", _("Undo is off."), _("Undo is on.")},
-        {before->boards, after->boards, "boards", _("The boards are hidden from spectators."),
-         _("Spectators can see the boards.")},
-        {before->keep, after->keep, "keep", _("The room passes on when its owner leaves."),
-         _("The room stays its owner's while they are away.")},
+        {before->boards, after->boards, "boards", _("Those who watch cannot see the games."),
+         _("Those who watch can see the games.")},
+        {before->keep, after->keep, "keep", _("If the owner leaves, someone else gets the room."),
+         _("The owner keeps the room while they are away.")},
         {before->locked, after->locked, "locked", _("The room is open to newcomers."),
          _("The room is locked against newcomers.")},
     };
@@ -114,7 +114,7 @@ static const char *room_action_text(MessageType type) {
     case MSG_RESTART:
         return _("restarted the game");
     case MSG_CHANGE_SCENE:
-        return _("changed the scene");
+        return _("changed the puzzle");
     case MSG_UNDO:
         return _("undid a move");
     case MSG_REDO:

@@ -14,14 +14,26 @@ void describe_record_tags(const Record *record, Buffer *out) {
     if (record->players > 1) buffer_printf(out, _("team of %u"), record->players);
 }
 
-void describe_your_best(const Leaderboard *board, Buffer *out) {
+static void describe_result(const PersonalBest *best, CostUnit unit, Buffer *out) {
+    if (!wording_is_for_window()) {
+        buffer_printf(out, "a cost of %u in ", best->cost);
+        describe_race_time(best->ticks, out);
+    } else if (unit == UNIT_CROSSINGS || unit == UNIT_SHOTS) {
+        buffer_printf(out, C_("a score and a time", "%s in %s"), cost_text(unit, best->cost).text,
+                      duration_text(best->ticks).text);
+    } else {
+        buffer_append_text(out, result_text(unit, best->cost, best->ticks).text);
+    }
+}
+
+void describe_your_best(const Leaderboard *board, CostUnit unit, Buffer *out) {
     const PersonalBest *best = &board->yours;
     if (!best->scene[0]) {
         buffer_append_text(out, _("You have not solved it here."));
         return;
     }
-    buffer_printf(out, _("Your best: a cost of %u in "), best->cost);
-    describe_race_time(best->ticks, out);
+    buffer_append_text(out, _("Your best: "));
+    describe_result(best, unit, out);
     if (best->is_earlier) {
         buffer_append_text(out, _(", in an earlier version."));
     } else if (best->place) {
@@ -29,21 +41,21 @@ void describe_your_best(const Leaderboard *board, Buffer *out) {
         describe_place(best->place, out);
         buffer_append_text(out, _("."));
     } else {
-        buffer_append_text(out, best->is_ranked ? _(", which is not on the board.")
-                                                : _(", in a game that was not ranked."));
+        buffer_append_text(out, best->is_ranked ? _(", which is not among the records.")
+                                                : _(", in a game that could not set a record."));
     }
 }
 
 const char *empty_leaderboard_text(const Leaderboard *board) {
     return board->is_open
                ? _("There are no records yet. The first win without help sets one.")
-               : _("This scene has no board here. Boards are for the server's own scenes "
-                   "with a goal, and recent daily puzzles.");
+               : _("This puzzle has no records here. They are kept for the server's own puzzles, "
+                   "and for recent daily puzzles.");
 }
 
 void describe_earlier_records(const Leaderboard *board, Buffer *out) {
-    buffer_append_text(out, board->unchecked > 0
-                                ? _("Earlier records are being checked, and may still carry over.")
-                                : _("There are also earlier records, from before the scene or its "
-                                    "rules changed."));
+    buffer_append_text(out,
+                       board->unchecked > 0
+                           ? _("Earlier records are being checked, and may still count.")
+                           : _("There are also earlier records, from before the puzzle changed."));
 }

@@ -6,15 +6,30 @@
 
 #include <time.h>
 
+/* In a puzzle that counts minutes, a second time would only confuse. */
+static void describe_score(const Replay *replay, uint32_t ticks, Buffer *out) {
+    CostUnit unit = scene_cost_unit(replay->scene);
+    uint32_t cost = replay->result.cost;
+    if (!wording_is_for_window()) {
+        describe_race_time(ticks, out);
+        if (cost > 0) buffer_printf(out, ", at a cost of %u", cost);
+    } else if (cost > 0 && unit == UNIT_MINUTES) {
+        buffer_append_text(out, cost_text(unit, cost).text);
+    } else {
+        buffer_append_text(out, duration_text(ticks).text);
+        if (cost > 0 && unit != UNIT_NONE)
+            buffer_printf(out, C_("before a score", ", with %s"), cost_text(unit, cost).text);
+    }
+}
+
 void describe_replay_result(const Replay *replay, Buffer *out) {
     const ReplayResult *result = &replay->result;
     bool has_goal = scene_has_goal(replay->scene);
     buffer_append_text(out, result->status == STATUS_WON    ? _("Solved in ")
                             : result->status == STATUS_LOST ? _("Lost after ")
                             : has_goal                      ? _("Unfinished after ")
-                                                            : _("A sandbox, run for "));
-    describe_race_time(has_goal ? result->ticks_played : result->last_tick, out);
-    if (result->cost > 0) buffer_printf(out, _(", at a cost of %u"), result->cost);
+                                                            : _("Free play, for "));
+    describe_score(replay, has_goal ? result->ticks_played : result->last_tick, out);
     buffer_append_text(out, _("."));
 }
 
@@ -49,8 +64,10 @@ static bool was_tuned(const Replay *replay) {
 
 void describe_replay_assists(const Verifier *verifier, Buffer *out) {
     const Replay *replay = verifier->replay;
-    if (verifier->game.assisted) add_sentence(out, _("It was assisted."));
-    if (was_tuned(replay)) add_sentence(out, _("It was tuned."));
+    if (verifier->game.assisted) add_sentence(out, _("It was played with help."));
+    if (was_tuned(replay))
+        add_sentence(out,
+                     wording_is_for_window() ? _("Its settings were changed.") : "It was tuned.");
     if (replay->started_as_practice && replay->scene->time_limit > 0)
         add_sentence(out, _("It was practice, without the clock."));
 }

@@ -195,7 +195,7 @@ static void print_scene(const ClientRoom *room) {
         cJSON_AddItemToObject(event, field->string, cJSON_Duplicate(field, true));
     cJSON_Delete(file);
     Buffer rules = {0};
-    scene->kind->text->describe_rules(scene->spec, &rules);
+    scene_describe_rules(scene, &rules);
     add_json_sentence(event, "summary", &rules);
     print_json(event);
 }

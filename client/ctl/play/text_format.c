@@ -265,7 +265,7 @@ static void print_scene(const ClientRoom *room) {
     Buffer out = {0};
     buffer_printf(&out, "%s.%s%s\n", scene->title, scene->description[0] ? " " : "",
                   scene->description);
-    scene->kind->text->describe_rules(scene->spec, &out);
+    scene_describe_rules(scene, &out);
     print_and_free(&out);
 }
 

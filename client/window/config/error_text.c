@@ -6,22 +6,22 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The translatable texts of the verdicts on a win that is not ranked. */
+/* The window's texts for the verdicts on a win that is not ranked. */
 static const struct {
     const char *name, *text;
 } verdicts[] = {
-    {"too_low", N_("Not ranked: the board is full of better results.")},
-    {"no_part", N_("Not ranked for you: you made no move in this game.")},
-    {"no_board", N_("Not ranked: this scene has no board.")},
-    {"shown", N_("Not ranked: the solution was shown.")},
-    {"assisted", N_("Not ranked: help was used.")},
-    {"tuned", N_("Not ranked: the scene was tuned.")},
-    {"stepped", N_("Not ranked: the game was stepped.")},
-    {"paused", N_("Not ranked: the game was paused too often.")},
-    {"too_long", N_("Not ranked: the game was too long.")},
-    {"slowed", N_("Not ranked: the game ran at less than full speed.")},
-    {"private", N_("Solved, but not ranked: this room is private.")},
-    {"earlier", N_("Kept with the records of an earlier version of this scene.")},
+    {"too_low", N_("No record this time: the list is full of better results.")},
+    {"no_part", N_("No record for you, because you made no move.")},
+    {"no_board", N_("This puzzle has no records here.")},
+    {"shown", N_("No record, because the solution was shown.")},
+    {"assisted", N_("No record, because you had help.")},
+    {"tuned", N_("No record, because the puzzle's settings were changed.")},
+    {"stepped", N_("No record, because the game was played one step at a time.")},
+    {"paused", N_("No record, because the game was paused too often.")},
+    {"too_long", N_("No record, because the game was too long.")},
+    {"slowed", N_("No record, because the game ran too slowly.")},
+    {"private", N_("No record, because this room is private.")},
+    {"earlier", N_("This goes with the records from before the puzzle changed.")},
 };
 
 /* Returns NULL if the error's own message is to be shown. */
@@ -46,19 +46,17 @@ ErrorText error_text(const Error *error) {
 ErrorText ranking_text(const Ranking *ranking) {
     ErrorText shown;
     snprintf(shown.text, sizeof shown.text, "%s", ranking->message);
-    if (locale_is_english()) return shown;
     bool is_best = strcmp(ranking->verdict, "ranked") == 0;
     if (is_best || strcmp(ranking->verdict, "not_better") == 0)
         snprintf(shown.text, sizeof shown.text,
-                 is_best ? _("Your best yet: you are number %u on the board.")
-                         : _("Your earlier best stands: you are number %u on the board."),
+                 is_best ? _("Your best yet! You are number %u.")
+                         : _("You have done better before. You are number %u."),
                  ranking->place);
     for (size_t i = 0; i < COUNT_OF(verdicts); i++)
         if (strcmp(ranking->verdict, verdicts[i].name) == 0)
             snprintf(shown.text, sizeof shown.text, "%s", _(verdicts[i].text));
     if (is_best && ranking->is_held)
         snprintf(shown.text, sizeof shown.text,
-                 _("Your best yet: number %u. The board shows it when the round ends."),
-                 ranking->place);
+                 _("Your best yet! You will be number %u when the round ends."), ranking->place);
     return shown;
 }

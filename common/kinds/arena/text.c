@@ -26,31 +26,41 @@ static const char *body_word(const ArenaSpec *spec) {
                                                      : _("ball or crate");
 }
 
-static void describe_goal(const ArenaSpec *spec, Buffer *out) {
-    if (!arena_has_goal(spec)) add_sentence(out, _("There is no goal: move about as you like."));
-    if (arena_count(spec, PIECE_GEM) > 0)
-        add_sentence(out, arena_count(spec, PIECE_GEM) == 1 ? _("Collect the gem.")
-                                                            : _("Collect every gem."));
-    if (has_pad(spec, PAD_TOUCH, false))
-        add_sentence(out, arena_count(spec, PIECE_PAD) == 1 ? _("Touch the ring.")
-                                                            : _("Touch every ring."));
-    if (has_pad(spec, PAD_STAY, true) || has_pad(spec, PAD_STOP, true) ||
-        has_pad(spec, PAD_TOUCH, true))
-        add_sentence(out, _("Push a %s onto each pad that is marked for one."), body_word(spec));
-    if (has_pad(spec, PAD_STAY, false)) add_sentence(out, _("Finish with a player on each pad."));
-    if (has_pad(spec, PAD_STOP, false))
-        add_sentence(out, _("Finish by coming to a stop on the pad."));
+static void add_goal(RuleList *list, const char *text) {
+    rule_list_add(list, TOPIC_GOAL, "%s", text);
 }
 
-static void describe_rules(const void *untyped_spec, Buffer *out) {
+static void list_goals(const ArenaSpec *spec, RuleList *list) {
+    uint32_t gems = arena_count(spec, PIECE_GEM), pads = arena_count(spec, PIECE_PAD);
+    if (!arena_has_goal(spec))
+        rule_list_add(list, TOPIC_SIGHT, _("There is nothing to win. Move about as you like."));
+    if (gems > 0) add_goal(list, gems == 1 ? _("Collect the gem.") : _("Collect every gem."));
+    if (has_pad(spec, PAD_TOUCH, false))
+        add_goal(list, pads == 1 ? _("Touch the ring.") : _("Touch every ring."));
+    if (has_pad(spec, PAD_STAY, true) || has_pad(spec, PAD_STOP, true) ||
+        has_pad(spec, PAD_TOUCH, true))
+        rule_list_add(list, TOPIC_GOAL, _("Push a %s to each place that is marked for one."),
+                      body_word(spec));
+    if (has_pad(spec, PAD_STAY, false))
+        add_goal(list, pads == 1 ? _("Get to the place marked “Finish”.")
+                                 : _("End with a player on each place marked “Finish”."));
+    if (has_pad(spec, PAD_STOP, false))
+        add_goal(list, _("End by stopping on the place marked “Stop here”."));
+}
+
+/* Only the clock can lose a game of this kind. */
+static void list_rules(const void *untyped_spec, const void *state, RuleList *list) {
+    (void)state;
     const ArenaSpec *spec = untyped_spec;
-    describe_goal(spec, out);
+    list_goals(spec, list);
+    if (spec->needs_players > 1)
+        rule_list_add(list, TOPIC_PEOPLE, _("It takes %u players."), spec->needs_players);
     if (arena_count(spec, PIECE_PLATE) > 0)
-        add_sentence(out, _("A plate holds its doors open while something rests on it."));
+        rule_list_add(list, TOPIC_WEIGHT, _("A door stays open while something is on its plate."));
     if (arena_count(spec, PIECE_HAZARD) > 0)
-        add_sentence(out, _("Hazards send you back to the start."));
-    if (arena_count(spec, PIECE_BUMPER) > 0) add_sentence(out, _("Bumpers knock you away."));
-    if (spec->needs_players > 1) add_sentence(out, _("It takes %u players."), spec->needs_players);
+        rule_list_add(list, TOPIC_DANGER, _("Spikes send you back to the start."));
+    if (arena_count(spec, PIECE_BUMPER) > 0)
+        rule_list_add(list, TOPIC_DANGER, _("Bumpers knock you away."));
 }
 
 static void describe_count(const char *what, const bool *flags, size_t count, Buffer *out) {
@@ -78,16 +88,16 @@ static void describe_state(const void *spec, const void *state, Buffer *out) {
 static void describe_ending(const void *spec, const void *state, Buffer *out) {
     const ArenaState *arena = state;
     bool has_gems = arena_count(spec, PIECE_GEM) > 0, has_pads = arena_count(spec, PIECE_PAD) > 0;
-    buffer_append_text(out, has_gems && has_pads ? _("Every gem is collected and every pad reached")
-                            : has_gems           ? _("Every gem is collected")
-                                                 : _("Every pad is reached"));
+    buffer_append_text(out, has_gems && has_pads
+                                ? _("The gems are all collected, and the course is finished.")
+                            : has_gems ? _("The gems are all collected.")
+                                       : _("The course is finished."));
     uint32_t respawns = arena->progress.respawns;
     if (respawns > 0)
-        buffer_printf(out,
-                      ngettext(", after %u trip back to the start",
-                               ", after %u trips back to the start", respawns),
-                      respawns);
-    buffer_append_text(out, _("."));
+        add_sentence(out,
+                     ngettext("It took %u trip back to the start.",
+                              "It took %u trips back to the start.", respawns),
+                     respawns);
 }
 
 /* Appends text such as "3.0 metres east and 1.5 north". */
@@ -205,7 +215,7 @@ static void describe_action(const void *spec, const Message *action, Buffer *out
 const SceneText arena_text = {
     .verbs = (const char *const[]){NULL},
     .help = "",
-    .describe_rules = describe_rules,
+    .list_rules = list_rules,
     .describe_state = describe_state,
     .describe_ending = describe_ending,
     .describe_action = describe_action,

@@ -3,6 +3,7 @@
 #include "common/codec/message.h"
 #include "common/kinds/crossing/commands.h"
 #include "common/kinds/crossing/play.h"
+#include "common/kinds/crossing/rule_text.h"
 #include "common/kinds/crossing/solver/search.h"
 #include "common/kinds/crossing/text.h"
 
@@ -111,10 +112,6 @@ static bool busy(const void *state) {
     return ((const CrossingState *)state)->motion != MOTION_NONE;
 }
 
-static CostUnit cost_unit(const void *spec) {
-    return crossing_has_paces(spec) ? UNIT_MINUTES : UNIT_CROSSINGS;
-}
-
 static Score score(const void *spec, const void *state) {
     const CrossingSpec *puzzle = spec;
     Group across = crossing_counted_group(puzzle, state, LANDING_FAR);
@@ -133,7 +130,7 @@ static void stream_view(const void *spec, void *state, Stream *stream) {
 static const SceneText text = {
     .verbs = crossing_verbs,
     .help = crossing_help,
-    .describe_rules = crossing_describe_rules,
+    .list_rules = crossing_list_rules,
     .describe_state = crossing_describe_state,
     .describe_ending = crossing_describe_ending,
     .describe_action = crossing_describe_action,
@@ -165,6 +162,6 @@ const SceneKind crossing_kind = {
     .turn_based = &turn_based,
     .text = &text,
     .score = score,
-    .cost_unit = cost_unit,
+    .cost_unit = crossing_cost_unit,
     .schema = crossing_schema,
 };

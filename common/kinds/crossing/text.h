@@ -1,9 +1,10 @@
-/* Describes a crossing's rules, states and actions in sentences. Each crossing_describe function
+/* Describes a crossing's states, endings and actions in sentences. Each crossing_describe function
  * appends to the caller's buffer. */
 #pragma once
 
 #include "common/codec/message.h"
 #include "common/kinds/crossing/model/state.h"
+#include "common/scene/score_text.h"
 
 /* Returns text such as "the near bank". */
 const char *landing_text(uint32_t landing);
@@ -12,7 +13,9 @@ const char *carrier_text(const CrossingSpec *puzzle);
 /* "in the boat" or "on the bridge". */
 const char *aboard_text(const CrossingSpec *puzzle);
 
-/* Appends text such as "3 crossings", with the cost if paces differ. */
+/* Returns minutes if paces differ, and otherwise crossings. */
+CostUnit crossing_cost_unit(const void *spec);
+/* For the solver's report: "3 crossings", with the cost if paces differ. */
 void crossing_describe_score(const CrossingSpec *puzzle, const CrossingState *crossing,
                              Buffer *out);
 /* Explains why a `board` or `land` action finds no figure to move. */
@@ -20,7 +23,6 @@ void crossing_describe_absence(const CrossingSpec *puzzle, const CrossingState *
                                const Message *hop, Buffer *out);
 
 /* These are entries of the crossing's SceneText. An ending says why the game was won or lost. */
-void crossing_describe_rules(const void *spec, Buffer *out);
 void crossing_describe_state(const void *spec, const void *state, Buffer *out);
 void crossing_describe_ending(const void *spec, const void *state, Buffer *out);
 void crossing_describe_action(const void *spec, const Message *action, Buffer *out);

@@ -27,7 +27,7 @@ const ForceModeInfo force_modes[FORCE_MODE_COUNT] = {
     [FORCE_MODE_FORCE] = {"force", N_("Force"), "N", "F × dt / mass", true},
     [FORCE_MODE_ACCELERATION] = {"acceleration", N_("Acceleration"), "m/s²", "F × dt", true},
     [FORCE_MODE_IMPULSE] = {"impulse", N_("Impulse"), "N·s", "F / mass", false},
-    [FORCE_MODE_VELOCITY_CHANGE] = {"velocity-change", N_("Velocity change"), "m/s", "F", false},
+    [FORCE_MODE_VELOCITY_CHANGE] = {"velocity-change", N_("Speed change"), "m/s", "F", false},
 };
 
 double lane_mass(const ForcesState *state, size_t lane) {

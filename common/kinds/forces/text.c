@@ -22,15 +22,19 @@ void lane_name(size_t lane, char name[MAX_ID + 1]) {
 }
 
 static void describe_push(Push push, Buffer *out) {
-    buffer_printf(out, ngettext("%g for %u tick", "%g for %u ticks", push.ticks), push.amount,
-                  push.ticks);
+    if (wording_is_for_window())
+        buffer_printf(out, _("a strength of %g for %g s"), push.amount,
+                      (double)push.ticks / TICKS_PER_SECOND);
+    else
+        buffer_printf(out, "%g for %u tick%s", push.amount, push.ticks, push.ticks == 1 ? "" : "s");
 }
 
-static void describe_rules(const void *spec, Buffer *out) {
-    (void)spec;
-    buffer_append_text(
-        out, _("A push gives every puck the same amount, F, which each mode reads in its "
-               "own unit. Two modes depend on mass, and two on the length of a tick, dt."));
+static void list_rules(const void *spec, const void *state, RuleList *list) {
+    (void)spec, (void)state;
+    rule_list_add(list, TOPIC_SIGHT,
+                  _("There is nothing to win. Push the pucks, and see which go furthest."));
+    rule_list_add(list, TOPIC_WEIGHT, _("Two kinds of push move a heavy puck less."));
+    rule_list_add(list, TOPIC_TIME, _("Two kinds do more if they last longer."));
 }
 
 static void describe_state(const void *spec, const void *state, Buffer *out) {
@@ -102,7 +106,7 @@ static void json_from_words(const void *spec, const char *verb, const char *word
 const SceneText forces_text = {
     .verbs = (const char *const[]){"push", NULL},
     .help = "push AMOUNT TICKS: push every puck, with -1000 to 1000, for 1 to 500 ticks.\n",
-    .describe_rules = describe_rules,
+    .list_rules = list_rules,
     .describe_state = describe_state,
     .describe_ending = describe_state,
     .describe_action = describe_action,

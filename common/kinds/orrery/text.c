@@ -12,25 +12,28 @@ static const char *const verbs[] = {"speed", NULL};
 static const char help[] =
     "speed NUMBER: how fast time runs, for the owner. 1 is usual, 0 stops it and -1 reverses it.\n";
 
-static void list_satellites(const OrrerySpec *orrery_spec, uint32_t parent, Buffer *out) {
-    bool has_any = false;
+static void list_satellites(const OrrerySpec *orrery_spec, uint32_t parent, RuleList *list) {
+    RuleItem *item = NULL;
     for (uint32_t i = 0; i < orrery_spec->links.count; i++) {
         if (orrery_spec->links.parents[i] != parent ||
             vec_is_zero(orrery_spec->bodies[i].orbit.arm))
             continue;
-        if (!has_any) add_sentence(out, _("Circling %s: "), orrery_centre_label(orrery_spec, i));
-        buffer_printf(out, "%s%s", has_any ? C_("in a list", ", ") : "",
-                      translate_scene_text(orrery_spec->bodies[i].label));
-        has_any = true;
+        if (item)
+            buffer_append_text(&item->text, C_("in a list", ", "));
+        else
+            item = rule_list_add(list, TOPIC_DETAIL, _("Circling %s: "),
+                                 orrery_centre_label(orrery_spec, i));
+        buffer_append_text(&item->text, translate_scene_text(orrery_spec->bodies[i].label));
     }
-    if (has_any) buffer_append_text(out, _("."));
+    if (item) buffer_append_text(&item->text, _("."));
 }
 
-static void describe_rules(const void *spec, Buffer *out) {
+static void list_rules(const void *spec, const void *state, RuleList *list) {
+    (void)state;
     const OrrerySpec *orrery_spec = spec;
-    buffer_append_text(out, _("There is nothing to win: watch the bodies go round."));
-    list_satellites(orrery_spec, NO_PARENT, out);
-    for (uint32_t i = 0; i < orrery_spec->links.count; i++) list_satellites(orrery_spec, i, out);
+    rule_list_add(list, TOPIC_SIGHT, _("There is nothing to win. Watch them go round."));
+    list_satellites(orrery_spec, NO_PARENT, list);
+    for (uint32_t i = 0; i < orrery_spec->links.count; i++) list_satellites(orrery_spec, i, list);
 }
 
 static void describe_time_scale(double time_scale, Buffer *out) {
@@ -101,7 +104,7 @@ static void json_from_words(const void *spec, const char *verb, const char *word
 const SceneText orrery_text = {
     .verbs = verbs,
     .help = help,
-    .describe_rules = describe_rules,
+    .list_rules = list_rules,
     .describe_state = describe_state,
     .describe_ending = describe_state,
     .describe_action = describe_action,

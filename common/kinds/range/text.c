@@ -45,25 +45,32 @@ static void describe_solids(const RangeSpec *range, Buffer *out) {
         buffer_printf(out, " And %zu more.", solids->count - MAX_DESCRIBED_SOLIDS);
 }
 
-static void describe_rules(const void *spec, Buffer *out) {
+static void list_target_rules(const RangeSpec *range, const RangeState *game, RuleList *list) {
+    uint32_t limit = range->shot_limit;
+    rule_list_add(list, TOPIC_GOAL, _("Hit every target."));
+    if (limit > 0) {
+        RuleItem *shots = rule_list_add(
+            list, TOPIC_PLACE, ngettext("You have %u shot.", "You have %u shots.", limit), limit);
+        shots->is_broken = game && range_status(range, game) == STATUS_LOST;
+    }
+    rule_list_add(list, TOPIC_DANGER, _("A ball flies on through a target, but walls stop it."));
+    rule_list_add(list, TOPIC_DETAIL, _("The fastest shot goes %g metres a second."),
+                  range->parameters.max_speed);
+}
+
+static void list_rules(const void *spec, const void *state, RuleList *list) {
     const RangeSpec *range = spec;
     if (range_is_sandbox(range)) {
-        buffer_append_text(out, _("Three balls follow each launch, one for each way of taking a "
-                                  "step: add, translate and lerp. They agree with each other, and "
-                                  "fall a little short of the true parabola."));
+        rule_list_add(list, TOPIC_SIGHT,
+                      _("There is nothing to win. Launch the balls, and watch them fly."));
+        rule_list_add(list, TOPIC_CONTROL, _("Each ball moves in small steps, in its own way."));
+        rule_list_add(list, TOPIC_PLACE,
+                      _("They land together, a little short of the perfect curve."));
     } else {
-        if (range->shot_limit > 0)
-            buffer_printf(out,
-                          ngettext("Hit every target with %u shot",
-                                   "Hit every target with %u shots", range->shot_limit),
-                          range->shot_limit);
-        else
-            buffer_append_text(out, _("Hit every target"));
-        buffer_printf(out,
-                      _(", at up to %g m/s. A ball flies on through a target, but walls stop it."),
-                      range->parameters.max_speed);
+        list_target_rules(range, state, list);
     }
-    if (range->from.y > 0) add_sentence(out, _("You launch from %g m up."), range->from.y);
+    if (range->from.y > 0)
+        rule_list_add(list, TOPIC_DETAIL, _("You launch from %g m up."), range->from.y);
 }
 
 static void describe_comparison(const RangeSpec *range, const Comparison *comparison, Buffer *out) {
@@ -235,7 +242,7 @@ const SceneText range_text = {
     .verbs = (const char *const[]){"launch", NULL},
     .help = "launch SPEED ANGLE YAW: in m/s, degrees up, and degrees to the right. What you leave "
             "out is as the scene has it.\n",
-    .describe_rules = describe_rules,
+    .list_rules = list_rules,
     .describe_state = describe_state,
     .describe_ending = describe_ending,
     .describe_action = describe_action,

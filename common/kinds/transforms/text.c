@@ -141,18 +141,18 @@ static void describe_vector(const char *before, Vec3 v, Buffer *out) {
     buffer_printf(out, "%s (%g, %g, %g)", before, rounded(v.x), rounded(v.y), rounded(v.z));
 }
 
-static void describe_rules(const void *spec, Buffer *out) {
+static void list_rules(const void *spec, const void *state, RuleList *list) {
+    (void)state;
     const ParentLinks *links = &((const TransformsSpec *)spec)->links;
-    buffer_append_text(out, _("There is nothing to win. Any player can move, turn and scale any "
-                              "node, and whatever hangs from it goes along."));
+    rule_list_add(list, TOPIC_SIGHT, _("There is nothing to win. Move, turn or stretch a shape."));
+    rule_list_add(list, TOPIC_CONTROL, _("Whatever hangs from a shape goes along with it."));
     for (uint32_t node = 0; node < links->count; node++) {
+        const char *name = translate_scene_text(links->names[node]);
         if (links->parents[node] == NO_PARENT)
-            add_sentence(out, _("The %s stands in the world."),
-                         translate_scene_text(links->names[node]));
+            rule_list_add(list, TOPIC_DETAIL, _("The %s stands by itself."), name);
         else
-            add_sentence(out, _("The %s hangs from the %s."),
-                         translate_scene_text(links->names[node]),
-                         translate_scene_text(links->names[links->parents[node]]));
+            rule_list_add(list, TOPIC_DETAIL, _("The %s hangs from the %s."), name,
+                          translate_scene_text(links->names[links->parents[node]]));
     }
 }
 
@@ -221,7 +221,7 @@ static void state_to_json(const void *spec, const void *state, cJSON *object) {
 const SceneText transforms_text = {
     .verbs = verbs,
     .help = help,
-    .describe_rules = describe_rules,
+    .list_rules = list_rules,
     .describe_state = describe_state,
     .describe_ending = describe_state,
     .describe_action = describe_action,

@@ -80,7 +80,11 @@ static void assert_can_be_described(const Game *game) {
     const Scene *scene = game->scene;
     const SceneText *text = scene->kind->text;
     Buffer words = {0};
-    text->describe_rules(scene->spec, &words);
+    scene_describe_rules(scene, &words);
+    RuleList rules = scene_list_rules(scene, game->state, game_clock(game));
+    for (size_t i = 0; i < rules.items.count; i++)
+        buffer_append(&words, buffer_bytes(&rules.items.items[i].text));
+    rule_list_free(&rules);
     text->describe_state(scene->spec, game->state, &words);
     if (scene->kind->status(scene->spec, game->state) != STATUS_PLAYING)
         text->describe_ending(scene->spec, game->state, &words);

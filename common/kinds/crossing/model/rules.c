@@ -40,8 +40,9 @@ bool boat_holds(const CrossingSpec *puzzle, const Group *load, Error *err) {
     for (uint32_t role = 0; role < puzzle->role_count; role++)
         weight += load->of[role] * puzzle->roles[role].weight;
     if (puzzle->max_weight > 0 && weight > puzzle->max_weight)
-        return error_set(err, REASON_TOO_HEAVY, "That load would weigh %u, and the %s bears %u.",
-                         weight, vessel(puzzle), puzzle->max_weight);
+        return error_set(err, REASON_TOO_HEAVY,
+                         "Together they weigh %u, and the %s can carry only %u.", weight,
+                         vessel(puzzle), puzzle->max_weight);
     return true;
 }
 

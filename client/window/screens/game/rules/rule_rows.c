@@ -11,15 +11,12 @@ static const Icon topic_icons[TOPIC_COUNT] = {
     [TOPIC_GOAL] = ICON_FLAG,     [TOPIC_FIGURES] = ICON_PEOPLE,  [TOPIC_PEOPLE] = ICON_PEOPLE,
     [TOPIC_WEIGHT] = ICON_WEIGHT, [TOPIC_TIME] = ICON_CLOCK,      [TOPIC_PLACE] = ICON_POINT,
     [TOPIC_DANGER] = ICON_CLOSE,  [TOPIC_CONTROL] = ICON_SLIDERS, [TOPIC_SIGHT] = ICON_EYE,
-    [TOPIC_DETAIL] = ICON_HINT,
+    [TOPIC_LIGHT] = ICON_HINT,    [TOPIC_DETAIL] = ICON_HELP,
 };
 
 RuleList current_rules(const ScreenContext *ctx) {
-    const Scene *scene = ctx->host->scene;
-    RuleList rules = {0};
-    scene->kind->text->describe_rules(scene->spec,
-                                      &rule_list_add(&rules, TOPIC_GOAL, "%s", "")->text);
-    return rules;
+    const ClientGame *game = ctx->frame->game;
+    return scene_list_rules(ctx->host->scene, game->state, game->clock);
 }
 
 static bool is_shown(const RuleItem *item, RuleRowsDef def) {

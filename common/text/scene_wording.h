@@ -1,0 +1,7 @@
+/* Simpler English for some texts of the shipped scenes and their parameters. The files keep their
+ * released words, because saved games and older servers know a scene by all its bytes, and the
+ * parameters' names are keys in those files. */
+#pragma once
+
+/* Returns `text` itself if there is nothing simpler. The caller does not free the result. */
+const char *simpler_wording(const char *text);
