@@ -108,11 +108,11 @@ TEST(a_loss_marks_the_rule_that_was_broken) {
 
 TEST(many_pairs_share_an_item_that_shows_the_broken_one) {
     Buffer keys = {0};
-    buffer_append_text(&keys, "'boat':{'seats':8},'cast':[{'role':'Zed'}");
-    for (char name = 'A'; name <= 'H'; name++) buffer_printf(&keys, ",{'role':'%c'}", name);
+    buffer_append_text(&keys, "'boat':{'seats':8},'cast':[{'role':'zed','label':'Zed'}");
+    for (char name = 'A'; name <= 'H'; name++) buffer_printf(&keys, ",{'role':'%c','label':'%c'}", name, name);
     buffer_append_text(&keys, "],'rules':[");
     for (char name = 'A'; name < 'H'; name++)
-        buffer_printf(&keys, "%s{'threat':'%c','victim':'%c','unless':'Zed'}",
+        buffer_printf(&keys, "%s{'threat':'%c','victim':'%c','unless':'zed'}",
                       name == 'A' ? "" : ",", name, name + 1);
     buffer_append_text(&keys, "]");
     assert_only_broken(after(scene_from_keys(buffer_text(&keys)), "cross Zed, B"),

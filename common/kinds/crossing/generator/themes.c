@@ -1,5 +1,7 @@
 #include "common/kinds/crossing/generator/themes.h"
 
+#include "common/text/i18n.h"
+
 #define F(name) ((uint64_t)1 << FEATURE_##name)
 
 const PairColour pair_colours[MAX_PAIRS] = {{"red", "R", 0xC8452F},
@@ -10,7 +12,8 @@ const PairColour pair_colours[MAX_PAIRS] = {{"red", "R", 0xC8452F},
 /* clang-format off */
 const Theme themes[CAST_GROUP_KINDS][THEMES] = {
 [CAST_FOOD_CHAIN] = {
-    {"The Farmer", "A farmer is bringing the stock home, and some of it is hungry.", {
+    {N_("The Farmer"),
+     N_("A farmer is bringing the stock home, and some of it is hungry."), {
         {"farmer", "farmers", SHAPE_CYLINDER, 0x4F86C6, 105, 7,
          F(STRAW_HAT) | F(DUNGAREES) | F(BEARD), NULL},
         {"wolf", "wolves", SHAPE_BEAST, 0x7D8794, 105, 5,
@@ -26,7 +29,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
         {"carrot", "carrots", SHAPE_CONE, 0xE58A2E, 70, 1, F(LEAVES),
          "The carrot went in three bites."},
      }, {{1, 2}, {1, 3}, {1, 4}, {2, 4}, {3, 5}, {3, 6}, {4, 5}, {4, 6}}},
-    {"The Miller", "A miller is off to market, with goods that eat one another.", {
+    {N_("The Miller"),
+     N_("A miller is off to market, with goods that eat one another."), {
         {"miller", "millers", SHAPE_CUBE, 0xE6DCC3, 105, 7, F(CAP) | F(MOUSTACHE) | F(BELT), NULL},
         {"hound", "hounds", SHAPE_BEAST, 0x7A5C44, 100, 4,
          F(FLOPPY_EARS) | F(SNOUT) | F(THIN_TAIL), NULL},
@@ -42,7 +46,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
         {"sack of corn", "sacks of corn", SHAPE_SACK, 0xE3B23C, 85, 2, 0,
          "The corn has been pecked clean."},
      }, {{1, 2}, {1, 3}, {2, 3}, {2, 4}, {3, 4}, {3, 5}, {3, 6}, {4, 6}}},
-    {"The Cook", "A cook is moving house, with the pets and the larder.", {
+    {N_("The Cook"),
+     N_("A cook is moving house, with the pets and the larder."), {
         {"cook", "cooks", SHAPE_SPHERE, 0xF1EAD8, 105, 7, F(BUN) | F(SCARF), NULL},
         {"terrier", "terriers", SHAPE_BEAST, 0xC7A36B, 85, 4,
          F(FLOPPY_EARS) | F(SNOUT) | F(BEARD) | F(THIN_TAIL), NULL},
@@ -59,7 +64,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
         {"bag of seed", "bags of seed", SHAPE_SACK, 0xA98F63, 75, 2, 0,
          "Only husks are left of the seed."},
      }, {{1, 2}, {1, 3}, {1, 5}, {2, 3}, {2, 4}, {3, 5}, {3, 6}, {4, 6}}},
-    {"The Zookeeper", "The zoo is moving, and nobody has had breakfast.", {
+    {N_("The Zookeeper"),
+     N_("The zoo is moving, and nobody has had breakfast."), {
         {"zookeeper", "zookeepers", SHAPE_CYLINDER, 0x6F8F4E, 105, 6, F(CAP) | F(BELT), NULL},
         {"lion", "lions", SHAPE_BEAST, 0xD9A441, 115, 7,
          F(MANE) | F(ROUND_EARS) | F(SNOUT) | F(THIN_TAIL), NULL},
@@ -76,7 +82,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
      }, {{1, 2}, {1, 3}, {2, 3}, {2, 4}, {3, 5}, {3, 6}, {4, 5}, {4, 6}}},
 },
 [CAST_RIVALS] = {
-    {"Merchants and Bandits", "Merchants have fallen in with bad company on the road.", {
+    {N_("Merchants and Bandits"),
+     N_("Merchants have fallen in with bad company on the road."), {
         {"merchant", "merchants", SHAPE_CUBE, 0x4F86C6, 100, 6, F(TOP_HAT) | F(MOUSTACHE),
          "The merchants have lost their purses."},
         {"bandit", "bandits", SHAPE_CONE, 0x6B5B73, 95, 5, F(MASK) | F(SCARF) | F(SCOWL),
@@ -84,7 +91,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
         {"ogre", "ogres", SHAPE_SPHERE, 0x7C9A4E, 120, 8,
          F(FANGS) | F(ROUND_EARS) | F(SCOWL), NULL},
      }, {{0}}},
-    {"Sailors and Pirates", "The wreck has left sailors and pirates on one shore.", {
+    {N_("Sailors and Pirates"),
+     N_("The wreck has left sailors and pirates on one shore."), {
         {"sailor", "sailors", SHAPE_CYLINDER, 0xE8EEF4, 100, 5, F(CAP) | F(STRIPES),
          "The sailors have been made to walk the plank."},
         {"pirate", "pirates", SHAPE_CUBE, 0xB23A3A, 100, 6,
@@ -92,7 +100,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
         {"bounty hunter", "bounty hunters", SHAPE_CONE, 0x4A5568, 110, 7,
          F(HAT) | F(MASK) | F(BELT), NULL},
      }, {{0}}},
-    {"Gnomes and Goblins", "Gnomes must share the way with their oldest enemies.", {
+    {N_("Gnomes and Goblins"),
+     N_("Gnomes must share the way with their oldest enemies."), {
         {"gnome", "gnomes", SHAPE_CONE, 0x4F86C6, 80, 3, F(BEARD) | F(CAP),
          "The gnomes have been carried off to the mines."},
         {"goblin",
@@ -100,7 +109,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
          "The goblins have gone into the pot."},
         {"troll", "trolls", SHAPE_CUBE, 0x7D8794, 120, 7, F(HORNS) | F(FANGS) | F(HAIR), NULL},
      }, {{0}}},
-    {"Monks and Vikings", "Monks are travelling with raiders, who behave only while they must.", {
+    {N_("Monks and Vikings"),
+     N_("Monks are travelling with raiders, who behave only while they must."), {
         {"monk", "monks", SHAPE_CONE, 0x8A6642, 95, 5, F(CROSS) | F(BELT),
          "The monks have been robbed of their candlesticks."},
         {"viking", "vikings", SHAPE_CUBE, 0xC8452F, 105, 6, F(HELMET) | F(HORNS) | F(BEARD),
@@ -110,26 +120,29 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
      }, {{0}}},
 },
 [CAST_PAIRS] = {
-    {"Knights and Squires", "No knight trusts another, and the squires are no better.", {
+    {N_("Knights and Squires"),
+     N_("No knight trusts another, and the squires are no better."), {
         {"knight", "knights", SHAPE_CUBE, 0, 110, 7, F(HELMET) | F(BELT),
          "A squire has challenged the wrong knight to a duel."},
         {"squire", "squires", SHAPE_CONE, 0, 80, 4, F(HAIR),
          "A squire has been lured into the service of a rival."},
      }, {{0}}},
-    {"Singers and Agents", "Every agent would like to sign another's singer.", {
+    {N_("Singers and Agents"),
+     N_("Every agent would like to sign another's singer."), {
         {"agent", "agents", SHAPE_CUBE, 0, 105, 6, F(GLASSES) | F(TIE),
          "A singer has told a rival agent just what she thinks."},
         {"singer", "singers", SHAPE_CONE, 0, 95, 5, F(LONG_HAIR) | F(NECKLACE),
          "A singer has signed with a rival."},
      }, {{0}}},
-    {"Witches and Ravens", "Witches are on their way to the moot, each with her own ravens.", {
+    {N_("Witches and Ravens"),
+     N_("Witches are on their way to the moot, each with her own ravens."), {
         {"witch", "witches", SHAPE_CONE, 0, 105, 5, F(HAT) | F(LONG_HAIR),
          "A raven has pecked the wrong witch."},
         {"raven", "ravens", SHAPE_BIRD, 0, 70, 1, 0,
          "A raven has been turned into a toad."},
      }, {{0}}},
-    {"Shepherds and Rams",
-     "Shepherds are bound for the fair, each with an eye on the others' rams.", {
+    {N_("Shepherds and Rams"),
+     N_("Shepherds are bound for the fair, each with an eye on the others' rams."), {
         {"shepherd", "shepherds", SHAPE_CYLINDER, 0, 105, 6, F(STRAW_HAT) | F(CANE),
          "A ram has butted a stranger into the water."},
         {"ram", "rams", SHAPE_BEAST, 0, 85, 4, F(WOOL) | F(HORNS) | F(SNOUT),
@@ -137,7 +150,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
      }, {{0}}},
 },
 [CAST_PARTY] = {
-    {"The Family", "A family is on its way to a wedding.", {
+    {N_("The Family"),
+     N_("A family is on its way to a wedding."), {
         {"girl", "girls", SHAPE_CONE, 0xD9809F, 70, 2, F(PIGTAILS), NULL},
         {"boy", "boys", SHAPE_CUBE, 0x45A8A0, 75, 3, F(CAP), NULL},
         {"mother", "mothers", SHAPE_CONE, 0x8E6BB8, 100, 5, F(LONG_HAIR) | F(NECKLACE), NULL},
@@ -146,7 +160,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
         {"grandfather", "grandfathers", SHAPE_CYLINDER, 0x7A5C44, 105, 8,
          F(BEARD) | F(GLASSES) | F(CANE), NULL},
      }, {{0}}},
-    {"The Circus", "The circus is due in the next town tonight.", {
+    {N_("The Circus"),
+     N_("The circus is due in the next town tonight."), {
         {"acrobat", "acrobats", SHAPE_CONE, 0xD9809F, 75, 2, F(BUN) | F(STRIPES), NULL},
         {"juggler", "jugglers", SHAPE_CYLINDER, 0xE3B23C, 85, 3, F(CAP) | F(SCARF), NULL},
         {"clown", "clowns", SHAPE_SPHERE, 0xE58A4E, 95, 4, F(HAIR) | F(BOW) | F(DUNGAREES), NULL},
@@ -156,7 +171,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
         {"strongman", "strongmen", SHAPE_CUBE, 0xC9956B, 125, 9,
          F(MOUSTACHE) | F(STRIPES) | F(BELT), NULL},
      }, {{0}}},
-    {"The Woodlanders", "The animals of the wood are looking for a new home.", {
+    {N_("The Woodlanders"),
+     N_("The animals of the wood are looking for a new home."), {
         {"hare", "hares", SHAPE_BEAST, 0xC2A67C, 70, 2, F(LONG_EARS) | F(WHISKERS), NULL},
         {"squirrel", "squirrels", SHAPE_BEAST, 0xC4622D, 65, 2,
          F(POINTED_EARS) | F(BUSHY_TAIL), NULL},
@@ -168,7 +184,8 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
          F(SNOUT) | F(FANGS) | F(POINTED_EARS), NULL},
         {"bear", "bears", SHAPE_BEAST, 0x8B5A2B, 125, 9, F(ROUND_EARS) | F(SNOUT), NULL},
      }, {{0}}},
-    {"The Royal Court", "The court is on its summer progress.", {
+    {N_("The Royal Court"),
+     N_("The court is on its summer progress."), {
         {"page", "pages", SHAPE_CUBE, 0x45A8A0, 70, 2, F(CAP), NULL},
         {"princess", "princesses", SHAPE_CONE, 0xD9809F, 80, 3, F(CROWN) | F(PIGTAILS), NULL},
         {"jester", "jesters", SHAPE_SPHERE, 0xE3B23C, 90, 4, F(STRIPES) | F(BOW), NULL},
@@ -179,24 +196,28 @@ const Theme themes[CAST_GROUP_KINDS][THEMES] = {
      }, {{0}}},
 },
 [CAST_OUTLAW] = {
-    {"the Thief", "A police officer has a thief in tow.", {
+    {N_("the Thief"),
+     N_("A police officer has a thief in tow."), {
         {"police officer", "police officers", SHAPE_CUBE, 0x2F4A7C, 110, 7,
          F(POLICE_CAP) | F(BELT), "The thief has emptied every pocket."},
         {"thief", "thieves", SHAPE_CYLINDER, 0xD8D8D8, 95, 5, F(MASK) | F(STRIPES), NULL},
      }, {{0}}},
-    {"the Tiger", "A tamer has brought a tiger that heeds nobody else.", {
+    {N_("the Tiger"),
+     N_("A tamer has brought a tiger that heeds nobody else."), {
         {"tamer", "tamers", SHAPE_CYLINDER, 0xB23A6B, 105, 6, F(MOUSTACHE) | F(BELT) | F(CANE),
          "The tiger has scattered them all."},
         {"tiger", "tigers", SHAPE_BEAST, 0xE58A2E, 110, 7,
          F(STRIPES) | F(ROUND_EARS) | F(WHISKERS) | F(FANGS) | F(THIN_TAIL), NULL},
      }, {{0}}},
-    {"the Dragon", "A wizard comes too, with a half-trained dragon.", {
+    {N_("the Dragon"),
+     N_("A wizard comes too, with a half-trained dragon."), {
         {"wizard", "wizards", SHAPE_CONE, 0x5B4FA8, 110, 5, F(HAT) | F(BEARD) | F(CANE),
          "The dragon has sneezed, and singed everyone."},
         {"dragon", "dragons", SHAPE_BEAST, 0x3F9468, 120, 8,
          F(HORNS) | F(FANGS) | F(TAIL) | F(SNOUT), NULL},
      }, {{0}}},
-    {"the Brat", "A nanny has charge of a child who bites.", {
+    {N_("the Brat"),
+     N_("A nanny has charge of a child who bites."), {
         {"nanny", "nannies", SHAPE_CONE, 0x6B7785, 105, 6, F(BUN) | F(GLASSES) | F(COLLAR),
          "The brat has bitten everyone in reach."},
         {"brat", "brats", SHAPE_SPHERE, 0xE5734E, 65, 2, F(PIGTAILS) | F(SCOWL), NULL},

@@ -1,6 +1,7 @@
 #include "client/window/screens/game/rules/help_dialog.h"
 
 #include "client/window/screens/game/rules/rule_rows.h"
+#include "client/window/screens/game/rules/story.h"
 
 enum { WIDTH = 540, PICTURE = 44, SMALL_PICTURE = 32 };
 
@@ -26,9 +27,11 @@ static void controls_rows(ScreenContext *ctx, Card *card) {
 bool help_dialog(ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     const Scene *scene = ctx->host->scene;
-    Card card =
-        dialog_begin(ui, (DialogDef){translate_scene_text(scene->title), WIDTH, .id = "help"});
-    card_long_text(ui, &card, translate_scene_text(scene->description), dim_style(TEXT_BODY, 0));
+    Buffer title = scene_title(scene), story = scene_story(scene);
+    Card card = dialog_begin(ui, (DialogDef){buffer_text(&title), WIDTH, .id = "help"});
+    card_long_text(ui, &card, buffer_text(&story), dim_style(TEXT_BODY, 0));
+    buffer_free(&title);
+    buffer_free(&story);
     heading(ui, &card, _("Rules"));
     RuleList rules = current_rules(ctx);
     rule_rows(ctx, &card, &rules,

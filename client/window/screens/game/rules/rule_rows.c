@@ -52,6 +52,7 @@ static void rule_row(ScreenContext *ctx, Card *card, const RuleItem *item, RuleR
     double text_height = ui_measure(ui, text, style, card->rest.width - column - GAP).height;
     double height = fmax(text_height, item->role_count > 0 ? def.picture_size : ICON_SIZE + 2);
     Rect row = rect_cut_top(&card->rest, height + (item->is_broken ? GAP : 0), def.gap);
+    ui_report_area(ui, "rule_rows", row);
     if (item->is_broken) {
         Rect light = rect_centred(row, row.width + 2 * HIGHLIGHT_MARGIN, row.height);
         ui_box(ui, light, COLOUR_BROKEN, CORNER_RADIUS);

@@ -1,6 +1,7 @@
 #include "client/window/screens/game/rules/rules_card.h"
 
 #include "client/window/screens/game/rules/rule_rows.h"
+#include "client/window/screens/game/rules/story.h"
 
 enum { WIDTH = 330, LOW_WIDTH = 230, CARD_PADDING = 12, CHEVRON = 16 };
 enum { PICTURE = 32, SMALL_PICTURE = 28 };
@@ -18,28 +19,41 @@ static bool is_lost(const ScreenContext *ctx) {
            !(host->view->is_acting && host->view->is_acting(host->self, ctx->frame));
 }
 
-static void follow_game(RulesCard *card, const ScreenContext *ctx) {
+static GameProgress progress_of(const ScreenContext *ctx) {
     const ClientGame *game = ctx->frame->game;
-    uint64_t scene_hash = hash_bytes(buffer_bytes(&ctx->host->scene->canonical));
-    bool is_started = game->ticks_played > 0, has_lost = is_lost(ctx);
-    if (scene_hash != card->scene_hash)
-        *card = (RulesCard){.awaits_move = true,
-                            .was_started = is_started,
-                            .was_busy = game->busy,
-                            .scene_hash = scene_hash};
-    bool has_moved = (is_started && !card->was_started) || (game->busy && !card->was_busy);
-    bool is_loss_undone = card->was_lost && !has_lost && is_started;
-    if (has_lost && !card->was_lost) {
+    const TurnBasedKind *turn_based = ctx->host->scene->kind->turn_based;
+    return (GameProgress){turn_based ? turn_based->turn_count(game->state) : 0,
+                          game->ticks_played > 0, game->busy, is_lost(ctx)};
+}
+
+/* Filling the boat is not yet a move, so the figures keep their places while they are picked. */
+static bool has_moved(const ScreenContext *ctx, GameProgress before, GameProgress now) {
+    const SceneKind *kind = ctx->host->scene->kind;
+    if (ctx->frame->game->status != STATUS_PLAYING) return false;
+    if (before.is_lost) return now.is_started;
+    if (kind->turn_based) return now.turns > before.turns;
+    if (now.is_started && !before.is_started) return true;
+    RawInput input = ctx->session->client.netcode.inputs.raw;
+    return kind->realtime ? ctx->frame->may_play && (input.x != 0 || input.z != 0)
+                          : now.is_busy && !before.is_busy;
+}
+
+static void follow_game(RulesCard *card, const ScreenContext *ctx) {
+    GameProgress now = progress_of(ctx);
+    uint64_t scene = ui_id(ctx->host->scene->id);
+    if (scene != card->scene) {
+        *card = (RulesCard){.awaits_move = true, .seen = now, .scene = scene};
+        card->seen.is_lost = false;
+    }
+    if (now.is_lost && !card->seen.is_lost) {
         card->is_folded = false;
         card->awaits_move = card->shows_loss = true;
-    } else if (card->awaits_move && !has_lost && (has_moved || is_loss_undone)) {
+    } else if (card->awaits_move && has_moved(ctx, card->seen, now)) {
         card->is_folded = true;
         card->awaits_move = false;
     }
-    card->shows_loss &= has_lost;
-    card->was_started = is_started;
-    card->was_busy = game->busy;
-    card->was_lost = has_lost;
+    card->shows_loss &= now.is_lost;
+    card->seen = now;
 }
 
 /* A screen reader has the rules even while they are folded away. */
@@ -102,7 +116,8 @@ static Rect open_card(const RulesCard *state, ScreenContext *ctx, const char *ti
 Rect rules_card(RulesCard *card, ScreenContext *ctx, Rect bounds) {
     Ui *ui = ctx->ui;
     follow_game(card, ctx);
-    const char *title = translate_scene_text(ctx->host->scene->title);
+    Buffer words = scene_title(ctx->host->scene);
+    const char *title = buffer_text(&words);
     RuleList rules = current_rules(ctx);
     Section section = ui->section;
     size_t described = ui->tree.nodes.count;
@@ -114,6 +129,7 @@ Rect rules_card(RulesCard *card, ScreenContext *ctx, Rect bounds) {
         buffer_clear(&ui->tree.nodes.items[i].label);
     describe_rules(ui, title, &rules, frame);
     rule_list_free(&rules);
+    buffer_free(&words);
 
     ui->section = SECTION_OTHER;
     const char *label = card->is_folded ? _("Show the rules") : _("Hide the rules");

@@ -5,13 +5,18 @@
 
 #include "client/window/screens/shared/context.h"
 
+typedef struct {
+    uint32_t turns;
+    bool is_started, is_busy, is_lost;
+} GameProgress;
+
 /* A plain value that starts as all zeroes. The game screen owns it. */
 typedef struct {
     bool is_folded;
     bool awaits_move; /* it opened by itself, so the next move folds it */
     bool shows_loss;  /* it opened for a loss, and has not been pressed since */
-    bool was_started, was_busy, was_lost;
-    uint64_t scene_hash;
+    GameProgress seen; /* in the last pass */
+    uint64_t scene;    /* the hash of its id */
 } RulesCard;
 
 /* Draws it at the top left of `bounds`, no larger than it needs to be, and returns its frame. As a
