@@ -111,7 +111,7 @@ void print_leaderboard(const Leaderboard *board, size_t max_records) {
     if (count == 0 && (!board->is_open || !board->yours.scene[0]))
         buffer_append_text(&out, empty_leaderboard_text(board));
     else
-        describe_your_best(board, UNIT_NONE, &out);
+        describe_your_best(board, &out);
     if (board->earlier_versions > 0) {
         buffer_append_byte(&out, '\n');
         describe_earlier_records(board, &out);

@@ -14,35 +14,23 @@ void describe_record_tags(const Record *record, Buffer *out) {
     if (record->players > 1) buffer_printf(out, _("team of %u"), record->players);
 }
 
-static void describe_result(const PersonalBest *best, CostUnit unit, Buffer *out) {
-    if (!wording_is_for_window()) {
-        buffer_printf(out, "a cost of %u in ", best->cost);
-        describe_race_time(best->ticks, out);
-    } else if (unit == UNIT_CROSSINGS || unit == UNIT_SHOTS) {
-        buffer_printf(out, C_("a score and a time", "%s in %s"), cost_text(unit, best->cost).text,
-                      duration_text(best->ticks).text);
-    } else {
-        buffer_append_text(out, result_text(unit, best->cost, best->ticks).text);
-    }
-}
-
-void describe_your_best(const Leaderboard *board, CostUnit unit, Buffer *out) {
+void describe_your_best(const Leaderboard *board, Buffer *out) {
     const PersonalBest *best = &board->yours;
     if (!best->scene[0]) {
-        buffer_append_text(out, _("You have not solved it here."));
+        buffer_append_text(out, "You have not solved it here.");
         return;
     }
-    buffer_append_text(out, _("Your best: "));
-    describe_result(best, unit, out);
+    buffer_printf(out, "Your best: a cost of %u in ", best->cost);
+    describe_race_time(best->ticks, out);
     if (best->is_earlier) {
-        buffer_append_text(out, _(", in an earlier version."));
+        buffer_append_text(out, ", in an earlier version.");
     } else if (best->place) {
-        buffer_append_text(out, _(", which is "));
+        buffer_append_text(out, ", which is ");
         describe_place(best->place, out);
-        buffer_append_text(out, _("."));
+        buffer_append_text(out, ".");
     } else {
-        buffer_append_text(out, best->is_ranked ? _(", which is not among the records.")
-                                                : _(", in a game that could not set a record."));
+        buffer_append_text(out, best->is_ranked ? ", which is not on the board."
+                                                : ", in a game that was not ranked.");
     }
 }
 
