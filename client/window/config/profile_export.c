@@ -1,5 +1,6 @@
 #include "client/window/config/profile_export.h"
 
+#include "client/window/config/progress_file.h"
 #include "client/window/platform/files.h"
 #include "common/json/writer.h"
 #include "common/text/i18n.h"
@@ -11,6 +12,12 @@
 enum { EXPORT_FORMAT = 1, MAX_FILE_SIZE = 512 * 1024 };
 
 typedef LIST_OF(KeyPair) KeyList;
+
+typedef struct {
+    KeyList keys;
+    UserSettings settings;
+    SolvedList solved;
+} Imported;
 
 static bool add_key(KeyList *list, KeyPair keys, Error *err) {
     for (size_t i = 0; i < list->count; i++)
@@ -48,6 +55,11 @@ bool profile_export(const Profile *profile, const UserSettings *settings, Buffer
         cJSON_AddItemToArray(keys, cJSON_CreateString(hex));
     }
     cJSON_AddItemToObject(tree, "settings", user_settings_to_json(settings));
+    /* The keys can still be exported if the stars cannot be read, which the player is told of. */
+    SavedProgress progress;
+    progress_file_load(&progress, profile, &(Error){0});
+    cJSON_AddItemToObject(tree, "solved", solved_list_to_json(&progress.solved));
+    solved_list_free(&progress.solved);
     json_write_file(file, tree);
     cJSON_Delete(tree);
     free_keys(&list);
@@ -70,27 +82,29 @@ static void read_keys(JsonValue value, KeyList *list) {
     }
 }
 
-static void read_tree(const JsonValue *root, KeyList *list, UserSettings *settings) {
-    JsonValue format = json_field(root, "ferry_profile"), stored = json_field(root, "settings");
+static void read_tree(const JsonValue *root, Imported *imported) {
+    JsonValue format = json_field(root, "ferry_profile"), stored = json_field(root, "settings"),
+              solved = json_field(root, "solved");
     if (!json_present(&format)) {
         error_list_add(root->errors, NULL, "%s", _("This is not a file that Ferry exported."));
         return;
     }
     if (json_uint(&format, 1, 1000, EXPORT_FORMAT) > EXPORT_FORMAT)
         json_unexpected(&format, "%d; a later format needs a newer Ferry", EXPORT_FORMAT);
-    json_object(root, (const char *const[]){"ferry_profile", "keys", "settings", NULL});
-    read_keys(json_field(root, "keys"), list);
-    if (json_present(&stored)) user_settings_from_json(settings, &stored);
+    json_object(root, (const char *const[]){"ferry_profile", "keys", "settings", "solved", NULL});
+    read_keys(json_field(root, "keys"), &imported->keys);
+    if (json_present(&stored)) user_settings_from_json(&imported->settings, &stored);
+    solved_list_from_json(&imported->solved, &solved);
 }
 
-static bool read_file(const char *path, KeyList *list, UserSettings *settings, Error *err) {
+static bool read_file(const char *path, Imported *imported, Error *err) {
     Buffer file = {0};
     const char *slash = strrchr(path, '/');
     ErrorList errors = {.source = slash ? slash + 1 : path};
     bool is_read = file_read(path, MAX_FILE_SIZE, &file, err);
     cJSON *tree = is_read ? json_parse(buffer_bytes(&file), &errors) : NULL;
     JsonValue root = json_root(tree, &errors);
-    if (tree) read_tree(&root, list, settings);
+    if (tree) read_tree(&root, imported);
     char first_error[MAX_SENTENCE];
     error_list_first(&errors, first_error, sizeof first_error);
     cJSON_Delete(tree);
@@ -100,13 +114,15 @@ static bool read_file(const char *path, KeyList *list, UserSettings *settings, E
 }
 
 bool profile_import(const Profile *profile, const char *path, Error *err) {
-    KeyList list = {0};
-    UserSettings settings;
-    user_settings_load(&settings, profile, &(Error){0});
-    bool is_imported = read_file(path, &list, &settings, err) &&
-                       add_profile_keys(profile, &list, err) &&
-                       profile_replace_keys(profile, list.items, list.count, err) &&
-                       user_settings_replace(&settings, profile, err);
-    free_keys(&list);
+    Imported imported = {0};
+    KeyList *keys = &imported.keys;
+    user_settings_load(&imported.settings, profile, &(Error){0});
+    bool is_imported = read_file(path, &imported, err) && add_profile_keys(profile, keys, err) &&
+                       (imported.solved.count == 0 ||
+                        progress_file_update(profile, &imported.solved, NULL, err)) &&
+                       profile_replace_keys(profile, keys->items, keys->count, err) &&
+                       user_settings_replace(&imported.settings, profile, err);
+    free_keys(keys);
+    solved_list_free(&imported.solved);
     return is_imported;
 }
