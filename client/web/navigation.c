@@ -10,6 +10,7 @@
 /* A path is what follows the site's root in the page's address, such as "r/main?spectate". */
 WEB_IMPORT(navigation, root) void page_root(Buffer *url);
 WEB_IMPORT(navigation, path) void page_path(Buffer *path);
+WEB_IMPORT(navigation, fragment) void page_fragment(Buffer *fragment);
 WEB_IMPORT(navigation, push) void page_push(const char *path);
 WEB_IMPORT(navigation, replace) void page_replace(const char *path);
 /* Goes back if the previous entry has this path, and otherwise replaces the current one. */
@@ -21,11 +22,14 @@ WEB_IMPORT(navigation, remember) void tab_remember(const char *name, const char 
 /* A page goes on reconnecting for a day, since a phone may be locked for that long. */
 enum { PATIENCE_MS = 24 * 3600 * 1000 };
 
+static const char ROOMS[] = "#rooms", NEW_ROOM[] = "#new-room";
+
 static struct {
     ServerUrl url; /* Its link is the place that the window is at, or is on its way to. */
     Error link_error;
     bool has_arrived;
-    Buffer path; /* of the last place that the window was at */
+    bool wants_rooms; /* The address names the list of rooms, which has yet to be shown. */
+    Buffer path;      /* of the last place that the window was at */
     Buffer name, password;
     unsigned key_number; /* that this tab had at this place before it was reloaded, or 0 */
 } page;
@@ -37,6 +41,10 @@ static void read_address(void) {
     page.link_error = (Error){0};
     url_parse_page(buffer_text(&root), buffer_text(&path), &page.url, &page.link_error);
     page.has_arrived = false;
+    buffer_clear(&path);
+    page_fragment(&path);
+    page.wants_rooms =
+        strcmp(buffer_text(&path), ROOMS) == 0 || strcmp(buffer_text(&path), NEW_ROOM) == 0;
     buffer_free(&root);
     buffer_free(&path);
 }
@@ -123,7 +131,9 @@ void navigation_follow_address(App *app) {
     read_address();
     page.key_number = 0;
     app_close_overlays(app);
-    app_show_room_list(app);
+    RoomsScreen *rooms = app_rooms_screen(app);
+    rooms->page = ROOMS_LIST;
+    rooms->is_past_home = page.wants_rooms;
     session_set_error(session, NULL);
     if (session->kind == SESSION_NONE) return; /* The start screen connects again. */
     const LinkTarget *link = &page.url.link;
@@ -157,7 +167,8 @@ static void update_title(const ScreenContext *ctx, const ReplayPlayer *replay) {
 
 /* These lie over another place, to which closing them returns. */
 static bool is_overlay(const char *path) {
-    return strchr(path, '#') || strncmp(path, "replay/", strlen("replay/")) == 0;
+    return (strchr(path, '#') && strcmp(path, ROOMS) != 0) ||
+           strncmp(path, "replay/", strlen("replay/")) == 0;
 }
 
 /* Changing the scene of a game played alone, or beginning to watch, is not a new place. */
@@ -172,7 +183,7 @@ static void update_history(const char *path) {
     const char *before = buffer_text(&page.path);
     if (!page.has_arrived || is_same_place(path, before))
         page_replace(path);
-    else if (is_overlay(before))
+    else if (is_overlay(before) || (strcmp(before, ROOMS) == 0 && !path[0]))
         page_return_to(path);
     else
         page_push(path);
@@ -189,6 +200,9 @@ void navigation_update(App *app) {
     const ScreenContext *ctx = app_context(app);
     ClientSession *session = ctx->session;
     const ReplayPlayer *replay = app_replay(app);
+    RoomsScreen *rooms = app_rooms_screen(app);
+    rooms->is_past_home |= page.wants_rooms;
+    page.wants_rooms = false;
     update_title(ctx, replay);
     if (page.link_error.reason[0] && session->has_room_list) {
         session_set_error(session, &page.link_error);
@@ -199,9 +213,10 @@ void navigation_update(App *app) {
     if (replay) text_copy(place.replay, sizeof place.replay, replay->id);
     Buffer path = {0};
     write_path(&place, &path);
-    /* These two have no link, but Back should still close them. */
+    /* These have no link, but Back should still close them. */
     if (replay && !replay->id[0]) buffer_append_text(&path, "#replay");
-    if (app_shows_new_room(app)) buffer_append_text(&path, "#new-room");
+    if (!replay && !session->client.in_room && (rooms->page == ROOMS_NEW || rooms->is_past_home))
+        buffer_append_text(&path, rooms->page == ROOMS_NEW ? NEW_ROOM : ROOMS);
     if (!page.has_arrived || !bytes_equal(buffer_bytes(&path), buffer_bytes(&page.path)))
         update_history(buffer_text(&path));
     buffer_free(&page.path);

@@ -1,6 +1,7 @@
 /* Keeps the page's address and the window in step. A link, a reload or the Back button leads the
  * window to a place, and each place that the player goes to gets an address, a title and an entry
- * in the browser's history. A place is the server's home, a room, a game played alone or a replay.
+ * in the browser's history. A place is the server's home, its list of rooms, a room, a game played
+ * alone or a replay.
  *
  * There is one page, so this module keeps its state to itself. What a reload must not lose is also
  * kept in the tab's storage. */

@@ -62,33 +62,27 @@ void start_screen_poll(StartScreen *screen, ScreenContext *ctx) {
     if (screen->page == START_CONNECTING) connect_to_server(screen, ctx);
 }
 
-/* Returns true if Enter was pressed in the page's field. */
-static bool question_rows(StartScreen *screen, ScreenContext *ctx, Card *card) {
-    Ui *ui = ctx->ui;
-    if (screen->page == START_NAME) {
-        menu_heading(ui, card, _("What is your name?"), _("The others in the room will see it."));
-        return settings_dialog_name_field(&ctx->overlays->dialog,
-                                          menu_field_box(ui, card, _("Your name")), "name");
-    }
-    if (screen->page == START_PASSWORD) {
-        menu_heading(ui, card, "Ferry", _("This server has a password. Its host can tell you."));
-        return menu_field(ui, card, _("Password"), &screen->password,
-                          (TextFieldDef){"password", "", MAX_TYPED, .secret = true});
-    }
-    menu_heading(ui, card, "Ferry", _("You are not connected."));
-    return false;
+static bool password_page(StartScreen *screen, ScreenContext *ctx) {
+    Menu menu = menu_begin(
+        ctx, (MenuDef){"Ferry", .note = _("This server has a password. Its host can tell you.")});
+    bool is_entered = menu_field(ctx->ui, &menu.card, _("Password"), &screen->password,
+                                 (TextFieldDef){"password", "", MAX_TYPED, .secret = true});
+    Button connect = {"connect", _("Go in"), .primary = true};
+    return menu_end(ctx, &menu, connect) == MENU_FORWARD || is_entered;
+}
+
+static bool failure_page(ScreenContext *ctx) {
+    Menu menu = menu_begin(ctx, (MenuDef){.title = _("You are not connected.")});
+    return menu_end(ctx, &menu, (Button){"connect", _("Try again"), .primary = true}) ==
+           MENU_FORWARD;
 }
 
 void start_screen_show(StartScreen *screen, ScreenContext *ctx) {
     if (screen->page == START_CONNECTING) return;
-    Card card = menu_begin(ctx->ui, START_WIDTH, session_has_error(ctx->session) ? 340 : 270);
-    bool connects = question_rows(screen, ctx, &card);
-    menu_error(ctx, &card);
-    const char *label = screen->page == START_FAILED ? _("Try again") : _("Go in");
-    connects |= button(ctx->ui, card_row(&card, 50), (Button){"connect", label, .primary = true});
-    card_end(ctx->ui, &card);
-    if (connects && (screen->page != START_NAME || check_player_name(ctx)))
-        connect_to_server(screen, ctx);
+    bool connects = screen->page == START_NAME       ? name_page(ctx, NULL) == MENU_FORWARD
+                    : screen->page == START_PASSWORD ? password_page(screen, ctx)
+                                                     : failure_page(ctx);
+    if (connects) connect_to_server(screen, ctx);
 }
 
 unsigned start_screen_page(const StartScreen *screen) {

@@ -7,7 +7,6 @@
 #include "client/window/screens/connecting.h"
 #include "client/window/screens/game/game.h"
 #include "client/window/screens/replay.h"
-#include "client/window/screens/rooms.h"
 #include "client/window/screens/start.h"
 #include "client/window/test_report.h"
 #include "common/base/utf8.h"
@@ -42,6 +41,7 @@ struct App {
 
     ClientSession session;
     LocalLeaderboard local_leaderboard;
+    Progress progress;
     SceneWatcher watcher;
 
     ScreenContext ctx;
@@ -116,7 +116,7 @@ static unsigned page_number(const App *app) {
     if (overlays_are_open(&app->overlays)) return 1U << 28 | app->overlays.dialog.page;
     if (app->replay) return SCREEN_REPLAY << 24;
     unsigned page = app->screen == SCREEN_START   ? start_screen_page(app->start)
-                    : app->screen == SCREEN_ROOMS ? app->rooms.page
+                    : app->screen == SCREEN_ROOMS ? app->rooms.page << 1 | app->rooms.is_past_home
                     : app->screen == SCREEN_GAME  ? game_screen_page(&app->game)
                                                   : 0;
     return app->screen << 24 | page << 2 | scene_picker_page(app->picker);
@@ -334,6 +334,8 @@ static void run_frame(App *app) {
     ReplayPlayer *fetched = session_take_replay(&app->session);
     if (fetched) set_replay(app, fetched);
     start_screen_poll(app->start, &app->ctx);
+    if (!progress_poll(&app->progress, &app->session, &app->local_leaderboard))
+        overlays_toast(&app->overlays, progress_error_text(&app->progress).text);
     scene_watcher_poll(&app->watcher, screen_for(&app->session) == SCREEN_GAME ? client : NULL);
     bool is_visible = display_prepare(&app->display, app->settings.scale);
     handle_events(app, is_visible);
@@ -409,12 +411,8 @@ ScreenContext *app_context(App *app) {
     return &app->ctx;
 }
 
-bool app_shows_new_room(const App *app) {
-    return shown_screen(app) == SCREEN_ROOMS && app->rooms.page == ROOMS_NEW;
-}
-
-void app_show_room_list(App *app) {
-    app->rooms.page = ROOMS_LIST;
+RoomsScreen *app_rooms_screen(App *app) {
+    return &app->rooms;
 }
 
 const ReplayPlayer *app_replay(const App *app) {
@@ -449,17 +447,19 @@ static bool open_window(App *app, Error *err) {
 static bool init_screens(App *app, Error *err) {
     const AppDef *def = &app->def;
     app->local_leaderboard = (LocalLeaderboard){&app->profile, .session = &app->session};
+    progress_open(&app->progress, &app->profile);
     app->overlays.profile = &app->profile;
     settings_dialog_init(&app->overlays.dialog, &app->ui, &app->settings, &app->display,
                          &app->session);
     app->picker = scene_picker_create(&app->ui, &app->host, &app->session, &app->watcher,
-                                      &app->local_leaderboard);
+                                      &app->local_leaderboard, &app->progress);
     app->ctx = (ScreenContext){.ui = &app->ui,
                                .host = &app->host,
                                .frame = &app->host.frame,
                                .session = &app->session,
                                .room = &app->session.client.room,
                                .settings = &app->settings,
+                               .progress = &app->progress,
                                .watcher = &app->watcher,
                                .overlays = &app->overlays,
                                .picker = app->picker};
@@ -494,6 +494,7 @@ App *app_create(const AppDef *def) {
 int app_destroy(App *app) {
     int exit_code = app->exit_code;
     save_settings(app);
+    progress_close(&app->progress);
     session_stop(&app->session);
     local_leaderboard_free(&app->local_leaderboard);
     scene_watcher_close(&app->watcher);

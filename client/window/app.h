@@ -5,7 +5,7 @@
 
 #include "client/core/play_options.h"
 #include "client/window/render/display.h"
-#include "client/window/screens/shared/context.h"
+#include "client/window/screens/rooms.h"
 
 typedef struct App App;
 
@@ -44,9 +44,7 @@ bool app_restore_graphics(App *app);
 ScreenContext *app_context(App *app);
 /* Returns the replay that is being shown, or NULL. */
 const ReplayPlayer *app_replay(const App *app);
-/* Whether the form for a new room is shown. The list of rooms takes the place of any such form. */
-bool app_shows_new_room(const App *app);
-void app_show_room_list(App *app);
+RoomsScreen *app_rooms_screen(App *app);
 /* Closes any replay, the settings and the scene picker. */
 void app_close_overlays(App *app);
 /* If leaving the room would lose something, this asks the player and returns true. */

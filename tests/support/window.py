@@ -18,7 +18,7 @@ WHEEL_STEP = 52
 
 
 def listed_scenes(ferry):
-    """Returns the scenes in the order in which the window lists them."""
+    """Returns the scenes in the order of the form for a new room."""
     shipped = json.loads(ferry.run("ferryctl", "scenes", "--json").stdout)
     crossings = sum(scene["kind"] == "crossing" for scene in shipped)
     generated = [{"id": "daily", "title": "Puzzle of the Day"}]
@@ -101,27 +101,14 @@ class Reporter:
         return report
 
     def choose_scene(self, scene):
-        """Opens the gallery, and pages through it until the scene is in view."""
-        self.click("scenes")
-        self.until(offered_scenes)
+        """Opens the gallery, from the menu if a game is shown, and chooses the scene."""
+        report = self.until(lambda report: offers("scenes")(report) or offers("menu")(report))
+        (self.click if offers("scenes")(report) else self.choose_in_menu)("scenes")
         self.turn_gallery_to(scene)
 
     def turn_gallery_to(self, scene):
-        """Pages forward through the gallery until the scene is in view, and clicks it."""
-        while scene not in offered_scenes(offered := self.until(offered_scenes)):
-            self.press("Page_Down")
-            self.until(lambda report: offered_scenes(report) != offered_scenes(offered))
+        """Scrolls the open gallery until the scene is in view, and clicks it."""
         self.click(f"scene {scene}")
-
-    def page_through_gallery(self, last):
-        """Returns a report for each page of the gallery, once its pictures have been drawn."""
-        pages = []
-        while not pages or last not in offered_scenes(pages[-1]):
-            before = offered_scenes(pages[-1]) if pages else []
-            self.press("Page_Down" if pages else "Home")
-            pages.append(self.until(lambda report: offered_scenes(report) not in ([], before)
-                                    and len(report["pictures"]) == len(offered_scenes(report))))
-        return pages
 
     def tab_to(self, target):
         while (focus := self.until().get("focus")) != target:

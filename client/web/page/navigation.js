@@ -78,6 +78,8 @@ export function navigationImports(program) {
         /** @param {number} buffer */
         path: (buffer) => program.append(
             buffer, location.pathname.slice(new URL(root).pathname.length) + location.search),
+        /** @param {number} buffer */
+        fragment: (buffer) => program.append(buffer, location.hash),
         /** @type {(name: number, buffer: number) => boolean} */
         parameter(name, buffer) {
             const value = new URLSearchParams(location.search).get(program.text(name));

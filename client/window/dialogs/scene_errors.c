@@ -8,7 +8,7 @@
 
 enum { MAX_SHOWN = MAX_LISTED_ERRORS + 1 };
 
-static const TextStyle ERROR_STYLE = {TEXT_SMALL, COLOUR_TEXT, .lines = 8};
+static const TextStyle ERROR_STYLE = {TEXT_SMALL, COLOUR_TEXT, .lines = MAX_LINES};
 
 /* Splits the text into lines in place, and skips the path that each line begins with. */
 static size_t split_lines(char *text, const char *path, const char **lines) {
@@ -27,30 +27,32 @@ static void heading(Ui *ui, Card *card, const char *path, size_t count) {
                               slash ? slash + 1 : path);
     char printable[MAX_TITLE];
     text_copy(printable, sizeof printable, text);
-    card_text(ui, card, printable, bold_style(TEXT_BODY, COLOUR_BAD));
+    card_text(ui, card, printable, (TextStyle){TEXT_BODY, COLOUR_BAD, true, .lines = MAX_LINES});
 }
 
-void scene_errors_show(Ui *ui, Card *card, SceneWatcher *watcher, double max_height) {
+/* Draws the lines from the top of the area, and returns their height. */
+static double draw_lines(Ui *ui, Rect area, const char *const *lines, size_t count) {
+    double top = area.y;
+    for (size_t i = 0; i < count; i++)
+        rect_cut_top(&area, ui_text(ui, area, lines[i], ERROR_STYLE), GAP);
+    return fmax(area.y - GAP - top, 0);
+}
+
+void scene_errors_show(Ui *ui, Card *card, const SceneWatcher *watcher, double max_height) {
     Buffer copy = {0};
     buffer_append_text(&copy, buffer_text(&watcher->errors.lines));
     const char *lines[MAX_SHOWN];
     size_t count = copy.size > 0 ? split_lines((char *)copy.data, watcher->path, lines) : 0;
     heading(ui, card, watcher->path, count);
-    /* Count the lines of the last page, which is where scrolling stops. */
-    size_t last_page = 0;
-    double height = 0;
-    for (; last_page < count; last_page++) {
-        double line_height =
-            ui_measure(ui, lines[count - 1 - last_page], ERROR_STYLE, card->rest.width).height;
-        if (last_page > 0 && height + line_height > max_height) break;
-        height += line_height + GAP;
+    ui_report_target(ui, "faults", card->rest.x + card->rest.width / 2, card->rest.y + GAP);
+    if (ui->scrolling) {
+        card_row(card, draw_lines(ui, card->rest, lines, count));
+    } else {
+        ScrollState *state = scroll_state(ui, "faults");
+        Rect view = card_row(card, fmin(state->content_height, max_height));
+        ScrollArea area = scroll_begin(ui, state, view);
+        view.y = scroll_top(&area);
+        scroll_end(ui, &area, draw_lines(ui, view, lines, count));
     }
-    Rect area = card_row(card, last_page < count ? fmax(height, max_height) : height - GAP);
-    scroll_rows(ui, area, &watcher->first_error_row, last_page, count);
-    ui_report_target(ui, "faults", area.x + area.width / 2, area.y + area.height / 2);
-    ui->clip = area;
-    for (size_t i = watcher->first_error_row; i < count && area.height > 0; i++)
-        rect_cut_top(&area, ui_text(ui, area, lines[i], ERROR_STYLE), GAP);
-    ui->clip = (Rect){0};
     buffer_free(&copy);
 }

@@ -16,7 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_WIDTH = 1240, MAX_HEIGHT = 860, HEIGHT_AROUND_GRID = 130, ERRORS_HEIGHT = 124 };
+enum { MAX_WIDTH = 1160, ENTRY_WIDTH = 560 };
 
 static const char FIELD[] = "typed scene";
 
@@ -24,9 +24,10 @@ static const char FIELD[] = "typed scene";
 typedef struct {
     TextField field;
     bool is_entered;
-    SceneChoice tried; /* what was last entered */
-    Error error;       /* why it is not a scene */
-    SceneWatcher file; /* holds the errors in it, if it is a file */
+    bool has_new_errors; /* the next pass scrolls to them */
+    SceneChoice tried;   /* what was last entered */
+    Error error;         /* why it is not a scene */
+    SceneWatcher file;   /* holds the errors in it, if it is a file */
 } SceneEntry;
 
 struct ScenePicker {
@@ -34,6 +35,7 @@ struct ScenePicker {
     ClientSession *session;
     SceneWatcher *watcher;
     LocalLeaderboard *local;
+    Progress *progress;
 
     bool is_open;
     bool closes_with_leaderboard;
@@ -49,11 +51,17 @@ struct ScenePicker {
 };
 
 ScenePicker *scene_picker_create(Ui *ui, const ViewHost *host, ClientSession *session,
-                                 SceneWatcher *watcher, LocalLeaderboard *local) {
+                                 SceneWatcher *watcher, LocalLeaderboard *local,
+                                 Progress *progress) {
     ScenePicker *picker = malloc(sizeof *picker);
     if (!picker) return NULL;
-    *picker = (ScenePicker){ui, session, watcher, local,
-                            .leaderboard = {ui, host, session, .local = local}};
+    *picker = (ScenePicker){
+        ui,
+        session,
+        watcher,
+        local,
+        progress,
+        .leaderboard = {ui, host, session, .local = local, .thumbnails = &picker->thumbnails}};
     return picker;
 }
 
@@ -74,21 +82,31 @@ static void add_listed_scene(void *list, const Message *listed) {
     room_list_add(list, listed);
 }
 
+static bool load_scenes(ScenePicker *picker, Error *err) {
+    if (!thumbnails_open(&picker->thumbnails, err)) return false;
+    if (picker->shipped.scenes.count == 0)
+        catalog_list(&picker->thumbnails.shipped, add_listed_scene, &picker->shipped);
+    return true;
+}
+
+static const RoomList *listed_scenes(const ScenePicker *picker) {
+    const ClientSession *session = picker->session;
+    return session->kind == SESSION_NONE ? &picker->shipped : &session->client.room_list;
+}
+
 bool scene_picker_open(ScenePicker *picker, const char *id) {
     scene_picker_close(picker);
     picker->is_open = true;
     picker->is_id_copied = false;
     picker->entry = (SceneEntry){0};
-    picker->grid = (SceneGrid){picker->ui, &picker->thumbnails, .needs_focus = true};
+    picker->grid =
+        (SceneGrid){picker->ui, &picker->thumbnails, picker->progress, .needs_focus = true};
     text_copy(picker->grid.current, sizeof picker->grid.current, id);
     Error err;
-    if (!thumbnails_open(&picker->thumbnails, &err)) {
-        session_set_error(picker->session, &err);
-        return false;
-    }
-    if (picker->session->kind == SESSION_NONE && picker->shipped.scenes.count == 0)
-        catalog_list(&picker->thumbnails.shipped, add_listed_scene, &picker->shipped);
-    return true;
+    progress_reload(picker->progress);
+    if (load_scenes(picker, &err)) return true;
+    session_set_error(picker->session, &err);
+    return false;
 }
 
 void scene_picker_enter_path(ScenePicker *picker, const char *path) {
@@ -196,54 +214,54 @@ static bool choose_typed(ScenePicker *picker, const RoomList *list, SceneChoice 
 
 /* The dialog. */
 
-static void solved_count_label(ScenePicker *picker, Rect *row, const RoomList *list) {
-    size_t puzzles = 0, solved = 0;
-    for (size_t i = 0; i < list->scenes.count; i++) {
-        const Scene *scene = thumbnails_find(&picker->thumbnails, list->scenes.items[i].id).scene;
-        if (!scene || !scene_has_goal(scene)) continue;
-        puzzles++;
-        solved += personal_bests_find(picker->grid.solved, scene->id) != NULL;
-    }
-    const char *text = FORMAT(_("%zu of %zu solved"), solved, puzzles);
-    ui_label(picker->ui, rect_cut_left(row, 130, GAP), text,
-             bold_style(TEXT_SMALL, solved ? COLOUR_GOOD : COLOUR_DIM));
-}
-
-static void copy_id_button(ScenePicker *picker, Rect row) {
+static void copy_id_rows(ScenePicker *picker, Card *card) {
+    Ui *ui = picker->ui;
     const char *id = picker->grid.current;
     if (!id[0]) return;
-    Button copy = {.id = "copy id", picker->is_id_copied ? _("Copied") : _("Copy its id")};
-    if (button(picker->ui, rect_cut_right(&row, 96, GAP), copy) ||
-        (!ui_has_focus(picker->ui, FIELD) && ui_ctrl_key(picker->ui, 'c')))
+    Button copy = {"copy id", picker->is_id_copied ? _("Copied") : _("Copy its id"),
+                   .icon = ICON_LINK};
+    TextStyle style = dim_style(TEXT_SMALL, MAX_LINES);
+    const char *text = FORMAT(_("To share the puzzle that you are on, give its id: %s"), id);
+    card_text(ui, card, text, style);
+    Rect row = card_row(card, CONTROL_HEIGHT);
+    if (button(ui, rect_cut_left(&row, button_width(ui, copy), 0), copy) ||
+        (!ui_has_focus(ui, FIELD) && ui_ctrl_key(ui, 'c')))
         picker->is_id_copied = clipboard_set(id);
-    label_at_right(picker->ui, &row, 0, id, bold_style(TEXT_SMALL, COLOUR_ACCENT));
 }
 
-/* Returns true if the dialog should close. */
-static bool footer(ScenePicker *picker, Card *card, const char *scene) {
+/* The end of the gallery, where a puzzle is opened from its id or its file. */
+static void entry_rows(ScenePicker *picker, Card *card) {
     Ui *ui = picker->ui;
     SceneEntry *entry = &picker->entry;
-    Rect row = card_row(card, CONTROL_HEIGHT);
-    Rect close_box = rect_cut_right(&row, 110, GAP),
-         records_box = rect_cut_right(&row, 116, 2 * GAP), open_box = rect_cut_right(&row, 80, GAP);
-    if (platform_is_browser() &&
-        (button(ui, rect_cut_left(&row, 120, GAP), (Button){.id = "open file", _("Open a file")})))
-        files_ask_to_open();
+    bool is_browser = platform_is_browser();
+    card->rest.width = fmin(card->rest.width, ENTRY_WIDTH);
+    card_row(card, 0);
+    card_text(ui, card, _("A puzzle of your own"), heading_style(TEXT_BODY, COLOUR_ACCENT));
+    Rect row = card_row(card, CONTROL_HEIGHT), whole = row;
+    Button open = {.id = "open", _("Open")};
+    Rect open_box = rect_cut_right(&row, button_width(ui, open) + 2 * GAP, GAP);
     entry->is_entered |= field_edit(
         ui, row, &entry->field,
-        (TextFieldDef){FIELD,
-                       platform_is_browser() ? _("Or a puzzle's id")
-                                             : _("Or a puzzle's id, or your file's path (Ctrl+O)"),
+        (TextFieldDef){FIELD, is_browser ? _("A puzzle's id") : _("A puzzle's id or file"),
                        MAX_CHAT, .secret = false});
-    entry->is_entered |= button(ui, open_box, (Button){.id = "open", _("Open")});
-    bool closes = button(ui, close_box, (Button){.id = "close", _("Close")});
-    if (button(ui, records_box, (Button){"boards", _("Records"), .key = BIND_RECORDS}))
-        scene_picker_open_leaderboard(picker, scene);
+    entry->is_entered |= button(ui, open_box, open);
+    ui->section = SECTION_NEWS;
     if (entry->error.reason[0])
         card_text(ui, card, error_text(&entry->error).text,
-                  (TextStyle){TEXT_BODY, COLOUR_BAD, .lines = 4});
-    if (entry->file.errors.count > 0) scene_errors_show(ui, card, &entry->file, ERRORS_HEIGHT - 30);
-    return closes || ui_key(ui, KEY_ESCAPE);
+                  (TextStyle){TEXT_BODY, COLOUR_BAD, .lines = MAX_LINES});
+    if (entry->file.errors.count > 0) scene_errors_show(ui, card, &entry->file, 0);
+    ui->section = SECTION_OTHER;
+    whole.height = card->rest.y - whole.y;
+    if (entry->has_new_errors && card->scroll.view.height > 0) {
+        scroll_reveal(ui, &card->scroll, whole);
+        card->scroll.state->focus = ui->focus;
+        entry->has_new_errors = false;
+    }
+    Button choose = {"open file", _("Open a file"), .icon = ICON_PLUS};
+    if (is_browser) row = card_row(card, CONTROL_HEIGHT);
+    if (is_browser && button(ui, rect_cut_left(&row, button_width(ui, choose), 0), choose))
+        files_ask_to_open();
+    copy_id_rows(picker, card);
 }
 
 /* Ctrl+O and Ctrl+V both focus the field. Ctrl+V is not consumed, so that the field pastes. */
@@ -259,25 +277,24 @@ static void handle_field_keys(Ui *ui) {
 
 static bool show_scenes(ScenePicker *picker, const RoomList *list, SceneChoice *choice) {
     SceneEntry *entry = &picker->entry;
-    picker->grid.solved = local_leaderboard_bests(picker->local, picker->session);
-    double height = fmin(MAX_HEIGHT, picker->ui->height - 2 * MARGIN);
-    Card card =
-        dialog_begin(picker->ui, (DialogDef){_("Choose a scene"),
-                                             fmin(MAX_WIDTH, picker->ui->width - 2 * MARGIN),
-                                             .is_question = true});
-    Rect heading = {card.rest.x + 170, card.frame.y + card.padding, card.rest.width - 170, 28};
-    solved_count_label(picker, &heading, list);
-    copy_id_button(picker, heading);
-    handle_field_keys(picker->ui);
-    bool has_errors = entry->error.reason[0] || entry->file.errors.count > 0;
-    height -= HEIGHT_AROUND_GRID + (has_errors ? ERRORS_HEIGHT : 0);
-    const ListedScene *listed =
-        scene_grid_show(&picker->grid, rect_cut_top(&card.rest, height - 6, GAP + 2), list);
-    bool closes = footer(picker, &card, scene_grid_focused_id(&picker->grid, list));
-    card_end(picker->ui, &card);
+    Ui *ui = picker->ui;
+    picker->grid.bests = local_leaderboard_bests(picker->local, picker->session);
+    Card card = dialog_begin(ui, (DialogDef){_("All puzzles"), MAX_WIDTH, .has_fixed_rows = true,
+                                             .keeps_its_top = true});
+    Rect beside_close = {card.rest.x + card.rest.width + GAP - 2 * CONTROL_HEIGHT,
+                         card.frame.y + card.padding - GAP, CONTROL_HEIGHT, CONTROL_HEIGHT};
+    if (button(ui, beside_close,
+               (Button){"boards", _("Records"), .key = BIND_RECORDS, .icon = ICON_RECORDS,
+                        .look = LOOK_BARE_ICON}))
+        scene_picker_open_leaderboard(picker, scene_grid_focused_id(&picker->grid, list));
+    handle_field_keys(ui);
+    const ListedScene *listed = scene_grid_show(&picker->grid, &card, list);
+    entry_rows(picker, &card);
+    bool closes = dialog_end(ui, &card);
 
     if (listed) *choice = choice_of_id(listed->id);
     bool is_chosen = listed || (entry->is_entered && choose_typed(picker, list, choice));
+    entry->has_new_errors |= entry->is_entered && !is_chosen;
     entry->is_entered = false;
     if (is_chosen && difficulty_named(choice->name) < DIFFICULTY_COUNT)
         picker->difficulty = difficulty_named(choice->name);
@@ -296,9 +313,7 @@ static bool show_leaderboard(ScenePicker *picker, const RoomList *list, SceneCho
 
 bool scene_picker_show(ScenePicker *picker, SceneChoice *choice) {
     if (!picker->is_open) return false;
-    const ClientSession *session = picker->session;
-    const RoomList *list =
-        session->kind == SESSION_NONE ? &picker->shipped : &session->client.room_list;
+    const RoomList *list = listed_scenes(picker);
     bool is_chosen = picker->leaderboard.is_open ? show_leaderboard(picker, list, choice)
                                                  : show_scenes(picker, list, choice);
     if (!picker->is_open) ui_focus(picker->ui, NULL);
@@ -327,36 +342,60 @@ void scene_picker_play(ScenePicker *picker, const SceneChoice *choice) {
         session_set_error(picker->session, &err);
 }
 
-/* The shortcut key goes with the difficulty that was last chosen. */
-static void offer_new_puzzle(ScenePicker *picker, Card *card) {
-    Rect row = card_row(card, CONTROL_HEIGHT);
-    ui_label(picker->ui, rect_cut_left(&row, 72, GAP), _("Another:"),
-             bold_style(TEXT_BODY, COLOUR_TEXT));
-    double width = (row.width + GAP) / DIFFICULTY_COUNT - GAP;
-    for (Difficulty level = 0; level < DIFFICULTY_COUNT; level++) {
-        bool is_default = level == picker->difficulty;
-        Button spec = {difficulty_names[level], difficulty_label(level), is_default,
-                       .key = is_default ? BIND_NEXT : 0};
-        if (!button(picker->ui, rect_cut_left(&row, width, GAP), spec)) continue;
-        picker->difficulty = level;
-        change_scene(picker, difficulty_names[level]);
-    }
+/* Suggesting a scene. */
+
+static bool is_puzzle_for(const GalleryEntry *entry, size_t players) {
+    const Scene *scene = entry->thumbnail.scene;
+    return scene && scene_has_goal(scene) && scene_min_players(scene) <= players;
 }
 
-void scene_picker_offer_next(ScenePicker *picker, Card *card) {
-    const Client *client = &picker->session->client;
-    const RoomList *list = &client->room_list;
-    size_t next = listed_scene_index(list, client->room.scene->id) + 1;
-    bool has_next = next < list->scenes.count;
-    if (!has_next && !client->room.scene->kind->turn_based) return;
-    card_row(card, -4);
-    if (!has_next) {
-        offer_new_puzzle(picker, card);
-        return;
+const Scene *scene_picker_next_unsolved(ScenePicker *picker) {
+    if (!load_scenes(picker, &(Error){0})) return NULL;
+    GalleryEntries entries = gallery_entries(listed_scenes(picker), &picker->thumbnails);
+    const Scene *next = NULL;
+    int fewest = MAX_STARS;
+    for (size_t i = 0; i < entries.count; i++) {
+        if (!is_puzzle_for(&entries.items[i], 1)) continue;
+        int stars = progress_stars(picker->progress, entries.items[i].listed->id);
+        if (stars < fewest) next = entries.items[i].thumbnail.scene, fewest = stars;
     }
-    const ListedScene *scene = &list->scenes.items[next];
-    const char *label = FORMAT(_("Next: %s"), translate_scene_text(scene->title));
-    if (button(picker->ui, card_row(card, CONTROL_HEIGHT),
-               (Button){"next", label, true, .key = BIND_NEXT}))
-        change_scene(picker, scene->id);
+    free(entries.items);
+    return next;
+}
+
+/* The search begins among the puzzles that are as hard as the one at `at`, and goes round. */
+static const char *unsolved_near(ScenePicker *picker, const GalleryEntries *entries, size_t at) {
+    const ClientRoom *room = &picker->session->client.room;
+    const GalleryEntry *items = entries->items;
+    size_t first = at, players = 0;
+    for (size_t i = 0; i < room->members.count; i++)
+        players += room->members.items[i].part == PART_PLAYER;
+    if (players == 0 || room->mode == MODE_RACE) players = 1;
+    while (first > 0 && items[first - 1].group == items[at].group &&
+           items[first - 1].thumbnail.difficulty == items[at].thumbnail.difficulty)
+        first--;
+    for (size_t step = 0; step < entries->count; step++) {
+        const GalleryEntry *entry = &items[(first + step) % entries->count];
+        if (entry != &items[at] && is_puzzle_for(entry, players) &&
+            progress_stars(picker->progress, entry->listed->id) == 0)
+            return entry->listed->id;
+    }
+    return NULL;
+}
+
+bool scene_picker_next(ScenePicker *picker, SceneChoice *next) {
+    const Scene *scene = picker->session->client.room.scene;
+    if (!load_scenes(picker, &(Error){0})) return false;
+    GalleryEntries entries = gallery_entries(listed_scenes(picker), &picker->thumbnails);
+    size_t at = 0;
+    while (at < entries.count && strcmp(entries.items[at].listed->id, scene->id) != 0) at++;
+    const char *id = at == entries.count ? NULL
+                     : at + 1 < entries.count && gallery_entry_is_hosted(&entries.items[at])
+                         ? entries.items[at + 1].listed->id
+                         : unsolved_near(picker, &entries, at);
+    if (!id && (at < entries.count || scene->kind->turn_based))
+        id = difficulty_names[picker->difficulty];
+    free(entries.items);
+    if (id) *next = choice_of_id(id);
+    return id != NULL;
 }

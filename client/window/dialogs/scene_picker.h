@@ -1,11 +1,11 @@
-/* The "Choose a scene" dialog. It has a grid of the listed scenes, a field for a puzzle's id or a
- * file's path, and a page for the leaderboards. It lists the scenes of the session's server, or the
- * shipped scenes when there is no session. The App owns one picker, and the screens open and show
- * it. While it is open, the screen beneath should ignore input. */
+/* The gallery, which is the "All puzzles" dialog. It has a grid of the listed scenes, a field for a
+ * puzzle's id or a file's path, and a page for the leaderboards. It lists the scenes of the
+ * session's server, or the shipped scenes when there is no session. The App owns one picker, and
+ * the screens open and show it. While it is open, the screen beneath should ignore input. */
 #pragma once
 
 #include "client/window/render/renderer.h"
-#include "client/window/session/local_leaderboard.h"
+#include "client/window/session/progress.h"
 #include "client/window/session/replay_player.h"
 #include "client/window/session/scene_watcher.h"
 #include "client/window/views/host.h"
@@ -14,11 +14,16 @@ typedef struct ScenePicker ScenePicker;
 
 typedef enum { PICKER_CLOSED, PICKER_SCENES, PICKER_LEADERBOARD } ScenePickerPage;
 
-/* The picker borrows all five, and sets `watcher` to watch a file that the user chooses. Returns
+/* The picker borrows all six, and sets `watcher` to watch a file that the user chooses. Returns
  * NULL if memory runs out. */
 ScenePicker *scene_picker_create(Ui *ui, const ViewHost *host, ClientSession *session,
-                                 SceneWatcher *watcher, LocalLeaderboard *local);
+                                 SceneWatcher *watcher, LocalLeaderboard *local,
+                                 Progress *progress);
 void scene_picker_destroy(ScenePicker *picker);
+
+/* Returns the first puzzle in the gallery that one player can solve and this one has not, or else
+ * the first with the fewest stars. Returns NULL once all have every star. The picker owns it. */
+const Scene *scene_picker_next_unsolved(ScenePicker *picker);
 
 /* The scene with this id is highlighted and gets the focus. The id may be empty. If the shipped
  * scenes cannot be loaded, it still opens, but sets the session's error and returns false. */
@@ -45,5 +50,6 @@ void scene_picker_drop_thumbnails(ScenePicker *picker);
 /* Changes the scene of the session's room. */
 void scene_picker_play(ScenePicker *picker, const SceneChoice *choice);
 
-/* Adds buttons to the banner of a won game: the next listed scene, or else a new puzzle. */
-void scene_picker_offer_next(ScenePicker *picker, Card *card);
+/* Chooses what follows the room's scene: a puzzle near it that the player has not solved, the
+ * host's next scene, or else a new puzzle as hard as the last. Returns false if nothing does. */
+bool scene_picker_next(ScenePicker *picker, SceneChoice *next);

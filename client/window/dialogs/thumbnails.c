@@ -1,7 +1,6 @@
 #include "client/window/dialogs/thumbnails.h"
 
-#include "client/window/ui/labels.h"
-#include "client/window/ui/widgets/widgets.h"
+#include "client/window/config/shipped_order.h"
 #include "client/window/views/host.h"
 
 #include <stdlib.h>
@@ -55,15 +54,6 @@ static unsigned render_thumbnail(const Scene *scene, Renderer *renderer) {
     return texture;
 }
 
-/* The text of scenes/order.txt, whose lines give a scene's id and its difficulty. */
-extern const char order_txt[];
-
-static Difficulty difficulty_of(const char *id) {
-    for (Difficulty level = 0; level < DIFFICULTY_COUNT; level++)
-        if (strstr(order_txt, FORMAT("\n%s %s\n", id, difficulty_names[level]))) return level;
-    return DIFFICULTY_COUNT;
-}
-
 bool thumbnails_open(Thumbnails *thumbnails, Error *err) {
     if (thumbnails->items) return true;
     if (!catalog_load_shipped(&thumbnails->shipped, err)) return false;
@@ -75,7 +65,7 @@ bool thumbnails_open(Thumbnails *thumbnails, Error *err) {
     }
     for (size_t i = 0; i < scenes->count; i++)
         thumbnails->items[i] =
-            (Thumbnail){scenes->items[i], difficulty_of(scenes->items[i]->id), 0};
+            (Thumbnail){scenes->items[i], shipped_order_difficulty(scenes->items[i]->id), 0};
     return true;
 }
 

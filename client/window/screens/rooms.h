@@ -9,7 +9,7 @@ typedef enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD, ROOMS_STOP } RoomsPage;
 /* A plain value that starts as all zeroes. */
 typedef struct {
     RoomsPage page;
-    size_t first_row;
+    bool is_past_home; /* In a browser, ROOMS_LIST shows the start screen until this is set. */
     TextField name, password;
     char scene[MAX_ID + 1]; /* an id and not an index, because the list may change */
     SceneChoice typed;      /* if it has a name, it takes the place of the listed scene */
@@ -28,5 +28,5 @@ void rooms_screen_show(RoomsScreen *screen, ScreenContext *ctx);
 /* Opens the page for a new room, which is the one that shows the scene picker. */
 void rooms_screen_open_new_room(RoomsScreen *screen, ScreenContext *ctx);
 
-/* Whether it shows a browser's first page, which also has the buttons for playing alone. */
+/* Whether it shows a browser's start screen. */
 bool rooms_screen_is_home(const RoomsScreen *screen);

@@ -31,7 +31,6 @@ static uint64_t hash_scene(const Scene *scene) {
 static void load(SceneWatcher *watcher) {
     buffer_free(&watcher->errors.lines);
     watcher->errors = (ErrorList){0};
-    watcher->first_error_row = 0;
     watcher->loaded_hash = watcher->polled_hash;
     Scene *scene = scene_open(watcher->path, &watcher->errors);
     Error err;

@@ -7,9 +7,8 @@
 
 typedef struct {
     const char *path;
-    ErrorList errors;       /* in the file as it is now */
-    size_t first_error_row; /* the scroll position of the list that shows them */
-    bool is_in_room;        /* the room's scene is a version of the file */
+    ErrorList errors; /* in the file as it is now */
+    bool is_in_room;  /* the room's scene is a version of the file */
 
     /* The rest is private. */
     uint64_t polled_ms;

@@ -1,19 +1,25 @@
-/* The start screen on the desktop. Its pages start a solo game, host a server, join an address,
- * search the local network, and list the errors in the file of --scene. */
+/* The start screen on the desktop. Beside the home page, its pages host a server, join an address,
+ * search the local network, ask for a name, and list the errors in the file of --scene. */
 #include "client/window/screens/start.h"
 
 #include "client/core/net/lan_search.h"
 #include "client/window/dialogs/scene_errors.h"
-#include "client/window/screens/shared/home.h"
+#include "client/window/screens/home/home.h"
+#include "client/window/screens/shared/menu.h"
 #include "common/base/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ERRORS_WIDTH = 560, LAN_WIDTH = 500, HEIGHT_AROUND_ROWS = 250 };
-enum { SOLVED_HEIGHT = 40, RECENT_ROW = 32 };
-
-typedef enum { START_HOME, START_HOST, START_JOIN, START_LAN, START_SCENE_ERRORS } StartPage;
+typedef enum {
+    START_HOME,
+    START_NAME,
+    START_HOST,
+    START_JOIN,
+    START_NEW_KEY,
+    START_LAN,
+    START_SCENE_ERRORS
+} StartPage;
 
 struct StartScreen {
     PlayOptions options;       /* from the command line */
@@ -22,10 +28,11 @@ struct StartScreen {
 
     StartPage page;
     TextField address, password;
+    bool asks_for_password; /* of the server to join */
+    SceneChoice scene;      /* that was last chosen to play alone */
     SessionKind tried_kind; /* the kind and address of the last session that was started */
     TextField tried_address;
     LanSearch search;
-    size_t first_row;
 };
 
 /* Starting a session. */
@@ -60,7 +67,8 @@ static void start_session(StartScreen *screen, ScreenContext *ctx, SessionKind k
     ServerUrl url;
     bool link_has_name = kind == SESSION_GUEST &&
                          url_parse(screen->address.text, &url, &(Error){0}) && url.link.name[0];
-    if (!options.name && !link_has_name) options.name = ctx->overlays->dialog.name.text;
+    if (!options.name && !link_has_name)
+        options.name = kind == SESSION_PRIVATE ? player_name(ctx) : ctx->overlays->dialog.name.text;
     text_copy(options.password, sizeof options.password, screen->password.text);
     if (kind != SESSION_GUEST && !options.join.room) options.join.room = DEFAULT_ROOM;
 
@@ -73,7 +81,10 @@ static void submit(StartScreen *screen, ScreenContext *ctx, SessionKind kind,
                    const SceneChoice *scene) {
     ctx->settings->forced_name = NULL;
     start_session(screen, ctx, kind, NULL, scene);
-    if (ctx->session->kind == SESSION_NONE) return;
+    if (ctx->session->kind == SESSION_NONE) {
+        start_screen_enter(screen, ctx);
+        return;
+    }
     text_copy(ctx->settings->name, sizeof ctx->settings->name, ctx->overlays->dialog.name.text);
     if (kind == SESSION_GUEST)
         text_copy(ctx->settings->address, sizeof ctx->settings->address,
@@ -88,16 +99,26 @@ void start_screen_enter(StartScreen *screen, ScreenContext *ctx) {
     if (ctx->session->has_logged_in) {
         if (strcmp(screen->password.text, screen->options.password) == 0)
             field_set(&screen->password, "");
+        screen->asks_for_password = false;
         forget_command_line(screen);
     }
-    /* If the command line's scene failed, forget it, so that "Play here" still works. */
+    /* If the command line's scene failed, forget it, so that hosting still works. */
     if (error_is(error, REASON_BAD_SCENE) || error_is(error, REASON_UNKNOWN_SCENE))
         screen->options.join.scene = NULL;
-    if (error_is(error, REASON_WRONG_PASSWORD)) field_set(&screen->password, "");
-    if (error_is(error, REASON_BAD_NAME)) screen->page = START_HOME;
-    const char *first[] = {[START_HOME] = "play here",
-                           [START_HOST] = "password",
-                           [START_JOIN] = "address",
+    if (error_is(error, REASON_WRONG_PASSWORD)) {
+        field_set(&screen->password, "");
+        screen->asks_for_password = true;
+    }
+    if (error_is(error, REASON_BAD_NAME) && screen->page == START_HOME) screen->page = START_NAME;
+    if (error_is(error, REASON_KEY_CHANGED) && screen->tried_kind == SESSION_GUEST)
+        screen->page = START_NEW_KEY;
+    /* On a touch screen, a field that has the focus would cover the page with a keyboard. */
+    bool is_touched = ctx->ui->device == DEVICE_TOUCH;
+    const char *first[] = {[START_HOME] = HOME_PLAY_ID,
+                           [START_NAME] = "name",
+                           [START_HOST] = is_touched ? NULL : "password",
+                           [START_JOIN] = is_touched ? NULL : "address",
+                           [START_NEW_KEY] = "do not join",
                            [START_LAN] = "search",
                            [START_SCENE_ERRORS] = NULL};
     ui_focus(ctx->ui, error_is(error, REASON_WRONG_PASSWORD) ? "password"
@@ -152,6 +173,7 @@ void start_screen_poll(StartScreen *screen, ScreenContext *ctx) {
 
 static void open_page(StartScreen *screen, ScreenContext *ctx, StartPage page) {
     screen->page = page;
+    screen->asks_for_password = false;
     bool is_first_session = screen->tried_kind == SESSION_NONE;
     field_set(&screen->password, is_first_session ? screen->options.password : "");
     session_set_error(ctx->session, NULL);
@@ -170,123 +192,124 @@ static void start_lan_search(StartScreen *screen, ScreenContext *ctx) {
     session_set_error(ctx->session, started ? NULL : &err);
 }
 
-static void solved_row(StartScreen *screen, ScreenContext *ctx, Card *card, size_t solved) {
-    Rect row = card_row(card, SOLVED_HEIGHT - GAP);
-    const char *text =
-        FORMAT(ngettext("✓ %zu scene solved", "✓ %zu scenes solved", solved), solved);
-    if (button(ctx->ui, rect_cut_right(&row, 110, GAP),
-               (Button){"records", _("Records"), .key = BIND_RECORDS}))
-        scene_picker_open_leaderboard(
-            ctx->picker, local_leaderboard_bests(screen->local, ctx->session)->items[0].scene);
-    ui_label(ctx->ui, row, text, bold_style(TEXT_BODY, COLOUR_GOOD));
-}
-
-static void corner_buttons(ScreenContext *ctx) {
-    Rect row = {ctx->ui->width - MARGIN - 300, MARGIN, 300, 32};
-    home_buttons(ctx, &row);
-    ctx->wants_to_quit |= button(ctx->ui, row, (Button){.id = "quit", _("Quit")});
-}
-
 static void home_page(StartScreen *screen, ScreenContext *ctx) {
-    Ui *ui = ctx->ui;
-    bool has_error = session_has_error(ctx->session);
-    size_t solved = has_error ? 0 : local_leaderboard_bests(screen->local, ctx->session)->count;
-    Card card = menu_begin(ui, START_WIDTH, has_error ? 554 : 474 + (solved ? SOLVED_HEIGHT : 0));
-    bool plays = home_rows(ctx, &card, _("Play here"));
-    if (button(ui, card_row(&card, 44), (Button){.id = "host", _("Host for friends")}))
-        open_page(screen, ctx, START_HOST);
-    if (button(ui, card_row(&card, 44), (Button){.id = "join", _("Join an address")}))
-        open_page(screen, ctx, START_JOIN);
-    if (button(ui, card_row(&card, 44),
-               (Button){.id = "nearby", _("Find games on this network")})) {
-        open_page(screen, ctx, START_LAN);
-        start_lan_search(screen, ctx);
-    }
-    if (solved > 0) solved_row(screen, ctx, &card, solved);
-    card_end(ui, &card);
-    corner_buttons(ctx);
-    SceneChoice choice;
-    bool chooses = scene_picker_show(ctx->picker, &choice);
-    if (plays || chooses) submit(screen, ctx, SESSION_PRIVATE, chooses ? &choice : NULL);
+    HomeChoice choice = home_show(ctx, local_leaderboard_bests(screen->local, ctx->session));
+    if (choice.action == HOME_JOIN) open_page(screen, ctx, START_JOIN);
+    if (choice.action == HOME_HOST) open_page(screen, ctx, START_HOST);
+    if (choice.action != HOME_PLAY) return;
+    screen->scene = choice.scene;
+    submit(screen, ctx, SESSION_PRIVATE, &screen->scene);
+}
+
+/* This is seen only if a solo game has been refused for the name in the settings or the flags. */
+static void bad_name_page(StartScreen *screen, ScreenContext *ctx) {
+    MenuChoice choice = name_page(ctx, _("Back"));
+    if (choice == MENU_BACK) open_page(screen, ctx, START_HOME);
+    if (choice != MENU_FORWARD) return;
+    screen->page = START_HOME;
+    submit(screen, ctx, SESSION_PRIVATE, screen->scene.name[0] ? &screen->scene : NULL);
 }
 
 static void host_page(StartScreen *screen, ScreenContext *ctx) {
-    Card card = menu_begin(ctx->ui, START_WIDTH, session_has_error(ctx->session) ? 420 : 300);
-    menu_heading(
-        ctx->ui, &card, _("Host for friends"),
-        _("This window runs a server that others can join, for as long as it stays open."));
-    bool entered = menu_field(
-        ctx->ui, &card, _("Password"), &screen->password,
+    Menu menu = menu_begin(
+        ctx, (MenuDef){_("Host for friends"),
+                       _("Friends can play with you for as long as this window stays open."),
+                       .back = _("Back")});
+    bool entered = menu_name_field(ctx, &menu.card);
+    entered |= menu_field(
+        ctx->ui, &menu.card, _("Password"), &screen->password,
         (TextFieldDef){"password", _("Leave empty to let anyone in"), MAX_TYPED, .secret = true});
-    menu_error(ctx, &card);
-    MenuChoice choice = menu_buttons(
-        ctx->ui, &card, (Button){.id = "start hosting", _("Start hosting")}, _("Back"));
-    card_end(ctx->ui, &card);
-    if (entered || choice == MENU_FORWARD) submit(screen, ctx, SESSION_HOSTING, NULL);
+    MenuChoice choice =
+        menu_end(ctx, &menu, (Button){"start hosting", _("Start hosting"), .primary = true});
+    if ((entered || choice == MENU_FORWARD) && check_player_name(ctx))
+        submit(screen, ctx, SESSION_HOSTING, NULL);
     if (choice == MENU_BACK) open_page(screen, ctx, START_HOME);
 }
 
-static size_t count_recent_servers(const ScreenContext *ctx) {
-    size_t count = 0;
-    while (count < MAX_RECENT_SERVERS && ctx->settings->recent_servers[count].text[0]) count++;
-    return session_has_error(ctx->session) ? 0 : count;
-}
-
 /* Returns true if a server was chosen, after putting its address in the field. */
-static bool recent_server_rows(StartScreen *screen, ScreenContext *ctx, Card *card, size_t count) {
+static bool recent_server_rows(StartScreen *screen, ScreenContext *ctx, Card *card) {
+    Ui *ui = ctx->ui;
+    const RecentItem *recent = ctx->settings->recent_servers;
+    TextStyle style = plain_style(TEXT_BODY, MAX_LINES);
     bool is_chosen = false;
-    if (count > 0)
-        card_text(ctx->ui, card, _("Recent servers"), bold_style(TEXT_SMALL, COLOUR_DIM));
-    for (size_t i = 0; i < count; i++) {
-        const char *address = ctx->settings->recent_servers[i].text;
-        Button spec = {.id = FORMAT("recent %zu", i + 1), address};
-        if (!button(ctx->ui, rect_cut_top(&card->rest, RECENT_ROW - 4, 4), spec)) continue;
-        field_set(&screen->address, address);
-        is_chosen = true;
+    if (recent[0].text[0])
+        card_text(ui, card, _("Recent servers"), bold_style(TEXT_SMALL, COLOUR_DIM));
+    for (size_t i = 0; i < MAX_RECENT_SERVERS && recent[i].text[0]; i++) {
+        double width = card->rest.width - 2 * CONTROL_HEIGHT + PADDING;
+        double height = ui_measure(ui, recent[i].text, style, width).height + GAP;
+        Rect row = rect_cut_top(&card->rest, fmax(height, CONTROL_HEIGHT), GAP / 2.0);
+        Button spec = {FORMAT("recent %zu", i + 1), "", .spoken = recent[i].text,
+                       .icon = ICON_CLOCK, .look = LOOK_MENU_ITEM};
+        if (button(ui, row, spec)) {
+            field_set(&screen->address, recent[i].text);
+            is_chosen = true;
+        }
+        ui_label(ui, (Rect){row.x + CONTROL_HEIGHT, row.y, width, row.height}, recent[i].text,
+                 style);
     }
     return is_chosen;
 }
 
 static void join_page(StartScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
-    bool key_changed = error_is(&ctx->session->error, REASON_KEY_CHANGED);
-    size_t recent = count_recent_servers(ctx);
-    double height = session_has_error(ctx->session) ? 450 : 350;
-    if (recent > 0) height += 22 + RECENT_ROW * (double)recent;
-    Card card = menu_begin(ui, START_WIDTH, key_changed ? 530 : height);
-    menu_heading(ui, &card, _("Join an address"), _("Whoever hosts can tell you theirs."));
-    bool entered = menu_field(
-        ui, &card, _("Address"), &screen->address,
-        (TextFieldDef){"address", _("A link, or 192.168.1.20"), MAX_CHAT, .secret = false});
+    Menu menu = menu_begin(ctx, (MenuDef){_("Join friends"), .back = _("Back")});
+    bool entered = menu_name_field(ctx, &menu.card);
     entered |= menu_field(
-        ui, &card, _("Password"), &screen->password,
-        (TextFieldDef){"password", _("If the server has one"), MAX_TYPED, .secret = true});
-    menu_error(ctx, &card);
-    bool trusts = key_changed && button(ui, card_row(&card, CONTROL_HEIGHT),
-                                        (Button){.id = "trust", _("It is: trust the new key")});
-    MenuChoice choice = menu_buttons(ui, &card, (Button){.id = "connect", _("Join")}, _("Back"));
-    entered |= recent_server_rows(screen, ctx, &card, recent);
-    card_end(ui, &card);
-    Fingerprint offered = ctx->session->client.connection.offered;
-    if (trusts) start_session(screen, ctx, SESSION_GUEST, &offered, NULL);
+        ui, &menu.card, _("Your host's link or address"), &screen->address,
+        (TextFieldDef){"address", _("A link, or 192.168.1.20"), MAX_CHAT, .secret = false});
+    if (screen->asks_for_password)
+        entered |= menu_field(
+            ui, &menu.card, _("Password"), &screen->password,
+            (TextFieldDef){"password", _("Your host can tell you"), MAX_TYPED, .secret = true});
+    bool searches = button(ui, card_row(&menu.card, CONTROL_HEIGHT),
+                           (Button){"nearby", _("Find games on this network"), .icon = ICON_EYE});
+    entered |= recent_server_rows(screen, ctx, &menu.card);
+    MenuChoice choice = menu_end(ctx, &menu, (Button){"connect", _("Join"), .primary = true});
     if (entered || choice == MENU_FORWARD) submit(screen, ctx, SESSION_GUEST, NULL);
     if (choice == MENU_BACK) open_page(screen, ctx, START_HOME);
+    if (!searches) return;
+    open_page(screen, ctx, START_LAN);
+    start_lan_search(screen, ctx);
 }
 
-static bool server_row(Ui *ui, Card *card, const FoundServer *server) {
-    Rect inner = menu_row(ui, card), join_box = rect_cut_right(&inner, 74, GAP);
+/* The safe answer is the main button, and has the focus. */
+static void new_key_page(StartScreen *screen, ScreenContext *ctx) {
+    Ui *ui = ctx->ui;
+    const ServerConnection *connection = &ctx->session->client.connection;
+    Fingerprint offered = connection->offered;
+    const char *note =
+        FORMAT(_("%s has changed since your last visit, so someone may be pretending "
+                 "to be it. Ask the host if this is its fingerprint:"),
+               connection->def.address.text);
+    Menu menu = menu_begin(
+        ctx, (MenuDef){_("Is this the right server?"), note, _("Back"), .hides_error = true});
+    menu_empty_row(ui, &menu.card, offered.text);
+    bool trusts = button(ui, card_row(&menu.card, CONTROL_HEIGHT),
+                         (Button){"trust", _("The host says it is. Go in"), .look = LOOK_QUIET});
+    if (menu_end(ctx, &menu, (Button){"do not join", _("Stay out"), .primary = true}) !=
+        MENU_NEITHER)
+        open_page(screen, ctx, START_JOIN);
+    if (!trusts) return;
+    screen->page = START_JOIN;
+    start_session(screen, ctx, SESSION_GUEST, &offered, NULL);
+    if (ctx->session->kind == SESSION_NONE) start_screen_enter(screen, ctx);
+}
+
+static bool server_row(Ui *ui, Card *card, const FoundServer *server, bool is_only) {
+    Button join = {FORMAT("join %s", server->address.text), _("Join"), is_only,
+                   .dimmed = !server->is_compatible, .spoken = FORMAT(_("Join %s"), server->name)};
     Buffer details = {0};
     buffer_printf(&details, "%s · ", server->address.text);
     lan_search_describe(server, &details);
-    menu_row_text(ui, inner, server->name, buffer_text(&details));
+    Rect box = menu_row(ui, card, server->name, buffer_text(&details), button_width(ui, join));
     buffer_free(&details);
-    const char *id = FORMAT("join %s", server->address.text);
-    return button(ui, join_box, (Button){id, _("Join"), true, .dimmed = !server->is_compatible});
+    return button(ui, box, join);
 }
 
 static void join_found_server(StartScreen *screen, ScreenContext *ctx, const FoundServer *server) {
     field_set(&screen->address, server->address.text);
     open_page(screen, ctx, START_JOIN);
+    screen->asks_for_password = server->has_password;
     if (server->has_password)
         ui_focus(ctx->ui, "password");
     else
@@ -296,35 +319,28 @@ static void join_found_server(StartScreen *screen, ScreenContext *ctx, const Fou
 static void lan_page(StartScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     LanSearch *search = &screen->search;
-    size_t count = search->found.count, shown;
-    Card card = menu_begin_list(ui, LAN_WIDTH, count, HEIGHT_AROUND_ROWS, &shown);
-    menu_heading(ui, &card, _("On this network"),
-                 search->is_running ? _("Looking…")
-                 : count > 0        ? _("These servers answered.")
-                                    : _("No server answered."));
-    menu_scroll(ui, &card, &screen->first_row, shown, count);
+    size_t count = search->found.count;
+    Menu menu = menu_begin(ctx, (MenuDef){_("On this network"), .back = _("Back"), LIST_WIDTH});
     const FoundServer *chosen = NULL;
-    for (size_t i = 0; i < shown; i++) {
-        const FoundServer *server = &search->found.items[screen->first_row + i];
-        if (server_row(ui, &card, server)) chosen = server;
-    }
+    for (size_t i = 0; i < count && !menu_skip_rows(ui, &menu.card, i, count); i++)
+        if (server_row(ui, &menu.card, &search->found.items[i], count == 1))
+            chosen = &search->found.items[i];
     if (count == 0)
-        menu_empty_row(ui, &card,
-                       search->is_running ? _("None so far.") : _("Ask the host for the address."));
-    if (count == 0 && !search->is_running)
-        card_text(ui, &card,
+        menu_empty_row(ui, &menu.card,
+                       search->is_running ? _("Looking…") : _("No server answered."));
+    if (count == 0 && !search->is_running) {
+        card_text(ui, &menu.card, _("Ask the host for the address."), plain_style(TEXT_BODY, 2));
+        card_text(ui, &menu.card,
                   _("A firewall on this computer or the host's may be blocking the search."),
-                  dim_style(TEXT_SMALL, 2));
-    card_row(&card, 0);
-    menu_error(ctx, &card);
-    MenuChoice choice = menu_buttons(
-        ui, &card, (Button){"search", _("Look again"), .dimmed = search->is_running}, _("Back"));
-    card_end(ui, &card);
+                  dim_style(TEXT_SMALL, 3));
+    }
+    MenuChoice choice = menu_end(
+        ctx, &menu, (Button){"search", _("Look again"), count == 0, .dimmed = search->is_running});
     if (choice == MENU_FORWARD && !search->is_running) start_lan_search(screen, ctx);
     if (chosen)
         join_found_server(screen, ctx, chosen);
     else if (choice == MENU_BACK)
-        open_page(screen, ctx, START_HOME);
+        open_page(screen, ctx, START_JOIN);
 }
 
 static void scene_errors_page(StartScreen *screen, ScreenContext *ctx) {
@@ -332,15 +348,12 @@ static void scene_errors_page(StartScreen *screen, ScreenContext *ctx) {
         follow_command_line(screen, ctx);
         return;
     }
-    Card card = menu_begin(ctx->ui, ERRORS_WIDTH, 500);
-    menu_heading(ctx->ui, &card, _("The scene needs mending"),
-                 _("The game starts as soon as you save it without a fault."));
-    scene_errors_show(ctx->ui, &card, ctx->watcher, 280);
-    card_row(&card, 0);
-    bool goes_back = button(ctx->ui, card_row(&card, 44), (Button){.id = "back", _("Back")}) ||
-                     ui_key(ctx->ui, KEY_ESCAPE);
-    card_end(ctx->ui, &card);
-    if (!goes_back) return;
+    Menu menu =
+        menu_begin(ctx, (MenuDef){_("Your puzzle needs mending"),
+                                  _("The game starts as soon as you save it without a fault."),
+                                  _("Back"), .width = LIST_WIDTH});
+    scene_errors_show(ctx->ui, &menu.card, ctx->watcher, 0);
+    if (menu_end(ctx, &menu, (Button){0}) != MENU_BACK) return;
     scene_watcher_close(ctx->watcher);
     screen->options.join.scene = NULL;
     open_page(screen, ctx, START_HOME);
@@ -349,8 +362,10 @@ static void scene_errors_page(StartScreen *screen, ScreenContext *ctx) {
 void start_screen_show(StartScreen *screen, ScreenContext *ctx) {
     typedef void ShowPage(StartScreen *, ScreenContext *);
     static ShowPage *const pages[] = {[START_HOME] = home_page,
+                                      [START_NAME] = bad_name_page,
                                       [START_HOST] = host_page,
                                       [START_JOIN] = join_page,
+                                      [START_NEW_KEY] = new_key_page,
                                       [START_LAN] = lan_page,
                                       [START_SCENE_ERRORS] = scene_errors_page};
     pages[screen->page](screen, ctx);

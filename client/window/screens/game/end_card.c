@@ -2,7 +2,6 @@
 
 #include "client/core/text/events.h"
 #include "client/window/screens/game/advice.h"
-#include "client/window/dialogs/scene_grid.h"
 #include "client/window/screens/game/race/race.h"
 #include "common/base/utf8.h"
 
@@ -46,14 +45,8 @@ static void offer_review(Ending *ending, const AssistState *assist, const Screen
     offer(ending, DO_REVIEW, spec);
 }
 
-/* After the last listed scene, or one that is not listed, comes a new puzzle. */
 static void offer_next(Ending *ending, const ScreenContext *ctx) {
-    const RoomList *list = &ctx->session->client.room_list;
-    size_t next = listed_scene_index(list, ctx->room->scene->id) + 1;
-    bool is_listed = next < list->scenes.count;
-    if (!ctx->frame->owns_room || (!is_listed && !ctx->room->scene->kind->turn_based)) return;
-    text_copy(ending->next.name, sizeof ending->next.name,
-              is_listed ? list->scenes.items[next].id : "easy");
+    if (!ctx->frame->owns_room || !scene_picker_next(ctx->picker, &ending->next)) return;
     offer(ending, DO_NEXT, (Button){"next", _("Next puzzle"), .key = BIND_NEXT});
 }
 
@@ -168,8 +161,9 @@ static void text_rows(Ui *ui, Card *card, const Ending *ending, int stars, bool 
               (TextStyle){is_lost && is_small ? TEXT_BODY : TEXT_HEADING, COLOUR_TEXT, true, true,
                           .lines = MAX_LINES});
     if (ending->result.size > 0)
-        card_long_text(ui, card, buffer_text(&ending->result),
-                       (TextStyle){is_small ? TEXT_SMALL : TEXT_BODY, COLOUR_TEXT, .centred = true});
+        card_long_text(
+            ui, card, buffer_text(&ending->result),
+            (TextStyle){is_small ? TEXT_SMALL : TEXT_BODY, COLOUR_TEXT, .centred = true});
     if (ending->note.size > 0)
         card_long_text(ui, card, buffer_text(&ending->note),
                        (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true});

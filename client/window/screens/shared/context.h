@@ -17,6 +17,7 @@ typedef struct {
     ClientSession *session;
     const ClientRoom *room; /* the session's room, which is valid only on the game screen */
     UserSettings *settings;
+    Progress *progress;
     SceneWatcher *watcher;
     Overlays *overlays;
     ScenePicker *picker;
