@@ -68,6 +68,13 @@ enum {
     UPLOAD_BYTES_PER_POINT = 4096,
 };
 
+/* Markers. A subject of 0 is a place, and each kind of scene numbers its other subjects. */
+enum {
+    MAX_SUBJECT = 255,
+    SUBJECT_BOAT = MAX_PLAYED_FIGURES + 1,
+    MARKER_REACH = 1000000, /* the limit of each coordinate, in either direction */
+};
+
 /* Leaderboards. */
 enum {
     LEADERBOARD_PLACES = 100,

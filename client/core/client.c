@@ -33,7 +33,8 @@ bool client_start(Client *client, const ClientDef *def, Error *err) {
     connection.context = &client->identity;
     Message login = {MSG_LOGIN, .login = {.name = bytes_of_text(name.text),
                                           .password = bytes_of_text(def->password),
-                                          .bot = def->bot}};
+                                          .bot = def->bot,
+                                          .markers = true}};
     bool started = (message_write(&client->login, &login) || client_error_long_password(err)) &&
                    server_connection_open(&client->connection, &connection, err);
     if (!started) buffer_free(&client->login);

@@ -91,7 +91,8 @@ void client_on_welcome(Client *client, const Message *welcome) {
     client->tick_rate = welcome->welcome.tick_rate;
     ServerInfo *info = &client->server_info;
     *info = (ServerInfo){.has_web = welcome->welcome.web,
-                         .host_makes_rooms = welcome->welcome.host_makes_rooms};
+                         .host_makes_rooms = welcome->welcome.host_makes_rooms,
+                         .has_markers = welcome->welcome.markers};
     text_copy(info->link, sizeof info->link, welcome->welcome.link);
     /* What came with an earlier link's answer is in the room that is about to be replaced. */
     client_report_answers(client);

@@ -119,6 +119,7 @@ static bool on_room_message(Client *client, const Message *message, Error *err) 
 void client_on_message(Client *client, const Message *message) {
     Error err;
     if (client->is_changing_key) return;
+    client->message_count += message->type != MSG_SNAPSHOT && message->type != MSG_PONG;
     if (message->type == MSG_WELCOME)
         client_on_welcome(client, message);
     else if (message->type == MSG_GOODBYE)

@@ -16,6 +16,7 @@ typedef struct {
     bool has_web;                    /* It serves the web client. */
     char link[MAX_WELCOME_LINK + 1]; /* to give out; if empty, use the address that was dialled */
     bool host_makes_rooms;           /* This client may not make rooms. It can change later. */
+    bool has_markers;                /* It knows the `point` action. */
 } ServerInfo;
 
 typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_ENDED } ClientPhase;
@@ -41,6 +42,7 @@ typedef struct {
     ClientRoom room;
     ServerConnection connection;
     Netcode netcode;
+    uint32_t message_count; /* of those received, except the ones that come all the time */
     /* The remaining fields are private. */
     EventListener listener;
     Buffer login, join; /* encoded messages, kept for reconnecting; no `join` in the lobby */

@@ -58,7 +58,7 @@ static void print_row(const ResultRow *row, void *context) {
     printer->previous = *row;
     if (row->standing.team) printf("With %s, ", row->name);
     Buffer sentence = {0};
-    describe_standing(&row->standing, &sentence);
+    describe_standing(&row->standing, UNIT_NONE, &sentence);
     puts(buffer_text(&sentence));
     buffer_free(&sentence);
 }

@@ -6,6 +6,7 @@ static uint32_t cost_of_type(MessageType type) {
     case MSG_CHANGE_SCENE:
         return POINTS_FOR_SCENE;
     case MSG_SAY:
+    case MSG_POINT:
         return POINTS_FOR_CHAT;
     case MSG_LIST:
     case MSG_ASK_LEADERBOARD:

@@ -61,6 +61,10 @@ typedef struct {
     void (*describe_hint)(const void *spec, const Message *action, Buffer *out);
     void (*state_to_json)(const void *spec, const void *state, cJSON *object);
 
+    /* Optional. Names a marker's subject: "the goat". Returns false if the scene has no such one.
+     */
+    bool (*describe_subject)(const void *spec, uint32_t subject, Buffer *out);
+
     /* The rest are NULL if the kind has no verbs. */
 
     /* Appends the encoded action for a JSON command, or adds to the command's error list. */

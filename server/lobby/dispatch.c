@@ -12,6 +12,7 @@
 /* The actions that a `command` may carry. Every move in a game goes to on_move. */
 static CommandHandler *const handlers[] = {
     [MSG_SAY] = on_say,
+    [MSG_POINT] = on_point,
     [MSG_WAIT] = on_wait,
     [MSG_LOOK] = on_look,
     [MSG_SPECTATE] = on_spectate,

@@ -99,6 +99,7 @@ static void send_welcome(Server *server, const Session *session, bool resumed) {
                            .web = server->has_web,
                            .link = buffer_text(&link),
                            .host_makes_rooms = !hosts_may_make_rooms(server, &session->key),
+                           .markers = true,
                        }};
     session_send(session, &welcome);
     buffer_free(&link);
@@ -110,6 +111,7 @@ Session *server_log_in(Server *server, const PublicKey *key, const Message *logi
     if (!session) return NULL;
     bool resumed = session->instance_count > 0 && session->client_instance == login->login.run;
     if (!resumed) session_reset_instance(session, login->login.run);
+    session->wants_markers = login->login.markers;
     session->name = *name;
     session->bot = login->login.bot;
     session->sender = sender;

@@ -31,6 +31,7 @@ typedef struct Session {
     struct Session *next; /* in the Server's hash table */
     Name name;
     bool bot;
+    bool wants_markers;
     bool is_question;    /* It only asks questions, and never joins a room. */
     bool is_provisional; /* It was let in beyond a limit on clients, only to take back a seat. */
     char address[MAX_ADDRESS_TEXT]; /* its latest connection's ip_limits_key, or empty */

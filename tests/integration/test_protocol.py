@@ -148,7 +148,8 @@ def test_the_welcome_says_whether_the_page_is_served_and_at_which_link(ferry, fl
     site.install(ferry)
     client = Client(ferry.server(*flags)).secure().login("Ann")
     assert client.welcome == {"is": "welcome", "tick_rate": 500, "resumed": False, "held_room": "",
-                              "web": web, "link": link, "host_makes_rooms": False}
+                              "web": web, "link": link, "host_makes_rooms": False,
+                              "markers": True}
     Link.drop_all()
 
 

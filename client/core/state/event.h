@@ -18,7 +18,8 @@ typedef enum {
     EVENT_ANSWER,      /* `error` is NULL for success */
     EVENT_QUERY_REPLY, /* `number` is the QueryType, and `error` is NULL for success */
     EVENT_CHAT,
-    EVENT_NEWS, /* `topic` names the news for programs, and `text` is a sentence */
+    EVENT_MARKER, /* the room's newest marker is by `name`, and `text` is a sentence about it */
+    EVENT_NEWS,   /* `topic` names the news for programs, and `text` is a sentence */
     EVENT_ENDED,
 } EventType;
 

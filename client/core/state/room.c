@@ -243,6 +243,7 @@ bool client_room_apply(ClientRoom *room, const Message *message, RoomChange *cha
     *change = (RoomChange){0};
     switch (message->type) {
     case MSG_SCENE:
+        room->markers.count = 0;
         return on_scene(room, message, err);
     case MSG_STATE:
         return on_state(room, message) || error_malformed(message, err);
@@ -281,6 +282,9 @@ bool client_room_apply(ClientRoom *room, const Message *message, RoomChange *cha
         buffer_clear(&room->kicks);
         buffer_append(&room->kicks, message->kicks.rows);
         return !room->kicks.failed || error_out_of_memory(err);
+    case MSG_MARKER:
+        client_markers_add(&room->markers, message, os_now_ms());
+        return room->scene || error_malformed(message, err);
     case MSG_ACTION_EVENT:
     case MSG_CHAT:
         return true;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/core/state/hints.h"
+#include "client/core/state/markers.h"
 #include "client/core/state/race.h"
 #include "common/game/room_permissions.h"
 
@@ -54,6 +55,7 @@ typedef struct {
     RoomPermissions permissions;
     ClientRace race; /* if the mode is MODE_RACE */
     ClientHints hints;
+    ClientMarkers markers;
     Ranking ranking;
     Buffer results; /* all the rows, once a `tally` has been answered; see race_results.h */
     uint32_t next_results_page;

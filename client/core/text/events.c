@@ -1,6 +1,7 @@
 #include "client/core/text/events.h"
 
 #include "client/core/text/race.h"
+#include "common/game/marker.h"
 #include "common/text/i18n.h"
 
 /* Frees the sentence. */
@@ -178,19 +179,25 @@ static void emit_action_news(const ClientRoom *room, const Message *did,
     buffer_free(&sentence);
 }
 
-static void emit_phase(const ClientRace *race, const EventListener *listener) {
+/* The room has no scene yet while its first messages arrive. */
+static CostUnit unit_of(const ClientRoom *room) {
+    return room->scene ? scene_cost_unit(room->scene) : UNIT_NONE;
+}
+
+static void emit_phase(const ClientRoom *room, const EventListener *listener) {
     Buffer sentence = {0};
-    describe_phase(race, &sentence);
+    describe_phase(&room->race, unit_of(room), &sentence);
     event_emit(listener, (Event){EVENT_RACE, .text = buffer_text(&sentence)});
     buffer_free(&sentence);
 }
 
-static void emit_race_events(const ClientRace *race, const RoomChange *change,
+static void emit_race_events(const ClientRoom *room, const RoomChange *change,
                              const EventListener *listener) {
+    const ClientRace *race = &room->race;
     if (change->has_new_order)
         event_emit(listener, (Event){EVENT_NEWS, .topic = "order", .name = race_order_name(race),
-                                     .text = race_order_text(race)});
-    if (change->has_new_phase) emit_phase(race, listener);
+                                     .text = race_order_text(race, unit_of(room))});
+    if (change->has_new_phase) emit_phase(room, listener);
 }
 
 /* A win is announced once. If a later win moves it down, only its own racers are told. */
@@ -201,7 +208,7 @@ static void emit_place_news(const ClientRoom *room, uint32_t game, uint32_t old_
     if (standing->place == old_place) return;
     Buffer sentence = {0};
     if (old_place == 0) {
-        describe_standing(standing, &sentence);
+        describe_standing(standing, unit_of(room), &sentence);
         emit_news(listener, "finished", standing->name, &sentence);
     } else if (you && you->part == PART_PLAYER && you->game == game) {
         Buffer place = {0};
@@ -211,6 +218,27 @@ static void emit_place_news(const ClientRoom *room, uint32_t game, uint32_t old_
         buffer_free(&place);
         emit_news(listener, "place", standing->name, &sentence);
     }
+}
+
+void describe_marker(const ClientRoom *room, const ClientMarker *marker, Buffer *out) {
+    Buffer subject = {0};
+    if (!marker_describe_subject(room->scene, marker->subject, &subject))
+        buffer_append_text(&subject, _("a spot"));
+    if (marker->member == room->you)
+        buffer_printf(out, _("You point at %s."), buffer_text(&subject));
+    else
+        buffer_printf(out, _("%s points at %s."), marker->name, buffer_text(&subject));
+    buffer_free(&subject);
+}
+
+static void emit_marker(const ClientRoom *room, const EventListener *listener) {
+    const ClientMarker *marker = client_markers_newest(&room->markers);
+    const ClientMember *you = client_room_you(room);
+    Buffer sentence = {0};
+    describe_marker(room, marker, &sentence);
+    event_emit(listener, (Event){EVENT_MARKER, .name = marker->name, .text = buffer_text(&sentence),
+                                 .is_other_game = you && marker->game != you->game});
+    buffer_free(&sentence);
 }
 
 void emit_ranking_news(const ClientRoom *room, const EventListener *listener) {
@@ -239,7 +267,7 @@ void emit_room_events(const ClientRoom *room, const Message *message, const Room
         emit_permission_news(&change->old_permissions, &room->permissions, listener);
         if (change->has_new_owner) emit_owner_news(room, listener);
     } else if (type == MSG_RACE) {
-        emit_race_events(&room->race, change, listener);
+        emit_race_events(room, change, listener);
     } else if (type == MSG_STANDING) {
         uint32_t game = message->standing.game;
         event_emit(listener, (Event){EVENT_STANDING, .number = game});
@@ -248,6 +276,8 @@ void emit_room_events(const ClientRoom *room, const Message *message, const Room
         emit_ranking_news(room, listener);
     } else if (type == MSG_ACTION_EVENT && room->scene) {
         emit_action_news(room, message, listener);
+    } else if (type == MSG_MARKER) {
+        emit_marker(room, listener);
     } else if (type == MSG_CHAT) {
         event_emit(listener,
                    (Event){EVENT_CHAT, .name = message->chat.name, .text = message->chat.text});

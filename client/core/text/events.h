@@ -29,3 +29,6 @@ void describe_ticks(uint32_t ticks, Buffer *out);
 
 /* Names a team that has too few players to win the level. Appends nothing if there is none. */
 void describe_short_teams(const ClientRoom *room, Buffer *out);
+
+/* "Ann points at the goat." */
+void describe_marker(const ClientRoom *room, const ClientMarker *marker, Buffer *out);

@@ -20,14 +20,17 @@ void describe_place(uint32_t place, Buffer *out) {
                   place);
 }
 
-void describe_standing(const Standing *standing, Buffer *out) {
+void describe_standing(const Standing *standing, CostUnit unit, Buffer *out) {
     if (standing->outcome == OUTCOME_WON) {
         Buffer place = {0};
         describe_place(standing->place, &place);
         add_sentence(out, _("%s is %s, in "), standing->name, buffer_text(&place));
         buffer_free(&place);
         describe_race_time(standing->ticks, out);
-        if (standing->cost > 0) buffer_printf(out, _(" at a cost of %u"), standing->cost);
+        if (unit != UNIT_NONE)
+            buffer_printf(out, _(" with %s"), cost_text(unit, standing->cost).text);
+        else if (standing->cost > 0)
+            buffer_printf(out, " at a cost of %u", standing->cost);
     } else {
         add_sentence(out,
                      standing->outcome == OUTCOME_LEFT     ? _("%s left after %u%% of the way")
@@ -43,20 +46,22 @@ const char *race_order_name(const ClientRace *race) {
     return race->is_cost_first ? "cost" : "time";
 }
 
-const char *race_order_text(const ClientRace *race) {
-    return race->is_cost_first ? _("The lowest cost comes first, and then the quickest.")
-                               : _("The quickest comes first, and then the lowest cost.");
+const char *race_order_text(const ClientRace *race, CostUnit unit) {
+    if (!race->is_cost_first || unit == UNIT_NONE) return _("The quickest comes first.");
+    return unit == UNIT_MINUTES ? _("The fewest minutes come first, and then the quickest.")
+           : unit == UNIT_SHOTS ? _("The fewest shots come first, and then the quickest.")
+                                : _("The fewest crossings come first, and then the quickest.");
 }
 
-static void describe_podium(const ClientRace *race, Buffer *out) {
+static void describe_podium(const ClientRace *race, CostUnit unit, Buffer *out) {
     uint32_t games[MAX_GAMES];
     size_t count = client_race_order(race, games), shown = 0;
     for (; shown < count && shown < PODIUM_PLACES && race->standings[games[shown]].place; shown++)
-        describe_standing(&race->standings[games[shown]], out);
+        describe_standing(&race->standings[games[shown]], unit, out);
     if (shown == 0) add_sentence(out, _("Nobody finished."));
 }
 
-void describe_phase(const ClientRace *race, Buffer *out) {
+void describe_phase(const ClientRace *race, CostUnit unit, Buffer *out) {
     if (race->phase == PHASE_GATHERING) {
         buffer_append_text(out, _("The race begins when the room's owner starts it."));
     } else if (race->phase == PHASE_COUNTDOWN) {
@@ -65,6 +70,6 @@ void describe_phase(const ClientRace *race, Buffer *out) {
         buffer_printf(out, _("Round %u is on. Go!"), race->round);
     } else {
         buffer_printf(out, _("Round %u is over."), race->round);
-        describe_podium(race, out);
+        describe_podium(race, unit, out);
     }
 }

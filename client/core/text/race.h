@@ -3,15 +3,16 @@
 #pragma once
 
 #include "client/core/state/race.h"
+#include "common/scene/score_text.h"
 
 /* "1:05.24" */
 void describe_race_time(uint32_t ticks, Buffer *out);
 /* "2nd" */
 void describe_place(uint32_t place, Buffer *out);
-/* "Ann is 1st, in 0:21.40 at a cost of 11." */
-void describe_standing(const Standing *standing, Buffer *out);
+/* "Ann is 1st, in 0:21.40 with 11 crossings." Without a unit, any cost is a bare number. */
+void describe_standing(const Standing *standing, CostUnit unit, Buffer *out);
 /* "cost" or "time", for programs, and a sentence that says how wins are placed. */
 const char *race_order_name(const ClientRace *race);
-const char *race_order_text(const ClientRace *race);
+const char *race_order_text(const ClientRace *race, CostUnit unit);
 /* Appends a sentence about the phase, and the podium once the round has finished. */
-void describe_phase(const ClientRace *race, Buffer *out);
+void describe_phase(const ClientRace *race, CostUnit unit, Buffer *out);

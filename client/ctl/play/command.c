@@ -1,9 +1,11 @@
 #include "client/ctl/play/command.h"
 
+#include "common/game/marker.h"
 #include "common/replay/script_commands.h"
 #include "common/text/name.h"
 #include "common/text/unicode.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* ---- Reading the fields of each command ---- */
@@ -86,6 +88,41 @@ static bool name_matches(const char *name, const char *typed) {
     bool matches = folded.size > 0 && text_matches(name, buffer_text(&folded));
     buffer_free(&folded);
     return matches;
+}
+
+/* Both "the goat" and "goat" name it. Of several that are alike, this finds the first. */
+static uint32_t find_subject(const Scene *scene, const char *typed) {
+    for (uint32_t subject = 1; subject <= MAX_SUBJECT; subject++) {
+        Buffer name = {0};
+        marker_describe_subject(scene, subject, &name);
+        const char *space = strchr(buffer_text(&name), ' ');
+        bool matches =
+            name_matches(buffer_text(&name), typed) || (space && name_matches(space + 1, typed));
+        buffer_free(&name);
+        if (matches) return subject;
+    }
+    return 0;
+}
+
+static uint32_t read_subject(const Scene *scene, const JsonValue *value) {
+    const char *typed = cJSON_GetStringValue(value->node);
+    uint32_t subject = typed ? find_subject(scene, typed) : 0;
+    if (subject) return subject;
+    if (!typed || isdigit((unsigned char)*typed)) return json_uint(value, 0, MAX_SUBJECT, 0);
+    json_unexpected(value, "the name or the number of something in the scene");
+    return 0;
+}
+
+static void read_point_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
+    JsonValue subject = json_field(json, "subject"), at = json_field(json, "at");
+    Message *action = &command->action;
+    if (json_present(&subject)) action->point.subject = read_subject(room->scene, &subject);
+    if (!json_present(&subject) && !json_present(&at))
+        json_unexpected(json, "a subject, or a place as \"at\"");
+    double *coordinates[] = {&action->point.x, &action->point.y, &action->point.z};
+    if (!json_present(&at) || !json_list(&at, COUNT_OF(coordinates), COUNT_OF(coordinates))) return;
+    for (JsonValue item = {0}; json_next(&at, &item);)
+        *coordinates[item.index] = json_number(&item, -MARKER_REACH, MARKER_REACH, 0);
 }
 
 const ClientMember *command_find_member(const ClientRoom *room, const char *name) {
@@ -185,6 +222,7 @@ static const Verb room_verbs[] = {
     {"state", .action = MSG_LOOK},
     {"wait", .action = MSG_WAIT, read_wait_fields, {"ticks", "phase"}},
     {"say", .action = MSG_SAY, read_say_fields, {"text"}},
+    {"point", .action = MSG_POINT, read_point_fields, {"subject", "at"}},
     {"pause", .action = MSG_PAUSE},
     {"resume", .action = MSG_RESUME},
     {"restart", .action = MSG_RESTART},

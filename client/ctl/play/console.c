@@ -139,7 +139,8 @@ static void on_event(void *context, const Event *event) {
     } else if (event->type == EVENT_ROOM_LIST) {
         if (console->awaits_room_list) on_room_list(console);
     } else if (console->has_entered) {
-        console->got_news |= event->type != EVENT_CHAT && event->type != EVENT_STANDING;
+        console->got_news |= event->type != EVENT_CHAT && event->type != EVENT_MARKER &&
+                             event->type != EVENT_STANDING;
         if (event->type == EVENT_NEWS) state_watcher_on_news(&console->watcher, room, event);
         console->format->event(room, event);
     }

@@ -182,7 +182,7 @@ static void add_json_race(const ClientRoom *room, cJSON *object) {
     for (size_t i = 0; i < count; i++)
         add_json_standing(room, games[i], json_add_object(standings));
     Buffer message = {0};
-    describe_phase(race, &message);
+    describe_phase(race, scene_cost_unit(room->scene), &message);
     add_json_sentence(object, "message", &message);
 }
 
@@ -354,6 +354,17 @@ static void print_news(const ClientRoom *room, const Event *event) {
     print_json(line);
 }
 
+static void print_marker(const ClientMarker *marker, const char *sentence) {
+    cJSON *line = new_json_event("marker");
+    cJSON_AddStringToObject(line, "name", marker->name);
+    cJSON_AddNumberToObject(line, "game", marker->game);
+    cJSON_AddNumberToObject(line, "subject", marker->subject);
+    const double at[] = {marker->at.x, marker->at.y, marker->at.z};
+    cJSON_AddItemToObject(line, "at", cJSON_CreateDoubleArray(at, COUNT_OF(at)));
+    cJSON_AddStringToObject(line, "message", sentence);
+    print_json(line);
+}
+
 static void print_event(const ClientRoom *room, const Event *event) {
     if (event->type == EVENT_NEWS) {
         print_news(room, event);
@@ -362,6 +373,8 @@ static void print_event(const ClientRoom *room, const Event *event) {
         cJSON_AddStringToObject(line, "name", event->name);
         cJSON_AddStringToObject(line, "text", event->text);
         print_json(line);
+    } else if (event->type == EVENT_MARKER) {
+        print_marker(client_markers_newest(&room->markers), event->text);
     } else if (event->type == EVENT_STANDING) {
         cJSON *line = new_json_event("standing");
         add_json_standing(room, event->number, line);

@@ -158,16 +158,16 @@ static void print_text_race(const ClientRoom *room) {
             buffer_printf(&out, " This level takes %u players, so first type teams %u.", needed,
                           needed);
     } else {
-        describe_phase(race, &out);
+        describe_phase(race, scene_cost_unit(room->scene), &out);
     }
     if (race->phase == PHASE_FINISHED && room->owner == room->you)
         buffer_append_text(&out, " Type rematch for another round.");
     print_and_free(&out);
 }
 
-static void print_standing(const Standing *standing) {
+static void print_standing(const ClientRoom *room, const Standing *standing) {
     Buffer out = {0};
-    describe_standing(standing, &out);
+    describe_standing(standing, scene_cost_unit(room->scene), &out);
     print_and_free(&out);
 }
 
@@ -185,7 +185,7 @@ static void print_text_standings(const ClientRoom *room) {
     /* This spares a player from listening to a long list to find their own place. */
     if (count > SMALL_RACE_SIZE && you->part == PART_PLAYER)
         printf("You are number %u of %zu.\n", client_race_rank(&room->race, you->game), count);
-    for (size_t i = 0; i < count; i++) print_standing(&room->race.standings[games[i]]);
+    for (size_t i = 0; i < count; i++) print_standing(room, &room->race.standings[games[i]]);
 }
 
 static void describe_team(const ClientRoom *room, uint32_t team, Buffer *out) {
@@ -299,7 +299,7 @@ static void print_members(const ClientRoom *room) {
     list_members(room, true, &out);
     list_members(room, false, &out);
     if (room->mode == MODE_RACE && !room->race.is_cost_first)
-        buffer_printf(&out, " %s", race_order_text(&room->race));
+        buffer_printf(&out, " %s", race_order_text(&room->race, scene_cost_unit(room->scene)));
     emit_permission_news(&DEFAULT_PERMISSIONS, &room->permissions,
                          &(EventListener){append_news, &out});
     print_and_free(&out);
@@ -378,6 +378,7 @@ static void print_no_change(void) {
 
 static void print_event(const ClientRoom *room, const Event *event) {
     if (event->type == EVENT_CHAT) printf("%s says: %s\n", event->name, event->text);
+    if (event->type == EVENT_MARKER && !event->is_other_game) puts(event->text);
     if (event->type == EVENT_NEWS && room->mode == MODE_RACE) print_race_news(room, event);
     if (event->type == EVENT_NEWS && room->mode != MODE_RACE) puts(event->text);
     if (event->type == EVENT_RECONNECTING)

@@ -18,6 +18,7 @@ static const char ROOM_HELP[] =
     "who: hear who is in the room.\n"
     "records, or records SCENE: hear the best results, and your own.\n"
     "say TEXT: chat.\n"
+    "point NAME, or point X Y Z: show the others a figure, the boat or a place.\n"
     "watch, play: give up your seat, or take one.\n"
     "pause, step, resume, restart: for the room's owner.\n"
     "scenes: list the scenes. scene ID: change to one, for the owner.\n"
@@ -234,6 +235,23 @@ static void add_show_fields(const char *words, cJSON *command) {
         cJSON_AddNullToObject(command, "what"); /* an unknown key is rejected */
 }
 
+/* Parses "at the goat", or the coordinates of a place. */
+static void add_point_fields(const char *words, cJSON *command) {
+    if (strncmp(words, "at ", strlen("at ")) == 0) words += strlen("at ");
+    if (!*words) return;
+    if (!strchr("-.0123456789", *words) || !strpbrk(words, " ,")) {
+        cJSON_AddStringToObject(command, "subject", words);
+        return;
+    }
+    cJSON *at = cJSON_AddArrayToObject(command, "at");
+    for (size_t size; at && *(words += strspn(words, " ,")); words += size) {
+        size = strcspn(words, " ,");
+        char word[48];
+        text_copy(word, size < sizeof word ? size + 1 : sizeof word, words);
+        cJSON_AddItemToArray(at, cJSON_CreateString(word));
+    }
+}
+
 /* For these verbs, the rest of the line is one field. */
 static const struct {
     const char *verb, *key;
@@ -250,6 +268,7 @@ static void add_fields(const Scene *scene, const char *verb, const char *rest, c
     if (strcmp(verb, "tune") == 0) add_tuning(rest, command);
     if (strcmp(verb, "team") == 0) add_team(rest, command);
     if (strcmp(verb, "allow") == 0) add_switches(rest, command);
+    if (strcmp(verb, "point") == 0) add_point_fields(rest, command);
     if (strcmp(verb, "show") == 0) add_show_fields(rest, command);
     for (const char *const *own = scene->kind->text->verbs; *own; own++)
         if (strcmp(verb, *own) == 0)

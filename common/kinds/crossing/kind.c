@@ -5,6 +5,7 @@
 #include "common/kinds/crossing/play.h"
 #include "common/kinds/crossing/rule_text.h"
 #include "common/kinds/crossing/solver/search.h"
+#include "common/kinds/crossing/subjects.h"
 #include "common/kinds/crossing/text.h"
 
 #include <stdlib.h>
@@ -139,6 +140,7 @@ static const SceneText text = {
     .action_from_json = crossing_action_from_json,
     .json_from_words = crossing_json_from_words,
     .action_to_json = crossing_action_to_json,
+    .describe_subject = crossing_describe_subject,
 };
 
 const SceneKind crossing_kind = {

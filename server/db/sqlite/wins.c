@@ -143,7 +143,9 @@ static bool may_be_ranked(const StoredWin *stored, const Winner *winner) {
 
 static Rank rank_winner(Db *db, const StoredWin *stored, const Winner *winner,
                         OpenLeaderboards *open) {
-    if (!stored->leaderboard) return RANK_NO_LEADERBOARD;
+    if (!stored->leaderboard)
+        return stored->win->best_rank == RANK_SOLUTION_SHOWN ? RANK_SOLUTION_SHOWN
+                                                             : RANK_NO_LEADERBOARD;
     if (!winner->is_credited) return RANK_MADE_NO_MOVE;
     if (!may_be_ranked(stored, winner)) return stored->win->best_rank;
     RecordEntry entry = entry_of(stored, winner);

@@ -1,4 +1,6 @@
-/* The commands of any member in any room: moves, chat, waiting, looking and spectating. */
+/* The commands of any member in any room: moves, chat, pointing, waiting, looking and spectating.
+ */
+#include "common/game/marker.h"
 #include "common/text/unicode.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/members/members.h"
@@ -20,14 +22,20 @@ bool on_move(RoomCommand *cmd) {
     return true;
 }
 
+/* `verb` completes the sentence "You cannot ...". */
+static bool require_may_chat(RoomCommand *cmd, const char *verb) {
+    const Room *room = cmd->room;
+    if (!require_allowed(cmd, room->saved.permissions.chat || cmd->member == room->owner, "chat"))
+        return false;
+    return !cmd->member->session->is_muted ||
+           error_set(&cmd->err, REASON_MUTED, "The host has muted you, so you cannot %s.", verb);
+}
+
 bool on_say(RoomCommand *cmd) {
     Room *room = cmd->room;
     const Member *member = cmd->member;
     Bytes typed = cmd->action->say.text;
-    if (!require_allowed(cmd, room->saved.permissions.chat || member == room->owner, "chat"))
-        return false;
-    if (member->session->is_muted)
-        return error_set(&cmd->err, REASON_MUTED, "The host has muted you, so you cannot chat.");
+    if (!require_may_chat(cmd, "chat")) return false;
     Buffer cleaned = {0};
     text_clean_line(&cleaned, typed);
     char text[MAX_CHAT + 1];
@@ -35,6 +43,30 @@ bool on_say(RoomCommand *cmd) {
     buffer_free(&cleaned);
     outbox_post(&room->outbox, TO_EVERYONE,
                 (Message){MSG_CHAT, .chat = {member->id, member->name.text, text}});
+    return true;
+}
+
+static bool gets_marker(const Member *from, const Member *to) {
+    const Room *room = from->room;
+    const Race *race = room->saved.race;
+    return to->session->wants_markers && !to->away && room_can_see(room, to, from->game) &&
+           (!race || marker_may_pass(race->phase, from->part, to->part));
+}
+
+bool on_point(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    const Member *member = cmd->member;
+    const Message *action = cmd->action;
+    if (!require_allowed(cmd, room_can_see(room, member, member->game), "the boards") ||
+        !require_may_chat(cmd, "point") || !require_current_epoch(cmd))
+        return false;
+    Message marker = {MSG_MARKER,
+                      .marker = {member->id, member->name.text, member->game, action->point.subject,
+                                 action->point.x, action->point.y, action->point.z}};
+    for (size_t i = 0; i < room->members.count; i++) {
+        const Member *to = room->members.items[i];
+        if (gets_marker(member, to)) outbox_post(&room->outbox, to->id, marker);
+    }
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "server/room/commands/command.h"
 
+#include "common/game/marker.h"
 #include "common/text/unicode.h"
 #include "server/room/sync/notify.h"
 
@@ -98,6 +99,9 @@ static bool check_well_formed(RoomCommand *cmd, uint32_t game) {
     /* A stale move may have been valid in the previous scene, so it fails as stale instead. */
     if (message_info(action->type).route == ROUTE_GAME_ACTION)
         return command_is_stale(cmd) || scene->kind->check_action(scene->spec, action, err);
+    if (action->type == MSG_POINT)
+        return command_is_stale(cmd) || marker_has_subject(scene, action->point.subject) ||
+               error_set(err, REASON_BAD_COMMAND, "This scene has no such thing to point at.");
     if (action->type == MSG_SAY)
         return (text_is_utf8(action->say.text) && text_is_visible(action->say.text)) ||
                error_set(err, REASON_BAD_COMMAND, "Chat needs some visible UTF-8 text.");

@@ -4,7 +4,7 @@
 #include "server/room/commands/command.h"
 
 /* basic.c: for any member. on_move takes every game action. */
-CommandHandler on_move, on_say, on_wait, on_look, on_spectate;
+CommandHandler on_move, on_say, on_point, on_wait, on_look, on_spectate;
 
 /* owner.c: control of the games. In a race, a player may also restart their own game. */
 CommandHandler on_pause_or_resume, on_restart, on_change_scene, on_tune, on_step, on_allow;
