@@ -55,8 +55,9 @@ static void open_requested_dialogs(GameDialogs *dialogs, GameCards *cards) {
     RaceUi *race = &cards->race;
     if (race->wants_room_settings) dialogs->open = DIALOG_ROOM;
     if (race->wants_to_end_round) dialogs->open = DIALOG_END_ROUND;
+    if (race->wants_to_invite) dialogs->open = DIALOG_INVITE;
     if (cards->people.picked_member) game_dialogs_open_people(dialogs, cards->people.picked_member);
-    race->wants_room_settings = race->wants_to_end_round = false;
+    race->wants_room_settings = race->wants_to_end_round = race->wants_to_invite = false;
     cards->people.picked_member = 0;
 }
 
@@ -136,8 +137,10 @@ void game_screen_show(GameScreen *screen, ScreenContext *ctx) {
 
     ui->section = SECTION_SCENE;
     if (!is_covered) describe_position(ctx);
+    if (!is_covered) markers_read_input(&cards->markers, ctx);
     RawInput input = handle_view_input(ctx, is_covered);
     if (!is_covered) tools_draw_overlays(&cards->tools, ctx);
+    if (!is_covered) markers_draw(&cards->markers, ctx);
     ui->section = SECTION_NEWS;
     race_countdown(&cards->race, ctx);
     handle_other_keys(screen, ctx);

@@ -4,13 +4,15 @@
 #include "client/window/screens/game/banners.h"
 #include "client/window/screens/game/game_menu.h"
 #include "client/window/screens/game/notes.h"
-#include "client/window/screens/game/race/lineup.h"
+#include "client/window/screens/game/race/follow_bar.h"
+#include "client/window/screens/game/race/overview.h"
+#include "client/window/screens/game/race/sheet.h"
 #include "client/window/screens/game/race/standings.h"
 #include "client/window/screens/shared/view_panel.h"
 
 enum { STICK_HEIGHT = 120, MAX_MAP_WIDTH = 760, MIN_END_HEIGHT = 170 };
 enum { TIP_HEIGHT = 48, HINT_HEIGHT = 56, NARROW_HINT_HEIGHT = 66 };
-enum { MIN_NOTE_WIDTH = 200, MIN_NOTE_WIDTH_IN_ROW = 300 };
+enum { MIN_PEOPLE_WIDTH = 180, MIN_NOTE_WIDTH = 200, MIN_NOTE_WIDTH_IN_ROW = 300 };
 
 /* With the rules, the menu and Resume, a panel that has more leaves no place for a Step button. */
 enum { MAX_PANEL_CONTROLS_WITH_STEP = 2 };
@@ -95,7 +97,10 @@ static void cut_out_sheet(Layout *layout, Rect frame) {
 
 static Layout layout_begin(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
-    Layout layout = {cards, dialogs, ctx, ui_bounds(ui),
+    Layout layout = {cards,
+                     dialogs,
+                     ctx,
+                     ui_bounds(ui),
                      .is_paused = game_is_paused_by_owner(dialogs, ctx),
                      .hides_buttons = mouse_lock_hides_hud(&cards->mouse_lock, ctx)};
     layout.free = layout.bounds;
@@ -171,13 +176,27 @@ static void show_map(Layout *layout) {
     hang_at_left(layout, assist_map(&layout->cards->assist, layout->ctx, frame));
 }
 
-/* The chat comes before anything that has a shortcut, so that typing is not taken for one. */
+/* One row has the buttons for the people, for pointing and for a race. The standings go above it
+ * while they are a list. */
 static void show_people(Layout *layout) {
     GameCards *cards = layout->cards;
     ScreenContext *ctx = layout->ctx;
-    hang_at_right(layout, people_show(&cards->people, ctx, between_corners(layout)));
-    if (current_race(ctx) && !race_has_sheet(&cards->race))
-        standings_panel(&cards->race, ctx, 230);
+    Rect bounds = between_corners(layout);
+    if (bounds.width < MIN_PEOPLE_WIDTH) bounds = beneath_corners(layout);
+    bool is_in_top_row = cards->race.layout == LAYOUT_BOARDS && !ui_is_narrow(ctx->ui);
+    if (is_in_top_row) bounds = top_left_bounds(layout, false);
+    Rect list = race_standings(&cards->race, ctx, bounds);
+    hang_at_right(layout, list);
+    bounds = below(bounds, list);
+
+    Rect people = people_show(&cards->people, ctx, bounds);
+    hang_at_right(layout, people);
+    bounds = before(bounds, people);
+    Rect point = cards->race.layout == LAYOUT_GAME ? markers_button(&cards->markers, ctx, bounds)
+                                                   : (Rect){0};
+    hang_at_right(layout, point);
+    hang_at_right(layout, race_button(&cards->race, ctx, before(bounds, point)));
+    if (is_in_top_row) layout->row = before(layout->row, layout->right);
 }
 
 static void show_banner(Layout *layout) {
@@ -302,10 +321,20 @@ static Rect open_part(const Layout *layout, Rect area) {
 }
 
 static void show_race_sheet(Layout *layout) {
-    RaceUi *race = &layout->cards->race;
-    Rect place = below(layout->free, layout->right);
-    place = rect_cut_right(&place, fmin(place.width, 440), 0);
-    cut_out_sheet(layout, (race->layout == LAYOUT_LINEUP ? lineup_sheet : podium_sheet)(race, layout->ctx, place));
+    bool is_upright = layout->bounds.height > layout->bounds.width;
+    Rect bounds = is_upright ? beneath_corners(layout) : between_corners(layout);
+    cut_out_sheet(layout, race_sheet(&layout->cards->race, layout->ctx, bounds));
+}
+
+/* A spectator's controls take the place of the bottom row, and the other cards go above them. */
+static void show_follow_bar(Layout *layout) {
+    Rect bounds = layout->bounds,
+         frame = race_follow_bar(&layout->cards->race, layout->ctx, bounds);
+    if (!has_area(frame)) return;
+    layout->bounds = above(bounds, frame);
+    layout->bar.y -= bounds.height - layout->bounds.height;
+    layout->free = above(layout->free, layout->is_paused ? layout->bar : frame);
+    layout->overlaid = 0;
 }
 
 void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx) {
@@ -313,14 +342,12 @@ void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx)
     size_t panel_controls = 0;
     show_menu_and_score(&layout);
     show_rules(&layout);
+    show_race_sheet(&layout);
+    show_follow_bar(&layout);
     show_people(&layout);
     show_map(&layout);
     show_banner(&layout);
-    if (race_has_sheet(&cards->race)) {
-        show_race_sheet(&layout);
-    } else if (cards->race.layout == LAYOUT_GAME) {
-        Card spectator;
-        if (race_spectator_card(&cards->race, ctx, rect_centred(layout.free, 340, layout.free.height), &spectator)) layout.free = below(layout.free, card_end(ctx->ui, &spectator));
+    if (cards->race.layout == LAYOUT_GAME) {
         show_action_bar(&layout);
         show_end_card(&layout);
         show_tools(&layout);
@@ -333,7 +360,7 @@ void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx)
     show_note(&layout);
     ctx->ui->section = SECTION_OTHER;
     if (cards->race.layout == LAYOUT_BOARDS)
-        overview_grid(&cards->race, ctx, beneath_corners(&layout));
+        race_overview(&cards->race, ctx, layout.row, beneath_corners(&layout));
     ctx->host->open = (OpenSpace){open_part(&layout, beneath_corners(&layout)),
                                   open_part(&layout, between_corners(&layout))};
 }

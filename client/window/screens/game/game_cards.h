@@ -5,6 +5,7 @@
 
 #include "client/window/screens/game/controls/mouse_lock.h"
 #include "client/window/screens/game/end_card.h"
+#include "client/window/screens/game/people/markers.h"
 #include "client/window/screens/game/people/people.h"
 #include "client/window/screens/game/race/race.h"
 #include "client/window/screens/game/rules/rules_card.h"
@@ -16,6 +17,7 @@ typedef struct {
     RulesCard rules;
     RaceUi race;
     People people;
+    Markers markers;
     AssistState assist;
     EndCard end;
     ToolsState tools;

@@ -1,7 +1,7 @@
-/* The sheet that lists the racers before a round, where the owner arranges teams and starts it. */
+/* The list of the racers before a round, from which the owner arranges teams and starts it. */
 #pragma once
 
 #include "client/window/screens/game/race/race.h"
 
-/* Takes the height that it needs from the top of `place`, and returns its frame. */
-Rect lineup_sheet(RaceUi *state, ScreenContext *ctx, Rect place);
+/* Fills a panel that the caller has begun, and then ends. */
+void lineup_rows(RaceUi *state, ScreenContext *ctx, Card *card);

@@ -2,7 +2,7 @@
 
 #include "client/core/text/race.h"
 
-enum { SPECTATOR_ROW = 30, COUNTDOWN_RADIUS = 84, DIGIT_SIZE = 104, GO_TICKS = 35 };
+enum { START_HEIGHT = 52, COUNTDOWN_RADIUS = 84, DIGIT_SIZE = 104, GO_TICKS = 35 };
 
 static RaceLayout choose_layout(const RaceUi *state, const ScreenContext *ctx,
                                 const ClientRace *race) {
@@ -10,7 +10,7 @@ static RaceLayout choose_layout(const RaceUi *state, const ScreenContext *ctx,
     if (race->phase == PHASE_GATHERING) return LAYOUT_LINEUP;
     if (race->phase == PHASE_FINISHED && !state->is_podium_closed) return LAYOUT_PODIUM;
     if (host->frame.may_play || race->phase == PHASE_COUNTDOWN) return LAYOUT_GAME;
-    bool wants_all = state->watching == WATCH_DEFAULT ? host->view->draw_mini != NULL
+    bool wants_all = state->watching == WATCH_DEFAULT ? host->scene->kind->turn_based != NULL
                                                       : state->watching == WATCH_ALL;
     return wants_all || !client_game_is_visible(host->frame.game) ? LAYOUT_BOARDS : LAYOUT_GAME;
 }
@@ -87,12 +87,32 @@ void describe_progress(const Standing *standing, Buffer *out) {
         buffer_printf(out, "%u%%", standing->percent);
 }
 
-void race_wait_for_owner(ScreenContext *ctx, Card *card, const char *to_start) {
+bool race_sheet_heading(Ui *ui, Card *card, const char *title, const Button *corner) {
+    Rect row = rect_cut_top(&card->rest, CONTROL_HEIGHT, 0);
+    row.width += GAP;
+    Rect box = rect_cut_right(&row, CONTROL_HEIGHT, 0);
+    ui_label(ui, row, title, heading_style(TEXT_HEADING, COLOUR_TEXT));
+    return corner && button(ui, box, *corner);
+}
+
+void race_start_row(ScreenContext *ctx, Card *card, Button start) {
+    rect_cut_top(&card->rest, 0, GAP / 2.0);
+    if (ctx->frame->owns_room) {
+        start = (Button){"start",      start.label,       true,
+                         start.dimmed, .key = BIND_START, .icon = ICON_FLAG};
+        if (button(ctx->ui, card_row(card, ui_is_low(ctx->ui) ? CONTROL_HEIGHT : START_HEIGHT),
+                   start))
+            session_command_type(ctx->session, MSG_START);
+        return;
+    }
     const ClientMember *owner = client_room_find_member(ctx->room, ctx->room->owner);
-    const char *text = FORMAT(!owner || owner->away ? _("Waiting for %s to come back and start %s.")
-                                                    : _("Waiting for %s to start %s."),
-                              owner ? owner->name : _("the owner"), to_start);
-    card_text(ctx->ui, card, text, bold_centred(TEXT_SMALL, COLOUR_ACCENT));
+    const char *text =
+        FORMAT(!owner || owner->away ? _("Waiting for %s to come back and start %s.")
+                                     : _("Waiting for %s to start %s."),
+               owner ? owner->name : _("the owner"),
+               current_race(ctx)->phase == PHASE_FINISHED ? _("a rematch") : _("the race"));
+    card_text(ctx->ui, card, text, (TextStyle){TEXT_BODY, COLOUR_ACCENT, true, true, .lines = 5});
+    rect_cut_top(&card->rest, 0, GAP / 2.0);
 }
 
 void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *note) {
@@ -110,48 +130,12 @@ void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *not
         buffer_printf(note, _("With %zu still racing, the places can change."),
                       race_count_racing(race));
     else if (ctx->frame->may_play)
-        buffer_append_text(
-            note,
-            WITH_KEYS(ctx->ui, _("The race goes on: press {restart} to start your copy again.")));
-}
-
-static void follow_row(RaceUi *state, ScreenContext *ctx, Rect row) {
-    Ui *ui = ctx->ui;
-    uint32_t games[MAX_GAMES], count = (uint32_t)client_race_order(&ctx->room->race, games);
-    uint32_t game = client_room_you(ctx->room)->game;
-    if (button(ui, rect_cut_right(&row, 66, GAP), (Button){"boards", _("All"), .key = BIND_BOARDS}))
-        state->watching = WATCH_ALL;
-    bool previous =
-        button(ui, rect_cut_left(&row, 56, 4), (Button){"previous copy", "←", .key = BIND_EARLIER});
-    bool next =
-        button(ui, rect_cut_right(&row, 56, 4), (Button){"next copy", "→", .key = BIND_LATER});
-    if ((previous || next) && count > 0)
-        race_follow_game(state, ctx, (game + (next ? 1 : count - 1)) % count);
-    Buffer text = {0};
-    client_room_game_name(ctx->room, game, &text);
-    buffer_append_text(&text, " · ");
-    describe_progress(&ctx->room->race.standings[game], &text);
-    ui_label(ui, row, buffer_text(&text), bold_centred(TEXT_BODY, COLOUR_TEXT));
-    buffer_free(&text);
+        buffer_append_text(note, _("The race goes on, so you can try again."));
 }
 
 const char *race_waiting_text(const ScreenContext *ctx) {
     if (client_room_you(ctx->room)->part != PART_WAITING) return NULL;
     return _("You will race in the next round.");
-}
-
-bool race_spectator_card(RaceUi *state, ScreenContext *ctx, Rect place, Card *card) {
-    const ClientRace *race = current_race(ctx);
-    if (!race || ctx->frame->may_play || race->phase < PHASE_RUNNING ||
-        state->layout != LAYOUT_GAME)
-        return false;
-    *card = card_begin(ctx->ui, place.x, place.y, place.width, GAP);
-    follow_row(state, ctx, card_row(card, SPECTATOR_ROW));
-    const char *note = race_waiting_text(ctx);
-    if (note)
-        card_text(ctx->ui, card, note,
-                  (TextStyle){TEXT_SMALL, COLOUR_DIM, .centred = true, .lines = 2});
-    return true;
 }
 
 static void play_count_sound(RaceUi *state, ScreenContext *ctx, uint32_t number) {
@@ -164,13 +148,16 @@ static void play_count_sound(RaceUi *state, ScreenContext *ctx, uint32_t number)
 
 /* Draws text on a disc. A ring spreads from the disc as `age` goes from 0 to 1. */
 static void draw_disc(Ui *ui, const char *text, double size, uint32_t colour, double age) {
-    Rect box = rect_grown((Rect){ui->width / 2, ui->height * 0.44, 0, 0}, COUNTDOWN_RADIUS);
+    Rect box = rect_centred(ui->safe, 2 * COUNTDOWN_RADIUS, 2 * COUNTDOWN_RADIUS);
+    ui_animate(ui);
+    ui->is_floating = true;
     double spread = 6 + 26 * age;
     ui_shape(ui,
              (Shape2d){rect_grown(box, spread), (GOLD & 0xFFFFFF00) | (uint8_t)(255 * (1 - age)),
                        COUNTDOWN_RADIUS + spread, .outline = 5});
     ui_box(ui, box, colour, COUNTDOWN_RADIUS);
     ui_label(ui, box, text, bold_centred(size, WHITE));
+    ui->is_floating = false;
 }
 
 void race_countdown(RaceUi *state, ScreenContext *ctx) {

@@ -1,5 +1,6 @@
-/* What a race adds to the game screen: the layout for each phase, the countdown and the spectator's
- * controls. It also has the queries whose answers differ between a race and another room. */
+/* What a race adds to the game screen: the layout for each phase, the countdown and the controls
+ * that its displays share. It also has the queries whose answers differ between a race and another
+ * room. */
 #pragma once
 
 #include "client/window/screens/shared/hud.h"
@@ -17,12 +18,13 @@ typedef struct {
     RacePhase phase; /* in the previous pass */
     enum { WATCH_DEFAULT, WATCH_ALL, WATCH_ONE } watching;
     bool is_podium_closed;
-    size_t first_row;
+    bool are_standings_open;  /* they list every racer */
+    bool has_options;         /* the line-up shows the owner's options */
     uint32_t team_size;       /* for the next deal into teams; 0 until it is chosen */
     uint32_t selected_member; /* the id of the racer whom the owner is moving, or 0 */
     uint32_t last_count;      /* the countdown's last number that was sounded, or 0 */
     /* Requests for a dialog, which the game screen opens and then clears. */
-    bool wants_room_settings, wants_to_end_round;
+    bool wants_room_settings, wants_to_end_round, wants_to_invite;
 } RaceUi;
 
 /* The functions of this first group work in any room. */
@@ -40,9 +42,6 @@ Button restart_button(const ScreenContext *ctx);
 /* Whether you are racing in a running round, and have not won it yet. */
 bool race_is_in_progress_for_you(const ScreenContext *ctx);
 
-/* Begins the card that says whom a spectator follows, if there is one. The caller ends it. */
-bool race_spectator_card(RaceUi *state, ScreenContext *ctx, Rect place, Card *card);
-
 /* The functions of this second group need a race. */
 
 void race_follow_game(RaceUi *state, ScreenContext *ctx, uint32_t game);
@@ -56,8 +55,10 @@ const char *race_waiting_text(const ScreenContext *ctx);
 /* For the banner of a game that has ended: may replace its heading, and appends a note. */
 void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *note);
 
-/* Adds a line that says that the owner has yet to start something, such as "the race". */
-void race_wait_for_owner(ScreenContext *ctx, Card *card, const char *to_start);
+/* A sheet's first row. `corner` may be NULL. Returns true if it was pressed. */
+bool race_sheet_heading(Ui *ui, Card *card, const char *title, const Button *corner);
+/* A sheet's last row. The owner gets `start`, and the others are told whom they are waiting for. */
+void race_start_row(ScreenContext *ctx, Card *card, Button start);
 
 /* Appends a winner's time, or else "lost", "left" or the percentage of progress. */
 void describe_progress(const Standing *standing, Buffer *out);

@@ -1,17 +1,12 @@
-/* The three displays of a race's standings: the live panel during a round, the podium sheet after
- * it, and the overview of all games that a spectator sees in place of the 3D view. */
+/* The live standings beside the game during a round: a short list where there is room for one, and
+ * otherwise a button with your rank. Either opens to the whole list.
+ *
+ * Each of these lies at the top right of `bounds`, and returns its frame, which may be empty. */
 #pragma once
 
 #include "client/window/screens/game/race/race.h"
 
-/* Shows the panel at the bottom right, and returns its frame. */
-Rect standings_panel(RaceUi *state, ScreenContext *ctx, double width);
+Rect race_standings(RaceUi *state, ScreenContext *ctx, Rect bounds);
 
-/* Takes the height that it needs from the top of `place`, and returns its frame. */
-Rect podium_sheet(RaceUi *state, ScreenContext *ctx, Rect place);
-
-/* The grid covers the world and lies beneath the cards, which must be shown first. */
-void overview_grid(RaceUi *state, ScreenContext *ctx, Rect place);
-
-/* Shows how to follow a game. The text grows upward from the top of `place`. */
-void overview_help(ScreenContext *ctx, Rect place);
+/* The one button that suits the moment: your rank, the podium, or the owner's end of the round. */
+Rect race_button(RaceUi *state, ScreenContext *ctx, Rect bounds);

@@ -1,0 +1,198 @@
+#include "client/window/screens/game/race/overview.h"
+
+#include "client/window/dialogs/leaderboard_dialog.h"
+#include "client/window/screens/game/race/table.h"
+
+#define BACKDROP 0x17333DFFU
+#define ON_BACKDROP 0xC9DADDFFU
+#define LOST_BOARD 0xF9E0D9FFU
+
+enum { MIN_WIDTH = 136, MAX_WIDTH = 640, MIN_HEIGHT = 92, PLAIN_HEIGHT = 68, MIN_PICTURE = 36 };
+enum { MEDIUM_BOARD = 220, LARGE_BOARD = 360, MAX_NAME_LINES = 6 };
+
+/* The limits of a board's width over its height. */
+static const double WIDEST = 1.9, TALLEST = 1.15;
+
+typedef struct {
+    size_t columns, rows;
+    double width, height, gap; /* The sizes are those of one board. */
+} Grid;
+
+/* What depends on the size of the boards. */
+typedef struct {
+    double padding, rank_size, bar;
+    TextStyle name, note;
+} BoardStyle;
+
+static bool has_pictures(const ScreenContext *ctx) {
+    return ctx->host->view->draw_mini && ctx->room->scene->kind->turn_based &&
+           client_game_is_visible(ctx->frame->game);
+}
+
+static Grid grid_of(Rect area, size_t count, size_t columns, bool is_pictured) {
+    Grid grid = {columns, (count + columns - 1) / columns, .gap = count > 12 ? GAP : CORNER_RADIUS};
+    grid.width = fmin((area.width + grid.gap) / (double)columns - grid.gap, MAX_WIDTH);
+    grid.height = fmin((area.height + grid.gap) / (double)grid.rows - grid.gap,
+                       is_pictured ? grid.width / TALLEST : PLAIN_HEIGHT);
+    if (is_pictured) grid.width = fmin(grid.width, grid.height * WIDEST);
+    return grid;
+}
+
+/* The largest boards that all fit. If those would be too small, they are made to scroll. */
+static Grid choose_grid(Rect area, size_t count, bool is_pictured) {
+    size_t most = (size_t)fmax(floor((area.width + GAP) / (MIN_WIDTH + GAP)), 1);
+    Grid best = {0};
+    for (size_t columns = 1; columns <= most && columns <= count; columns++) {
+        Grid grid = grid_of(area, count, columns, is_pictured);
+        if (grid.height >= (is_pictured ? MIN_HEIGHT : PLAIN_HEIGHT) &&
+            grid.width * grid.height > best.width * best.height)
+            best = grid;
+    }
+    if (best.columns) return best;
+    area.height = INFINITY;
+    best = grid_of(area, count, most, is_pictured);
+    best.height = fmin(best.height, MIN_HEIGHT + 3 * GAP);
+    return best;
+}
+
+static BoardStyle style_for(double width) {
+    static const struct {
+        double padding, rank_size, bar, name, note;
+    } sizes[] = {{5, 20, 4, TEXT_SMALL, TEXT_TINY},
+                 {8, 26, 6, TEXT_BODY, TEXT_SMALL},
+                 {12, 32, 8, TEXT_HEADING, TEXT_BODY}};
+    size_t i = width >= LARGE_BOARD ? 2 : width >= MEDIUM_BOARD ? 1 : 0;
+    return (BoardStyle){sizes[i].padding,
+                        sizes[i].rank_size,
+                        sizes[i].bar,
+                        {sizes[i].name, COLOUR_TEXT, true, .lines = MAX_NAME_LINES},
+                        {sizes[i].note, COLOUR_TEXT, .centred = true, .lines = 3}};
+}
+
+static void draw_caption(ScreenContext *ctx, Rect *rest, uint32_t game, BoardStyle style) {
+    Ui *ui = ctx->ui;
+    const char *name = ctx->room->race.standings[game].name;
+    double width = rest->width - style.rank_size - style.padding;
+    if (ui_measure(ui, name, style.name, 0).width > width) style.name.size = style.note.size;
+    double height = fmax(ui_measure(ui, name, style.name, width).height, style.rank_size);
+    Rect row = rect_cut_top(rest, height, style.padding * 0.75);
+    Rect rank = rect_cut_left(&row, style.rank_size, style.padding);
+    draw_rank(ctx, rect_centred(rank, rank.width, rank.width), game);
+    ui_label(ui, row, name, style.name);
+}
+
+/* A game that is in progress has a bar. One that has ended has words in its place. */
+static void draw_footer(ScreenContext *ctx, Rect *rest, const Standing *standing,
+                        BoardStyle style) {
+    Ui *ui = ctx->ui;
+    if (standing->outcome == OUTCOME_RACING || standing->outcome == OUTCOME_UNFINISHED) {
+        Rect bar = rect_cut_bottom(rest, style.bar, style.padding * 0.75);
+        draw_progress_bar(ui, bar, standing);
+        ui_describe(ui, (Widget){WIDGET_TEXT, bar, .label = FORMAT("%u%%", standing->percent)});
+        return;
+    }
+    Buffer text = {0};
+    if (standing->place)
+        describe_result(ctx->room->scene, standing, " · ", &text);
+    else
+        describe_progress(standing, &text);
+    if (standing->outcome == OUTCOME_LOST) style.note.colour = COLOUR_BAD;
+    double height = ui_measure(ui, buffer_text(&text), style.note, rest->width).height;
+    ui_text(ui, rect_cut_bottom(rest, height, style.padding / 2), buffer_text(&text), style.note);
+    buffer_free(&text);
+}
+
+static void draw_picture(ScreenContext *ctx, Rect box, uint32_t index) {
+    if (!has_pictures(ctx) || index >= ctx->room->games.count || box.height < MIN_PICTURE) return;
+    const ClientGame *game = &ctx->room->games.items[index];
+    if (!client_game_is_visible(game)) return;
+    Section section = ctx->ui->section;
+    ctx->ui->section = SECTION_SCENE;
+    ctx->host->view->draw_mini(ctx->host->self, game,
+                               client_room_ticks_since(ctx->room, game, platform_now_ms()), ctx->ui,
+                               box);
+    ctx->ui->section = section;
+}
+
+static void board(RaceUi *state, ScreenContext *ctx, Rect box, uint32_t game) {
+    Ui *ui = ctx->ui;
+    const Standing *standing = &ctx->room->race.standings[game];
+    bool can_follow = client_game_is_visible(ctx->frame->game);
+    uint32_t colour = standing->place                        ? place_colour(standing->place)
+                      : standing->outcome == OUTCOME_LOST    ? LOST_BOARD
+                      : can_follow && ui_is_hovered(ui, box) ? COLOUR_BUTTON_HOVER
+                                                             : COLOUR_CARD;
+    if (scroll_is_near_view(ui, box)) {
+        BoardStyle style =
+            style_for(fmin(box.width, box.height * (has_pictures(ctx) ? WIDEST : 4)));
+        Rect rest = rect_grown(box, -style.padding);
+        ui_box(ui, box, colour, CORNER_RADIUS);
+        draw_caption(ctx, &rest, game, style);
+        draw_footer(ctx, &rest, standing, style);
+        draw_picture(ctx, rest, game);
+    }
+    if (can_follow && pressable(ui, FORMAT("copy %u", game), box))
+        race_follow_game(state, ctx, game);
+}
+
+/* The boards are in the order of their games, so they stay put when the standings change. */
+static void boards(RaceUi *state, ScreenContext *ctx, Rect area) {
+    size_t count = race_table(current_race(ctx)).count;
+    if (count == 0) return;
+    Grid grid = choose_grid(area, count, has_pictures(ctx));
+    ScrollArea scroll = scroll_begin(ctx->ui, scroll_state(ctx->ui, "boards"), area);
+    double height = (double)grid.rows * (grid.height + grid.gap) - grid.gap,
+           top = scroll_top(&scroll) + fmax(area.height - height, 0) / 2;
+    for (uint32_t game = 0; game < count; game++) {
+        size_t row = game / grid.columns, column = game % grid.columns;
+        double across = fmin((double)grid.columns, (double)(count - row * grid.columns)),
+               left = area.x + (area.width + grid.gap - across * (grid.width + grid.gap)) / 2;
+        board(state, ctx,
+              (Rect){left + (double)column * (grid.width + grid.gap),
+                     top + (double)row * (grid.height + grid.gap), grid.width, grid.height},
+              game);
+    }
+    scroll_end(ctx->ui, &scroll, height);
+}
+
+static void title(ScreenContext *ctx, Rect row) {
+    Ui *ui = ctx->ui;
+    Buffer text = {0};
+    describe_round(current_race(ctx), &text);
+    bool is_small = ui_is_narrow(ui) || ui_is_low(ui);
+    TextStyle style = heading_style(is_small ? TEXT_HEADING : TEXT_LARGE, WHITE);
+    style.lines = 2;
+    rect_cut_left(&row, GAP / 2.0, 0);
+    ui_label(ui, row, buffer_text(&text), style);
+    buffer_free(&text);
+}
+
+static void notes(ScreenContext *ctx, Rect *bounds) {
+    Ui *ui = ctx->ui;
+    const char *advice = !client_game_is_visible(ctx->frame->game)
+                             ? _("The room's owner has hidden the boards.")
+                         : ui_is_low(ui)              ? NULL
+                         : ui->device == DEVICE_TOUCH ? _("Tap a racer to watch.")
+                                                      : _("Choose a racer to watch.");
+    const char *lines[] = {advice, race_waiting_text(ctx)};
+    TextStyle style = {TEXT_SMALL, ON_BACKDROP, .centred = true, .lines = 3};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        if (!lines[i]) continue;
+        double height = ui_measure(ui, lines[i], style, bounds->width).height;
+        ui_text(ui, rect_cut_bottom(bounds, height, GAP / 2.0), lines[i], style);
+    }
+}
+
+void race_overview(RaceUi *state, ScreenContext *ctx, Rect title_row, Rect bounds) {
+    Ui *ui = ctx->ui;
+    Rect window = rect_grown((Rect){0, 0, ui->width, ui->height}, 2);
+    /* A click on a card must not reach the board beneath it. */
+    if (ui->pointer_is_taken) ui_clicked(ui, window);
+    if (ui_command(ui, BIND_BOARDS)) race_follow_game(state, ctx, client_room_you(ctx->room)->game);
+    ui->draws_beneath = true;
+    ui_box(ui, window, BACKDROP, 0);
+    title(ctx, title_row);
+    notes(ctx, &bounds);
+    boards(state, ctx, bounds);
+    ui->draws_beneath = false;
+}
