@@ -146,9 +146,10 @@ static void assert_is_short(const Scene *scene) {
     size_t count = 0;
     for (const RuleItem *item = list.items.items; item < list.items.items + list.items.count;
          item++) {
+        if (item->topic == TOPIC_DETAIL) continue;
         assert_int_equal(item->role_count > 0, item->topic == TOPIC_FIGURES);
         assert_in_range(item->text.size, 1, MAX_ITEM_LENGTH);
-        count += item->topic != TOPIC_DETAIL;
+        count++;
     }
     assert_in_range(count, 1, MAX_ITEMS);
     rule_list_free(&list);

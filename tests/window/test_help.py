@@ -1,6 +1,7 @@
 """Undo, hints, the review, a shown solution and the map, and scenes that are typed in."""
 import json
 
+from support.layout import holds, offers
 from support.programs import SOLUTION, cross
 
 SMALL = {"size": "800x600"}
@@ -26,25 +27,26 @@ def test_help_leads_from_a_loss_and_a_mistake_to_a_reviewed_win(ferry, open_wind
     bob = ferry.player(server, "Bob")
     for move in SOLUTION[:2] + [cross("far", priests=2)]:
         bob.do(move)
-    lost = showing(window, "What went wrong? (assists)")
-    assert "Assisted" not in lost["texts"]
+    lost = showing(window, "What went wrong?")
+    assert "assisted" not in lost["targets"]
     window.click("review")
-    assert "Assisted" in showing(window, "Move 3 was the first to go astray")["texts"]
+    assert "assisted" in showing(window, "Move 3 was the first wrong turn")["targets"]
     window.press("h")
-    showing(window, "Undo 1 move. From there, a win costs 9 more.")
+    showing(window, "You cannot win from here. Go back 1 move.")
     window.click("follow hint")
     at_rest(window, status="playing", crossings=2)
 
     for key, crossings in [("ctrl+z", 1), ("u", 0), ("y", 1), ("ctrl+shift+z", 2), ("r", 0)]:
         window.press(key)
         at_rest(window, crossings=crossings)
-    window.click("take back")
+    showing(window, "You started again.")
+    window.click("undo")
     at_rest(window, crossings=2)
 
     window.click("figure 0")
     at_rest(window, aboard={"priest": 1, "devil": 1})
     window.click("hint")
-    report = showing(window, "Send 2 devils to the far bank. A win costs 9 more.")
+    report = showing(window, "Send 2 devils to the far bank. 9 crossings to go.")
     assert hinted(report) == {"leave 0", f"take {report['figures'].index('near', 3)}"}
     window.press("m")
     here = window.until(lambda report: "you are here" in report["targets"])["targets"]
@@ -54,16 +56,18 @@ def test_help_leads_from_a_loss_and_a_mistake_to_a_reviewed_win(ferry, open_wind
     assert not hinted(at_rest(window, crossings=3))
     assert at_rest(window)["targets"]["you are here"][0] > here["you are here"][0]
     window.press("bracketright")
-    showing(window, "On the far bank, with the boat: 3 devils. A win costs 8 more.")
+    showing(window, "On the far bank, with the boat: 3 devils. You can finish in 8 crossings.")
 
     bob.do(cross("near", devils=2))
     bob.do(cross("far", devils=2))
     at_rest(window, crossings=5)
     window.press("s")
-    showing(window, "That cost 13, and the best possible is 11. Move 4 was the first")
+    window.until(lambda report: "next" in report["targets"], status="won", crossings=13)
+    window.press("w")
+    showing(window, "Move 4 was the first wrong turn")
     window.press("r")
     report = window.until(lambda report: "close map" not in report["targets"], crossings=0)
-    assert "Assisted" not in report["texts"]
+    assert "assisted" not in report["targets"]
 
 
 def test_unavailable_help_says_why(ferry, open_window):
@@ -71,24 +75,27 @@ def test_unavailable_help_says_why(ferry, open_window):
     walkers = [{"role": f"walker {pace}", "pace": pace} for pace in range(1, 21)]
     teacher = ferry.player(server, "Teacher", "--scene", ferry.scene(cast=walkers, rules=[]))
     window = open_window(server.address, "--room", "main", **SMALL)
-    window.click("map")
-    assert "Assisted" not in showing(window, "too large to draw")["texts"]
+    window.choose_in_menu("map")
+    assert "assisted" not in showing(window, "too large to draw")["targets"]
     window.press("h")
     showing(window, "Thinking…")
 
     teacher.do("change_scene", scene="wolf-goat-cabbage")
     at_rest(window, scene="wolf-goat-cabbage")
-    window.click("map")
+    window.choose_in_menu("map")
     showing(window, "10 positions")
     teacher.do("allow", hints=False, undo=False)
     window.until(lambda report: "close map" not in report["targets"])
     window.point_at("undo")
     showing(window, "The owner has turned undo off.")
-    window.point_at("show")
+    window.point_at("hint")
     showing(window, "The owner has turned hints off.")
-    window.click("part")
-    report = window.until(lambda report: "undo" not in report["targets"])
-    assert {"redo", "hint", "show", "map"} & set(report["targets"]) == {"map"}
+    teacher.do("allow", hints=True, undo=True)
+    window.choose_in_menu("part")
+    window.until(lambda report: not {"undo", "hint"} & set(report["targets"]), dialog=False)
+    window.click("menu")
+    report = window.until(offers("map"), dialog=True)
+    assert not any(offers(item)(report) for item in ["redo", "hint", "show"])
 
 
 def test_files_and_ids_are_typed_in_and_a_solution_can_be_stopped(ferry, open_window):
@@ -103,8 +110,8 @@ def test_files_and_ids_are_typed_in_and_a_solution_can_be_stopped(ferry, open_wi
     window.press("Return")
     at_rest(window, scene="crowd")
     window.press("s")
-    showing(window, "That cost 1, which is the best possible.")
-    window.click("medium")
+    showing(window, "That is how it is done")
+    window.choose_scene("medium")
     puzzle = window.until(lambda report: report["scene"].startswith("x1-"))["scene"]
 
     window.press("s")
@@ -123,7 +130,8 @@ def test_an_ending_leaves_a_crowd_in_sight_in_a_small_window(ferry, open_window)
     server = ferry.server()
     scene = ferry.scene(cast=[{"role": "priest", "count": 20}, {"role": "devil", "count": 20}])
     window = open_window(server.address, "--room", "main", "--scene", scene, "--practice", **SMALL)
-    targets = window.until(lambda report: "boat" in report["targets"])["targets"]
+    window.until(lambda report: "boat" in report["targets"])
     ferry.player(server, "Bob").do(cross("far", priests=2))
-    lost = window.until(lambda report: "take back" in report["targets"])
-    assert lost["targets"]["take back"][1] + 100 < targets["boat"][1]
+    lost = window.until(lambda report: "take back" in report["targets"], gliding=False)
+    figures = [at for name, at in lost["targets"].items() if name.startswith(("figure ", "boat"))]
+    assert figures and not any(holds(card, at * 2) for card in lost["cards"] for at in figures)

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from support.programs import BIN, ROOT
+from support.programs import BIN, ROOT, SOLUTION
 
 SMALL = {"size": "800x600"}
 
@@ -15,13 +15,13 @@ def test_every_text_is_translated_and_none_is_left_over():
 
 
 @pytest.mark.parametrize("env, settings, word", [
-    ({"LC_ALL": "", "LANG": "zh_CN.UTF-8"}, None, "开始游戏"),
-    ({"LANGUAGE": "fr:zh_CN"}, None, "开始游戏"),
-    ({"LANGUAGE": "en_GB:zh_CN"}, None, "Play here"),
-    ({"LC_ALL": "", "LC_MESSAGES": "zh_CN", "LANG": "en_US.UTF-8"}, None, "开始游戏"),
-    ({"LC_ALL": "C"}, {"language": "zh_CN"}, "开始游戏"),
-    ({"LC_ALL": "zh_CN.UTF-8"}, {"language": "en"}, "Play here"),
-    ({"LC_ALL": "de_DE.UTF-8"}, None, "Play here"),
+    ({"LC_ALL": "", "LANG": "zh_CN.UTF-8"}, None, "每日谜题"),
+    ({"LANGUAGE": "fr:zh_CN"}, None, "每日谜题"),
+    ({"LANGUAGE": "en_GB:zh_CN"}, None, "Daily puzzle"),
+    ({"LC_ALL": "", "LC_MESSAGES": "zh_CN", "LANG": "en_US.UTF-8"}, None, "每日谜题"),
+    ({"LC_ALL": "C"}, {"language": "zh_CN"}, "每日谜题"),
+    ({"LC_ALL": "zh_CN.UTF-8"}, {"language": "en"}, "Daily puzzle"),
+    ({"LC_ALL": "de_DE.UTF-8"}, None, "Daily puzzle"),
 ])
 def test_the_setting_comes_before_the_locale(open_window, env, settings, word):
     assert word in open_window(env=env, settings=settings, **SMALL).until()["texts"]
@@ -29,7 +29,7 @@ def test_the_setting_comes_before_the_locale(open_window, env, settings, word):
 
 def test_rules_refusals_and_endings_are_told_in_chinese(open_window):
     window = open_window("--scene", "wolf-goat-cabbage", settings={"language": "zh_cn"}, **SMALL)
-    window.shows("农夫不在场时，不能让狼与山羊，或山羊与白菜在一起。")
+    window.shows("不能让狼和山羊在一起。")
     window.press("g")
     window.shows("总得有人同行。")
     window.press("1")
@@ -43,14 +43,17 @@ def test_a_missing_chinese_font_is_reported_in_english(ferry, open_window):
                             b"<cachedir>~/fonts</cachedir></fontconfig>")
     window = open_window(env={"FONTCONFIG_FILE": str(only_inter)}, settings={"language": "zh_cn"},
                          **SMALL)
-    assert "Play here" in window.shows("No font has that language")["texts"]
+    assert "Daily puzzle" in window.shows("No font has that language")["texts"]
 
 
-def test_the_verdict_on_a_win_is_told_in_chinese(open_window):
-    window = open_window("--scene", "wolf-goat-cabbage", settings={"language": "zh_cn"}, **SMALL)
+def test_the_verdict_on_a_win_is_told_in_chinese(ferry, open_window):
+    server = ferry.server()
+    bob = ferry.player(server, "Bob", "--practice")
+    window = open_window(server.address, "--room", "main", settings={"language": "zh_cn"}, **SMALL)
     window.until(screen="game")
-    window.press("s")
-    window.shows("不计排名")
+    for move in SOLUTION:
+        bob.do(move)
+    window.shows("不计入你的纪录")
 
 
 def test_a_refusal_that_begins_with_a_chinese_name_is_translated(relay_to, ferry, open_window):
@@ -60,7 +63,7 @@ def test_a_refusal_that_begins_with_a_chinese_name_is_translated(relay_to, ferry
     window.until(screen="game")
     ferry.player(relay, "小明")
     cy = ferry.player(server, "Cy")
-    window.click("person 小明")
+    window.choose_in_menu("people")
     window.click("hand over 小明")
     relay.black_out()
     cy.event("away", name="小明")

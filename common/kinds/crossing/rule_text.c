@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MIN_TO_SUMMARISE = 3, MAX_SEPARATE_PAIRS = 6 };
+enum { MIN_TO_SUMMARISE = 3, MAX_SEPARATE_PAIRS = 6, MAX_MEASURED_ROLES = 4 };
 
 /* Rules of the same pattern, which are described together. */
 typedef struct {
@@ -92,9 +92,10 @@ static Phrase list_measures(const CrossingSpec *puzzle, bool is_pace) {
     return phrase_from(&words);
 }
 
+/* The figures wear their numbers, so a summary can do without a long list of them. */
 static void add_measures(const CrossingSpec *puzzle, bool is_pace, RuleList *list) {
-    RuleItem *item =
-        rule_list_add(list, TOPIC_FIGURES, "%s%s", list_measures(puzzle, is_pace).text, _("."));
+    RuleTopic topic = puzzle->role_count > MAX_MEASURED_ROLES ? TOPIC_DETAIL : TOPIC_FIGURES;
+    RuleItem *item = rule_list_add(list, topic, "%s%s", list_measures(puzzle, is_pace).text, _("."));
     phrase_capitalise(&item->text, 0);
     add_roles(puzzle, EVERY_ROLE, item);
 }
@@ -305,7 +306,7 @@ static const char *passenger_rule(const CrossingSpec *puzzle, const RuleList *li
     if (is_bridge(puzzle)) return _("Those who wait with the torch count as being on its bank.");
     return list->is_for_paragraph
                ? "A docked boat's passengers count with its bank."
-               : _("When the boat is at a bank, those in it count as on that bank.");
+               : _("When the boat is at a bank, whoever is in it counts as being on that bank.");
 }
 
 void crossing_list_rules(const void *spec, const void *state, RuleList *list) {

@@ -1,11 +1,11 @@
 #include "client/window/screens/game/rules/rule_rows.h"
 
-enum { ICON_SIZE = 18, HIGHLIGHT_MARGIN = 5 };
+enum { ICON_SIZE = 16, ICON_DISC = 24, HIGHLIGHT_MARGIN = 5 };
 
 #define COLOUR_BROKEN 0xFBE0D8FFU
 
 /* Pictures overlap, so each after the first takes only this part of its width. */
-static const double PICTURE_STEP = 0.62;
+static const double PICTURE_STEP = 0.74;
 
 static const Icon topic_icons[TOPIC_COUNT] = {
     [TOPIC_GOAL] = ICON_FLAG,     [TOPIC_FIGURES] = ICON_PEOPLE,  [TOPIC_PEOPLE] = ICON_PEOPLE,
@@ -32,6 +32,8 @@ static void draw_pictures(ScreenContext *ctx, const RuleItem *item, Rect box) {
     const ViewHost *host = ctx->host;
     double size = box.height;
     if (item->role_count == 0 || !host->view->draw_portrait) {
+        ui_box(ctx->ui, rect_centred(box, ICON_DISC, ICON_DISC),
+               item->is_broken ? COLOUR_CARD : COLOUR_CHOSEN, ICON_DISC / 2.0);
         icon_draw(ctx->ui, topic_icons[item->topic], rect_centred(box, ICON_SIZE, ICON_SIZE),
                   item->is_broken ? COLOUR_BAD : COLOUR_ACCENT);
         return;
@@ -50,7 +52,7 @@ static void rule_row(ScreenContext *ctx, Card *card, const RuleItem *item, RuleR
     TextStyle style = {def.text_size, item->is_broken ? COLOUR_BAD : COLOUR_TEXT,
                        .bold = item->is_broken, .lines = MAX_LINES};
     double text_height = ui_measure(ui, text, style, card->rest.width - column - GAP).height;
-    double height = fmax(text_height, item->role_count > 0 ? def.picture_size : ICON_SIZE + 2);
+    double height = fmax(text_height, item->role_count > 0 ? def.picture_size : ICON_DISC);
     Rect row = rect_cut_top(&card->rest, height + (item->is_broken ? GAP : 0), def.gap);
     ui_report_area(ui, "rule_rows", row);
     if (item->is_broken) {
@@ -64,7 +66,7 @@ static void rule_row(ScreenContext *ctx, Card *card, const RuleItem *item, RuleR
 }
 
 void rule_rows(ScreenContext *ctx, Card *card, const RuleList *rules, RuleRowsDef def) {
-    double column = ICON_SIZE + GAP / 2.0;
+    double column = ICON_DISC;
     for (size_t i = 0; i < rules->items.count; i++) {
         const RuleItem *item = &rules->items.items[i];
         if (is_shown(item, def) && item->role_count > 0)

@@ -3,11 +3,11 @@
 #include "client/window/screens/game/rules/rule_rows.h"
 #include "client/window/screens/game/rules/story.h"
 
-enum { WIDTH = 330, LOW_WIDTH = 230, CARD_PADDING = 12, CHEVRON = 16 };
-enum { PICTURE = 32, SMALL_PICTURE = 28 };
+enum { WIDTH = 320, WIDE_WIDTH = 380, LOW_WIDTH = 240, CARD_PADDING = 12, CHEVRON = 16 };
+enum { PICTURE = 32, SMALL_PICTURE = 28, ROW_GAP = 6, MAX_FEW_RULES = 4 };
 
 /* On an upright phone, the card takes no more than this part of the height. */
-static const double NARROW_SHARE = 0.3;
+static const double NARROW_SHARE = 0.33;
 
 static bool is_compact(const Ui *ui) {
     return ui_is_narrow(ui) || ui_is_low(ui);
@@ -89,7 +89,7 @@ static Rect folded_card(Ui *ui, const char *title, Rect bounds) {
 static void title_row(Ui *ui, Card *card, const char *title) {
     TextStyle style = {TEXT_BODY, COLOUR_TEXT, true, .lines = MAX_LINES};
     double width = card->rest.width - CHEVRON - 2 * GAP;
-    Rect row = rect_cut_top(&card->rest, ui_measure(ui, title, style, width).height, GAP / 2.0);
+    Rect row = rect_cut_top(&card->rest, ui_measure(ui, title, style, width).height, ROW_GAP);
     ui_text(ui, (Rect){row.x + GAP / 2.0, row.y, width, row.height}, title, style);
     icon_draw(ui, ICON_UP, rect_cut_right(&row, CHEVRON, 0), COLOUR_DIM);
 }
@@ -97,13 +97,13 @@ static void title_row(Ui *ui, Card *card, const char *title) {
 static Rect open_card(const RulesCard *state, ScreenContext *ctx, const char *title,
                       const RuleList *rules, Rect bounds) {
     Ui *ui = ctx->ui;
-    RuleRowsDef rows = {TEXT_SMALL, is_compact(ui) ? SMALL_PICTURE : PICTURE, GAP / 2.0,
+    RuleRowsDef rows = {TEXT_SMALL, is_compact(ui) ? SMALL_PICTURE : PICTURE, ROW_GAP,
                         .is_only_broken =
                             is_compact(ui) && state->shows_loss && rule_list_broken(rules)};
     if (ui_is_narrow(ui))
         bounds.height = fmin(bounds.height, ui->safe.height * NARROW_SHARE);
     else
-        bounds.width = fmin(bounds.width, ui_is_low(ui) ? LOW_WIDTH : WIDTH);
+        bounds.width = fmin(bounds.width, ui_is_low(ui) ? LOW_WIDTH : rules->items.count > MAX_FEW_RULES ? WIDE_WIDTH : WIDTH);
     Card card = panel_begin(ui, "rules", bounds, ANCHOR_TOP, CARD_PADDING);
     card_scroll_begin(ui, &card);
     if (!rows.is_only_broken) title_row(ui, &card, title);
