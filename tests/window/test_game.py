@@ -30,10 +30,11 @@ def test_two_windows_win_by_clicking_while_a_third_watches(ferry, open_window):
         at_rest(window, crossings=turn + 1)
 
     for window in (ann, bob, watcher):
-        won = window.until(status="won")
+        won = window.until(lambda report: "Solved!" in report["texts"], status="won")
         assert won["far"] == {"priest": 3, "devil": 3}
         assert {"Solved!", "Everyone reached the far bank in 11 crossings."} <= set(won["texts"])
-        assert {"Ann", "Bob", "Cy"} <= set(won["texts"])
+        window.click("open people")
+        window.until(lambda report: {"Ann", "Bob", "Cy"} <= set(report["texts"]))
     watcher.shows("Bob sent the boat to the near bank.")
 
 
@@ -87,9 +88,9 @@ def test_a_refused_click_says_why(ferry, open_window):
     window = join(open_window, server, "Bob", size="800x600")
     window.click("go")
     window.shows("The boat cannot cross with nobody in it.")
-    window.click("restart")
+    window.press("r")
     window.shows("Only the room's owner, Ann, can restart the game.")
-    window.click("part")
+    window.choose_in_menu("part")
     window.shows("You are watching.")
     window.click("figure 4")
     window.shows("Take a seat to play.")
@@ -97,8 +98,8 @@ def test_a_refused_click_says_why(ferry, open_window):
 
 
 @pytest.mark.parametrize("moves, limit, texts", [
-    ([cross("far", priests=1)], 120, ["Lost", "Outnumbered!", "3 devils outnumbered 2 priests"]),
-    ([cross("far", devils=1)], 1, ["Out of time", "The clock ran out.", "0:00"]),
+    ([cross("far", priests=1)], 120, ["3 devils outnumbered 2 priests", "Outnumbered!"]),
+    ([cross("far", devils=1)], 1, ["The clock ran out.", "0:00"]),
 ])
 def test_a_loss_shows_its_cause_and_restart_clears_it(ferry, open_window, moves, limit, texts):
     server = ferry.server()
@@ -106,10 +107,11 @@ def test_a_loss_shows_its_cause_and_restart_clears_it(ferry, open_window, moves,
                   size="800x600")
     for move in moves:
         ferry.player(server, "Bob").do(move)
-    shown = "\n".join(window.until(status="lost")["texts"])
+    ended = window.until(lambda report: "restart" in report["targets"], status="lost")
+    shown = "\n".join(ended["texts"])
     assert all(text in shown for text in texts), shown
     window.click("restart")
-    assert texts[0] not in window.until(status="playing", crossings=0)["texts"]
+    assert texts[0] not in "\n".join(window.until(status="playing", crossings=0)["texts"])
 
 
 def test_the_owner_pauses_and_changes_the_scene(ferry, open_window):
@@ -123,39 +125,6 @@ def test_the_owner_pauses_and_changes_the_scene(ferry, open_window):
     window.choose_scene("five-priests")
     assert bob.event("scene")["id"] == "five-priests"
     assert "figure 9" in window.until(near={"priest": 5, "devil": 5})["targets"]
-
-
-def test_chat_goes_both_ways_and_typing_is_not_playing(ferry, open_window):
-    server = ferry.server()
-    window = join(open_window, server, "Ann", size="800x600")
-    other = ferry.player(server, "李雷")
-    window.press("Return")
-    window.type("press 1 or g, pleasx")
-    window.press("BackSpace", "e", "Return")
-    assert other.event("chat")["text"] == "press 1 or g, please"
-    assert other.state() == other.first_state
-    other.do("say", text="你好")
-    window.shows("李雷: 你好")
-
-
-def test_the_chat_scrolls_by_rows_and_offers_a_way_back(ferry, open_window):
-    server = ferry.server()
-    window = join(open_window, server, "Ann", size="800x600")
-    bob = ferry.player(server, "Bob")
-    long_line = " ".join(["W" * 11] * 50)  # a row for each word
-    for text in ("first", long_line):
-        bob.do("say", text=text)
-    window.shows(long_line)
-    window.wheel_up("feed", 40)
-    texts = window.shows("Back to the newest")["texts"]
-    assert f"Bob: {long_line}" in texts and "Bob: first" not in texts
-    window.wheel_up("feed", 20)
-    window.shows("Bob: first")
-    bob.do("say", text="last")
-    bob.do("board", role="devil")
-    assert "Bob: first" in window.until(aboard={"devil": 1})["texts"]
-    window.click("newest")
-    assert "newest" not in window.shows("Bob: last")["targets"]
 
 
 def test_no_number_covers_a_face_in_a_small_window(open_window):

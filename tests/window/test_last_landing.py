@@ -70,7 +70,8 @@ def test_a_spectator_lands_nobody_until_seated_and_resumed(ferry, open_window):
     window.until(boat="far", busy=False)
     bob.do("pause")
     window.until(status="paused")
-    window.click("part")
+    window.choose_in_menu("part")
+    window.click("menu")
     assert window.until(lambda report: "Watch" in report["texts"])["aboard"]
     bob.do("resume")
     window.until(status="won")

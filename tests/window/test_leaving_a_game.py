@@ -40,7 +40,7 @@ def test_leaving_quitting_closing_and_dropping_a_file_ask_in_a_solo_game(
         ferry, open_window, devices):
     window = open_window("--scene", "priests-and-devils", "--practice", env=devices.env, **SMALL)
     cross_once(window)
-    window.click("leave")
+    window.choose_in_menu("leave")
     cancel(window, LOST)
     window.press("Escape")
     window.click("quit")
@@ -70,7 +70,7 @@ def test_a_restart_asks_only_if_it_cannot_be_undone(ferry, open_window):
     window.click("confirm")
     window.until(crossings=0)
 
-    window.click("room")
+    window.choose_in_menu("room")
     window.click("allow undo")
     ann.out.next(lambda event: event["event"] == "allow" and event["allow"]["undo"])
     window.click("close")
@@ -90,7 +90,7 @@ def test_a_steered_game_asks_after_half_a_minute_and_its_clock_runs(ferry, open_
     window.press("r")
     cancel(window, LOST)
     # A shared server keeps the game, so leaving loses nothing.
-    window.click("leave")
+    window.choose_in_menu("leave")
     window.until(screen="rooms")
 
 
@@ -113,7 +113,7 @@ def teacher_in_a_round(ferry, open_window):
 def test_changing_the_scene_in_a_round_asks(teacher_in_a_round):
     teacher = teacher_in_a_round
     teacher.choose_scene("wolf-goat-cabbage")
-    cancel(teacher, "This round will end for everyone, and cannot be taken up again.")
+    cancel(teacher, "This round will end for everyone, and cannot go on later.")
     teacher.pupil.move(SOLUTION[1])
     teacher.choose_scene("wolf-goat-cabbage")
     teacher.click("confirm")

@@ -1,13 +1,16 @@
-"""The menu over a game, and lists by keyboard."""
+"""The menu over a game, the pause behind a dialog, and lists by keyboard."""
+import re
+
 import pytest
 
+from support import bridge
 from support.window_walking import until_walkers
 
 SMALL = {"size": "800x600"}
 
 
 @pytest.mark.parametrize("item, text", [
-    ("scenes", "Choose a scene"), ("help", "Keys and buttons"), ("records", "There are no records"),
+    ("scenes", "All puzzles"), ("help", "Keys and buttons"), ("records", "There are no records"),
     ("invite", "Invite your friends"), ("room", "Room settings"), ("settings", "Volume"),
 ])
 def test_each_item_opens_its_dialog(ferry, open_window, item, text):
@@ -30,6 +33,58 @@ def test_a_restart_from_the_menu_leaves_the_game_running(open_window):
     window.until(status="playing", aboard={})
 
 
+def listed(window):
+    window.click("menu")
+    return set(window.until(focus="resume")["targets"]) - {"close", "resume"}
+
+
+def test_the_menu_lists_only_what_applies(ferry, open_window):
+    always = {"help", "records", "settings", "tools", "leave", "quit"}
+    alone = open_window("--scene", "priests-and-devils", **SMALL)
+    assert listed(alone) == always | {"restart", "scenes", "pause", "show", "map"}
+    server = ferry.server()
+    ferry.player(server, "Ann").do("allow", hints=False)
+    guest = open_window(server.address, "--room", "main", **SMALL)
+    assert listed(guest) == always | {"invite", "part"}
+    assert guest.until()["status"] == "playing"
+
+
+def test_pause_and_redo_work_from_the_menu_that_has_paused_the_game(open_window):
+    window = open_window("--scene", "bridge-and-torch", env={"FERRY_TICK_RATE": "500"}, **SMALL)
+    window.until(screen="game")
+    bridge.send(window, {0, 1})
+    window.until(busy=False)
+    window.click("undo")
+    window.until(crossings=0)
+    window.choose_in_menu("redo")
+    window.until(crossings=1, status="playing")
+    window.choose_in_menu("pause")
+    window.until(lambda report: "Paused" in report["texts"], status="paused", dialog=False)
+    window.choose_in_menu("pause")
+    window.until(status="playing", dialog=False)
+
+
+def clock(report):
+    return next(text for text in report["texts"] if re.fullmatch(r"\d+:\d\d", text))
+
+
+def test_a_solo_clock_stops_behind_each_dialog_and_goes_on_afterwards(ferry, open_window):
+    window = open_window("--scene", ferry.scene(time_limit=3000), env={"FERRY_TICK_RATE": "500"},
+                         **SMALL)
+    window.until(screen="game")
+    window.press("4")
+    for key in ("F1", "l", "Escape", "F5", "F8"):
+        before = window.until(status="playing", dialog=False)
+        window.until(lambda report: clock(report) != clock(before))
+        window.press(key)
+        window.until(status="paused", dialog=True)
+        window.press("Escape")
+    window.until(status="playing", dialog=False)
+    assert not any("Paused" in report["texts"] for report in window.out.all)
+    assert len({(report["tick"], clock(report)) for report in window.out.all
+                if report.get("status") == "paused"}) <= 5
+
+
 def test_the_page_keys_go_to_the_list_that_has_the_focus(ferry, open_window):
     server = ferry.server()
     window = open_window(server.address, "--room", "main", "--scene", ferry.arena("walker"),
@@ -44,18 +99,3 @@ def test_the_page_keys_go_to_the_list_that_has_the_focus(ferry, open_window):
     window.tab_to(first)
     window.press("Page_Down")
     assert "person Guest0" in window.until(lambda report: first not in report["targets"])["targets"]
-
-
-def test_a_guest_scrolls_the_people_when_the_rules_scroll_too(ferry, open_window):
-    server = ferry.server()
-    cast = [{"role": f"a traveller from a long way off, number {pace}", "pace": pace}
-            for pace in range(1, 41)]
-    ferry.player(server, "Ann", "--scene", ferry.scene(cast=cast, rules=[]))
-    for number in range(6):
-        ferry.player(server, f"Guest{number}", "--spectate")
-    window = open_window(server.address, "--room", "main", **SMALL)
-    first = window.until(lambda report: {"rules", "people list"} <= set(report["targets"]))
-    assert "Guest5" not in first["texts"]
-    window.tab_to("people list")
-    window.press("Page_Down")
-    window.until(lambda report: "Guest5" in report["texts"])

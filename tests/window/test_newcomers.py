@@ -14,7 +14,7 @@ def test_each_tip_stays_until_it_is_followed_and_never_returns(open_window):
     window.click("figure 3")
     window.until(lambda report: has_tip(report, "Send them across"), busy=False)
     window.click("go")
-    window.shows("F1 has the rules and the keys, and Esc the menu")
+    window.shows("Press F1 for help, or Esc for the menu")
     window.press("F1")
     window.saved_settings(lambda saved: sorted(saved["learned"]) == ["board", "help", "sail"])
 
@@ -53,7 +53,7 @@ def test_leaving_a_round_asks_first(ferry, open_window):
     teacher.event("joined")
     teacher.do("start")
     window.shows("1 of 1 racing")
-    window.click("leave")
+    window.choose_in_menu("leave")
     window.click("confirm")
     window.until(screen="rooms")
 

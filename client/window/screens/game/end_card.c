@@ -3,11 +3,10 @@
 #include "client/core/text/events.h"
 #include "client/window/screens/game/advice.h"
 #include "client/window/screens/game/race/race.h"
-#include "common/base/utf8.h"
 
 #include <string.h>
 
-enum { WIDTH = 400, LOW_WIDTH = 624, LOW_COLUMN = 270, STARS = 44, SMALL_STARS = 32 };
+enum { WIDTH = 400, LOW_WIDTH = 624, LOW_COLUMN = 284, STARS = 44, SMALL_STARS = 32 };
 enum { MAX_CHOICES = 3, LABEL_SIZE = 64 };
 
 typedef enum { DO_RESTART, DO_NEXT, DO_UNDO, DO_REVIEW, DO_FOLLOW_HINT } Choice;
@@ -155,10 +154,14 @@ static void write_ending(Ending *ending, const EndCard *end, const AssistState *
 
 static void text_rows(Ui *ui, Card *card, const Ending *ending, int stars, bool is_lost) {
     bool is_small = ui_is_narrow(ui) || ui_is_low(ui);
-    if (stars > 0)
-        stars_draw(ui, rect_cut_top(&card->rest, is_small ? SMALL_STARS : STARS, GAP / 2.0), stars);
+    if (stars > 0) {
+        Rect row = rect_cut_top(&card->rest, is_small ? SMALL_STARS : STARS, GAP / 2.0);
+        stars_draw(ui, row, stars);
+        ui_report_target(ui, FORMAT("stars %d", stars), row.x + row.width / 2,
+                         row.y + row.height / 2);
+    }
     card_text(ui, card, buffer_text(&ending->heading),
-              (TextStyle){is_lost && is_small ? TEXT_BODY : TEXT_HEADING, COLOUR_TEXT, true, true,
+              (TextStyle){is_lost ? TEXT_BODY : TEXT_HEADING, COLOUR_TEXT, true, true,
                           .lines = MAX_LINES});
     if (ending->result.size > 0)
         card_long_text(
@@ -172,14 +175,27 @@ static void text_rows(Ui *ui, Card *card, const Ending *ending, int stars, bool 
                        (TextStyle){TEXT_SMALL, COLOUR_ACCENT, .centred = true});
 }
 
-/* Returns the index of the button that was pressed, or -1. */
+static double label_width(Ui *ui, Button spec) {
+    spec.key = BIND_NONE;
+    return button_width(ui, spec);
+}
+
+/* The main button has a row, and the others share one. Returns the index of the one that was
+ * pressed, or -1. */
 static int button_rows(Ui *ui, Card *card, const Ending *ending) {
-    if (ending->count == 0) return -1;
-    bool is_first =
-        button(ui, rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP / 2.0), ending->buttons[0]);
-    int other = card_buttons(ui, card, ending->buttons + 1, ending->count - 1);
-    card->rest.y += ending->count > 1 ? -GAP : GAP / 2.0;
-    return is_first ? 0 : other < 0 ? -1 : other + 1;
+    int pressed = -1;
+    double total = 0;
+    for (size_t i = 1; i < ending->count; i++) total += label_width(ui, ending->buttons[i]);
+    Rect row = {0};
+    for (size_t i = 0; i < ending->count; i++) {
+        if (i < 2) row = rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP / 2.0);
+        double share = i == 0 ? 1 : label_width(ui, ending->buttons[i]) / total;
+        if (button(ui, rect_cut_left(&row, card->rest.width * share, 0), ending->buttons[i]))
+            pressed = (int)i;
+    }
+    /* A quiet button has space of its own beneath its label. */
+    card->rest.y += ending->count > 1 ? -GAP / 2.0 : GAP / 2.0;
+    return pressed;
 }
 
 /* In a low window the buttons go beside the text, so that the card leaves the scene in sight. */
@@ -194,7 +210,7 @@ static Rect show_card(Ui *ui, const Ending *ending, int stars, bool is_lost, Rec
     card_scroll_begin(ui, &card);
     text_rows(ui, &card, ending, stars, is_lost);
     card_scroll_end(ui, &card);
-    card.rest.y += is_split || ending->count == 0 ? GAP / 2.0 : GAP;
+    card.rest.y += is_split || ending->count == 0 ? 0 : GAP;
     ui->section = SECTION_ACTIONS;
     *pressed = button_rows(ui, is_split ? &column : &card, ending);
     card.rest.y = fmax(card.rest.y, column.rest.y);

@@ -10,7 +10,7 @@
 #include "client/window/screens/game/race/standings.h"
 #include "client/window/screens/shared/view_panel.h"
 
-enum { STICK_HEIGHT = 120, MAX_MAP_WIDTH = 760, MIN_END_HEIGHT = 170 };
+enum { STICK_HEIGHT = 120, MAX_MAP_WIDTH = 760, MIN_END_HEIGHT = 130 };
 enum { TIP_HEIGHT = 48, HINT_HEIGHT = 56, NARROW_HINT_HEIGHT = 66 };
 enum { MIN_PEOPLE_WIDTH = 180, MIN_NOTE_WIDTH = 200, MIN_NOTE_WIDTH_IN_ROW = 300 };
 
@@ -33,6 +33,7 @@ typedef struct {
     Rect left, right; /* the cards that hang from each top corner */
     double overlaid;  /* how far the scene goes on below `free`, under a stick or the pause bar */
     bool is_paused, hides_buttons;
+    bool is_crowded; /* a banner or a sheet leaves no space for tips */
 } Layout;
 
 static double right_of(Rect rect) {
@@ -152,7 +153,7 @@ static void show_rules(Layout *layout) {
     GameCards *cards = layout->cards;
     Ui *ui = layout->ctx->ui;
     bool is_compact = ui_is_narrow(ui) || ui_is_low(ui);
-    /* Where a race's sheet or overview appears, it needs the space. */
+    /* The map and a race's sheet or overview need the space. */
     bool is_hidden = cards->assist.shows_map || cards->race.layout == LAYOUT_BOARDS ||
                      (is_compact && race_has_sheet(&cards->race));
     bool was_folded = cards->rules.is_folded;
@@ -202,7 +203,9 @@ static void show_people(Layout *layout) {
 static void show_banner(Layout *layout) {
     Rect bounds = ui_is_narrow(layout->ctx->ui) ? beneath_corners(layout) : between_corners(layout);
     bounds.height *= 0.6;
-    layout->free = below(layout->free, banner_show(layout->ctx, bounds));
+    Rect frame = banner_show(layout->ctx, bounds);
+    layout->free = below(layout->free, frame);
+    layout->is_crowded |= has_area(frame);
 }
 
 /* The bottom. */
@@ -231,34 +234,47 @@ static void show_end_card(Layout *layout) {
 
 /* The panels and the notes. */
 
+/* A panel that has just appeared gets the space of the rules. */
+static void note_panel(Layout *layout, bool *was_shown, bool is_shown) {
+    layout->cards->rules.is_folded |= is_shown && !*was_shown;
+    layout->ctx->ui->is_unsettled |= is_shown != *was_shown;
+    *was_shown = is_shown;
+}
+
+static void cut_out_panel(Layout *layout, Rect frame, bool is_at_left) {
+    if (!has_area(frame)) return;
+    if (ui_is_narrow(layout->ctx->ui)) {
+        layout->free = above(layout->free, frame);
+        layout->overlaid = 0;
+        layout->is_crowded = true;
+    } else {
+        layout->free = is_at_left ? after(layout->free, frame) : before(layout->free, frame);
+    }
+}
+
 static void show_tools(Layout *layout) {
     GameCards *cards = layout->cards;
     Ui *ui = layout->ctx->ui;
     Rect bounds = ui_is_narrow(ui) ? beneath_corners(layout) : below(layout->free, layout->left);
     Rect frame = tools_show(&cards->tools, layout->ctx, bounds);
-    layout->free = ui_is_narrow(ui) ? above(layout->free, frame) : after(layout->free, frame);
-    if (has_area(frame) && ui_is_narrow(ui)) layout->overlaid = 0;
-    /* A tool that has just been switched on gets the space of the rules. */
-    cards->rules.is_folded |= has_area(frame) && !cards->had_tools;
-    ui->is_unsettled |= has_area(frame) != cards->had_tools;
-    cards->had_tools = has_area(frame);
+    cut_out_panel(layout, frame, true);
+    note_panel(layout, &cards->had_tools, has_area(frame));
 }
 
-/* Returns the number of its controls. */
-static size_t show_view_panel(Layout *layout) {
+static void show_view_panel(Layout *layout) {
+    GameCards *cards = layout->cards;
     Ui *ui = layout->ctx->ui;
     size_t tab_stops = ui->tab_order.count;
-    bool is_hidden = layout->cards->end.is_shown || (ui_is_narrow(ui) && layout->cards->had_tools);
-    Rect bounds = below(layout->free, layout->right);
-    if (!ui_is_narrow(ui) && rects_overlap(bounds, layout->left))
-        bounds = after(bounds, layout->left);
+    bool is_hidden = cards->end.is_shown || (ui_is_narrow(ui) && cards->had_tools);
+    Rect bounds = ui_is_narrow(ui) ? beneath_corners(layout) : below(layout->free, layout->right);
+    if (rects_overlap(bounds, layout->left)) bounds = after(bounds, layout->left);
     HiddenWidgets hidden = hide_widgets_if(ui, is_hidden);
     Rect frame = view_panel(layout->ctx, bounds, true);
     show_widgets_again(ui, hidden);
-    if (is_hidden || !has_area(frame)) return 0;
-    layout->free = ui_is_narrow(ui) ? above(layout->free, frame) : before(layout->free, frame);
-    if (ui_is_narrow(ui)) layout->overlaid = 0;
-    return ui->tab_order.count - tab_stops;
+    if (!ui->is_disabled) cards->panel_controls = ui->tab_order.count - tab_stops;
+    if (is_hidden) return;
+    cut_out_panel(layout, frame, false);
+    note_panel(layout, &cards->had_sheet, has_area(frame) && ui_is_narrow(ui));
 }
 
 /* A note goes above the bottom row in an upright window, and otherwise at the top: in the top row
@@ -279,7 +295,9 @@ static NotePlace note_place(const Layout *layout) {
 /* The space for a note is kept clear even while there is none, so that the scene keeps still. */
 static void keep_clear(Layout *layout, NotePlace place, Rect hint) {
     const ScreenContext *ctx = layout->ctx;
-    if (layout->cards->end.is_shown || layout->overlaid > 0) return;
+    if (layout->cards->end.is_shown || layout->overlaid > 0 ||
+        (layout->is_crowded && !has_area(hint)))
+        return;
     double height = !ctx->host->scene->kind->turn_based ? TIP_HEIGHT
                     : ui_is_narrow(ctx->ui)             ? NARROW_HINT_HEIGHT
                                                         : HINT_HEIGHT;
@@ -305,7 +323,7 @@ static void show_note(Layout *layout) {
     Rect hint = assist_note(&cards->assist, ctx, place);
     show_widgets_again(ui, hidden);
     keep_clear(layout, place, hint);
-    if (has_error || has_area(hint)) return;
+    if (has_error || has_area(hint) || layout->is_crowded) return;
     bool wants_lock =
         ctx->host->view->uses_mouse_look && !ui->lock.is_on && ui->device == DEVICE_KEYBOARD;
     if (fits && !wants_lock && has_area(tip_note(&cards->tips, ctx, place))) return;
@@ -339,7 +357,6 @@ static void show_follow_bar(Layout *layout) {
 
 void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx) {
     Layout layout = layout_begin(cards, dialogs, ctx);
-    size_t panel_controls = 0;
     show_menu_and_score(&layout);
     show_rules(&layout);
     show_race_sheet(&layout);
@@ -351,10 +368,10 @@ void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx)
         show_action_bar(&layout);
         show_end_card(&layout);
         show_tools(&layout);
-        panel_controls = show_view_panel(&layout);
+        show_view_panel(&layout);
     }
     bool has_step = !ctx->host->scene->kind->turn_based &&
-                    (panel_controls <= MAX_PANEL_CONTROLS_WITH_STEP || cards->had_tools);
+                    (cards->panel_controls <= MAX_PANEL_CONTROLS_WITH_STEP || cards->had_tools);
     if (layout.is_paused && !race_has_sheet(&cards->race))
         pause_bar(ctx, layout.bar, has_step, &cards->step_repeat_ms);
     show_note(&layout);

@@ -24,7 +24,9 @@ typedef struct {
     Tips tips;
     MouseLock mouse_lock;
     uint64_t step_repeat_ms;
-    bool had_tools; /* in the previous pass */
+    /* These are from the previous pass. A sheet is the view's panel in a narrow window. */
+    bool had_tools, had_sheet;
+    size_t panel_controls;
 } GameCards;
 
 void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx);
