@@ -275,6 +275,7 @@ const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const Room
     if (client) board_rows(dialog, &card, client, unit_of(dialog, listed));
     if (board) earlier_records_button(dialog, &card, board->earlier_versions);
     card_scroll_end(ui, &card);
+    if (listed) card_row(&card, 0);
     bool plays = listed && button(ui, card_row(&card, CONTROL_HEIGHT),
                                   (Button){"play it", _("Play this puzzle"), .primary = true});
     if (dialog_end(ui, &card) || ui_command(ui, BIND_RECORDS)) dialog->is_open = false;

@@ -118,6 +118,7 @@ static bool show_cards(ReplayPlayer *player, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     Rect bounds = ui_bounds(ui), controls = playback_controls(ui, player, bounds);
     rect_cut_bottom(&bounds, controls.height, GAP);
+    view_buttons(ctx, &bounds);
     Rect below = bounds, top_row = rect_cut_top(&below, CONTROL_HEIGHT, GAP);
     bool closes =
         button(ui, rect_cut_right(&top_row, CONTROL_HEIGHT, GAP),
@@ -134,7 +135,6 @@ static bool show_cards(ReplayPlayer *player, ScreenContext *ctx) {
     else
         rect_cut_left(&below, about.width, GAP);
     double about_bottom = about.y + about.height;
-    view_buttons(ctx, &below);
     Rect panel = view_panel(ctx, below, false);
     bool is_sheet = ui_is_narrow(ui) && panel.height > 0;
     double right = is_sheet || panel.height == 0 ? ui->width : panel.x,

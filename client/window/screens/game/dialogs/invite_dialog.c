@@ -109,12 +109,19 @@ static Card begin_with_code(Ui *ui, const QrCode *code, DialogDef def) {
     Rect space = rect_grown(ui_bounds(ui), -padding);
     double beside = fmin(space.height, space.width - MIN_COLUMN - padding),
            above = fmin(space.width, fmax(space.height - HEIGHT_OF_ROWS, MIN_CODE_SIZE));
+    def.has_fixed_rows = true;
     def.picture_size = beside >= above ? beside : 0;
     def.width = 2 * padding +
                 (beside >= above ? beside + padding + MAX_COLUMN : fmax(above, PLAIN_WIDTH));
     Card card = dialog_begin(ui, def);
-    draw_code(ui, code,
-              beside >= above ? card.picture : rect_centred(card_row(&card, above), above, above));
+    if (beside < above) {
+        card_scroll_begin(ui, &card);
+        draw_code(ui, code, rect_centred(card_row(&card, above), above, above));
+        return card;
+    }
+    draw_code(ui, code, card.picture);
+    card.rest.y = fmax(card.rest.y, card.picture.y + (beside - card.state->content_height) / 2);
+    card_scroll_begin(ui, &card);
     return card;
 }
 
