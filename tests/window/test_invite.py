@@ -32,7 +32,7 @@ def scan(ferry, window):
 
 def open_invite(open_window, server, room, size="800x600"):
     window = open_window(server.address, "--room", room, size=size)
-    window.click("invite")
+    window.choose_in_menu("invite")
     return window, window.until(lambda report: "copy invitation" in report["targets"])
 
 
@@ -81,7 +81,7 @@ def test_it_is_copied_and_pasted_and_its_server_remembered(ferry, open_window, f
     window.shows("Copied")
     window.click("close")
     window.until(dialog=False)
-    window.click("leave")
+    window.choose_in_menu("leave")
     window.click("back")
     window.click("address")
     window.press("ctrl+a", "ctrl+v", "Return")

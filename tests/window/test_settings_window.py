@@ -94,7 +94,7 @@ def test_a_screenshot_goes_to_the_pictures_folder_or_says_why_not(ferry, open_wi
 
 def test_rebinding_a_key_swaps_it_with_the_old_one(ferry, open_window):
     window = open_window("--scene", ferry.arena(), **SMALL)
-    window.click("settings")
+    window.choose_in_menu("settings")
     window.click("keys")
     window.click("bind forward")
     window.press("Tab", "p")

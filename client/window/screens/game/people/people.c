@@ -41,12 +41,12 @@ static void member_row(People *people, ScreenContext *ctx, Card *card, const Cli
     double height = fmax(ui_measure(ui, member->name, name, name_width).height,
                          is_owner ? CONTROL_HEIGHT : MEMBER_ROW);
     Rect row = rect_cut_top(&card->rest, height, 0);
-    if (!scroll_is_near_view(ui, row)) return;
     if (is_owner && member->id != room->you) {
         if (ui_is_hovered(ui, row)) ui_box(ui, row, COLOUR_BUTTON_HOVER, CORNER_RADIUS);
         if (pressable(ui, FORMAT("person %s", member->name), row))
             people->picked_member = member->id;
     }
+    if (!scroll_is_near_view(ui, row)) return;
     label_at_right(ui, &row, 0, member_note(room, member), note);
     uint32_t colour =
         plays && room->scene->kind->realtime ? seat_hex(member->seat) << 8 | 0xFF : COLOUR_ACCENT;
