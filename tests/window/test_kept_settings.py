@@ -10,4 +10,6 @@ from support.old_formats import RELEASED_FOLDERS
 def test_released_settings_are_read(ferry, open_window, released):
     profile = shutil.copytree(released / "profile", ferry.new_path("kept"))
     window = open_window("--profile", profile, size="800x600")
-    assert "Ann" in window.until(screen="start")["texts"] and "settings" not in window.stderr
+    window.click("join")
+    window.shows("Ann")
+    assert "settings" not in window.stderr

@@ -156,6 +156,7 @@ def test_the_manual_has_every_key_of_the_file(open_window):
 def test_two_windows_keep_each_others_changes(open_window):
     first = open_window(**SMALL)
     second = open_window(profile=first.profile, **SMALL)
+    first.click("join")
     first.fill("name", "Zoe")
     first.saved_settings(lambda saved: saved["name"] == "Zoe")
     second.press("F5")
@@ -165,6 +166,7 @@ def test_two_windows_keep_each_others_changes(open_window):
 
 def test_a_letter_that_is_bound_can_still_be_typed(open_window):
     window = open_window(settings={"keys": {"screenshot": "Z"}}, **SMALL)
+    window.click("join")
     window.fill("name", "Liza")
     window.shows("Liza")
 

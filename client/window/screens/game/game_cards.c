@@ -375,6 +375,7 @@ void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx)
     if (layout.is_paused && !race_has_sheet(&cards->race))
         pause_bar(ctx, layout.bar, has_step, &cards->step_repeat_ms);
     show_note(&layout);
+    people_show_newest(&cards->people, ctx, beneath_corners(&layout));
     ctx->ui->section = SECTION_OTHER;
     if (cards->race.layout == LAYOUT_BOARDS)
         race_overview(&cards->race, ctx, layout.row, beneath_corners(&layout));

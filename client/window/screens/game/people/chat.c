@@ -1,7 +1,8 @@
 #include "client/window/screens/game/people/chat.h"
 
 enum { MAX_FEED_HEIGHT = 240, LINE_GAP = 4 };
-enum { PASSING_LINES = 3, PASSING_MS = 6000, PASSING_WIDTH = 260, PASSING_PADDING = 10 };
+enum { PASSING_LINES = 3, PASSING_MS = 6000 };
+enum { MIN_PASSING_WIDTH = 120, PASSING_WIDTH = 260, PASSING_PADDING = 10 };
 
 static TextStyle line_style(const FeedLine *line) {
     return (TextStyle){TEXT_SMALL, line->is_chat ? COLOUR_TEXT : COLOUR_DIM, line->is_chat,
@@ -112,7 +113,7 @@ void chat_show_newest(Chat *chat, ScreenContext *ctx, Rect bounds) {
         words.height += LINE_GAP + size.height;
         lines[count++] = line;
     }
-    if (count == 0) return;
+    if (count == 0 || max_width < MIN_PASSING_WIDTH) return;
     double width = words.width + 2 * PASSING_PADDING;
     bool was_taken = ui->pointer_is_taken;
     ui->section = SECTION_CHAT;

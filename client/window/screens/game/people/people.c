@@ -142,10 +142,13 @@ Rect people_show(People *people, ScreenContext *ctx, Rect bounds) {
     bool has_card = people->page != PEOPLE_CLOSED && !people_have_dialog(people, ctx->ui);
     if (has_other_people(ctx->room))
         frame = buttons(people, ctx, rect_cut_top(&bounds, CONTROL_HEIGHT, GAP));
-    if (people->page == PEOPLE_CLOSED) chat_show_newest(&people->chat, ctx, bounds);
     if (!has_card || people->page == PEOPLE_CLOSED) return frame;
     Rect card = open_card(people, ctx, bounds);
     return (Rect){card.x, frame.y, card.width, card.y + card.height - frame.y};
+}
+
+void people_show_newest(People *people, ScreenContext *ctx, Rect bounds) {
+    if (people->page == PEOPLE_CLOSED) chat_show_newest(&people->chat, ctx, bounds);
 }
 
 bool people_have_dialog(const People *people, const Ui *ui) {

@@ -14,10 +14,12 @@ typedef struct {
     uint32_t picked_member; /* whom the owner has pressed in the list; the caller clears it */
 } People;
 
-/* Shows the buttons at the top right of `bounds`, and the open card or the newest lines beneath.
- * Returns the frame of what stays in place, which has no area if the player is alone. Call it
- * before anything that has a shortcut. */
+/* Shows the buttons at the top right of `bounds`, and any open card beneath them. Returns their
+ * frame, which has no area if the player is alone. Call it before anything that has a shortcut. */
 Rect people_show(People *people, ScreenContext *ctx, Rect bounds);
+
+/* Shows the lines that have just arrived, in the space that all the other cards have left. */
+void people_show_newest(People *people, ScreenContext *ctx, Rect bounds);
 
 /* While this is true, disable the screen's widgets, and call people_dialog after them. */
 bool people_have_dialog(const People *people, const Ui *ui);
