@@ -1,5 +1,6 @@
 #include "client/window/app.h"
 
+#include "client/window/frame_pacer.h"
 #include "client/window/narrator.h"
 #include "client/window/platform/events.h"
 #include "client/window/platform/files.h"
@@ -12,8 +13,9 @@
 #include "common/base/utf8.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { SCREENSHOT_AFTER_MS = 1000, MAX_EXTRA_PASSES = 3 };
+enum { SCREENSHOT_AFTER_MS = 1000, MAX_EXTRA_PASSES = 3, MAX_TRANSLATION_WAIT_MS = 10000 };
 
 /* How far the backdrop is shifted aside to make room for a menu, as a fraction of the window. */
 static const double MENU_SHIFT = 0.3;
@@ -21,6 +23,14 @@ static const double MENU_SHIFT = 0.3;
 typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME, SCREEN_REPLAY } ScreenId;
 
 static const char *const screen_names[] = {"start", "connecting", "rooms", "game", "replay"};
+
+/* What is compared between frames, because a change in it must be shown at once. */
+typedef struct {
+    unsigned page;
+    int width, height;
+    Insets insets;
+    uint32_t states_received;
+} Situation;
 
 struct App {
     AppDef def;
@@ -38,6 +48,10 @@ struct App {
     ViewHost host;
     Narrator narrator;
     TestReport report;
+    FramePacer pacer;
+    Situation situation;
+    uint32_t message_count;  /* the client's, in the last frame */
+    uint64_t waits_until_ms; /* for a translation, before the first frame; 0 after that */
 
     ClientSession session;
     LocalLeaderboard local_leaderboard;
@@ -134,8 +148,10 @@ static void show_screen(App *app) {
     if (requested) set_replay(app, requested);
 }
 
-static bool run_one_pass(App *app, const InputEvent *event) {
+/* Has the view fill the draw list. Returns false if the scene cannot be drawn. */
+static bool describe_world(App *app) {
     update_screen(app);
+    app->host.decor_seconds = app->pacer.decor_seconds;
     app->host.mouse_motion = ui_take_mouse_motion(&app->ui);
     double aspect = (double)app->display.width / app->display.height;
     double shift = app->replay || app->screen == SCREEN_GAME ? 0 : MENU_SHIFT;
@@ -148,6 +164,12 @@ static bool run_one_pass(App *app, const InputEvent *event) {
         session_set_error(&app->session, &err);
         return false;
     }
+    frame_pacer_watch(&app->pacer, &app->host.draw_list);
+    return true;
+}
+
+static bool run_one_pass(App *app, const InputEvent *event) {
+    if (!describe_world(app)) return false;
     ui_begin(&app->ui, &app->display, page_number(app), event);
     app->ui.is_disabled = (scene_picker_page(app->picker) != PICKER_CLOSED && !app->replay) ||
                           overlays_are_open(&app->overlays);
@@ -157,6 +179,7 @@ static bool run_one_pass(App *app, const InputEvent *event) {
     if (app->overlays.dialog.page != SETTINGS_CLOSED) game_screen_close_dialog(&app->game);
     button_tooltip_show(&app->ui);
     ui_end(&app->ui);
+    if (app->ui.is_animating) frame_pacer_wake(&app->pacer);
     return true;
 }
 
@@ -237,6 +260,9 @@ static void handle_events(App *app, bool is_visible) {
     for (InputEvent event;
          events_poll(&event) || gamepads_repeat(&app->gamepads, gamepad_mode(app), &event);) {
         gamepads_translate(&app->gamepads, gamepad_mode_for(app, &event), &event);
+        /* A stick that is left alone may still tremble. */
+        if (event.type != INPUT_NONE && event.type != INPUT_GAMEPAD_AXIS)
+            frame_pacer_wake(&app->pacer);
         pointer_moved |= event.type == INPUT_POINTER_MOVED && !app->ui.lock.is_on;
         if (event.type == INPUT_QUIT && !ask_to_exit(app, EXIT_QUIT)) app->ctx.wants_to_quit = true;
         if (event.type == INPUT_FULL_SCREEN_ENDED) app->settings.is_full_screen = false;
@@ -256,6 +282,7 @@ static void apply_language(App *app) {
     app->applied_language = app->settings.language;
     locale_set_language(app->settings.language);
     text_cache_clear(&app->ui.text_cache);
+    frame_pacer_request(&app->pacer);
     Bytes sample = bytes_of_text(_("Settings"));
     if (fonts_can_draw(app->ui.text_cache.fonts, utf8_next(&sample))) return;
     locale_set_language(LANGUAGE_ENGLISH);
@@ -324,8 +351,39 @@ static void draw(App *app) {
     if (wants_screenshot) save_screenshot(app);
     if (!app->screen_since_ms || (app->replay && app->replay->is_seeking))
         app->screen_since_ms = platform_now_ms();
-    if (app->def.reports)
-        test_report_print(&app->report, reported_screen(app), &app->ctx, app->replay);
+    if (!app->def.reports) return;
+    cJSON_AddBoolToObject(app->ui.report, "resting", frame_pacer_is_resting(&app->pacer));
+    test_report_print(&app->report, reported_screen(app), &app->ctx, app->replay);
+}
+
+static Situation current_situation(const App *app) {
+    const Client *client = &app->session.client;
+    Situation situation = {page_number(app), app->display.width, app->display.height,
+                           .insets = app->display.insets};
+    for (size_t i = 0; app->screen == SCREEN_GAME && i < client->room.games.count; i++)
+        situation.states_received += client->room.games.items[i].states_received;
+    return situation;
+}
+
+static bool is_in_motion(App *app) {
+    const ViewHost *host = &app->host;
+    if (app->replay && (app->replay->is_playing || app->replay->is_seeking)) return true;
+    return host->frame.game->busy ||
+           (host->view->is_acting && host->view->is_acting(host->self, &host->frame));
+}
+
+static bool is_frame_due(App *app) {
+    FramePacer *pacer = &app->pacer;
+    update_screen(app);
+    Situation situation = current_situation(app);
+    if (memcmp(&situation, &app->situation, sizeof situation) != 0 || ui_is_held(&app->ui))
+        frame_pacer_wake(pacer);
+    app->situation = situation;
+    if (app->message_count != app->session.client.message_count) frame_pacer_request(pacer);
+    app->message_count = app->session.client.message_count;
+    if (frame_pacer_needs_world(pacer) && (!describe_world(app) || is_in_motion(app)))
+        frame_pacer_wake(pacer);
+    return frame_pacer_decide(pacer);
 }
 
 static void run_frame(App *app) {
@@ -341,11 +399,13 @@ static void run_frame(App *app) {
     handle_events(app, is_visible);
     if (app->replay) replay_player_update(app->replay);
     if (!is_visible) {
+        frame_pacer_wake(&app->pacer);
         if (app->def.reports) test_report_print_minimised(&app->report);
         /* No pass runs, so none would tell the game that the keys have been released. */
         if (app->screen == SCREEN_GAME && client->in_room) client_set_input(client, (RawInput){0});
         return;
     }
+    if (!is_frame_due(app)) return;
     scene_picker_render_thumbnails(app->picker, &app->renderer);
     view_host_render_portraits(&app->host, &app->renderer);
     if (app->overlays.wants_screenshot) app->overlays.toast[0] = 0;
@@ -370,14 +430,22 @@ static int save_final_screenshot(const App *app) {
     return session_has_error(&app->session) ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
+/* The first frame waits for the translation, so that it is not in the wrong language. */
+static bool awaits_translation(App *app) {
+    if (!locale_is_downloading() || platform_now_ms() >= app->waits_until_ms)
+        app->waits_until_ms = 0;
+    return app->waits_until_ms > 0;
+}
+
 bool app_frame(App *app) {
     uint64_t start_ms = platform_now_ms();
+    frame_pacer_begin(&app->pacer, platform_now_seconds());
     Error err;
     if (!apply_settings(app, &err)) {
         app->exit_code = report_fatal_error(app, &err);
         return false;
     }
-    run_frame(app);
+    if (!awaits_translation(app)) run_frame(app);
     if (app->def.screenshot && app->screen != SCREEN_CONNECTING && app->screen_since_ms &&
         start_ms >= app->screen_since_ms + SCREENSHOT_AFTER_MS) {
         app->exit_code = save_final_screenshot(app);
@@ -387,7 +455,7 @@ bool app_frame(App *app) {
 }
 
 void app_handle_input(App *app) {
-    if (!display_prepare(&app->display, app->settings.scale)) return;
+    if (awaits_translation(app) || !display_prepare(&app->display, app->settings.scale)) return;
     handle_events(app, true);
     window_set_full_screen(app->settings.is_full_screen);
     if (run_pass(app, NULL)) publish_pass(app);
@@ -395,6 +463,7 @@ void app_handle_input(App *app) {
 
 bool app_restore_graphics(App *app) {
     display_restore(&app->display);
+    frame_pacer_wake(&app->pacer);
     scene_picker_drop_thumbnails(app->picker);
     app->host.has_lost_portraits = true;
     text_cache_clear(&app->ui.text_cache);
@@ -488,6 +557,7 @@ App *app_create(const AppDef *def) {
         return NULL;
     }
     apply_language(app);
+    app->waits_until_ms = platform_now_ms() + MAX_TRANSLATION_WAIT_MS;
     return app;
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 App *app_create(const AppDef *def);
 
 /* Runs one frame, and returns false when the program should end. It never waits for the network,
- * or for this window's own ferryd. */
+ * or for this window's own ferryd. While the scene is still, most frames draw nothing. */
 bool app_frame(App *app);
 
 /* Saves the settings and closes the window, and then waits for its own ferryd to exit. Returns the

@@ -74,6 +74,14 @@ SLOW_FRAMES = """{
     const request = requestAnimationFrame;
     window.requestAnimationFrame = draw => setTimeout(() => request(draw), 100);
 }"""
+HOLD_TRANSLATION = """{
+    const send = fetch;
+    window.fetch = async url => {
+        if (url.endsWith(".mo")) await new Promise(done => window.release = done);
+        return send(url);
+    };
+}"""
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 @pytest.fixture
@@ -98,7 +106,7 @@ def picture_when(page, is_wanted):
 
 def next_picture(page):
     """Returns a picture that was drawn after all the input so far."""
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate(TWO_FRAMES)
     return page.screenshot()
 
 
@@ -192,6 +200,18 @@ def test_chinese_follows_the_browsers_languages(server, open_page):
     page.shows("牧师与魔鬼")
     assert page.evaluate("document.documentElement.lang") == "zh-CN"
     assert page.evaluate("drawn['牧师与魔鬼'].lang") == "zh-CN"
+
+
+def test_the_first_frame_waits_for_a_slow_translation(server, new_page):
+    page = new_page(language="zh-CN", script=RECORD_TEXT + HOLD_TRANSLATION).go(link_to(server))
+    page.until_true("window.release !== undefined")
+    page.evaluate(TWO_FRAMES)
+    assert page.evaluate("[cover.hidden, Object.keys(drawn)]") == [False, []]
+    page.evaluate("release()")
+    page.until()
+    first = next(report for report in page.out.all if report)
+    assert any(not text.isascii() for text in first["texts"]) and "Play" not in first["texts"]
+    page.until_true("cover.hidden")
 
 
 def test_chinese_is_downloaded_only_when_it_is_chosen(server, open_page):

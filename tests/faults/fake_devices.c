@@ -1,9 +1,9 @@
-/* Preloaded into the window to provide what Xvfb lacks: a gamepad, an input method, dropped files,
- * a close button and a slow display. It reads one command each frame from the pipe that
- * FAKE_DEVICES names:
+/* Preloaded into the window to provide what Xvfb lacks: a gamepad, a touch screen, an input method,
+ * dropped files, a close button and a slow display. It reads one command each frame from the pipe
+ * that FAKE_DEVICES names:
  *
  *   plug, unplug, button NAME 0|1, axis NAME FRACTION, compose TEXT, commit TEXT, drop PATH,
- *   close, slow MILLISECONDS
+ *   close, slow MILLISECONDS, finger down|move|up NUMBER X Y
  *
  * The gamepad is SDL's virtual one, so it is attached and detached like a real one. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
@@ -45,7 +45,22 @@ static void run_gamepad_command(const char *verb, char *name) {
     }
 }
 
-static void run_command(const char *verb, char *rest) {
+/* The place is in points, and SDL gives it as a fraction of the window. */
+static SDL_TouchFingerEvent finger_event(SDL_Window *window, char *words) {
+    int width, height;
+    SDL_GetWindowSize(window, &width, &height);
+    SDL_TouchFingerEvent finger = {words[0] == 'd'   ? SDL_FINGERDOWN
+                                   : words[0] == 'm' ? SDL_FINGERMOTION
+                                                     : SDL_FINGERUP,
+                                   .windowID = SDL_GetWindowID(window)};
+    words += strcspn(words, " ");
+    finger.fingerId = strtol(words, &words, 10);
+    finger.x = strtof(words, &words) / (float)width;
+    finger.y = strtof(words, &words) / (float)height;
+    return finger;
+}
+
+static void run_command(SDL_Window *window, const char *verb, char *rest) {
     SDL_Event event = {0};
     if (strcmp(verb, "compose") == 0) {
         event.editExt = (SDL_TextEditingExtEvent){SDL_TEXTEDITING_EXT, .text = SDL_strdup(rest),
@@ -55,6 +70,8 @@ static void run_command(const char *verb, char *rest) {
         SDL_strlcpy(event.text.text, rest, sizeof event.text.text);
     } else if (strcmp(verb, "drop") == 0) {
         event.drop = (SDL_DropEvent){SDL_DROPFILE, .file = SDL_strdup(rest)};
+    } else if (strcmp(verb, "finger") == 0) {
+        event.tfinger = finger_event(window, rest);
     } else if (strcmp(verb, "close") == 0) {
         event.type = SDL_QUIT;
     } else if (strcmp(verb, "slow") == 0) {
@@ -78,5 +95,5 @@ void SDL_GL_SwapWindow(SDL_Window *window) {
     line[size] = 0;
     size_t verb_size = strcspn(line, " ");
     line[verb_size] = 0;
-    if (size > 0) run_command(line, line + verb_size + 1);
+    if (size > 0) run_command(window, line, line + verb_size + 1);
 }

@@ -151,6 +151,17 @@ class ChromiumPage(TouchScreen, Page):
         self.command("Emulation.setDeviceMetricsOverride", width=width, height=height,
                      deviceScaleFactor=self.pixel_ratio, mobile=self.is_phone)
 
+    def set_safe_area(self, left=0, top=0, right=0, bottom=0):
+        self.command("Emulation.setSafeAreaInsetsOverride",
+                     insets={"left": left, "top": top, "right": right, "bottom": bottom})
+
+    def show_keyboard(self, height, slid=0):
+        """Shrinks the visual viewport as an on-screen keyboard does, which Chromium cannot emulate.
+        An iPhone also slides the viewport down the page."""
+        self.evaluate(f"""void Object.defineProperties(visualViewport, {{
+            height: {{get: () => innerHeight - {height}, configurable: true}},
+            offsetTop: {{value: {slid}, configurable: true}}}})""")
+
     def _set_window_state(self, state):
         window = self.tools.command("Browser.getWindowForTarget", targetId=self.id)["windowId"]
         self.tools.command("Browser.setWindowBounds", windowId=window,

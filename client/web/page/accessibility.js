@@ -11,7 +11,7 @@ import { isFromPointer } from "./pointer.js";
  *     role: "text" | "heading" | "button" | "checkbox" | "slider" | "field" | "password",
  *     label: string, area: number[],
  *     id: string, focused: boolean, dimmed: boolean, on: boolean,
- *     text: string, placeholder: string, textSize: number,
+ *     text: string, placeholder: string, textSize: number, number: boolean, signed: boolean,
  *     value: number, min: number, max: number, step: number,
  * }} AccessibleNode
  */
@@ -58,8 +58,21 @@ function create({ role, id }) {
     if (role === "field" || role === "password") {
         Object.assign(made, { className: "field", dir: "auto", autocomplete: "off" });
         made.spellcheck = id === "chat";
+        // A phone would otherwise rewrite names and addresses as if they were words.
+        made.setAttribute("autocorrect", id === "chat" ? "on" : "off");
+        made.setAttribute("enterkeyhint", id === "chat" ? "send" : "done");
     }
     return made;
+}
+
+/**
+ * The keyboard of digits on an iPhone or an iPad has no minus sign.
+ * @param {AccessibleNode} node
+ * @returns {string | undefined}
+ */
+function inputModeOf({ number, signed }) {
+    const isApple = CSS.supports("-webkit-touch-callout", "none");
+    return number && !(signed && isApple) ? "decimal" : undefined;
 }
 
 /**
@@ -76,6 +89,7 @@ function updateInput(input, node) {
         return;
     }
     setAttribute(input, "placeholder", node.placeholder);
+    setAttribute(input, "inputmode", inputModeOf(node));
     if (input.value === node.text || isComposing) return;
     const wasCutShort = input.value.startsWith(node.text);
     const caret = input.selectionStart;

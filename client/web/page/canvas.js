@@ -1,8 +1,8 @@
-// The canvas's size, full screen and the pointer lock. The program asks for the last two in every
-// frame, and is told when the browser refuses or ends one.
+// The canvas's size and safe area, full screen and the pointer lock. The program asks for the last
+// two in every frame, and is told when the browser refuses or ends one.
 
 import { showProblem } from "./cover.js";
-import { stage } from "./document.js";
+import { element, stage } from "./document.js";
 import { enqueue } from "./events.js";
 import { isTouching } from "./pointer.js";
 
@@ -48,12 +48,30 @@ class Mode {
 }
 
 /**
+ * An on-screen keyboard shrinks the visual viewport, and an iPhone also slides it over the page.
+ * @returns {number[]} what is covered at the left, top, right and bottom, in CSS pixels
+ */
+function measureInsets() {
+    const safe = element("safe").getBoundingClientRect();
+    const origin = stage.getBoundingClientRect();
+    let top = safe.top - origin.top;
+    let bottom = safe.bottom - origin.top;
+    // Someone who has magnified the page wants it to stay as it is.
+    if (visualViewport && Math.abs(visualViewport.scale - 1) < 0.01) {
+        top = Math.max(top, visualViewport.offsetTop);
+        bottom = Math.min(bottom, visualViewport.offsetTop + visualViewport.height);
+    }
+    return [safe.left - origin.left, top, origin.right - safe.right, origin.height - bottom]
+        .map(Math.round);
+}
+
+/**
  * @param {import("./program.js").Program} program
  * @param {WebGL2RenderingContext} gl
- * @param {() => boolean} canDraw
+ * @param {import("./loop.js").Loop} loop
  * @returns {WebAssembly.ModuleImports}
  */
-export function canvasImports(program, gl, canDraw) {
+export function canvasImports(program, gl, loop) {
     const canvas = gl.canvas;
     const fullScreen = new Mode("fullscreen", "fullScreenEnded", {
         isOn: () => Boolean(document.fullscreenElement),
@@ -71,7 +89,7 @@ export function canvasImports(program, gl, canDraw) {
         measure(widthAt, heightAt) {
             const width = Math.round(stage.clientWidth * devicePixelRatio);
             const height = Math.round(stage.clientHeight * devicePixelRatio);
-            if (!canDraw() || width === 0 || height === 0) return 0;
+            if (!loop.canDraw() || width === 0 || height === 0) return 0;
             if (canvas.width !== width || canvas.height !== height)
                 Object.assign(canvas, { width, height });
             const memory = new DataView(program.memory);
@@ -79,6 +97,9 @@ export function canvasImports(program, gl, canDraw) {
             memory.setInt32(heightAt, height, true);
             return width / stage.clientWidth;
         },
+        /** @param {number} at */
+        get_insets: (at) => new Int32Array(program.memory, at, 4).set(measureInsets()),
+        present: () => loop.onDrawn(),
         /** @param {number} isOn */
         set_full_screen: (isOn) => void fullScreen.set(Boolean(isOn)),
         /** @param {number} isOn */

@@ -1,5 +1,6 @@
-// Decides when the program runs. It draws in each animation frame. A hidden tab gets none, and its
-// timers are slowed down, so there the server's messages keep the program up to date.
+// Decides when the program runs. It runs in each animation frame, and draws in those that need it.
+// A hidden tab gets none, and its timers are slowed down, so there the server's messages keep the
+// program up to date.
 
 import { hideCover, sentence, showProblem } from "./cover.js";
 import { pollGamepads } from "./gamepads.js";
@@ -63,10 +64,12 @@ export class Loop {
     animate() {
         pollGamepads();
         this.frame();
-        if (this.state === "stopped") return;
+        if (this.state !== "stopped") requestAnimationFrame(() => this.animate());
+    }
+
+    onDrawn() {
         if (!this.hasDrawn) hideCover();
         this.hasDrawn = true;
-        requestAnimationFrame(() => this.animate());
     }
 
     listenToContext() {

@@ -53,7 +53,7 @@ function importsFor(program, gl, loop) {
     };
     return {
         accessibility: accessibilityImports(program),
-        canvas: canvasImports(program, gl, () => loop.canDraw()),
+        canvas: canvasImports(program, gl, loop),
         clock: clockImports(),
         events: eventImports(program, () => loop.canDraw() && loop.run("handle_input")),
         files: fileImports(program),

@@ -42,6 +42,10 @@ bool locale_poll_download(void) {
     return false;
 }
 
+bool locale_is_downloading(void) {
+    return is_downloading;
+}
+
 const char *locale_han_language(void) {
     static Buffer preferred;
     if (preferred.size == 0) page_get_han_language(&preferred);

@@ -5,6 +5,8 @@
 
 /* Returns the pixels for each point, or 0 while nothing can be drawn. */
 WEB_IMPORT(canvas, measure) double canvas_measure(int *width, int *height);
+WEB_IMPORT(canvas, get_insets) void canvas_get_insets(Insets *insets);
+WEB_IMPORT(canvas, present) void canvas_present(void);
 WEB_IMPORT(canvas, set_full_screen) void canvas_set_full_screen(bool is_full_screen);
 WEB_IMPORT(canvas, lock_pointer) void canvas_lock_pointer(bool is_locked);
 WEB_IMPORT(canvas, set_hand_cursor) void canvas_set_hand_cursor(bool is_hand);
@@ -26,6 +28,12 @@ bool window_get_pixel_size(int *width, int *height, double *pixels_per_point) {
     *height = down;
     *pixels_per_point = ratio;
     return true;
+}
+
+Insets window_get_insets(void) {
+    Insets insets;
+    canvas_get_insets(&insets);
+    return insets;
 }
 
 /* A page may not resize or raise the browser's window. */
@@ -50,6 +58,7 @@ void window_set_hand_cursor(bool is_hand) {
 
 /* The browser shows the canvas when the frame's call returns. */
 void window_swap_buffers(void) {
+    canvas_present();
 }
 
 void window_alert(const char *text) {

@@ -13,6 +13,7 @@ extern const char *const language_names[];
 void locale_set_language(Language language);
 /* Returns true once when a translation has arrived. Set the language again then, to use it. */
 bool locale_poll_download(void);
+bool locale_is_downloading(void);
 bool locale_is_english(void);
 
 /* Chinese characters have regional forms. This returns the tag of the language whose

@@ -162,6 +162,7 @@ static double world_fraction(const Display *display) {
 bool display_prepare(Display *display, double wanted_scale) {
     int width, height;
     if (!window_get_pixel_size(&width, &height, &display->pixels_per_point)) return false;
+    display->insets = window_get_insets();
     adapt_resolution(display);
     display->scale = scale_for(width, height, display->pixels_per_point, wanted_scale);
     if (width == display->width && height == display->height) return true;

@@ -32,6 +32,7 @@ typedef struct {
     int width, height;       /* in pixels */
     double pixels_per_point; /* pointer positions are in points */
     double scale;            /* pixels per interface unit */
+    Insets insets;
     RenderTarget world; /* multisampled on high quality, else may be smaller; unused off screen */
     int world_width, world_height;
     RenderTarget capture; /* made when a frame is first captured */

@@ -200,7 +200,7 @@ static inline bool ui_use_event_if(Ui *ui, bool condition) {
 }
 
 /* A still scene is drawn only a few times a second. Call this in each pass in which something moves
- * or fades by itself. A view's `draw` sets the draw list's `is_moving` instead. */
+ * or fades by itself. Movement in the 3D world is noticed without it. */
 static inline void ui_animate(Ui *ui) {
     ui->is_animating = true;
 }

@@ -1,5 +1,7 @@
 #include "client/window/ui/ui.h"
 
+#include "client/window/ui/fingers.h"
+
 #include <stdlib.h>
 
 static bool may_focus_a_field(const void *context, const InputEvent *event) {
@@ -16,6 +18,7 @@ static bool may_focus_a_field(const void *context, const InputEvent *event) {
 
 bool ui_init(Ui *ui, const Bindings *bindings, Error *err) {
     *ui = (Ui){.bindings = bindings, .pointer_x = -1, .pointer_y = -1, .points_per_unit = 1};
+    ui->pointer_moved_last = true; /* No focus ring shows until a key has been used. */
     if (events_prefers_touch()) ui->device = DEVICE_TOUCH;
     text_input_watch(may_focus_a_field, ui);
     return canvas_init(&ui->canvas, err) && text_cache_init(&ui->text_cache, err);
@@ -53,12 +56,27 @@ bool ui_on_event(Ui *ui, const InputEvent *event) {
     return keyboard_on_event(ui, event) || is_for_pointer || event->control;
 }
 
+bool ui_is_held(const Ui *ui) {
+    for (size_t i = 0; i < SCANCODE_COUNT; i++)
+        if (ui->keys.are_down[i]) return true;
+    Sticks sticks = ui->sticks;
+    return ui->drag.id || fingers_count(ui) > 0 || sticks.x != 0 || sticks.z != 0 ||
+           sticks.look_right != 0 || sticks.look_up != 0;
+}
+
+static Rect safe_area(const Ui *ui, Insets insets) {
+    double unit = ui->points_per_unit;
+    return (Rect){insets.left / unit, insets.top / unit,
+                  ui->width - (insets.left + insets.right) / unit,
+                  ui->height - (insets.top + insets.bottom) / unit};
+}
+
 void ui_begin(Ui *ui, const Display *display, unsigned page, const InputEvent *event) {
     ui->scale = display->scale;
     ui->points_per_unit = ui->scale / display->pixels_per_point;
     ui->width = display->width / ui->scale;
     ui->height = display->height / ui->scale;
-    ui->safe = (Rect){0, 0, ui->width, ui->height};
+    ui->safe = safe_area(ui, display->insets);
     ui->pass++;
     ui->is_unsettled = ui->is_animating = false;
     ui->event = event ? *event : (InputEvent){0};

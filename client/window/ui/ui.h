@@ -17,6 +17,8 @@ void ui_free(Ui *ui);
 
 /* Tracks the pointer and the keys. Returns true if the event needs a pass of its own. */
 bool ui_on_event(Ui *ui, const InputEvent *event);
+/* Whether a key, a stick, a drag or a finger is being held, which sends no events. */
+bool ui_is_held(const Ui *ui);
 /* `page` is any number that differs between screens, their pages and their dialogs. `event` is NULL
  * for a pass that only draws. */
 void ui_begin(Ui *ui, const Display *display, unsigned page, const InputEvent *event);

@@ -129,7 +129,7 @@ bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift
                       : (RenderState){.before = game->state, .after = game->state, .seat = NO_SEAT},
         .ticks_since = input.ticks_since,
         .seconds = (double)now / 1000,
-        .decor_seconds = host->settings->reduces_motion ? 0 : (double)now / 1000,
+        .decor_seconds = host->settings->reduces_motion ? 0 : host->decor_seconds,
         .may_play = room && client_room_you(room)->part == PART_PLAYER,
         .owns_room = room && room->owner == room->you,
         .is_backdrop = !room,

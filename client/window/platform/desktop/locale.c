@@ -81,6 +81,10 @@ bool locale_poll_download(void) {
     return false;
 }
 
+bool locale_is_downloading(void) {
+    return false;
+}
+
 const char *locale_han_language(void) {
     static const char *const others[][2] = {
         {"ja", "ja"}, {"ko", "ko"}, {"zh_TW", "zh-tw"}, {"zh_HK", "zh-hk"}, {"zh_MO", "zh-mo"}};

@@ -69,6 +69,10 @@ bool window_get_pixel_size(int *width, int *height, double *pixels_per_point) {
     return true;
 }
 
+Insets window_get_insets(void) {
+    return (Insets){0};
+}
+
 void window_grow(int width, int height) {
     SDL_Rect desktop;
     int old_width, old_height;

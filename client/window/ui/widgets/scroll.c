@@ -67,6 +67,7 @@ bool scroll_is_near_view(const Ui *ui, Rect row) {
 
 /* The focus is followed only when it moves or the view shrinks, so the user can scroll away. */
 static void follow_focus(Ui *ui, const ScrollArea *area) {
+    if (area->view.height <= 0) return; /* A new panel has yet to be measured. */
     ScrollState *state = area->state;
     bool has_shrunk = area->view.height < state->view_height - 1;
     for (size_t i = area->first_stop; i < ui->tab_order.count; i++) {
