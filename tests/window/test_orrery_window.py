@@ -11,10 +11,12 @@ def test_the_owner_stops_time_and_follows_bodies(ferry, open_window):
     window = open_window(server.address, "--room", "main", "--scene", "solar-system")
     window.until(screen="game")
     bob = ferry.player(server, "Bob")
+    window.click("more")
     window.click("speed 0")
     bob.event("state", time_scale=0)
     # A restart keeps the speed, and lines the planets up where none hides another.
-    window.click("restart")
+    window.click("close more")
+    window.choose_in_menu("restart")
     bob.event("state", time=0, time_scale=0)
     report = window.until(time=0, gliding=False)
     assert {"Sun", "Earth", "Saturn", "Neptune"} <= set(report["texts"])
@@ -30,6 +32,7 @@ def test_the_owner_stops_time_and_follows_bodies(ferry, open_window):
     window.press("f")
     window.shows("Following Mercury")
     window.press("o")
+    window.click("more")
     window.click("labels")
     window.until(lambda report: not {"Sun", "Following Mercury"} & set(report["texts"]))
 
@@ -41,5 +44,6 @@ def test_a_watcher_sees_the_planets_move_and_cannot_set_the_speed(ferry, open_wi
     first = window.until(lambda report: "body neptune" in report["targets"], gliding=False)
     x = first["targets"]["body neptune"][0]
     window.until(lambda report: abs(report["targets"].get("body neptune", [x])[0] - x) > 10)
+    window.click("more")
     ann.do("speed", to=-2.5)
     assert not {"speed", "speed 0"} & set(window.shows("2.5×")["targets"])

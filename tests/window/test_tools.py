@@ -2,6 +2,7 @@
 import json
 import math
 
+from support.layout import offers
 from support.window import own_position, value_beside
 
 SMALL = {"size": "800x600"}
@@ -9,6 +10,11 @@ SMALL = {"size": "800x600"}
 
 def number_beside(report, name):
     return float(value_beside(report, name).split()[0])
+
+
+def choose_tool(window, tool):
+    window.choose_in_menu("tools")
+    window.click(tool)
 
 
 def enter(open_window, server, scene, *flags):
@@ -22,45 +28,47 @@ def test_the_owner_drags_and_a_guest_sees_the_value_move(ferry, open_window):
     ann = enter(open_window, server, "sphere", "--name", "Ann")
     bob = enter(open_window, server, "sphere", "--name", "Bob")
     ann.press("t")
-    bob.click("tune")
-    report = bob.shows("Set by the owner")
+    choose_tool(bob, "tune")
+    report = bob.shows("Only the room's owner")
     assert value_beside(report, "Max speed") == "10.0 m/s"
     assert not {"tune max_speed", "reset all"} & set(report["targets"])
 
     # The default is in the middle, and ten pixels are a tenth of it, on a range of 0 to 100.
     ann.drag("tune max_speed", -10, 0)
-    assert 8.7 <= number_beside(bob.shows("Max speed (was 10)"), "Max speed (was 10)") <= 9.3
+    assert 8.7 <= number_beside(bob.shows("It was 10 m/s."), "Max speed") <= 9.3
     ann.shows("The speed that full input asks for")
     ann.drag("tune bounciness", 300, 0)
-    bob.until(lambda report: value_beside(report, "Bounciness (was 0.5)") == "1.00")
+    bob.until(lambda report: value_beside(report, "Bounciness") == "1.00"
+              and "It was 0.5." in report["texts"])
     with ann.holding("Right"):
         bob.until(lambda report: report["bodies"][0]["position"][0] > 1)
     ann.click("reset all")
-    bob.until(lambda report: {"Max speed", "Bounciness"} <= set(report["texts"]))
+    bob.until(lambda report: value_beside(report, "Max speed") == "10.0 m/s"
+              and not any(text.startswith("It was") for text in report["texts"]))
 
 
 def test_a_refused_value_is_explained_once_and_the_slider_goes_back(open_window):
     window = open_window("--scene", "momentum", **SMALL)
-    window.click("tune")
+    choose_tool(window, "tune")
     window.drag("tune friction", 300, 0)
     texts = window.shows("must be more than the friction")["texts"]
     assert sum("must be more than the friction" in text for text in texts) == 1
     window.until(lambda report: value_beside(report, "Friction") == "8.0 m/s²")
 
 
-def test_a_long_table_scrolls_beside_the_views_own_panel(ferry, open_window):
+def test_a_long_table_scrolls_above_the_views_own_buttons(ferry, open_window):
     window = open_window("--scene", "parabola", **SMALL)
-    window.click("network")
+    choose_tool(window, "network")
     window.drag("lag", 0, 0)
-    window.click("tune")
+    choose_tool(window, "tune")
     report = window.until(lambda report: "tune speed" in report["targets"])
     assert "tune ball_radius" not in report["targets"] and "launch" in report["targets"]
     window.wheel_down("tune speed", 10)
     report = window.until(lambda report: "tune ball_radius" in report["targets"])
     assert "tune speed" not in report["targets"]
-    assert report["targets"]["tune ball_radius"][1] < report["targets"]["feed"][1] - 60
+    assert report["targets"]["tune ball_radius"][1] < report["targets"]["launch"][1] - 44
     window.press("Escape")
-    window.until(lambda report: "reset all" not in report["targets"])
+    window.until(lambda report: not offers("reset all")(report), dialog=False)
 
 
 def test_a_paused_game_steps_by_ticks_and_held_keys_steer_them(open_window):
@@ -72,7 +80,7 @@ def test_a_paused_game_steps_by_ticks_and_held_keys_steer_them(open_window):
     start = window.until(status="paused")["tick"]
     with window.in_one_frame():
         window.press("period", "period")
-    window.until(lambda report: f"at tick {start + 2}" in report["texts"], tick=start + 2)
+    window.until(tick=start + 2)
     with window.in_one_frame():
         window.click("step")
     report = window.until(tick=start + 3)
@@ -88,22 +96,22 @@ def test_arrows_come_with_their_numbers(ferry, open_window):
     window.until(screen="game")
     window.press("F2")
     report = window.shows("Arrows of")
-    assert value_beside(report, "n  Normal") == "0.0, 1.0, 0.0" and "v" not in report["texts"]
+    assert value_beside(report, "n  Out of the ground") == "0.0, 1.0, 0.0" and "v" not in report["texts"]
     with window.holding("d"):
-        window.until(lambda report: value_beside(report, "a  Acceleration") == "1.0 m/s²")
-        window.until(lambda report: value_beside(report, "v  Velocity") == "3.00 m/s")
+        window.until(lambda report: value_beside(report, "a  Change of speed") == "1.0 m/s²")
+        window.until(lambda report: value_beside(report, "v  Speed") == "3.00 m/s")
     window.press("F2")
     window.until(lambda report: "Arrows of" not in report["texts"])
 
 
 def test_a_watcher_gets_the_numbers_of_the_body_near_the_pointer(open_window):
     window = open_window("--scene", "solar-system", **SMALL)
-    window.click("vectors")
+    choose_tool(window, "vectors")
     # The legend takes space from the picture, so the camera moves once it has opened.
     window.until(lambda report: "Near the pointer" in report["texts"], gliding=False)
     window.point_at("body sun")
     report = window.until(lambda report: value_beside(report, "Near the pointer") == "sun")
-    assert value_beside(report, "v  Velocity") == "0.00 m/s"
+    assert value_beside(report, "v  Speed") == "0.00 m/s"
 
 
 def test_added_lag_separates_the_outline_from_the_player_and_warns(open_window):
@@ -127,10 +135,12 @@ def test_added_lag_separates_the_outline_from_the_player_and_warns(open_window):
 
 def test_a_crossing_has_a_round_trip_but_no_added_lag_and_no_tuning(open_window):
     window = open_window("--scene", "priests-and-devils", **SMALL)
-    window.click("network")
+    choose_tool(window, "network")
     report = window.until(lambda report: "Round trip" in report["texts"])
     assert number_beside(report, "Round trip") > 0
-    assert not {"lag", "tune", "vectors"} & set(report["targets"])
+    assert not offers("lag")(report)
+    window.choose_in_menu("tools")
+    assert not {"tune", "vectors"} & set(window.until(offers("coordinates"))["targets"])
 
 
 def test_the_grid_names_the_ground_under_the_pointer(ferry, open_window):
@@ -153,8 +163,19 @@ def test_the_grid_names_the_ground_under_the_pointer(ferry, open_window):
     assert ground(report)[1] == 0
 
 
-def test_the_help_lists_the_tools_keys(open_window):
+def test_the_menu_lists_the_tools_keys(open_window):
     window = open_window("--scene", "sphere", **SMALL)
-    assert {"T", "F2", "F3", "F4"} <= set(window.until(screen="game")["texts"])
-    window.press("F1")
-    assert window.shows("F3 the network")["targets"]["close"][1] < 580
+    window.choose_in_menu("tools")
+    assert {"T", "F2", "F3", "F4"} <= set(window.until(offers("network"))["texts"])
+
+
+def test_each_tool_has_its_own_close_button(open_window):
+    window = open_window("--scene", "sphere", **SMALL)
+    window.until(screen="game")
+    window.press("F2", "F3", "F4")
+    left = ["close panel", "close coordinates", "close vectors"]
+    while left:
+        closed = left.pop()
+        window.click(closed)
+        report = window.until(lambda report: not offers(closed)(report))
+        assert all(offers(other)(report) for other in left)

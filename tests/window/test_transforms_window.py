@@ -15,11 +15,13 @@ def test_keys_and_sliders_change_nodes_and_the_matrices_follow(ferry, open_windo
     server = ferry.server()
     bob = ferry.player(server, "Bob", "--scene", "transforms")
     window = open_window(server.address, "--room", "main")
+    window.click("move")
+    window.click("matrices")
     window.shows("= child: world")
 
     window.press("3", "x")
     sees(bob, 0, scale=[1.25, 1, 1])
-    window.shows("child, sheared 11°")
+    window.shows("child, slanted 11°")
     # The child's x axis in the world: 1.25 × 0.6 × cos 30°.
     window.until(lambda report: "0.65" in report["texts"], gliding=False)
 
@@ -42,7 +44,8 @@ def test_on_azerty_holding_z_nudges_once_and_leaves_the_camera(ferry, open_windo
     server = ferry.server(tick_rate=50)
     bob = ferry.player(server, "Bob", "--scene", "transforms")
     window = open_window(server.address, "--room", "main", layout="fr")
-    window.shows("= child: world")
+    window.click("move")
+    window.shows("Move the parent")
     some_ticks_later(window)  # the first frames find room for the panels
     before = window.until(gliding=False)["targets"]["node child"]
     window.press(KEY_2)

@@ -9,8 +9,9 @@ static double total_width(Ui *ui, const Button *buttons, size_t count) {
     return total;
 }
 
-static double shares_of_spare_width(Button spec) {
-    return spec.look == LOOK_ROUND_ICON ? 0 : spec.primary ? 3 : 1;
+/* Among three or more, the primary one may change, and that must not move the others. */
+static double shares_of_spare_width(Button spec, size_t count) {
+ return spec.look == LOOK_ROUND_ICON ? 0 : spec.primary && count < 3 ? 3 : 1;
 }
 
 int button_bar(Ui *ui, Rect bar, const Button *buttons, size_t count) {
@@ -20,14 +21,14 @@ int button_bar(Ui *ui, Rect bar, const Button *buttons, size_t count) {
     for (size_t i = 0; i < count; i++) {
         shown[i] = buttons[i];
         shown[i].look = is_crowded && shown[i].icon ? LOOK_ROUND_ICON : LOOK_RAISED;
-        shares += shares_of_spare_width(shown[i]);
+        shares += shares_of_spare_width(shown[i], count);
     }
     double needed = total_width(ui, shown, count);
     double share = shares > 0 ? fmin((bar.width - needed) / shares, EXTRA_WIDTH) : 0;
     Rect rest = rect_centred(bar, needed + shares * share, bar.height);
     int pressed = -1;
     for (size_t i = 0; i < count; i++) {
-        double width = button_width(ui, shown[i]) + shares_of_spare_width(shown[i]) * share;
+        double width = button_width(ui, shown[i]) + shares_of_spare_width(shown[i], count) * share;
         Rect box = rect_cut_left(&rest, width, GAP);
         if (shown[i].look == LOOK_ROUND_ICON) box = rect_centred(box, width, width);
         if (button(ui, box, shown[i])) pressed = (int)i;

@@ -100,6 +100,7 @@ static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     /* A steeper view spaces out the labels, which a small or a narrow window needs. */
     view->orbit.home.pitch = list->camera.aspect < 1.5 || !view->has_lane_labels ? 75 : 55;
     orbit_camera_fit(&view->orbit, lanes, frame, list->camera.aspect);
+    list->camera.far_plane = 600 + 2 * view->orbit.current.distance;
     orbit_camera_update(&view->orbit, frame, list);
     list->shadow_centre = v3_lerp(lanes.low, lanes.high, 0.5);
     list->shadow_radius = glms_vec3_distance(lanes.low, lanes.high) / 2;
@@ -284,8 +285,8 @@ const View forces_window_view = {
                                      "shows the numbers. Drag to look around, and pinch to zoom.")},
     .tips = (const Tip[]){{"push",
                            {[DEVICE_KEYBOARD] =
-                                N_("Press {act} to push, and see which puck goes furthest"),
-                            [DEVICE_TOUCH] = N_("Tap Push, and see which puck goes furthest")},
+                                N_("Press {act} to push. Which goes furthest?"),
+                            [DEVICE_TOUCH] = N_("Tap Push. Which goes furthest?")},
                            .action = MSG_PUSH},
                           {0}},
     .camera_offset = offsetof(ForcesView, orbit),

@@ -3,7 +3,7 @@
 #include "client/window/ui/labels.h"
 #include "client/window/views/base/world_labels.h"
 
-enum { PICK_RADIUS = 10, FINGER_PICK_RADIUS = CONTROL_HEIGHT / 2 };
+enum { PICK_RADIUS = 10, FINGER_PICK_RADIUS = CONTROL_HEIGHT / 2, LABEL_GAP = 3 };
 enum { CLOSE_PITCH = 30, YAW_FROM_LIGHT = 55 };
 
 /* The camera moves to the body's lit side, and then keeps its direction so that phases show. */
@@ -30,35 +30,64 @@ static bool is_eclipsed(const OrreryView *view, uint32_t body) {
     return false;
 }
 
-/* Labels a body, and returns the pointer's distance from its disc or its label. */
-static double label_body(const OrreryView *view, uint32_t index, WorldLabels *labels, Ui *ui) {
-    const OrreryBody *body = &view->spec->bodies[index];
-    const Camera *camera = &labels->camera;
+/* Returns the square around a body on the screen, which has no width if it is out of sight. */
+static Rect disc_of(const OrreryView *view, uint32_t index, const Ui *ui) {
+    const Camera *camera = &view->camera.camera;
     vec3s position = view->positions[index], ahead = glms_vec3_sub(camera->target, camera->eye);
     vec3s up = glms_vec3_cross(ahead, glms_vec3_cross(v3(0, 1, 0), ahead));
-    vec3s top = glms_vec3_add(position, glms_vec3_scale_as(up, (float)body->radius * 1.06F));
-    vec2s centre, edge, pointer = {{(float)ui->pointer_x, (float)ui->pointer_y}};
+    float radius = (float)view->spec->bodies[index].radius * 1.06F;
+    vec2s centre, edge;
     if (!world_to_screen(camera, ui, position, &centre) ||
-        !world_to_screen(camera, ui, top, &edge) || is_eclipsed(view, index))
-        return INFINITY;
-    ui_report_target(ui, FORMAT("body %s", view->spec->links.names[index]), centre.x, centre.y);
-    if (view->shows_labels || index == view->pointed_at) {
-        Rect label = world_label_add(labels, ui, top, translate_scene_text(body->label), 0);
-        if (rect_contains(label, pointer.x, pointer.y)) return 0;
+        !world_to_screen(camera, ui, glms_vec3_add(position, glms_vec3_scale_as(up, radius)),
+                         &edge) ||
+        is_eclipsed(view, index))
+        return (Rect){0};
+    return rect_grown((Rect){centre.x, centre.y, 0, 0}, glms_vec2_distance(edge, centre));
+}
+
+/* A name goes just above its body or just below, and hides no larger body. Returns its frame, which
+ * is empty if neither place is free. */
+static Rect label_body(const OrreryView *view, uint32_t index, const Rect *discs, Ui *ui) {
+    const char *name = translate_scene_text(view->spec->bodies[index].label);
+    Rect disc = discs[index], frame = world_label_size(ui, name, 0);
+    frame.x = round(disc.x + (disc.width - frame.width) / 2);
+    for (int is_below = 0; is_below < 2; is_below++) {
+        frame.y = round(is_below ? disc.y + disc.height + LABEL_GAP
+                                 : disc.y - LABEL_GAP - frame.height);
+        bool is_free = world_label_fits(ui, frame);
+        for (uint32_t other = 0; other < view->spec->links.count; other++)
+            is_free &= discs[other].width <= disc.width || other == view->followed ||
+                       !rects_overlap(frame, discs[other]);
+        if (!is_free) continue;
+        world_label_draw(ui, frame, name, 0);
+        return frame;
     }
-    return fmax(glms_vec2_distance(pointer, centre) - glms_vec2_distance(edge, centre), 0);
+    return (Rect){0};
+}
+
+/* Labels the bodies, and returns the one whose disc or label the pointer is on or near. */
+static uint32_t label_and_pick(const OrreryView *view, Ui *ui) {
+    uint32_t count = view->spec->links.count, nearest = NO_BODY;
+    Rect discs[MAX_ORRERY_BODIES];
+    for (uint32_t body = 0; body < count; body++) discs[body] = disc_of(view, body, ui);
+    double min_gap = ui->device == DEVICE_TOUCH ? FINGER_PICK_RADIUS : PICK_RADIUS;
+    for (uint32_t body = 0; body < count; body++) {
+        Rect disc = discs[body], centre = rect_centred(disc, 0, 0);
+        if (disc.width == 0) continue;
+        ui_report_target(ui, FORMAT("body %s", view->spec->links.names[body]), centre.x, centre.y);
+        double gap = hypot(ui->pointer_x - centre.x, ui->pointer_y - centre.y) - disc.width / 2;
+        if ((view->shows_labels || body == view->pointed_at) &&
+            rect_contains(label_body(view, body, discs, ui), ui->pointer_x, ui->pointer_y))
+            gap = fmin(gap, 0);
+        if (gap < min_gap) min_gap = gap, nearest = body;
+    }
+    return nearest;
 }
 
 bool orrery_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
     (void)frame, (void)action;
     OrreryView *view = self;
-    WorldLabels labels = {.camera = view->camera.camera};
-    uint32_t nearest = NO_BODY;
-    double min_gap = ui->device == DEVICE_TOUCH ? FINGER_PICK_RADIUS : PICK_RADIUS;
-    for (uint32_t body = 0; body < view->spec->links.count; body++) {
-        double gap = label_body(view, body, &labels, ui);
-        if (gap < min_gap) min_gap = gap, nearest = body;
-    }
+    uint32_t nearest = label_and_pick(view, ui);
     if (ui_command(ui, BIND_OVERVIEW)) orrery_follow(view, NO_BODY);
     int numbered = ui_digit(ui, view->spec->links.count, 0);
     if (numbered >= 0) orrery_follow(view, (uint32_t)numbered);

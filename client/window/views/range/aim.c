@@ -21,10 +21,6 @@ void aim_init(RangeView *view, double length) {
     view->turn_radius = TURN_RADIUS * length;
 }
 
-static bool is_aiming(const ViewFrame *frame) {
-    return frame->may_play && frame->game->status <= STATUS_PAUSED;
-}
-
 static vec3s arrow_tip(const RangeView *view, const RangeState *state, Launch aim) {
     Vec3 reach = launch_velocity(aim.speed * view->arrow_seconds, aim.angle, aim.yaw);
     return v3_above(vec_add(view->spec->from, reach), drawn_radius(view, state));
@@ -141,6 +137,16 @@ static void drag_arrow(RangeView *view, const RangeState *state, Ui *ui, Pointer
         stretch_aim(view, state, beside.dx * copysign(gain, ahead.x), -beside.dy * gain);
 }
 
+/* Where the launcher must be turned, its grip says what it is for until it has been used. */
+static void explain_turn_grip(const RangeView *view, Ui *ui, vec2s at) {
+    if (!range_is_wide(view->spec) || view->aim.yaw != view->spec->parameters.yaw) return;
+    const char *text = _("Left and right");
+    Rect frame = world_label_size(ui, text, 0);
+    frame.x = round(at.x - GRIP_SIZE / 2.0);
+    frame.y = round(at.y + GRIP_SIZE / 2.0 + GAP);
+    if (world_label_fits(ui, frame)) world_label_draw(ui, frame, text, 0);
+}
+
 static void drag_aim(RangeView *view, const RangeState *state, Ui *ui) {
     double yaw = view->aim.yaw;
     vec2s tip, turn;
@@ -161,6 +167,7 @@ static void drag_aim(RangeView *view, const RangeState *state, Ui *ui) {
         view->aim.yaw = snapped(view->dragged_aim.yaw, DEGREE_STEP, -180, 180);
     }
     drag_arrow(view, state, ui, drag_grip(ui, "aim", tip, is_near && to_tip <= to_turn, 0, 4));
+    explain_turn_grip(view, ui, turn);
 }
 
 /* Keys. */

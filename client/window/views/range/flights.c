@@ -3,6 +3,7 @@
 #include "client/window/views/base/palette.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { SANDBOX_TRAILS = 4, NUMBERED_TRAILS = 3 };
 
@@ -76,6 +77,12 @@ LaunchText launch_text(Launch launch) {
     return shown;
 }
 
+/* The aim's own label already says the same. */
+static bool repeats_aim(const RangeView *view, const ViewFrame *frame, const PlayerShot *fired) {
+    return is_aiming(frame) &&
+           strcmp(launch_text(fired->shot.launch).text, launch_text(view->aim).text) == 0;
+}
+
 void flights_label(const RangeView *view, const ViewFrame *frame, WorldLabels *labels,
                           Ui *ui) {
     const RangeState *state = frame->render.after;
@@ -89,7 +96,7 @@ void flights_label(const RangeView *view, const ViewFrame *frame, WorldLabels *l
                 world_label_add(labels, ui,
                                 v3_offset(shot_centre(view, &frame->render, fired), 0, 0.3, 0),
                                 name, seat_hex(fired->seat));
-        } else if (age < numbered) {
+        } else if (age < numbered && !repeats_aim(view, frame, fired)) {
             /* In a level, the label is on the way up, where it covers no target. */
             Arc arc = shot_arc(view->spec, &fired->shot);
             double ticks = (range_is_sandbox(view->spec) ? 1.3 : 0.6) *

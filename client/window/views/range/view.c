@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_ROW_WIDTH = 8 }; /* in metres */
+
 
 /* The lawn's horizon is not much further than this. */
 static const float MAX_FRAMED_DISTANCE = 150;
@@ -43,8 +43,8 @@ static Bounds play_bounds(const RangeSpec *spec, const Arc *arc) {
 /* The camera looks from the side if everything is in a row, and otherwise more from behind the
  * launcher. In an upright window it goes further behind and higher, to make the range larger. */
 static void aim_camera(RangeView *view, const ViewFrame *frame, Bounds play, DrawList *list) {
-    const Aabb *level = &view->spec->level.aabb;
-    bool is_wide = level->max.z - level->min.z > MAX_ROW_WIDTH, is_upright = list->camera.aspect < 1;
+    
+    bool is_wide = range_is_wide(view->spec), is_upright = list->camera.aspect < 1;
     view->orbit.home.yaw = is_wide ? (is_upright ? 52 : 33) : (is_upright ? 32 : 10);
     view->orbit.home.pitch = is_wide ? (is_upright ? 34 : 22) : (is_upright ? 24 : 17);
     orbit_camera_fit(&view->orbit, play, frame, list->camera.aspect);
@@ -70,7 +70,9 @@ static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     aim_camera(view, frame, play, list);
 
     Status status = frame->game->status;
-    if (status <= STATUS_PAUSED) view->playing_until = frame->seconds;
+    /* The ending is timed from its first frame, so that a slow frame cannot skip it. */
+    if (status <= STATUS_PAUSED || view->was_playing) view->playing_until = frame->seconds;
+    view->was_playing = status <= STATUS_PAUSED;
     list->is_moving |= is_acting(view, frame);
     if (status == STATUS_PAUSED || (status == STATUS_LOST && !is_acting(view, frame)))
         list->dimming = 0.3;

@@ -37,7 +37,18 @@ typedef struct {
 
     /* The last time at which each target was seen standing, and the game seen unfinished; or 0. */
     double standing_until[MAX_TARGETS], playing_until;
+    bool was_playing; /* in the last pass */
 } RangeView;
+
+static inline bool is_aiming(const ViewFrame *frame) {
+    return frame->may_play && frame->game->status <= STATUS_PAUSED;
+}
+
+/* Whether the targets and the solids are spread to the sides, and not all in a row. */
+static inline bool range_is_wide(const RangeSpec *spec) {
+    const double max_row_width = 8;
+    return spec->level.aabb.max.z - spec->level.aabb.min.z > max_row_width;
+}
 
 /* A ball that would be too small to see is drawn larger than it is. */
 static inline double drawn_radius(const RangeView *view, const RangeState *state) {

@@ -67,7 +67,7 @@ bool transforms_handle(void *self, const ViewFrame *frame, Ui *ui, Message *acti
     (void)frame;
     TransformsView *view = self;
     WorldLabels labels = {.camera = view->camera.camera};
-    label_axes(view, &labels, ui);
+    if (view->shows_panel) label_axes(view, &labels, ui);
     double nearest = INFINITY;
     view->pointed_at = NO_NODE;
     for (uint32_t node = 0; node < view->spec->links.count; node++) {

@@ -25,6 +25,11 @@ static void draw_cell(Ui *ui, Rect box, double number, uint32_t colour) {
         (TextStyle){TEXT_SMALL, rounded == 0 ? COLOUR_DIM : colour, .bold = rounded != 0});
 }
 
+/* Turns an axis's 0xRRGGBB into a text colour of three quarters its brightness. */
+static uint32_t darkened(uint32_t colour) {
+    return (colour >> 2 & 0x3F3F3F) * 3 << 8 | 0xFF;
+}
+
 /* The first three columns are the node's axes, and have their colours; the last is its origin. */
 static void draw_matrix(Ui *ui, Rect box, Affine matrix) {
     ui_box(ui, box, COLOUR_BUTTON, GAP);
@@ -33,7 +38,7 @@ static void draw_matrix(Ui *ui, Rect box, Affine matrix) {
         for (int column = 0; column < 4; column++)
             draw_cell(ui, (Rect){box.x + column * width, box.y + 2 + row * height, width, height},
                       affine_cell(matrix, row, column),
-                      column < 3 ? axis_colour((size_t)column) << 8 | 255 : COLOUR_TEXT);
+                      column < 3 ? darkened(axis_colour((size_t)column)) : COLOUR_TEXT);
 }
 
 /* Returns the chosen node or, if that has no parent, its first child. */

@@ -26,5 +26,5 @@ typedef struct {
 
 /* The colours of x, y and z. Wherever an axis is shown, it is also named. */
 static inline uint32_t axis_colour(size_t axis) {
-    return (uint32_t[]){0xB5321F, 0x226F2F, 0x1F5DB8}[axis];
+    return (uint32_t[]){0xD2402E, 0x2E8B3D, 0x2A6FD0}[axis];
 }
