@@ -11,7 +11,7 @@ GRASS = (250, 420)
 
 def play(ferry, open_page, scene):
     server = ferry.server()
-    page = open_page(server, f"/play/{scene}", phone=True, size="360x640")
+    page = open_page(server, f"/s/{scene}?name=Ann", phone=True, size="360x640")
     page.until(screen="game", busy=False, gliding=False)
     return page
 

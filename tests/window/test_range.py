@@ -60,7 +60,7 @@ def test_a_level_is_won_with_typed_numbers(ferry, open_window):
     window = join(ferry, open_window, "over-the-wall")
     window.click("numbers")
     # The letters r, l, p and t, and Space, are all shortcuts outside a field.
-    typed = ["0 right\n 60° \n10,8 m/s\n", "left 0\n75 deg\n17.3mps\n", "-0\n+60\n15, 7\n"]
+    typed = ["0 right\n 60° \n10,8 m/s\n", "left 0\n75 deg\n17.3mps\n", " -0\n+60\n15, 7\n"]
     for number, (text, (speed, angle)) in enumerate(zip(typed, OVER_THE_WALL), 1):
         window.fill("yaw", text)
         window.until(lambda report: shown_aim(report) == (speed, angle, 0), typing=False,
@@ -78,7 +78,7 @@ def test_a_bad_number_is_explained_and_costs_neither_the_text_nor_a_shot(ferry, 
             ("speed", "18.5", "The speed can be from 0 to 18 m/s.", "10"),
             ("speed", "10 km/h", "Type a number for the speed, such as 10.5.", "10"),
             ("angle", "95", "The height can be from 0° to 90°.", "45"),
-            ("yaw", "-181", "The direction can be from -180° to 180°.", "0")]:
+            ("yaw", " -181", "The direction can be from -180° to 180°.", "0")]:
         window.fill(field, text)
         window.until(lambda report: text in report["texts"])
         window.click("launch")

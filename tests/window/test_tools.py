@@ -126,7 +126,7 @@ def test_added_lag_separates_the_outline_from_the_player_and_warns(open_window):
         own = report["bodies"][0]
         return math.dist(own["position"], own["on_server"]) > 1
     with window.holding("d"):
-        assert "On the server" in window.until(is_ahead)["texts"]
+        window.until(lambda report: is_ahead(report) and "On the server" in report["texts"])
     window.press("F3")
     assert window.shows("500 ms of added lag")["meter"]["added_lag"] == 0.5
     window.click("remove lag")
@@ -150,8 +150,7 @@ def test_the_grid_names_the_ground_under_the_pointer(ferry, open_window):
     window = open_window("--scene", scene, **SMALL)
     window.until(screen="game")
     window.press("F4")
-    report = window.until(lambda report: "Pointer" in report["texts"], gliding=False)
-    assert value_beside(report, "You") == "[2, 0, -3]"
+    report = window.until(lambda report: value_beside(report, "You") == "[2, 0, -3]", gliding=False)
     assert {"X", "Y", "Z", "x 4", "z -4"} <= set(report["texts"])
 
     def ground(report):
