@@ -1,6 +1,8 @@
 """Steps that the tests of races share."""
 import json
+import threading
 
+from support import wire_client
 from support.programs import cross
 
 # SPRINT has two figures and no clock, and DASH is the one crossing that wins it.
@@ -18,6 +20,45 @@ def start(owner, *others):
     owner.do("start")
     for player in (owner, *others):
         player.do("wait", phase="running")
+
+
+class Crowd:
+    """Racers who cost no process each. A thread keeps their connections alive inside the block."""
+
+    def __init__(self, server):
+        self.server, self.clients = server, {}
+        self.lock, self.is_over = threading.Lock(), threading.Event()
+        self.thread = threading.Thread(target=self._keep_alive)
+
+    def __enter__(self):
+        self.thread.start()
+        return self
+
+    def __exit__(self, *_):
+        self.is_over.set()
+        self.thread.join()
+
+    def _keep_alive(self):
+        while not self.is_over.wait(0.1):
+            with self.lock:
+                for client in self.clients.values():
+                    client.service(wait_ms=0)
+
+    def join(self, *names):
+        for name in names:
+            client = wire_client.player(self.server, name)
+            with self.lock:
+                self.clients[name] = client
+
+    def cross(self, name, *loads):
+        """Makes a crossing for each load, which is a count for each role."""
+        with self.lock:
+            client = self.clients.pop(name)
+        assert client.ask(wire_client.frame("look")) == ""
+        for load in loads:
+            assert client.ask(wire_client.frame("cross", load=bytes(load))) == ""
+        with self.lock:
+            self.clients[name] = client
 
 
 def table(race, *keys):

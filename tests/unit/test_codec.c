@@ -22,15 +22,16 @@ typedef struct {
     Bytes *bytes;
     double *real;
     double min_real, max_real;
-    bool is_optional;
+    bool may_end_before; /* it is the first of a run of optional fields */
 } Field;
 
 static size_t fields_of(Message *message, Field *out) {
-    size_t count = 0, required = SIZE_MAX;
+    size_t count = 0;
+    uint32_t optional_starts = 0;
     switch (message->type) {
     case MSG_UNKNOWN:
         break;
-#define OPTIONAL required = count;
+#define OPTIONAL optional_starts |= 1U << count;
 #define UINT(name, min, max) out[count++] = (Field){#name, min, max, .number = &body->name};
 #define REAL(name, min, max)                                                                       \
     out[count++] = (Field){#name, .real = &body->name, .min_real = (min), .max_real = (max)};
@@ -47,7 +48,7 @@ static size_t fields_of(Message *message, Field *out) {
 // NOLINTEND(bugprone-macro-parentheses)
 #include "protocol/messages.def"
     }
-    for (size_t i = required; i < count; i++) out[i].is_optional = true;
+    for (size_t i = 0; i < count; i++) out[i].may_end_before = optional_starts >> i & 1;
     return count;
 }
 
@@ -201,35 +202,35 @@ TEST(malformed_frames_are_rejected) {
     }
 }
 
-/* The number of bytes that the example's optional fields take up. */
-static size_t optional_size(MessageType type) {
+/* Whether the example's last `missing` bytes are whole runs of optional fields. */
+static bool may_lack(MessageType type, size_t missing) {
     Message example = example_of(type);
     Field fields[16];
     Buffer out = {0};
     Stream stream = stream_writer(&out);
-    for (size_t i = 0, count = fields_of(&example, fields); i < count; i++) {
-        if (!fields[i].is_optional) continue;
+    bool may = false;
+    for (size_t i = fields_of(&example, fields); i-- > 0 && !fields[i].real;) {
         if (fields[i].number) stream_uint(&stream, fields[i].number, 0, fields[i].max);
         if (fields[i].flag) stream_flag(&stream, fields[i].flag);
         if (fields[i].text) stream_text(&stream, fields[i].text, fields[i].max);
         if (fields[i].bytes) stream_bytes(&stream, fields[i].bytes, fields[i].max);
+        may |= fields[i].may_end_before && out.size == missing;
     }
-    size_t size = out.size;
     buffer_free(&out);
-    return size;
+    return may;
 }
 
 TEST(a_truncated_frame_or_body_is_rejected) {
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         Bytes whole = hex(text_at(vector_for(types[i]), "frame"));
-        size_t required_size = whole.size - optional_size(types[i]);
         for (size_t size = 1; size < whole.size; size++) {
             /* Of the exact size, so that a sanitizer sees any read past the end. */
             uint8_t *cut = memcpy(malloc(size), whole.data, size);
             Message message;
             assert_false(message_read(&(Bytes){cut, size}, &message));
             if (size >= 2) cut[1] = (uint8_t)(size - 2);
-            if (message_read(&(Bytes){cut, size}, &message) != (size == required_size))
+            if (message_read(&(Bytes){cut, size}, &message) !=
+                may_lack(types[i], whole.size - size))
                 fail_msg("%s is misread when cut at %zu", message_info(types[i]).name, size);
             free(cut);
         }

@@ -146,10 +146,11 @@ bool on_tune(RoomCommand *cmd) {
 
 bool on_step(RoomCommand *cmd) {
     if (cmd->room->saved.race)
-        return error_set(&cmd->err, REASON_BAD_COMMAND, "A race is not stepped tick by tick.");
+        return error_set(&cmd->err, REASON_BAD_COMMAND, "A race cannot go one step at a time.");
     if (!require_control(cmd, "step the game") || !require_game_in_play(cmd)) return false;
     if (!cmd->room->saved.paused)
-        return error_set(&cmd->err, REASON_NOT_PAUSED, "Pause the game to step it tick by tick.");
+        return error_set(&cmd->err, REASON_NOT_PAUSED,
+                         "Pause the game first, to go one step at a time.");
     Room *room = cmd->room;
     Game *game = &room_game(room, 0)->game;
     inputs_apply(room, 0);

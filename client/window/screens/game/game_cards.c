@@ -129,6 +129,7 @@ static void show_menu_and_score(Layout *layout) {
                (Button){"menu", _("Menu"), .icon = ICON_MENU, .look = LOOK_ROUND_ICON}))
         game_menu_open(layout->dialogs, ctx->ui);
     show_widgets_again(ctx->ui, hidden);
+    if (layout->cards->race.layout == LAYOUT_LINEUP) return;
     bool has_counters = layout->cards->race.layout == LAYOUT_GAME;
     layout->row = before(layout->row, score_pill(ctx, layout->row, has_counters));
 }

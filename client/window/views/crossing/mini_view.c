@@ -5,10 +5,12 @@
 
 #define WATER 0x7DBBDDFFU
 #define GRASS 0xBFDCA2FFU
+#define RIPPLE 0xA5D3EBFFU
 #define WOOD 0xA9764AFFU
+#define GUNWALE 0x7C4F2CFFU
 
 /* The sizes are the heights of portraits. */
-enum { MAX_SIZE = 84, LEGIBLE_SIZE = 32, MIN_SIZE_FOR_COUNT = 12, CORNER = 7 };
+enum { MAX_SIZE = 140, LEGIBLE_SIZE = 32, MIN_SIZE_FOR_COUNT = 12, CORNER = 7 };
 
 static const double BANK_SHARE = 0.34;
 /* A figure is narrower than its square portrait, so neighbours can stand this close. */
@@ -106,6 +108,31 @@ static void draw_landing(const MiniView *mini, Rect box, Landing which) {
     mark_loss(mini, box, which);
 }
 
+/* The hull is the lower half of a rounded box. */
+static void draw_hull(Ui *ui, Rect hull) {
+    Rect outer = ui->clip;
+    ui->clip = outer.width > 0 ? rect_intersection(hull, outer) : hull;
+    if (ui->clip.width > 0)
+        ui_box(ui, (Rect){hull.x, hull.y - hull.height, hull.width, 2 * hull.height}, WOOD,
+               fmin(hull.height, hull.width / 2));
+    ui->clip = outer;
+    double rim = fmax(hull.height / 4, 2);
+    ui_box(ui, (Rect){hull.x - 1, hull.y - rim / 2, hull.width + 2, rim}, GUNWALE, rim / 2);
+}
+
+static void draw_water(Ui *ui, Rect water) {
+    static const struct {
+        double x, y;
+    } ripples[] = {{0.18, 0.1}, {0.58, 0.2}, {0.12, 0.84}, {0.55, 0.92}};
+    ui_box(ui, (Rect){water.x - CORNER, water.y, water.width + 2 * CORNER, water.height}, WATER, 0);
+    double thickness = fmax(water.height / 60, 1.5);
+    for (size_t i = 0; i < COUNT_OF(ripples); i++)
+        ui_box(ui,
+               (Rect){water.x + water.width * ripples[i].x, water.y + water.height * ripples[i].y,
+                      water.width * 0.26, thickness},
+               RIPPLE, thickness / 2);
+}
+
 static void draw_boat(const MiniView *mini, Rect water, double ticks_since) {
     const CrossingSpec *puzzle = mini->view->puzzle;
     const CrossingState *crossing = mini->crossing;
@@ -116,15 +143,18 @@ static void draw_boat(const MiniView *mini, Rect water, double ticks_since) {
                       ? smoothstep(0, TRIP_TICKS, crossing->motion_ticks + ticks_since)
                       : 0,
            way = lerp(crossing->boat, crossing->heading, trip) / LANDING_FAR,
-           depth = clamp(deck.height * 0.3, 5, 16);
+           depth = clamp(deck.height * 0.4, 7, 28);
     if (crossing->motion == MOTION_TRIP) ui_animate(mini->ui);
     deck.x = water.x + 2 + (water.width - 4 - deck.width) * (1 - way);
     deck.y = water.y + (water.height - deck.height - depth / 2) / 2;
     Rect hull = {deck.x - 1, deck.y + deck.height - depth / 2, deck.width + 2, depth};
     bool is_bridge = puzzle->setting == SETTING_BRIDGE;
-    if (is_bridge) ui_box(mini->ui, (Rect){water.x, hull.y, water.width, depth}, WOOD, 0);
-    ui_box(mini->ui, hull, is_bridge ? GOLD : WOOD, depth / 2);
+    if (is_bridge) {
+        ui_box(mini->ui, (Rect){water.x, hull.y, water.width, depth / 2}, WOOD, 0);
+        ui_box(mini->ui, (Rect){hull.x, hull.y, hull.width, depth / 2}, GOLD, depth / 4);
+    }
     draw_figures(mini, deck, ABOARD, seats);
+    if (!is_bridge) draw_hull(mini->ui, hull);
     mark_loss(mini, (Rect){hull.x, deck.y, hull.width, deck.height + depth / 2}, ABOARD);
 }
 
@@ -133,7 +163,7 @@ void mini_view_draw(const void *self, const ClientGame *game, double ticks_since
     const CrossingView *view = self;
     MiniView mini = {view, game->state, ui};
     double bank = box.width * BANK_SHARE;
-    ui_box(ui, (Rect){box.x + bank / 2, box.y, box.width - bank, box.height}, WATER, 0);
+    draw_water(ui, rect_centred(box, box.width - 2 * bank, box.height));
     draw_landing(&mini, rect_cut_left(&box, bank, 0), LANDING_FAR);
     draw_landing(&mini, rect_cut_right(&box, bank, 0), LANDING_NEAR);
     if (view->puzzle->island) {

@@ -72,12 +72,17 @@ static BoardStyle style_for(double width) {
 static void draw_caption(ScreenContext *ctx, Rect *rest, uint32_t game, BoardStyle style) {
     Ui *ui = ctx->ui;
     const char *name = ctx->room->race.standings[game].name;
-    double width = rest->width - style.rank_size - style.padding;
+    bool has_rank = ctx->room->race.standings[game].percent > 0;
+    double width = rest->width - (has_rank ? style.rank_size + style.padding : 2);
     if (ui_measure(ui, name, style.name, 0).width > width) style.name.size = style.note.size;
     double height = fmax(ui_measure(ui, name, style.name, width).height, style.rank_size);
     Rect row = rect_cut_top(rest, height, style.padding * 0.75);
-    Rect rank = rect_cut_left(&row, style.rank_size, style.padding);
-    draw_rank(ctx, rect_centred(rank, rank.width, rank.width), game);
+    if (has_rank)
+        draw_rank(ctx,
+                  rect_centred((Rect){row.x, row.y, style.rank_size, height}, style.rank_size,
+                               style.rank_size),
+                  game);
+    row = rect_cut_right(&row, width, 0);
     ui_label(ui, row, name, style.name);
 }
 
@@ -179,7 +184,7 @@ static void notes(ScreenContext *ctx, Rect *bounds) {
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         if (!lines[i]) continue;
         double height = ui_measure(ui, lines[i], style, bounds->width).height;
-        ui_text(ui, rect_cut_bottom(bounds, height, GAP / 2.0), lines[i], style);
+        ui_text(ui, rect_cut_bottom(bounds, height, GAP), lines[i], style);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "client/window/dialogs/leaderboard_dialog.h"
 #include "client/window/screens/game/race/table.h"
 
+#include <string.h>
+
 enum {
     STEPS = 3,
     STEP_GAP = 4,
@@ -13,7 +15,7 @@ enum {
     MAX_NAME_LINES = 8
 };
 
-static const TextStyle RESULT_STYLE = {TEXT_TINY, COLOUR_TEXT, .centred = true, .lines = 4};
+static const TextStyle RESULT_STYLE = {TEXT_SMALL, COLOUR_TEXT, .centred = true, .lines = 2};
 
 static TextStyle name_style(Ui *ui, const char *name, double width) {
     TextStyle style = {TEXT_BODY, COLOUR_TEXT, true, true, .lines = MAX_NAME_LINES};
@@ -21,16 +23,25 @@ static TextStyle name_style(Ui *ui, const char *name, double width) {
     return style;
 }
 
-static double result_height(ScreenContext *ctx, const Standing *standing, double width) {
+/* The score, the time and any help each have a line. Returns their height. */
+static double result_lines(ScreenContext *ctx, const Standing *standing, Rect box, bool is_drawn) {
     Buffer text = {0};
     describe_result(ctx->room->scene, standing, "\n", &text);
-    double height = ui_measure(ctx->ui, buffer_text(&text), RESULT_STYLE, width).height;
+    double height = 0;
+    for (const char *rest = buffer_text(&text); *rest; rest += *rest == '\n') {
+        int size = (int)strcspn(rest, "\n");
+        const char *line = FORMAT("%.*s", size, rest);
+        if (is_drawn)
+            ui_text(ctx->ui, (Rect){box.x, box.y + height, box.width, 0}, line, RESULT_STYLE);
+        height += ui_measure(ctx->ui, line, RESULT_STYLE, box.width).height;
+        rest += size;
+    }
     buffer_free(&text);
     return height;
 }
 
-static double rise_of(const Standing *standing) {
-    return STEP_RISE * fmax(STEPS - (double)standing->place, 0);
+static double rise_of(const Ui *ui, const Standing *standing) {
+    return (ui_is_low(ui) ? STEP_RISE / 2.0 : STEP_RISE) * fmax(STEPS - (double)standing->place, 0);
 }
 
 /* The height of what stands on a step: the name, and a star over the winner's. */
@@ -53,12 +64,11 @@ static void draw_step(ScreenContext *ctx, Rect block, const Standing *standing, 
     if (is_own) ui_shape(ui, (Shape2d){block, COLOUR_ACCENT, CORNER_RADIUS, .outline = 3});
     Buffer text = {0};
     describe_place(standing->place, &text);
-    ui_label(ui, rect_cut_top(&block, PLACE_ROW + rise_of(standing), 0), buffer_text(&text),
+    ui_label(ui, rect_cut_top(&block, PLACE_ROW + rise_of(ctx->ui, standing), 0),
+             buffer_text(&text),
              bold_centred(standing->place == 1 ? TEXT_LARGE : TEXT_HEADING, COLOUR_TEXT));
-    buffer_clear(&text);
-    describe_result(ctx->room->scene, standing, "\n", &text);
-    ui_text(ui, block, buffer_text(&text), RESULT_STYLE);
     buffer_free(&text);
+    result_lines(ctx, standing, block, true);
 }
 
 /* Returns how many games are on the steps. The winner stands in the middle of three. */
@@ -68,15 +78,17 @@ static size_t steps(RaceUi *state, ScreenContext *ctx, Card *card, const RaceTab
     size_t count = 0;
     for (; count < table->count && count < STEPS && standings[table->games[count]].place; count++) {
         const Standing *standing = &standings[table->games[count]];
-        base = fmax(base, PLACE_ROW + result_height(ctx, standing, width) + GAP);
-        above = fmax(above, rise_of(standing) + figure_height(ctx->ui, standing, width));
+        base = fmax(base,
+                    PLACE_ROW + result_lines(ctx, standing, (Rect){.width = width}, false) + GAP);
+        above = fmax(above, rise_of(ctx->ui, standing) + figure_height(ctx->ui, standing, width));
     }
     if (count == 0) return 0;
     Rect area = rect_centred(card_row(card, base + above),
                              (double)count * (width + STEP_GAP) - STEP_GAP, base + above);
     for (size_t i = 0; i < count; i++) {
         const Standing *standing = &standings[table->games[i]];
-        double column = (double)(count > 1 && i < 2 ? 1 - i : i), height = base + rise_of(standing);
+        double column = (double)(count > 1 && i < 2 ? 1 - i : i),
+               height = base + rise_of(ctx->ui, standing);
         Rect block = {area.x + column * (width + STEP_GAP), area.y + area.height - height, width,
                       height};
         draw_step(ctx, block, standing, race_is_own_game(state, ctx, table->games[i]));
@@ -128,8 +140,10 @@ void podium_rows(RaceUi *state, ScreenContext *ctx, Card *card) {
         state->is_podium_closed = true;
     bool scrolls_buttons = ui_is_low(ui) || ui_is_narrow(ui);
     card_scroll_begin(ui, card);
-    summary(ctx, card, &table);
-    for (size_t i = steps(state, ctx, card, &table); i < table.count; i++)
+    if (!ui_is_low(ui)) summary(ctx, card, &table);
+    size_t on_steps = steps(state, ctx, card, &table);
+    if (ui_is_low(ui)) summary(ctx, card, &table);
+    for (size_t i = on_steps; i < table.count; i++)
         race_table_row(state, ctx, card, table.games[i]);
     rect_cut_top(&card->rest, 0, GAP / 2.0);
     if (ctx->frame->owns_room && scrolls_buttons) owner_buttons(state, ctx, card);

@@ -111,7 +111,9 @@ void race_start_row(ScreenContext *ctx, Card *card, Button start) {
                                      : _("Waiting for %s to start %s."),
                owner ? owner->name : _("the owner"),
                current_race(ctx)->phase == PHASE_FINISHED ? _("a rematch") : _("the race"));
-    card_text(ctx->ui, card, text, (TextStyle){TEXT_BODY, COLOUR_ACCENT, true, true, .lines = 5});
+    card_text(ctx->ui, card, text,
+              (TextStyle){ui_is_low(ctx->ui) ? TEXT_SMALL : TEXT_BODY, COLOUR_ACCENT, true, true,
+                          .lines = 5});
     rect_cut_top(&card->rest, 0, GAP / 2.0);
 }
 
@@ -170,7 +172,7 @@ void race_countdown(RaceUi *state, ScreenContext *ctx) {
     const char *text = FORMAT("%u", number);
     bool is_still = ctx->settings->view.reduces_motion;
     if (number > 0)
-        draw_disc(ctx->ui, text, DIGIT_SIZE, COLOUR_DARK, is_still ? 0 : number - seconds);
+        draw_disc(ctx->ui, text, DIGIT_SIZE, COLOUR_TEXT, is_still ? 0 : number - seconds);
     if (race->phase == PHASE_RUNNING && !race->paused && ticks < GO_TICKS)
         draw_disc(ctx->ui, _("Go!"), TEXT_TITLE, COLOUR_GOOD, is_still ? 0 : ticks / GO_TICKS);
 }
