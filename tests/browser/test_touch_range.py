@@ -66,6 +66,9 @@ def test_the_typed_aim_stays_above_the_keyboard(ferry, open_page):
     page.resize("360x340")
     report = page.until(lambda report: "angle" in report["targets"], size=[360, 340])
     assert not errors_of(report)
+    page.resize("640x170")
+    page.until(lambda report: 22 <= report["targets"].get("angle", [0, 0])[1]
+               <= report["targets"]["launch"][1] - 44, size=[640, 170], focus="angle")
     page.tap("launch")
     assert launched(page, 1)["angle"] == 62.5
 

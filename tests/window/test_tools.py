@@ -126,7 +126,7 @@ def test_added_lag_separates_the_outline_from_the_player_and_warns(open_window):
         own = report["bodies"][0]
         return math.dist(own["position"], own["on_server"]) > 1
     with window.holding("d"):
-        window.until(lambda report: is_ahead(report) and "On the server" in report["texts"])
+        assert "On the server" in window.until(is_ahead)["texts"]
     window.press("F3")
     assert window.shows("500 ms of added lag")["meter"]["added_lag"] == 0.5
     window.click("remove lag")
@@ -150,14 +150,15 @@ def test_the_grid_names_the_ground_under_the_pointer(ferry, open_window):
     window = open_window("--scene", scene, **SMALL)
     window.until(screen="game")
     window.press("F4")
-    report = window.until(lambda report: value_beside(report, "You") == "[2, 0, -3]", gliding=False)
+    report = window.until(lambda report: "Pointer" in report["texts"], gliding=False)
+    assert value_beside(report, "You") == "[2, 0, -3]"
     assert {"X", "Y", "Z", "x 4", "z -4"} <= set(report["texts"])
 
     def ground(report):
         return json.loads(value_beside(report, "Pointer"))
     window.display.run("xdotool", "mousemove", 300, 400)
     window.until(lambda report: ground(report)[0] < -1 and ground(report)[2] < -1)
-    window.display.run("xdotool", "mousemove", 580, 220)
+    window.display.run("xdotool", "mousemove", 720, 220)
     report = window.until(lambda report: ground(report)[0] > 1 and ground(report)[2] > 1)
     assert ground(report)[1] == 0
 

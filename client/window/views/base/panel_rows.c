@@ -4,13 +4,13 @@
 
 /* A sheet takes half of its bounds, or more if that is too little for a title and a few rows. */
 enum { MIN_SHEET_HEIGHT = 260 };
-/* An on-screen keyboard can leave less than this, and the panel then covers the other cards. */
+/* An on-screen keyboard can leave less than this, and the panel then covers the cards above it. */
 enum { MIN_PANEL_HEIGHT = 150 };
 
 Card side_panel_begin(Ui *ui, const char *id, Rect bounds, PanelSide side, double width) {
     if (bounds.height < MIN_PANEL_HEIGHT && ui->is_typing) {
+        bounds.height += bounds.y - ui_bounds(ui).y;
         bounds.y = ui_bounds(ui).y;
-        bounds.height = ui_bounds(ui).height;
     }
     if (ui_is_narrow(ui)) {
         double height = fmin(fmax(bounds.height / 2, MIN_SHEET_HEIGHT), bounds.height);

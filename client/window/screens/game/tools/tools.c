@@ -47,17 +47,18 @@ void tools_handle_keys(ToolsState *tools, ScreenContext *ctx) {
             tool_toggle(tools, tool);
 }
 
-static WorldOverlay overlay_of(const ToolsState *tools, ScreenContext *ctx) {
+/* The list of bodies points into itself, so the overlay must not be copied afterwards. */
+static void overlay_init(WorldOverlay *overlay, const ToolsState *tools, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     vec2s middle = {{(float)ui->width / 2, (float)ui->height / 2}};
-    WorldOverlay overlay = {ui, ctx->host, tools->has_pointed ? tools->pointer : middle,
+    *overlay = (WorldOverlay){ui, ctx->host, tools->has_pointed ? tools->pointer : middle,
                             .labels = {.camera = ctx->host->draw_list.camera}};
-    body_list_fill(ctx->host->scene, &ctx->host->frame.render, &overlay.bodies);
-    return overlay;
+    body_list_fill(ctx->host->scene, &ctx->host->frame.render, &overlay->bodies);
 }
 
 static void tool_rows(ToolsState *tools, ScreenContext *ctx, Card *card, Tool tool) {
-    WorldOverlay overlay = overlay_of(tools, ctx);
+    WorldOverlay overlay;
+ overlay_init(&overlay, tools, ctx);
     if (tool == TOOL_ARROWS) arrows_rows(&overlay, card);
     if (tool == TOOL_GRID) grid_rows(&overlay, card);
     if (tool == TOOL_TUNING) tuning_rows(ctx, card);
@@ -109,7 +110,8 @@ void tools_draw_overlays(ToolsState *tools, ScreenContext *ctx) {
         tools->pointer = (vec2s){{(float)ui->pointer_x, (float)ui->pointer_y}};
         tools->has_pointed = true;
     }
-    WorldOverlay overlay = overlay_of(tools, ctx);
+    WorldOverlay overlay;
+ overlay_init(&overlay, tools, ctx);
     if (tools->panel == PANEL_NETWORK) draw_server_outlines(&overlay);
     if (tools->shows_vectors) arrows_draw(&overlay);
     if (tools->shows_grid) grid_draw(&overlay);
