@@ -5,9 +5,9 @@ import math
 import pytest
 
 from support.layout import LANGUAGES
-from support.programs import STEERING_TICKS
-from support.touch_steering import (FULL_TILT, RUNNING_TILT, SentBack, ground_place, holding_stick,
-                                    turn_to)
+from support.programs import STEERING_TICKS, body_of
+from support.touch_steering import (FULL_TILT, RUNNING_TILT, TICKS_PER_SECOND, SentBack,
+                                    ground_place, holding_stick, turn_to)
 from support.window import own_position
 from support.window_walking import body, eye, reports_since, some_ticks_later
 
@@ -18,64 +18,81 @@ MIDDLE = (180, 300)
 
 @pytest.fixture
 def phone(ferry, open_page):
-    """Opens a phone in a room that Bob has made, and in which he only watches."""
-    def start(scene, *flags, part="play", **options):
-        server = ferry.server(tick_rate=STEERING_TICKS)
+    """Opens a phone in a room that Bob has made, and in which he only watches unless told to play."""
+    def start(scene, *flags, bob_plays=False, tick_rate=STEERING_TICKS, **options):
+        server = ferry.server(tick_rate=tick_rate)
         bob = ferry.player(server, "Bob", "--scene", scene, *flags,
-                           *(["--spectate"] if part == "play" else []))
+                           *([] if bob_plays else ["--spectate"]))
         page = open_page(server, "/r/main?name=Ann&quality=low", **{**PHONE, **options})
         page.until(lambda report: "you" in report and "stick" in report["targets"])
         return page, bob
     return start
 
 
+def tries():
+    """A pause of a busy machine can carry a player onto the spikes. That loses nothing that they
+    have collected, so they set out again."""
+    yield from (contextlib.suppress(SentBack) for _ in range(8))
+    pytest.fail("the player keeps landing on the spikes")
+
+
+def is_won(report):
+    return report["status"] == "won"
+
+
+def count_gems(report):
+    return sum(gem["collected"] for gem in report["gems"])
+
+
 def test_a_top_down_level_is_won_by_touch_alone(phone):
-    page, bob = phone("soft-landing", "--practice")
+    page, bob = phone("soft-landing", "--practice", tick_rate=TICKS_PER_SECOND)
     assert "jump" not in page.until()["targets"]
-    # The spikes lie between the gems. Touching them loses no gem, so the route just starts again.
-    route = [(-7.5, 4), (-4.2, 4.8), (1.2, 2.2), (-1.5, 0), (-4.2, -2), (1.2, -4.8), (4.1, -3.5),
-             (4, 0)]
+    north = [(-7.5, 4), (-4.2, 4.8), (1.2, 2), (-1.5, 0)]
+    south = [(-4.2, -2), (1.2, -4.8), (4.1, -3.5), (4, 0)]
     # The level is turned to run up the screen.
     with holding_stick(page, top_speed=7, lag=0.3, yaw=90) as stick:
-        while stick.report["status"] != "won":
-            with contextlib.suppress(SentBack):
-                for place in route:
-                    stick.head_for(place, within=0.7, speed=4)
-                stick.head_for((8, 0), until=lambda report: report["status"] == "won", speed=3)
+        for attempt in tries():
+            with attempt:
+                for place in south if count_gems(stick.report) >= 2 else north + south:
+                    stick.head_for(place, within=0.6, speed=4)
+                stick.head_for((7.8, 0), until=is_won, speed=3)
+                break
     bob.event("state", status="won")
     assert "stick" not in page.until()["targets"]
 
 
 def fetch_the_key(stick):
     for place in [(-3, 1), (-9.5, 8)]:
-        stick.head_for(place, within=1.5)
-    stick.head_for((-9.5, 12.2))
-    stick.jump_to((-10, 15.7), height=0.6)
+        stick.head_for(place, within=2)
+    stick.head_for((-9.5, 12.2), within=0.4)
+    stick.jump_to((-9.8, 14.9))
     stick.head_for((-10.9, 16.4), within=0.35)
-    stick.jump_to((-14, 19.5), height=1.6)
+    stick.jump_to((-13.3, 18.2))
     stick.head_for((-13.1, 20.4), within=0.35)
-    stick.jump_to((-9.3, 23.7), height=2.6)
-    stick.head_for((-9, 24), until=lambda report: "1/1" in report["texts"])
+    stick.jump_to((-10.4, 22.7))
+    stick.head_for((-9, 24), until=count_gems)
     # The spikes are the quickest way back.
     stick.head_for((-5.5, 21), until=lambda report: False)
 
 
 def test_a_first_person_level_is_won_by_touch_alone(phone):
-    page, bob = phone("doorstep")
+    page, bob = phone("doorstep", tick_rate=TICKS_PER_SECOND)
     assert not page.until()["locked"]
     with holding_stick(page, top_speed=5) as stick:
         stick.head_for((0, 12), until=lambda report: body(report, "crate")[2] > 10)
         stick.stop()
         turn_to(page, -45)
-        while "1/1" not in stick.report["texts"]:
-            with contextlib.suppress(SentBack):
+        for attempt in tries():
+            with attempt:
                 fetch_the_key(stick)
+            if count_gems(stick.report):
+                break
         turn_to(page, 0)
         stick.head_for((0, 20), until=lambda report: body(report, "crate")[2] > 17.9)
-        stick.jump_to((0, 19.5), height=1.3)
-        stick.head_for((0, 18.5), within=0.3)
-        stick.jump_to((0, 21), height=3.6)
-        stick.head_for((0, 21.2), until=lambda report: report["status"] == "won")
+        # The cliff stops the first jump above the crate, and the second clears it.
+        stick.jump_to((0, 18.5))
+        stick.jump_towards((0, 22))
+        page.until(is_won)
     bob.event("state", status="won")
 
 
@@ -98,7 +115,7 @@ def test_the_stick_creeps_walks_and_at_its_edge_runs(ferry, phone):
     page, bob = phone(ferry.arena("walker"))
 
     def speed_of(state):
-        return next(math.hypot(*found["velocity"]) for found in state["bodies"] if "seat" in found)
+        return math.hypot(*body_of(state, "player")["velocity"])
     with page.finger("stick") as thumb:
         x, y = thumb.place
         for tilt, speed in [(23, 2.5), (FULL_TILT + 8, 5), (RUNNING_TILT + 2, 10), (3, 0)]:
@@ -131,8 +148,8 @@ def test_a_dialog_or_a_cancelled_touch_lets_go_of_the_stick(ferry, phone):
 
 
 def test_from_above_a_pinch_zooms_and_a_drag_turns_the_picture_and_the_stick(ferry, phone):
-    page, _ = phone(ferry.arena(bounds={"min": [-6, -6], "max": [6, 6]}, spawns=[[0, 0, 0], [3, 0, 0]]),
-                    part="beside")
+    yard = ferry.arena(bounds={"min": [-6, -6], "max": [6, 6]}, spawns=[[0, 0, 0], [3, 0, 0]])
+    page, _ = phone(yard, bob_plays=True)
 
     def apart(report):
         (x, y), (to_x, to_y) = (report["targets"][f"mover {name}"] for name in ("Bob", "Ann"))
@@ -162,7 +179,7 @@ def test_in_first_person_a_pinch_zooms_and_the_menu_changes_the_view(ferry, phon
 
 
 def test_a_spectator_looks_around_and_flies_by_touch(ferry, phone):
-    page, _ = phone(ferry.arena("walker"), part="beside")
+    page, _ = phone(ferry.arena("walker"), bob_plays=True)
     page.choose_in_menu("part")
     page.until(lambda report: "Following Bob" in report["texts"], dialog=False)
     assert "stick" not in page.until()["targets"]

@@ -4,12 +4,13 @@ import math
 import time
 
 from support.process import TIMEOUT
-from support.programs import STEERING_TICKS
+from support.touch import Finger
 from support.window import own_position
 
 # How far from its centre the stick starts to steer, steers with all its strength, and runs.
 DEAD_ZONE, FULL_TILT, RUNNING_TILT = 6, 40, 56
 DEGREES_PER_POINT = 0.3
+TICKS_PER_SECOND = 50
 
 
 class SentBack(Exception):
@@ -38,57 +39,65 @@ class Stick:
         self.page, self.finger, self.centre = page, finger, finger.place
         self.top_speed, self.lag, self.yaw = top_speed, lag, yaw
         self.report = page.until()
-        self.frame_seconds = 0
+        self.reaction = 0  # the longest time between two recent looks, in the game's seconds
 
-    def push(self, east, north, speed):
+    def tilt_towards(self, place, speed):
+        """Returns the events that move the thumb."""
+        (x, z), (middle_x, middle_y) = ground_place(self.report), self.centre
         camera = self.report.get("camera", {"yaw": self.yaw})
-        angle = math.atan2(east, north) - math.radians(camera["yaw"])
+        angle = math.atan2(place[0] - x, place[1] - z) - math.radians(camera["yaw"])
         tilt = DEAD_ZONE + (FULL_TILT - DEAD_ZONE) * min(speed / self.top_speed, 1) if speed else 0
-        x, y = self.centre
-        self.finger.move_to((x + tilt * math.sin(angle), y - tilt * math.cos(angle)), steps=1)
+        self.finger.place = (middle_x + tilt * math.sin(angle), middle_y - tilt * math.cos(angle))
+        return [self.finger.event("Move")]
 
     def next_report(self):
         before = self.report
         self.report = now = self.page.until(lambda report: report is not before)
-        frames, ticks = now["frames"] - before["frames"], now["tick"] - before["tick"]
-        self.frame_seconds += (ticks / STEERING_TICKS / frames - self.frame_seconds) / 3
+        self.reaction = max((now["tick"] - before["tick"]) / TICKS_PER_SECOND, 0.85 * self.reaction)
         if now["respawns"] != before["respawns"]:
+            self.page.send_fingers(*self.tilt_towards((0, 0), 0))
             raise SentBack
         return now
 
+    def reports_until(self, is_done):
+        deadline = time.monotonic() + 2 * TIMEOUT
+        while not is_done(self.next_report()):
+            assert time.monotonic() < deadline, f"still at {own_position(self.report)}"
+            yield self.report
+
     def head_for(self, place, until=None, within=0.5, speed=math.inf):
         """Steers until a report satisfies `until`, or else until the player is near the place. The
-        slower the frames are, the earlier it slows down."""
-        deadline = time.monotonic() + 2 * TIMEOUT
-        while True:
-            x, z = ground_place(self.next_report())
-            distance = math.dist((x, z), place)
-            if until(self.report) if until else distance < within:
-                return
-            assert time.monotonic() < deadline, f"still at {x}, {z} on the way to {place}"
-            seconds = 0.2 + self.lag + 3 * self.frame_seconds
-            self.push(place[0] - x, place[1] - z, min(speed, distance / seconds))
+        slower the machine is, the earlier it slows down."""
+        def distance(report):
+            return math.dist(ground_place(report), place)
+        for report in self.reports_until(until or (lambda report: distance(report) < within)):
+            seconds = 0.15 + self.lag + 2.5 * self.reaction
+            self.page.send_fingers(*self.tilt_towards(place, min(speed, distance(report) / seconds)))
 
     def stop(self):
-        """Centres the stick, and waits until the player stands still."""
-        self.push(0, 0, 0)
-        while True:
-            before = self.report
-            if own_position(self.next_report()) == own_position(before):
-                return
+        """Centres the stick, and waits until the player has stood still for a few ticks."""
+        self.page.send_fingers(*self.tilt_towards((0, 0), 0))
+        since = self.next_report()
+        for report in self.reports_until(lambda report: report["tick"] > since["tick"] + 2
+                                         and own_position(report) == own_position(since)):
+            since = since if own_position(report) == own_position(since) else report
 
-    def jump_to(self, place, height):
-        """Jumps with a second finger, and steers until the player stands at that height."""
+    def jump_towards(self, place):
+        """Jumps with a second finger, at the speed that covers the distance in a jump's second. The
+        thumb and the finger move together, so that a busy machine cannot put a pause between."""
         self.stop()
-        x, z = ground_place(self.report)
-        self.page.tap("jump")
-        self.push(place[0] - x, place[1] - z, min(math.dist((x, z), place), self.top_speed))
-        heights = []
+        button, distance = Finger(self.page, "jump"), math.dist(ground_place(self.report), place)
+        self.page.send_fingers(*self.tilt_towards(place, distance / 0.9), button.event("Start"),
+                               button.event("End"))
 
-        def has_landed(report):
-            heights.append(own_position(report)[1])
-            return len(heights) > 1 and heights[-1] == heights[-2] and max(heights) > height - 0.2
-        self.head_for(place, until=has_landed)
+    def jump_to(self, place):
+        self.jump_towards(place)
+        start = ground_place(self.report)
+        distance = math.dist(start, place)
+        for _ in self.reports_until(
+                lambda report: math.dist(ground_place(report), start) > 0.9 * distance):
+            pass
+        self.stop()
 
 
 @contextlib.contextmanager

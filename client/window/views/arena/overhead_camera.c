@@ -41,12 +41,20 @@ static double distance_factor(double aspect) {
     return 1 / sqrt(fmin(aspect, 1));
 }
 
+/* The cards do not count, or folding one would change how the camera behaves. */
+static bool is_too_large(OrbitCamera orbit, Bounds level, double aspect) {
+    Rect most = {0.05, 0.15, 0.9, 0.7};
+    orbit_camera_fit(&orbit, level, &(ViewFrame){.open = {most, most}}, aspect);
+    return orbit.home.distance > MAX_OVERVIEW_DISTANCE * distance_factor(aspect);
+}
+
 /* In automatic mode, the camera follows if the level is too large or the subject has left it. */
-static bool should_follow(const OverheadCamera *overhead, Bounds level, const Actor *subject, double aspect) {
+static bool should_follow(const OverheadCamera *overhead, Bounds level, const Actor *subject,
+                          double aspect) {
     if (overhead->mode != OVERHEAD_AUTOMATIC) return overhead->mode == OVERHEAD_FOLLOW;
     double slack = overhead->followed == NO_SEAT ? 0 : MOVER_RADIUS;
-    return overhead->orbit.home.distance > MAX_OVERVIEW_DISTANCE * distance_factor(aspect) ||
-           metres_outside(level, subject->foot) > -slack;
+    return metres_outside(level, subject->foot) > -slack ||
+           is_too_large(overhead->orbit, level, aspect);
 }
 
 /* Near the level's edge the camera stays further in, so that the level fills more of the screen. */
@@ -61,16 +69,17 @@ static Viewpoint following(Viewpoint whole, Bounds level, const Actor *subject, 
     Vec3 velocity = vec_from_v3(subject->velocity);
     Vec3 ahead = vec_add(vec_mul_add(vec_from_v3(subject->foot), velocity, LAG),
                          vec_limit(vec_scale(velocity, SECONDS_AHEAD - LAG), MAX_LOOK_AHEAD));
-    return (Viewpoint){v3(clamp_to_level(ahead.x, level.low.x, level.high.x), ahead.y,
-                          clamp_to_level(ahead.z, level.low.z, level.high.z)),
-                       whole.yaw, whole.pitch,
-                       .distance = fmin(FOLLOWING_DISTANCE * distance_factor(aspect), 0.75 * whole.distance)};
+    return (Viewpoint){
+        v3(clamp_to_level(ahead.x, level.low.x, level.high.x), ahead.y,
+           clamp_to_level(ahead.z, level.low.z, level.high.z)),
+        whole.yaw, whole.pitch,
+        .distance = fmin(FOLLOWING_DISTANCE * distance_factor(aspect), 0.75 * whole.distance)};
 }
 
 /* In an upright window, a wide level is turned so that it runs up the screen. */
 static void face_level(Viewpoint *home, Bounds level, double aspect) {
-    bool is_upright = aspect < 1,
-         is_wide = level.high.x - level.low.x > 1.2 * (level.high.z - level.low.z);
+    bool is_upright =
+        aspect<1, is_wide = level.high.x - level.low.x> 1.2 * (level.high.z - level.low.z);
     home->yaw = is_upright && is_wide ? 90 : 0;
     home->pitch = is_upright ? UPRIGHT_PITCH : PITCH;
 }

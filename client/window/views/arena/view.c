@@ -117,8 +117,7 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
     const ArenaView *view = self;
     uint32_t players = actors_count_players(&view->actors);
     if (frame->may_play || players == 0) return false;
-    Button next = {"follow", _("Follow"), .key = BIND_FOLLOW, .icon = ICON_EYE,
-                   .look = LOOK_RAISED};
+    Button next = {"follow", _("Follow"), .key = BIND_FOLLOW};
     if (view->overhead.followed != NO_SEAT && players > 1) {
         next.label = _("Next player");
     } else if (view->overhead.followed != NO_SEAT) {
@@ -126,7 +125,7 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
         next.label = _("Whole level");
         next.key = BIND_OVERVIEW;
     }
-    if (button(ui, *bar, next)) run_command(self, frame, next.id);
+    if (arena_view_button(ui, *bar, next)) run_command(self, frame, next.id);
     return false;
 }
 
@@ -201,13 +200,12 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
     ArenaView *view = self;
     const ArenaProgress *progress = arena_progress(&frame->render);
     OrbitCamera *orbit = &view->overhead.orbit;
+    signs_show_mishap(view, frame, ui);
     WorldLabels labels = signs_begin_labels(view, frame, ui);
     signs_point_to_goal(view, frame, &labels, ui);
     uint32_t pointed = name_players(view, frame->room, &labels, ui);
     label_pieces(view, PIECE_PAD, progress->pads, &labels, ui);
     label_pieces(view, PIECE_PLATE, progress->plates, &labels, ui);
-    signs_show_mishap(view, frame, ui);
-    arena_view_animate(view, frame, ui);
     if (ui_command(ui, BIND_FOLLOW)) run_command(view, frame, "follow");
     if (!frame->may_play && ui_command(ui, BIND_OVERVIEW)) run_command(view, frame, "overview");
 

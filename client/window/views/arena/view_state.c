@@ -14,8 +14,8 @@ static const double CONFETTI_RADIUS = 7;
 /* How long the end of a game is acted out before a card may cover it. */
 static const double WIN_SECONDS = 0.8, LOSS_SECONDS = 1.3;
 
-/* How long trails, sparks and doors go on after the last movement, and a win is celebrated. */
-static const double SETTLING_SECONDS = 1.5, CELEBRATION_SECONDS = 10;
+/* The celebration of a win dies down between these times, so that the window can rest. */
+static const double CHEERING_SECONDS = 6, CALM_SECONDS = 8;
 
 /* This is about the length of the briefest tap that a finger makes. */
 static const double MIN_PRESS_SECONDS = 0.08;
@@ -74,6 +74,9 @@ DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *
     };
     toggle_update(&view->win, ctx.progress->is_won, &ctx);
     toggle_update(&view->loss, frame->game->status == STATUS_LOST, &ctx);
+    if (view->win.is_on && !list->reduces_motion)
+        ctx.cheer = 1 - smoothstep(CHEERING_SECONDS, CALM_SECONDS,
+                                   fmin(ctx.seconds - view->win.changed_at, CALM_SECONDS));
     if (view->loss.is_on && !list->reduces_motion)
         ctx.defeat = toggle_progress(&view->loss, &ctx, 0.7 * LOSS_SECONDS);
     if (arena_view_is_acting(view, frame)) list->is_moving = true;
@@ -88,32 +91,18 @@ bool arena_view_is_acting(const void *self, const ViewFrame *frame) {
             (view->loss.is_on && frame->seconds - view->loss.changed_at < LOSS_SECONDS));
 }
 
-static bool has_swinging_bumper(const ArenaSpec *spec) {
-    for (uint32_t i = 0; i < arena_count(spec, PIECE_BUMPER); i++)
-        if (piece_swings(&arena_pieces(spec, PIECE_BUMPER)[i])) return true;
-    return false;
-}
-
-void arena_view_animate(ArenaView *view, const ViewFrame *frame, Ui *ui) {
-    bool is_playing = frame->game->status == STATUS_PLAYING;
-    for (size_t i = 0; is_playing && i < frame->render.pose_count; i++)
-        if (!vec_is_zero(frame->render.poses[i].pose.velocity)) view->moved_at = frame->seconds;
-    if (frame->seconds - view->moved_at < SETTLING_SECONDS ||
-        (is_playing && has_swinging_bumper(view->spec)) ||
-        (view->win.is_on && frame->seconds - view->win.changed_at < CELEBRATION_SECONDS))
-        ui_animate(ui);
-}
-
-/* The confetti falls at a fixed distance from the camera, so that it is large enough to see. */
+/* The confetti falls at a fixed distance from the camera, so that it is large enough to see.
+ * At the end it drops out of sight. */
 static void draw_confetti(const ArenaView *view, const DrawContext *ctx) {
-    if (!view->win.is_on) return;
+    if (ctx->cheer == 0) return;
     const Camera *camera = &ctx->list->camera;
     double range = glms_vec3_distance(camera->eye, camera->target);
     vec3s middle = v3_lerp(camera->eye, camera->target, 2.3 * CONFETTI_RADIUS / range);
+    middle.y -= (float)(4 * CONFETTI_RADIUS * (1 - ctx->cheer));
     vec3s half = v3(CONFETTI_RADIUS, 0.7 * CONFETTI_RADIUS, 0.7 * CONFETTI_RADIUS);
     confetti_draw(&view->confetti,
                   (Bounds){glms_vec3_sub(middle, half), glms_vec3_add(middle, half)},
-                  ctx->seconds - fmax(view->win.changed_at, 0), ctx->list);
+                  ctx->seconds - view->win.changed_at, ctx->list);
 }
 
 void arena_view_draw(ArenaView *view, const DrawContext *ctx) {
@@ -143,10 +132,9 @@ bool arena_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Me
     card_text(ui, card, FORMAT(_("This puzzle needs %u players"), needed),
               (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true, .lines = 2});
     card_text(ui, card,
-              frame->room->mode == MODE_RACE
-                  ? _("Race it in teams.")
-              : frame->room->is_alone ? _("Play it in a room where a friend can join you.")
-                                      : _("Ask a friend to join you in this room."),
+              frame->room->mode == MODE_RACE ? _("Race it in teams.")
+              : frame->room->is_alone        ? _("Play it in a room where a friend can join you.")
+                                             : _("Ask a friend to join you in this room."),
               dim_style(TEXT_SMALL, 6));
     return false;
 }
@@ -163,17 +151,26 @@ static Counter count_done(const char *name, const bool *flags, uint32_t count) {
     return counter;
 }
 
-/* A single pad is the finish, which needs no counting. */
+/* A single pad is the finish, which needs no counting, and pads wait for the keys to their doors.
+ */
 size_t arena_view_counters(void *self, const ViewFrame *frame, Counter *counters) {
     const ArenaSpec *spec = ((const ArenaView *)self)->spec;
     const ArenaProgress *progress = arena_progress(&frame->render);
     uint32_t gems = arena_count(spec, PIECE_GEM), pads = arena_count(spec, PIECE_PAD);
+    bool has_keys = gems > 0 && gems_are_keys(spec);
+    bool counts_pads = pads > 1 && (!has_keys || count_true(progress->gems, gems) == gems);
     size_t count = 0;
-    if (gems > 0)
-        counters[count++] =
-            count_done(gems_are_keys(spec) ? _("Door keys") : _("Gems"), progress->gems, gems);
-    if (pads > 1) counters[count++] = count_done(_("Goals"), progress->pads, pads);
+    if (gems > 0 && !(has_keys && counts_pads))
+        counters[count++] = count_done(has_keys ? _("Door keys") : _("Gems"), progress->gems, gems);
+    if (counts_pads) counters[count++] = count_done(_("Goals"), progress->pads, pads);
     return count;
+}
+
+bool arena_view_button(Ui *ui, Rect bar, Button spec) {
+    spec.icon = ICON_EYE;
+    spec.look = LOOK_RAISED;
+    double width = fmin(bar.width, button_width(ui, spec) + 2 * PADDING);
+    return button(ui, rect_centred(bar, width, bar.height), spec);
 }
 
 Abilities arena_view_abilities(const ArenaView *view, const ViewFrame *frame) {

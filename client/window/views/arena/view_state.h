@@ -39,7 +39,6 @@ typedef struct {
     bool has_started;
     uint32_t epoch;
     double seconds, game_seconds, tick, dimming;
-    double moved_at; /* when an actor last moved */
     Toggle win, loss;
     Camera camera;
     uint32_t first_person_seat; /* as in DrawContext */
@@ -57,8 +56,8 @@ bool arena_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Me
 size_t arena_view_counters(void *self, const ViewFrame *frame, Counter *counters);
 bool arena_view_is_acting(const void *self, const ViewFrame *frame);
 
-/* Call this in `handle`. It keeps the frames coming while something moves that has no pose. */
-void arena_view_animate(ArenaView *view, const ViewFrame *frame, Ui *ui);
+/* Shows a spectator's camera button in the middle of the bar. */
+bool arena_view_button(Ui *ui, Rect bar, Button spec);
 
 Abilities arena_view_abilities(const ArenaView *view, const ViewFrame *frame);
 

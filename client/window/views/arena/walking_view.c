@@ -144,9 +144,8 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
     ArenaView *view = self;
     bool is_flying = view->walking.mode == WALKING_FLYING;
     if (frame->may_play || actors_count_players(&view->actors) < (is_flying ? 1 : 2)) return false;
-    Button follow = {"follow", is_flying ? _("Follow") : _("Next player"), .key = BIND_NEXT_WALKER,
-                     .icon = ICON_EYE, .look = LOOK_RAISED};
-    if (button(ui, *bar, follow)) follow_next(view);
+    Button follow = {"follow", is_flying ? _("Follow") : _("Next player"), .key = BIND_NEXT_WALKER};
+    if (arena_view_button(ui, *bar, follow)) follow_next(view);
     return false;
 }
 
@@ -192,13 +191,12 @@ static void look_around(WalkingCamera *walking, Ui *ui) {
 static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
     (void)action;
     ArenaView *view = self;
-    draw_labels(view, frame, ui);
     signs_show_mishap(view, frame, ui);
-    arena_view_animate(view, frame, ui);
+    if (!frame->may_play) caption_for_spectator(&view->walking, frame, ui);
+    draw_labels(view, frame, ui);
     handle_camera_keys(view, frame, ui);
     look_around(&view->walking, ui);
     if (frame->may_play) return false;
-    caption_for_spectator(&view->walking, frame, ui);
     HeldKeys keys = ui_held_keys(ui);
     Vec3 thrust = vec_normalize(vec(keys.x, keys.jump - ui_held(ui, BIND_SINK), keys.z));
     view->walking.thrust = vec_scale(thrust, keys.run ? FAST_FLIGHT_FACTOR : 1);

@@ -70,7 +70,8 @@ static void move(Actor *actor, const Pose *pose, const DrawContext *ctx) {
     double metres = vec_length(moved);
     actor->foot = v3_from_vec(pose->position);
     /* A finished game keeps its velocities, although nothing moves any more. */
-    actor->velocity = v3_from_vec(ctx->progress->is_won || ctx->is_over ? VEC_ZERO : vec_xz(pose->velocity));
+    actor->velocity =
+        v3_from_vec(ctx->progress->is_won || ctx->is_over ? VEC_ZERO : vec_xz(pose->velocity));
     actor->stride += metres;
     if (metres > MIN_DIRECTION_LENGTH) {
         versors turn = glms_quatv((float)(metres / actor->radius),
@@ -181,9 +182,7 @@ static void add_player(const Actors *actors, uint32_t seat, const DrawContext *c
     const ActorModels *models = &actors->models;
     bool rolls = ctx->spec->controller == CONTROLLER_SPHERE;
     double pace = sin(actor->stride * 4) * fmin(glms_vec3_norm(actor->lean) * 8, 1);
-    double hop = ctx->progress->is_won && !ctx->list->reduces_motion
-                     ? 0.35 * fabs(sin(ctx->seconds * 6 + seat))
-                     : 0.05 * fabs(pace);
+    double hop = fmax(0.35 * ctx->cheer * fabs(sin(ctx->seconds * 6 + seat)), 0.05 * fabs(pace));
     mat4s pose = rolls ? ball_pose(actor, ctx) : character_pose(actor, ctx, hop);
     if (ctx->defeat > 0) pose = glms_mat4_mul(slump(actor, ctx), pose);
     draw_item(ctx, (DrawItem){&models->mover.trim, pose, .gloss = 0.6});
@@ -201,9 +200,7 @@ static void add_player(const Actors *actors, uint32_t seat, const DrawContext *c
 static void add_walker(const Actors *actors, uint32_t seat, const DrawContext *ctx) {
     const Actor *actor = &actors->all[seat];
     Vec3 local_lean = vec_rotate_y(vec_from_v3(actor->lean), -actor->yaw);
-    double victory_hop = ctx->progress->is_won && !ctx->list->reduces_motion
-                             ? fabs(sin(ctx->seconds * 5 + seat))
-                             : 0;
+    double victory_hop = ctx->cheer * fabs(sin(ctx->seconds * 5 + seat));
     Collider body = actor_shape(ctx->spec, ctx->render, seat, vec_from_v3(actor->foot));
     Capsule camera = sphere_at_foot(
         vec_from_v3(v3_offset(ctx->list->camera.eye, 0, -CAMERA_CLEARANCE, 0)), CAMERA_CLEARANCE);

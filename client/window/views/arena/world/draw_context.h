@@ -15,7 +15,8 @@ typedef struct {
     double decor_seconds; /* as in ViewFrame */
     bool is_first;        /* the first pass of a game, whose state is shown without animation */
     bool is_paused, is_over;
-    double defeat; /* from 0 to 1, as the players slump after a loss */
+    double cheer;               /* 1 after a win, until it dies down to 0 */
+    double defeat;              /* from 0 to 1, as the players slump after a loss */
     uint32_t first_person_seat; /* the seat whose eyes the camera looks through, or NO_SEAT */
     DrawList *list;
     Sound *sound;
