@@ -13,18 +13,18 @@ def test_a_win_says_where_it_ranked_and_a_record_plays_its_replay(ferry, open_wi
     window = open_window(server.address, "--room", "Ann", "--scene", "sprint", "--name", "Ann")
     window.until(screen="game")
     mate = ferry.player(server, "Cat", "--room", "Ann")
-    window.click("scenes")
-    assert "✓" not in window.until(has("Choose a scene"))["texts"]
+    window.choose_in_menu("scenes")
+    assert not window.until(has("All puzzles")).get("stars")
     window.press("Escape")
-    window.until(lambda report: not has("Choose a scene")(report))
+    window.until(dialog=False)
     window.click("figure 0")
     mate.event("state", aboard={"priest": 1})
     mate.do("wait")
     mate.do(DASH)
-    window.until(has("you are number 2 on the board"))
+    window.until(has("number 2"))
 
-    window.click("records")
-    texts = window.until(has("Your best: a cost of 1"))["texts"]
+    window.choose_in_menu("records")
+    texts = window.until(has("Your best: 1 crossing. You are number 2."))["texts"]
     assert [text for text in texts if text in ("Ann", "Bob", "Cat")][-3:] == ["Bob", "Ann", "Cat"]
     assert sum(text.endswith("bot, team of 2") for text in texts) == 2
     window.click("record 1")
@@ -34,8 +34,8 @@ def test_a_win_says_where_it_ranked_and_a_record_plays_its_replay(ferry, open_wi
     window.press("Right")
     window.until(has("There are no records yet"))
     window.click("close")
-    window.click("scenes")
-    window.until(has("✓"))
+    window.choose_in_menu("scenes")
+    window.until(stars={"sprint": 3})
 
 
 def test_earlier_records_can_be_read_and_watched(ferry, open_window):
@@ -69,10 +69,10 @@ def test_the_start_screen_remembers_solo_play(ferry, open_window):
                        env={"FERRY_TICK_RATE": "1000"})
     assert '"verdict":"ranked"' in played.stdout
     window = open_window(profile=profile, size="800x600")
-    window.until(has("1 scene solved"))
+    window.until(has("1 puzzle solved"))
     window.click("records")
-    assert "Solo" in window.until(has("which is 1st"))["texts"]
+    assert "Solo" in window.until(has("You are number 1."))["texts"]
     window.click("play it")
     window.until(screen="game", scene="over-the-wall")
-    window.click("leave")
-    window.until(has("1 scene solved"), screen="start")
+    window.choose_in_menu("leave")
+    window.until(has("1 puzzle solved"), screen="start")

@@ -27,7 +27,7 @@ def test_a_crossing_replay_is_controlled_by_keys(ferry, open_window):
              if number == CROSS]
     window = open_window(FIXTURES / "crossing.ferry", size=SMALL)
     window.until(screen="replay", playing=True, finding="valid")
-    for text in ("Solved in 0:13.60, at a cost of 11.", "Played by Ann", "Verified"):
+    for text in ("Solved in 13.6 seconds, with 11 crossings.", "Played by Ann", "Checked"):
         window.shows(text)
     window.press("End")
     window.until(tick=680, status="won", playing=False, hash=hashes[680])
@@ -76,7 +76,7 @@ def test_playback_skips_the_wait_and_stops_where_a_replay_differs(ferry, open_wi
     log = [(*entry[:3], wide(1)) if entry[::2] == (6000, CHECK) else entry for entry in replay.log]
     window = open_window(ferry.file(bytes(replace(replay, log=log))), size=SMALL)
     assert 4975 <= window.until(lambda report: report["tick"] > 0)["tick"]
-    window.shows("Not valid. The replay first differs at tick 6000.")
+    window.shows("This replay stops adding up after 2 minutes.")
     window.press("End")
     window.until(tick=6000, playing=False, finding="invalid")
     window.press("Home")
