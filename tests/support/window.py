@@ -182,6 +182,11 @@ class Window(Process, Reporter):
             time.sleep(0.02)
         return saved
 
+    def scroll(self, place, down):
+        """No report shows the area on its way, when a target is not yet where it will stop."""
+        with self.in_one_frame():
+            super().scroll(place, down)
+
     def wheel_up(self, target, steps):
         self.point_at(target)
         self.display.run("xdotool", "click", "--delay", 0, "--repeat", steps, 4)

@@ -21,7 +21,7 @@ def test_a_win_says_where_it_ranked_and_a_record_plays_its_replay(ferry, open_wi
     mate.event("state", aboard={"priest": 1})
     mate.do("wait")
     mate.do(DASH)
-    window.until(has("number 2"))
+    window.until(has("You are number 2."))
 
     window.choose_in_menu("records")
     texts = window.until(has("Your best: 1 crossing. You are number 2."))["texts"]

@@ -2,6 +2,7 @@
 
 #include "client/core/text/events.h"
 #include "client/core/text/replay.h"
+#include "client/window/screens/game/rules/story.h"
 #include "client/window/screens/playback_controls.h"
 #include "client/window/screens/shared/hud.h"
 #include "client/window/screens/shared/view_panel.h"
@@ -12,7 +13,8 @@ enum { MOVE_CAPTION_TICKS = 4 * TICKS_PER_SECOND };
 /* Appends the result of verifying the replay, and returns the colour to show it in. */
 static uint32_t describe_verification(const Verifier *verifier, Buffer *out) {
     if (verifier->status == VERIFY_INVALID) {
-        buffer_printf(out, _("This replay stops adding up after %s."), duration_text(verifier->game.tick).text);
+        buffer_printf(out, _("This replay stops adding up after %s."),
+                      duration_text(verifier->game.tick).text);
         return COLOUR_BAD;
     }
     if (verifier->status == VERIFY_RUNNING) {
@@ -29,9 +31,10 @@ static Rect about_card(Ui *ui, const ReplayPlayer *player, Rect bounds) {
     const Replay *replay = &player->replay;
     Card card = panel_begin(ui, "about", bounds, ANCHOR_TOP, ABOUT_PADDING);
     card_scroll_begin(ui, &card);
-    card_text(ui, &card, translate_scene_text(replay->scene->title),
+    Buffer text = scene_title(replay->scene);
+    card_text(ui, &card, buffer_text(&text),
               (TextStyle){TEXT_BODY, COLOUR_TEXT, true, .lines = 4, .is_heading = true});
-    Buffer text = {0};
+    buffer_clear(&text);
     if (player->seeker.verifier.status == VERIFY_INVALID) buffer_append_text(&text, _("Claimed: "));
     describe_replay_result(replay, &text);
     card_text(ui, &card, buffer_text(&text), plain_style(TEXT_SMALL, 3));

@@ -81,8 +81,10 @@ bool chat_rows(Chat *chat, ScreenContext *ctx, Card *card, double height) {
     return is_entered;
 }
 
+/* In a race, the line-up, the standings and the podium already tell the news. */
 static bool is_worth_showing(const ClientSession *session, const FeedLine *line) {
-    return line && (line->is_chat || (!line->is_routine && !session_is_solo(session)));
+    bool shows_news = !session_is_solo(session) && session->client.room.mode != MODE_RACE;
+    return line && (line->is_chat || (shows_news && !line->is_routine));
 }
 
 /* The time is counted from the pass that first shows a line, so a slow machine misses none. */
