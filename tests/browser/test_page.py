@@ -34,7 +34,7 @@ def test_a_link_asks_for_a_name_and_never_makes_a_room(ferry, open_page):
     bob = ferry.player(server, "Bob")
     page.reload()
     page.until(screen="game")
-    page.click("leave")
+    page.choose_in_menu("leave")
     until_path(page, "/")
     page.go(link_to(server, "/r/main?spectate"))
     page.until(screen="game")
@@ -62,16 +62,19 @@ def test_a_bad_link_is_explained_after_the_password(ferry, open_page):
     page = open_page(ferry.server("--password", "outer"), "/r/%FF")
     page.until(focus="password")
     page.type("outer\n")
-    page.until(lambda report: has("damaged")(report) and has("Play alone")(report))
+    page.until(lambda report: has("damaged")(report) and "play here" in report["targets"])
 
 
 def test_back_and_forward_move_between_the_places(ferry, open_page):
     server = ferry.server(tick_rate=50)
     bob = ferry.player(server, "Bob")
     page = open_page(server, "/")
-    page.until(has("Play alone"), screen="start")
+    page.until(has("Wolf, Goat and Cabbage"), screen="start")
     assert page.evaluate("document.title") == "Ferry"
     assert page.evaluate("document.querySelector('#cover img').naturalWidth") > 0
+    page.click("join")
+    page.until_true("location.hash == '#rooms'")
+    page.reload()
     page.click("play main")
     page.until(has("Type your name first."), focus="name")
     page.type("Ann")
@@ -80,15 +83,18 @@ def test_back_and_forward_move_between_the_places(ferry, open_page):
     assert page.evaluate("document.title") == "main · Ferry"
 
     page.back()
-    page.until(screen="start")
+    page.until(screen="rooms")
     bob.event("left", name="Ann")
     for close in (page.back, lambda: page.click("back")):
         page.click("new room")
         page.until_true("location.hash == '#new-room'")
         close()
-        page.until(screen="start")
-        page.until_true("location.hash == '' && !history.state")
-    page.click("play here")
+        page.until(lambda report: "new room" in report["targets"])
+        page.until_true("location.hash == '#rooms'")
+    page.click("back")
+    page.until(screen="start")
+    page.until_true("location.hash == '' && !history.state")
+    page.click("classic")
     board(page)
     until_path(page, "/s/priests-and-devils")
     page.back()
@@ -168,7 +174,7 @@ def test_leave_works_while_the_server_is_away(ferry, open_page):
     bob.do("say", text="This is stored, with all that came before it.")
     server.kill()
     page.until(has("Reconnecting"))
-    page.click("leave")
+    page.choose_in_menu("leave")
     page.until(has("Reconnecting"), screen="start")
     ferry.server(*flags)
     page.until(lambda report: not has("Reconnecting")(report), screen="start")

@@ -1,8 +1,10 @@
-"""A browser's key and settings last across visits, and can be taken to another browser."""
+"""A browser's key, settings and stars last across visits, and can be taken to another browser."""
 import json
 
 from support.browser import link_to
-from support.pages import has, join
+from support.pages import board, has, join
+from support.progress import (FIRST, gallery_stars, solve_by_clicks, solve_with, solved_list,
+                              until_rated)
 
 
 def keys_of(server, name):
@@ -15,7 +17,8 @@ def until_logins(server, name, count):
 
 
 def export(page):
-    page.click("settings")
+    report = page.until(lambda report: {"settings", "menu"} & set(report["targets"]))
+    (page.click if "settings" in report["targets"] else page.choose_in_menu)("settings")
     return page.download(lambda: page.click("export"))
 
 
@@ -27,8 +30,9 @@ def test_the_key_and_settings_last_and_move_to_another_browser(ferry, open_page)
     server = ferry.server()
     ferry.player(server, "Bob")
     first = open_page(server, "/")
-    first.click("name")
-    first.type("Ann")
+    first.click("join")
+    first.fill("name", "Ann")
+    first.click("back")
     first.click("settings")
     first.click("reduced_motion")
     first.until_true("Object.values(localStorage).join().includes('\"reduced_motion\": true')")
@@ -62,8 +66,56 @@ def test_a_bad_file_is_explained_and_changes_nothing(ferry, new_page):
             ({"format": 1, "kind": "crossing"}, "not a file that Ferry exported"),
             ({**good, "keys": ["ab" * 32, "abcd"]}, "keys[1]"),
             ({**good, "keys": ["ab" * 32], "settings": {"volume": 500}}, "settings.volume"),
+            ({**good, "solved": solved_list({FIRST: 3, "doorstep": 9})}, "solved[1].stars"),
             ({**good, "ferry_profile": 2}, "needs a newer Ferry"),
             (b" " * 600000, "larger than the limit")]:
         page.choose_file(lambda: page.click("import"), ferry.file(content))
         page.until(has(message))
     assert page.evaluate("({...localStorage})") == stored
+
+
+def test_a_newcomer_needs_no_name_and_continues_where_they_left_off(ferry, open_page):
+    server = ferry.server()
+    page = open_page(server, "/")
+    page.click("play here")
+    solve_by_clicks(ferry, page, FIRST)
+    assert not any("name" in report.get("targets", {}) for report in page.out.all)
+    page.choose_scene("market-day")
+    page.until(scene="market-day")
+    aboard = board(page)["aboard"]
+    page.until_true("Object.values(localStorage).join().includes('Market Day')")
+    page.close()
+
+    later = open_page(server, "/", profile=page.profile)
+    assert {"Continue", "Market Day"} <= set(later.until(has("1 puzzle solved"))["texts"])
+    assert "Wolf, Goat and Cabbage, Easy, 3 of 3 stars" in gallery_labels(later)
+    later.click("play here")
+    later.until(scene="market-day", aboard=aboard, dialog=False)
+
+
+def gallery_labels(page):
+    page.open_gallery()
+    page.until(lambda report: "stars" in report)
+    labels = [node["name"] for node in page.accessible("button")]
+    page.click("close")
+    return labels
+
+
+def test_stars_go_to_another_server_in_an_export_and_are_merged(ferry, open_page):
+    pages = []
+    for scene in FIRST, "market-day":
+        server = ferry.server()
+        mate = ferry.player(server, "Bob", "--scene", scene)
+        pages.append(join(open_page, server))
+        solve_with(ferry, mate, pages[-1], scene)
+        until_rated(pages[-1])
+    exported = json.loads(export(pages[0]).read_text())
+    assert (exported["ferry_profile"], exported["solved"]) == (1, solved_list({FIRST: 3}))
+    exported["solved"] += solved_list({"market-day": 1})
+
+    page = pages[1]
+    page.choose_in_menu("settings")
+    with page.awaiting("Page.domContentEventFired"):
+        page.choose_file(lambda: page.click("import"), ferry.file(exported))
+    page.shows("have been imported.")
+    assert gallery_stars(page) == {FIRST: 3, "market-day": 3}

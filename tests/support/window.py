@@ -100,10 +100,13 @@ class Reporter:
         self.out.cursor -= 1
         return report
 
-    def choose_scene(self, scene):
-        """Opens the gallery, from the menu if a game is shown, and chooses the scene."""
+    def open_gallery(self):
+        """Opens it from the menu if a game is shown."""
         report = self.until(lambda report: offers("scenes")(report) or offers("menu")(report))
         (self.click if offers("scenes")(report) else self.choose_in_menu)("scenes")
+
+    def choose_scene(self, scene):
+        self.open_gallery()
         self.turn_gallery_to(scene)
 
     def turn_gallery_to(self, scene):

@@ -117,7 +117,7 @@ def start_by_flags(ferry, open_window, record):
 def start_from_the_start_screen(ferry, open_window, record):
     window = open_window(*record, **SMALL)
     window.click("play here")
-    window.click("leave")
+    window.choose_in_menu("leave")
     window.until(screen="start")
     window.choose_scene("instant")
     return window
@@ -125,8 +125,9 @@ def start_from_the_start_screen(ferry, open_window, record):
 
 def start_by_hosting(ferry, open_window, record):
     window = open_window(*record, **SMALL)
-    for target in "host", "start hosting", "leave":
+    for target in "host", "start hosting":
         window.click(target)
+    window.choose_in_menu("leave")
     # The form suggests a name only if the list is empty.
     window.until(lambda report: "Nobody is playing yet. Make the first room." in report["texts"])
     window.click("new room")

@@ -3,55 +3,75 @@ from support.programs import ROOT, SOLUTION
 from support.window import listed_scenes, offered_scenes
 
 SMALL = {"size": "800x600"}
+ROWS = [line.split() for line in (ROOT / "scenes/order.txt").read_text().splitlines()
+        if not line.startswith("#")]
 
 
-def test_the_gallery_has_every_scene_in_order_with_a_picture(ferry, open_window):
+def in_order(report):
+    """Returns every tile's scene, while the gallery is at its top."""
+    return [name.removeprefix("scene ") for name in [*report["targets"], *report["scrolled_away"]]
+            if name.startswith("scene ")]
+
+
+def test_the_gallery_has_every_scene_in_its_group_with_a_picture(ferry, open_window):
     window, listed = open_window(), listed_scenes(ferry)
     window.click("scenes")
-    window.until(offered_scenes)
-    pages = window.page_through_gallery(listed[-1]["id"])
-    offered = dict.fromkeys(scene for page in pages for scene in offered_scenes(page))
-    assert list(offered) == [scene["id"] for scene in listed]
-    assert {"River crossings", "Orbits", "Three priests, three hungry devils and one small boat.",
-            "Easy", "0 of 26 solved"} <= set(pages[0]["texts"])
-    assert {"Hard", "Sandbox", "2 players"} <= set(pages[-1]["texts"])
+    first = window.until(offered_scenes)
+    levels = {row[0]: ["easy", "medium", "hard"].index(row[1]) for row in ROWS if row[1:]}
+
+    def group(kind):
+        return sorted((scene["id"] for scene in listed
+                       if scene.get("kind") == kind and scene["id"] in levels),
+                      key=lambda scene: (scene != "wolf-goat-cabbage", levels[scene]))
+    assert in_order(first) == [*group("crossing"), "daily", "easy", "medium", "hard",
+                               *group("arena"), *group("range"),
+                               *(row[0] for row in ROWS if not row[1:])]
+    assert sorted(in_order(first)) == sorted(scene["id"] for scene in listed)
+    assert first["texts"].count("River crossings") == 2 and "Easy" in first["texts"]
+
+    pages = []
+    while not pages or "transforms" not in offered_scenes(pages[-1]):
+        before = offered_scenes(pages[-1]) if pages else []
+        window.press("Page_Down" if pages else "Home")
+        pages.append(window.until(
+            lambda report: offered_scenes(report) != before
+            and report.get("focus") in report["targets"]
+            and len(report["pictures"]) >= len(offered_scenes(report))))
+    assert {scene for page in pages for scene in offered_scenes(page)} == set(in_order(first))
+    assert {"Hard", "Free play", "2 players"} <= {text for page in pages for text in page["texts"]}
     assert [page["shortened"] for page in pages] == [[]] * len(pages)
 
-    left, top, _, _ = pages[-1]["pictures"][offered_scenes(pages[-1]).index("solar-system")]
-    window.display.colour_when(left + 20, top + 12, lambda colour: max(colour) < 40)
+    x, y = pages[-1]["targets"]["scene solar-system"]
+    window.display.colour_when(x - 80, y - 55, lambda colour: max(colour) < 40)
     window.click("kind arena")
-    window.until(focus="scene sphere")
-    window.click("scene sphere")
-    window.until(screen="game", scene="sphere")
+    assert "scene soft-landing" in window.until(focus="scene soft-landing")["targets"]
+    window.press("Return")
+    window.until(screen="game", scene="soft-landing")
 
 
 def test_every_shipped_puzzle_has_a_difficulty(ferry):
-    rows = [line.split() for line in (ROOT / "scenes/order.txt").read_text().splitlines()
-            if not line.startswith("#")]
     solved = {path.stem for path in (ROOT / "tests/solutions").iterdir()}
     solved |= {scene["id"] for scene in listed_scenes(ferry) if scene.get("kind") == "crossing"}
-    assert {row[0] for row in rows if row[1:] in (["easy"], ["medium"], ["hard"])} == solved
+    assert {row[0] for row in ROWS if row[1:] in (["easy"], ["medium"], ["hard"])} == solved
 
 
-def test_the_keys_choose_from_the_present_scene(ferry, open_window):
-    scenes = listed_scenes(ferry)
-    window = open_window("--scene", scenes[0]["id"], **SMALL)
+def test_the_keys_choose_from_the_present_scene(open_window):
+    window = open_window("--scene", "priests-and-devils", **SMALL)
 
-    def choose(*keys):
-        window.until(lambda report: "scenes" in report["targets"], screen="game")
+    def choose(scene, *keys):
+        present = window.until(screen="game", dialog=False)["scene"]
         window.press("l")
-        window.until(offered_scenes)
+        assert f"scene {present}" in window.until(focus=f"scene {present}")["targets"]
         window.press(*keys, "Return")
-    choose("Right")
-    window.until(scene=scenes[1]["id"])
-    choose("End")
-    window.until(scene=scenes[-1]["id"])
-    choose("Home", "Down", "Up", "s")
-    window.until(scene=next(scene["id"] for scene in scenes if scene["title"].startswith("S")))
+        window.until(scene=scene)
+    choose("heavy-family", "Right")
+    choose("transforms", "End")
+    choose("bridge-and-torch", "Home", "Down")
+    choose("soldiers-and-boys", "Down", "Up", "Up", "s")
 
 
 def test_a_win_offers_the_owner_the_next_scene(ferry, open_window):
-    server, scenes = ferry.server(), [scene["id"] for scene in listed_scenes(ferry)]
+    server = ferry.server()
     owner = open_window(server.address, "--room", "main", "--practice", **SMALL)
     owner.until(screen="game")
     guest = open_window(server.address, "--room", "main", "--name", "Cy", **SMALL)
@@ -61,4 +81,4 @@ def test_a_win_offers_the_owner_the_next_scene(ferry, open_window):
     assert "next" not in guest.until(status="won")["targets"]
     owner.until(lambda report: "next" in report["targets"])
     owner.press("n")
-    guest.until(scene=scenes[scenes.index("priests-and-devils") + 1], status="playing")
+    guest.until(scene="wolf-goat-cabbage", status="playing")

@@ -40,7 +40,7 @@ def gated(ferry, displays):
 def test_a_slow_start_is_shown_and_can_be_cancelled(gated, buttons):
     for button in buttons:
         gated.click(button)
-    gated.shows("Starting the server.")
+    gated.shows("Starting the server." if "host" in buttons else "Getting the puzzle ready.")
     gated.press("Escape")
     gated.until(screen="start")
     gated.click(buttons[-1])
@@ -56,7 +56,7 @@ def test_a_slow_stop_holds_up_only_the_next_start(open_window):
     [server] = window.own_servers()
     with os.fdopen(os.pidfd_open(server)) as process:
         os.kill(server, signal.SIGSTOP)
-        window.click("leave")
+        window.choose_in_menu("leave")
         window.click("play here")
         window.until(screen="connecting")
         # The next server needs the same folder, so it must not run beside this one.
@@ -90,7 +90,8 @@ def test_hosting_serves_the_page_and_playing_alone_opens_no_tcp_port(ferry, open
     window = open_window("--scene", "priests-and-devils", env={"FERRY_BIND": bind}, **SMALL)
     window.until(screen="game")
     assert [tcp_sockets(server) for server in window.own_servers()] == [[]]
-    for button in "leave", "host", "start hosting":
+    window.choose_in_menu("leave")
+    for button in "host", "start hosting":
         window.click(button)
     window.until(screen="game")
     [server] = window.own_servers()

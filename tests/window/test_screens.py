@@ -12,20 +12,30 @@ from support.programs import ROOT, Server
 SMALL = {"size": "800x600"}
 
 
-def test_play_here_remembers_the_name_and_leaves_no_server(ferry, open_window):
+def people_in(window):
+    window.click("open people")
+    return window.until(lambda report: any(" playing, " in text for text in report["texts"]))["texts"]
+
+
+def test_playing_alone_remembers_the_name_and_leaves_no_server(ferry, open_window):
     profile = ferry.new_path("kept")
     window = open_window("--profile", profile, **SMALL)
+    window.click("join")
     window.fill("name", "Zoe")
-    window.click("play here")
-    assert "Zoe" in window.until(screen="game")["texts"]
+    window.click("back")
+    window.click("classic")
+    window.until(screen="game", scene="priests-and-devils")
     [server] = window.own_servers()
     with os.fdopen(os.pidfd_open(server)) as process:
-        window.click("leave")
+        window.choose_in_menu("leave")
         window.until(screen="start")
         assert select.select([process], [], [], TIMEOUT)[0], "the server is still running"
-    assert (profile / "private/1/server-1.log").read_text().endswith("stopped\n")
+    log = (profile / "private/1/server-1.log").read_text()
+    assert '"Zoe" logged in' in log and log.endswith("stopped\n")
     assert json.loads((profile / "settings.json").read_text())["name"] == "Zoe"
-    assert "Zoe" in open_window("--profile", profile, **SMALL).until()["texts"]
+    again = open_window("--profile", profile, **SMALL)
+    again.click("host")
+    again.shows("Zoe")
 
 
 def test_a_friend_joins_a_hosted_game_with_its_password(ferry, open_window):
@@ -33,7 +43,7 @@ def test_a_friend_joins_a_hosted_game_with_its_password(ferry, open_window):
     host.click("host")
     host.fill("password", "open sesame")
     host.click("start hosting")
-    host.click("invite")
+    host.choose_in_menu("invite")
     address = next(text for text in host.shows("127.0.0.1:")["texts"] if text.startswith("127."))
 
     friend = open_window("--name", "Bob", **SMALL)
@@ -44,23 +54,23 @@ def test_a_friend_joins_a_hosted_game_with_its_password(ferry, open_window):
     friend.shows("This server has a password.")
     friend.type("open sesame\n")
     friend.click("play main")
-    assert {"Ann", "Bob"} <= set(friend.until(screen="game")["texts"])
+    assert {"Ann", "Bob"} <= set(people_in(friend))
 
     host.press("Escape")
     host.until(dialog=False)
-    host.click("leave")
+    host.choose_in_menu("leave")
     friend.shows("You now own the room.")
     host.until(screen="rooms")
     host.click("back")
     host.click("stop hosting")
-    assert "Reconnecting…" in friend.shows("The host has stopped the server.")["texts"]
+    assert "Reconnecting…" in " ".join(friend.shows("The host has stopped the server.")["texts"])
 
 
 def test_escape_never_stops_hosting(open_window):
     host = open_window(**SMALL)
     host.click("host")
     host.click("start hosting")
-    host.click("leave")
+    host.choose_in_menu("leave")
     host.until(screen="rooms")
     host.press("Escape", "n")
     host.shows("Everyone plays one game.")
@@ -146,6 +156,9 @@ def test_a_changed_key_is_refused_until_it_is_trusted(ferry, open_window):
     second = ferry.server("--port", first.port)
     window = open_window(second.address, "--profile", profile, **SMALL)
     window.shows(second.fingerprint)
+    window.press("Return")
+    window.click("connect")
+    window.until(focus="do not join")
     assert "logged in" not in second.stderr
     window.click("trust")
     window.until(screen="rooms")
@@ -154,9 +167,11 @@ def test_a_changed_key_is_refused_until_it_is_trusted(ferry, open_window):
 def test_a_wrong_password_is_cleared_and_the_next_try_goes_to_the_same_room(ferry, open_window):
     server = ferry.server("--password", "pw")
     window = open_window(server.address, "--room", "den", "--password", "wrong", **SMALL)
-    assert "If the server has one" in window.until(screen="start")["texts"]
+    assert "Your host can tell you" in window.until(screen="start")["texts"]
     window.type("pw\n")
-    window.shows("1 playing, 0 watching · den")
+    window.until(screen="game")
+    listed = ferry.run("ferryctl", "rooms", server.address, "--json", "--password", "pw")
+    assert [room["name"] for room in json.loads(listed.stdout)] == ["den"]
 
 
 @pytest.mark.parametrize("gets_in", [True, False])
@@ -165,10 +180,10 @@ def test_the_command_line_does_not_apply_to_later_connections(ferry, open_window
     window = open_window(first.address, "--room", "den", "--spectate", "--server-key",
                          first.fingerprint, "--password", "pw" if gets_in else "no", **SMALL)
     if gets_in:
-        window.click("leave")
+        window.choose_in_menu("leave")
         window.until(screen="rooms")
         window.click("back")
-        assert "If the server has one" in window.until(screen="start")["texts"]
+        assert "password" not in window.until(screen="start")["targets"]
     window.fill("address", second.address + "\n")
     assert "Nobody is playing yet. Make the first room." in window.shows(
         f"On {second.address}")["texts"]
@@ -178,7 +193,9 @@ def test_the_command_line_does_not_apply_to_later_connections(ferry, open_window
     window.click("host")
     window.shows("Leave empty to let anyone in")
     window.click("start hosting")
-    assert "1 playing, 0 watching · main" in window.until(screen="game")["texts"]
+    window.choose_in_menu("invite")
+    window.shows("/main")
+    assert "seat" in window.until()
 
 
 @pytest.mark.parametrize("arguments, sentence", [
@@ -192,6 +209,12 @@ def test_a_failure_is_explained_on_the_start_screen(open_window, arguments, sent
     window.err.next_with(sentence)
 
 
+def test_a_bad_name_can_be_mended_on_the_way_to_the_scene(open_window):
+    window = open_window("--scene", "market-day", "--name", "\u200b", **SMALL)
+    window.fill("name", "Ann\n")
+    window.until(screen="game", scene="market-day")
+
+
 def test_hosting_on_a_port_in_use_says_so(ferry, open_window):
     taken = ferry.start("ferryd", "--data", ferry.new_path("data"), kind=Server).await_ready()
     window = open_window(env={"FERRY_PORT": str(taken.port)}, **SMALL)
@@ -200,11 +223,11 @@ def test_hosting_on_a_port_in_use_says_so(ferry, open_window):
     assert window.shows(f"UDP port {taken.port} is already in use")["screen"] == "start"
 
 
-def screenshot(ferry, display, *arguments):
+def screenshot(ferry, display, *arguments, code=0):
     path = ferry.new_path("shot").with_suffix(".png")
     result = ferry.run("ferry", "--screenshot", path, "--size", "800x600", "--report", *arguments,
                        env=display.env)
-    assert result.returncode == 0, result.stderr
+    assert result.returncode == code, result.stderr
     return Image.open(path).convert("RGB"), json.loads(result.stdout.splitlines()[-1])
 
 
@@ -230,9 +253,10 @@ def test_every_shipped_scene_gives_a_screenshot(ferry, displays, scene):
 def test_chinese_is_drawn_with_its_own_glyphs(ferry, displays):
     """A font without them would draw the same box for each character."""
     def name_field(name):
-        picture, report = screenshot(ferry, displays(), "--quality", "low", "--name", name)
+        picture, report = screenshot(ferry, displays(), "--quality", "low", "--name", name,
+                                     "https://ferry.test/", code=1)
         x, y = report["targets"]["name"]
-        return picture.crop((x - 160, y - 14, x, y + 14))
+        return picture.crop((x - 180, y - 14, x, y + 14))
     one, other = name_field("一一一"), name_field("龍龍龍")
     difference = ImageChops.difference(one, other).convert("L")
     assert sum(value > 64 for value in difference.getdata()) > 150

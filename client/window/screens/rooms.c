@@ -60,7 +60,6 @@ static void join_room(RoomsScreen *screen, ScreenContext *ctx) {
 }
 
 static void append_room_details(const ListedRoom *room, Buffer *out) {
-    buffer_printf(out, "%s · ", translate_scene_text(room->title));
     if (room->mode == MODE_RACE) buffer_printf(out, "%s · ", _("Race"));
     buffer_printf(out, _("%u playing"), room->players);
     if (room->spectators > 0) buffer_printf(out, _(", %u watching"), room->spectators);
@@ -82,7 +81,7 @@ static void room_row(RoomsScreen *screen, ScreenContext *ctx, Card *card, const 
     Buffer details = {0};
     append_room_details(room, &details);
     double play_width = button_width(ui, play);
-    Rect box = menu_row(ui, card, room->name, buffer_text(&details), play_width + CONTROL_HEIGHT);
+    Rect box = menu_row(ui, card, (RowText){room->name, translate_scene_text(room->title), buffer_text(&details)}, play_width + CONTROL_HEIGHT);
     buffer_free(&details);
     bool plays = button(ui, rect_cut_right(&box, play_width, 0), play);
     bool watches = button(ui, box, watch);

@@ -253,14 +253,14 @@ static bool recent_server_rows(StartScreen *screen, ScreenContext *ctx, Card *ca
 static void join_page(StartScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     Menu menu = menu_begin(ctx, (MenuDef){_("Join friends"), .back = _("Back")});
-    bool entered = menu_name_field(ctx, &menu.card);
-    entered |= menu_field(
+    bool entered = menu_field(
         ui, &menu.card, _("Your host's link or address"), &screen->address,
         (TextFieldDef){"address", _("A link, or 192.168.1.20"), MAX_CHAT, .secret = false});
     if (screen->asks_for_password)
         entered |= menu_field(
             ui, &menu.card, _("Password"), &screen->password,
             (TextFieldDef){"password", _("Your host can tell you"), MAX_TYPED, .secret = true});
+    entered |= menu_name_field(ctx, &menu.card);
     bool searches = button(ui, card_row(&menu.card, CONTROL_HEIGHT),
                            (Button){"nearby", _("Find games on this network"), .icon = ICON_EYE});
     entered |= recent_server_rows(screen, ctx, &menu.card);
@@ -299,9 +299,8 @@ static bool server_row(Ui *ui, Card *card, const FoundServer *server, bool is_on
     Button join = {FORMAT("join %s", server->address.text), _("Join"), is_only,
                    .dimmed = !server->is_compatible, .spoken = FORMAT(_("Join %s"), server->name)};
     Buffer details = {0};
-    buffer_printf(&details, "%s · ", server->address.text);
     lan_search_describe(server, &details);
-    Rect box = menu_row(ui, card, server->name, buffer_text(&details), button_width(ui, join));
+    Rect box = menu_row(ui, card, (RowText){server->name, server->address.text, buffer_text(&details)}, button_width(ui, join));
     buffer_free(&details);
     return button(ui, box, join);
 }

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-enum { WIDE_PADDING = 24, ROW_PADDING = 12, USUAL_ROW = 64, ALWAYS_SHOWN_ROWS = 16 };
+enum { WIDE_PADDING = 24, ROW_PADDING = 12, USUAL_ROW = 72, ALWAYS_SHOWN_ROWS = 16 };
 /* Below this height, as above an on-screen keyboard, nothing stays put while the rest scrolls. */
 enum { MIN_HEIGHT_TO_PIN = 280 };
 
@@ -61,7 +61,7 @@ Menu menu_begin(ScreenContext *ctx, MenuDef def) {
     title_row(ui, &menu, def);
     if (!menu.scrolls_whole) card_scroll_begin(ui, &menu.card);
     if (!def.hides_error) menu_error(ctx, &menu.card);
-    if (!def.note) return menu;
+    if (!def.note || (!def.hides_error && session_has_error(ctx->session))) return menu;
     card_text(ui, &menu.card, def.note, dim_style(TEXT_BODY, MAX_LINES));
     card_row(&menu.card, 0);
     return menu;
@@ -112,18 +112,19 @@ void menu_error(ScreenContext *ctx, Card *card) {
 
 /* Lists. */
 
-Rect menu_row(Ui *ui, Card *card, const char *title, const char *details, double buttons_width) {
+Rect menu_row(Ui *ui, Card *card, RowText row_text, double buttons_width) {
     TextStyle bold = {TEXT_BODY, COLOUR_TEXT, true, .lines = MAX_LINES},
               dim = dim_style(TEXT_SMALL, MAX_LINES);
     double width = card->rest.width - ROW_PADDING - 2 * GAP - buttons_width;
     double words =
-        ui_measure(ui, title, bold, width).height + ui_measure(ui, details, dim, width).height;
+        ui_measure(ui, row_text.title, bold, width).height + ui_measure(ui, row_text.subtitle, dim, width).height + ui_measure(ui, row_text.details, dim, width).height;
     Rect row = card_row(card, fmax(words, CONTROL_HEIGHT) + 2 * GAP);
     ui_box(ui, row, WHITE, CORNER_RADIUS);
     ui_shape(ui, (Shape2d){row, COLOUR_BUTTON, CORNER_RADIUS, .outline = 1});
     Rect text = {row.x + ROW_PADDING, row.y + (row.height - words) / 2, width, words};
-    text.y += ui_text(ui, text, title, bold);
-    ui_text(ui, text, details, dim);
+    text.y += ui_text(ui, text, row_text.title, bold);
+ text.y += ui_text(ui, text, row_text.subtitle, dim);
+    ui_text(ui, text, row_text.details, dim);
     rect_cut_right(&row, GAP, 0);
     return rect_centred(rect_cut_right(&row, buttons_width, 0), buttons_width, CONTROL_HEIGHT);
 }

@@ -15,7 +15,7 @@ void menu_card_end(ScreenContext *ctx, Card *card);
 
 typedef struct {
     const char *title;
-    const char *note; /* a sentence under the title, or NULL */
+    const char *note; /* a sentence under the title, unless an error takes its place; or NULL */
     const char *back; /* names the arrow beside the title, which Escape presses; NULL for none */
     double width;     /* 0 for MENU_WIDTH */
     bool hides_error; /* the page explains the session's error in its own words */
@@ -45,8 +45,12 @@ void menu_notice(Ui *ui, Card *card, const char *text, uint32_t colour);
 /* The same, for the session's error if it has one. */
 void menu_error(ScreenContext *ctx, Card *card);
 
+typedef struct {
+    const char *title, *subtitle, *details;
+} RowText;
+
 /* Adds a row of a list, and returns a box of `buttons_width` at its right. */
-Rect menu_row(Ui *ui, Card *card, const char *title, const char *details, double buttons_width);
+Rect menu_row(Ui *ui, Card *card, RowText row_text, double buttons_width);
 /* A long list ends early once this is true. It then has added room for the remaining rows. */
 bool menu_skip_rows(const Ui *ui, Card *card, size_t index, size_t count);
 void menu_empty_row(Ui *ui, Card *card, const char *text);
