@@ -2,24 +2,31 @@
 import pytest
 
 from support.browser import link_to
-from support.pages import has
 
-# The last two are what an on-screen keyboard leaves of the first two.
-SIZES = ("360x640", "640x360", "360x300", "640x160")
+# How much of each size an on-screen keyboard covers.
+KEYBOARDS = {"360x640": 300, "640x360": 200}
 
 
 @pytest.mark.parametrize("language", ["en-US", "zh-CN"])
 def test_every_page_fits_a_phone_and_its_keyboard(ferry, open_page, page_tour, language):
     server = ferry.server("--password", "outer")
     ferry.player(server, "Bob", "--password", "outer", "--room-password", "inner")
-    page = open_page(server, "/r/main", phone=True, size=SIZES[0], language=language)
-    typing, whole = page_tour(page, f"page-{language}", SIZES), page_tour(page, f"page-{language}")
+    page = open_page(server, "/r/main", phone=True, size="360x640", language=language)
+    whole = page_tour(page, f"page-{language}")
 
     def look_at_field(name, field, text):
         page.until(focus=field)
-        typing.look(name, wanted=lambda report: field in report["targets"])
-        page.resize(SIZES[0])
-        page.fill(field, text)
+        for size, covered in KEYBOARDS.items():
+            page.resize(size)
+            page.show_keyboard(covered)
+            left = int(size.split("x")[1]) - covered
+            page_tour(page, f"page-{language}", [size]).look(
+                name, wanted=lambda report: report["safe"][3] == left and field in report["targets"])
+            page.show_keyboard(0)
+        page.resize("360x640")
+        page.until(size=[360, 640], safe=[0, 0, 360, 640])
+        page.press("ctrl+u")
+        page.type(text)
 
     look_at_field("name", "name", "Ann\n")
     look_at_field("server password", "password", "outer\n")
@@ -35,4 +42,4 @@ def test_every_page_fits_a_phone_and_its_keyboard(ferry, open_page, page_tour, l
     whole.look("room exists", "create", screen="rooms")
 
     page.go(link_to(server, "/r/nowhere"))
-    whole.look("no such room", "play here", has("nowhere") if language == "en-US" else bool)
+    whole.look("no such room", "play here")

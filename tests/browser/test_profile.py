@@ -118,4 +118,5 @@ def test_stars_go_to_another_server_in_an_export_and_are_merged(ferry, open_page
     with page.awaiting("Page.domContentEventFired"):
         page.choose_file(lambda: page.click("import"), ferry.file(exported))
     page.shows("have been imported.")
+    page.until(screen="game")
     assert gallery_stars(page) == {FIRST: 3, "market-day": 3}

@@ -31,7 +31,7 @@ def solve_with(ferry, mate, window, scene):
     """The window makes the first move, which earns it the win that a ferryctl player finishes."""
     at_rest(window, screen="game", status="playing")
     click_figure(window, 0)
-    mate.state_when(lambda state: state["aboard"])
+    mate.out.wait_until(lambda: any(state["aboard"] for state in mate.events("state")), "a move")
     mate.do("wait")
     return solve(ferry, mate, scene)
 
@@ -42,7 +42,10 @@ def until_rated(window):
 
 def gallery_stars(window):
     """Opens the gallery, and returns each solved scene's stars."""
-    window.open_gallery()
+    if window.until(lambda report: report["screen"] in ("start", "game"))["screen"] == "game":
+        window.press("l")
+    else:
+        window.click("scenes")
     stars = window.until(lambda report: "stars" in report)["stars"]
     window.click("close")
     window.until(dialog=False)

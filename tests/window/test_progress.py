@@ -115,7 +115,7 @@ def test_a_win_in_a_race_counts_and_a_worse_one_takes_nothing_away(ferry, open_w
     close(window)
 
     mate, window = join_mate(ferry, open_window, FIRST, profile=window.profile)
-    mate.do("hint")
+    mate.ask("hint")
     solve_with(ferry, mate, window, FIRST)
     window.until(has("for the third star"))
     close(window)
@@ -176,7 +176,7 @@ def test_a_hosts_scene_is_solved_only_on_the_server_where_it_was_won(ferry, open
     assert gallery_stars(window) == {}
     solve_with(ferry, mate, window, ferry.file(SPRINT))
     until_rated(window)
-    window.open_gallery()
+    window.press("l")
     window.until(stars={"sprint": 3})
 
 
