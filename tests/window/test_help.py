@@ -77,6 +77,7 @@ def test_unavailable_help_says_why(ferry, open_window):
     window = open_window(server.address, "--room", "main", **SMALL)
     window.choose_in_menu("map")
     assert "assisted" not in showing(window, "too large to draw")["targets"]
+    window.until(lambda report: not any("too large" in text for text in report["texts"]))
     window.press("h")
     showing(window, "Thinking…")
 
@@ -118,7 +119,7 @@ def test_files_and_ids_are_typed_in_and_a_solution_can_be_stopped(ferry, open_wi
     window.click("stop")
     assert at_rest(window, status="playing")["crossings"] > 0
     window.press("l", "ctrl+c")
-    assert puzzle in showing(window, "Copied")["texts"]
+    assert any(puzzle in text for text in showing(window, "Copied")["texts"])
     window.turn_gallery_to("hard")
     window.click("confirm")
     window.until(lambda report: report["scene"] != puzzle and report["scene"].startswith("x1-"))
