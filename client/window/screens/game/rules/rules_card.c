@@ -101,9 +101,11 @@ static Rect open_card(const RulesCard *state, ScreenContext *ctx, const char *ti
                         .is_only_broken =
                             is_compact(ui) && state->shows_loss && rule_list_broken(rules)};
     if (ui_is_narrow(ui))
-        bounds.height = fmin(bounds.height, ui->safe.height * NARROW_SHARE);
+        bounds.height = fmin(bounds.height, floor(ui->safe.height * NARROW_SHARE));
     else
-        bounds.width = fmin(bounds.width, ui_is_low(ui) ? LOW_WIDTH : rules->items.count > MAX_FEW_RULES ? WIDE_WIDTH : WIDTH);
+        bounds.width = fmin(bounds.width, ui_is_low(ui)                        ? LOW_WIDTH
+                                          : rules->items.count > MAX_FEW_RULES ? WIDE_WIDTH
+                                                                               : WIDTH);
     Card card = panel_begin(ui, "rules", bounds, ANCHOR_TOP, CARD_PADDING);
     card_scroll_begin(ui, &card);
     if (!rows.is_only_broken) title_row(ui, &card, title);
