@@ -12,7 +12,6 @@ static const struct {
     {"Top-down, at once", "Stop and Go"},
     {"Top-down with momentum", "Glide"},
     {"Sliding sphere", "Sliding Ball"},
-    {"Move, Turn, Scale", "Move, Turn, Stretch"},
     {"Input asks for a velocity, and the sphere takes its time to get there. It bounces off the "
      "walls, and off other spheres.",
      "The ball takes its time to speed up and to slow down. It bounces off the walls, and off "

@@ -76,6 +76,9 @@ TEST(each_rule_is_an_item_with_its_figures) {
          "In the same way, Bella needs Ben, Cora needs Carl and Dora needs Dan.[3][5][7]\n"},
         {"castle-siege", "Hit every target.\nYou have 8 shots.\n"
                          "A ball flies on through a target, but walls stop it.\n"},
+        {"doorstep", "Collect the key.\nGet to the place marked “Finish”.\n"
+                     "A door stays open while something is on its plate.\n"
+                     "Spikes send you back to the start.\n"},
         {"soft-landing", "Collect every gem.\nEnd by stopping on the place marked “Stop here”.\n"
                          "Spikes send you back to the start.\nYou have 90 seconds.\n"},
     };

@@ -26,14 +26,24 @@ static const char *body_word(const ArenaSpec *spec) {
                                                      : _("ball or crate");
 }
 
+/* A gem with a signal opens doors, and is drawn as a key. */
+static uint32_t key_count(const ArenaSpec *spec) {
+    uint32_t keys = 0;
+    for (size_t i = 0; i < arena_count(spec, PIECE_GEM); i++)
+        keys += arena_pieces(spec, PIECE_GEM)[i].signal_id != 0;
+    return keys;
+}
+
 static void add_goal(RuleList *list, const char *text) {
     rule_list_add(list, TOPIC_GOAL, "%s", text);
 }
 
 static void list_goals(const ArenaSpec *spec, RuleList *list) {
-    uint32_t gems = arena_count(spec, PIECE_GEM), pads = arena_count(spec, PIECE_PAD);
+    uint32_t keys = key_count(spec), gems = arena_count(spec, PIECE_GEM) - keys,
+             pads = arena_count(spec, PIECE_PAD);
     if (!arena_has_goal(spec))
         rule_list_add(list, TOPIC_SIGHT, _("There is nothing to win. Move about as you like."));
+    if (keys > 0) add_goal(list, keys == 1 ? _("Collect the key.") : _("Collect every key."));
     if (gems > 0) add_goal(list, gems == 1 ? _("Collect the gem.") : _("Collect every gem."));
     if (has_pad(spec, PAD_TOUCH, false))
         add_goal(list, pads == 1 ? _("Touch the ring.") : _("Touch every ring."));
@@ -87,7 +97,7 @@ static void describe_state(const void *spec, const void *state, Buffer *out) {
 
 static void describe_ending(const void *spec, const void *state, Buffer *out) {
     const ArenaState *arena = state;
-    bool has_gems = arena_count(spec, PIECE_GEM) > 0, has_pads = arena_count(spec, PIECE_PAD) > 0;
+    bool has_gems = arena_count(spec, PIECE_GEM) > key_count(spec), has_pads = arena_count(spec, PIECE_PAD) > 0;
     buffer_append_text(out, has_gems && has_pads
                                 ? _("The gems are all collected, and the course is finished.")
                             : has_gems ? _("The gems are all collected.")

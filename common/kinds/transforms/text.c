@@ -144,7 +144,7 @@ static void describe_vector(const char *before, Vec3 v, Buffer *out) {
 static void list_rules(const void *spec, const void *state, RuleList *list) {
     (void)state;
     const ParentLinks *links = &((const TransformsSpec *)spec)->links;
-    rule_list_add(list, TOPIC_SIGHT, _("There is nothing to win. Move, turn or stretch a shape."));
+    rule_list_add(list, TOPIC_SIGHT, _("There is nothing to win. Move, turn or scale a shape."));
     rule_list_add(list, TOPIC_CONTROL, _("Whatever hangs from a shape goes along with it."));
     for (uint32_t node = 0; node < links->count; node++) {
         const char *name = translate_scene_text(links->names[node]);

@@ -9,9 +9,8 @@ static const double PICTURE_STEP = 0.74;
 
 static const Icon topic_icons[TOPIC_COUNT] = {
     [TOPIC_GOAL] = ICON_FLAG,     [TOPIC_FIGURES] = ICON_PEOPLE,  [TOPIC_PEOPLE] = ICON_PEOPLE,
-    [TOPIC_WEIGHT] = ICON_WEIGHT, [TOPIC_TIME] = ICON_CLOCK,      [TOPIC_PLACE] = ICON_POINT,
-    [TOPIC_DANGER] = ICON_CLOSE,  [TOPIC_CONTROL] = ICON_SLIDERS, [TOPIC_SIGHT] = ICON_EYE,
-    [TOPIC_LIGHT] = ICON_HINT,    [TOPIC_DETAIL] = ICON_HELP,
+    [TOPIC_WEIGHT] = ICON_WEIGHT, [TOPIC_TIME] = ICON_CLOCK,      [TOPIC_PLACE] = ICON_POINT,  [TOPIC_CONTROL] = ICON_SLIDERS, [TOPIC_SIGHT] = ICON_EYE,
+    [TOPIC_LIGHT] = ICON_HINT,
 };
 
 RuleList current_rules(const ScreenContext *ctx) {
@@ -28,14 +27,30 @@ static double pictures_width(uint32_t count, double size) {
     return size + (count > 1 ? (count - 1) * size * PICTURE_STEP : 0);
 }
 
+/* An exclamation mark, or upside down an "i". */
+static void draw_mark(Ui *ui, Rect box, bool is_upside_down, uint32_t colour) {
+    const double stroke = 2.6, gap = 1.8, height = 13;
+    Rect bar = rect_centred(box, stroke, height);
+    Rect dot = (is_upside_down ? rect_cut_top : rect_cut_bottom)(&bar, stroke, gap);
+    ui_box(ui, bar, colour, stroke / 2);
+    ui_box(ui, dot, colour, stroke / 2);
+}
+
+static void draw_symbol(Ui *ui, const RuleItem *item, Rect box) {
+    uint32_t colour = item->is_broken ? COLOUR_BAD : COLOUR_ACCENT;
+    ui_box(ui, rect_centred(box, ICON_DISC, ICON_DISC),
+           item->is_broken ? COLOUR_CARD : COLOUR_CHOSEN, ICON_DISC / 2.0);
+    if (topic_icons[item->topic])
+        icon_draw(ui, topic_icons[item->topic], rect_centred(box, ICON_SIZE, ICON_SIZE), colour);
+    else
+        draw_mark(ui, box, item->topic == TOPIC_DETAIL, colour);
+}
+
 static void draw_pictures(ScreenContext *ctx, const RuleItem *item, Rect box) {
     const ViewHost *host = ctx->host;
     double size = box.height;
     if (item->role_count == 0 || !host->view->draw_portrait) {
-        ui_box(ctx->ui, rect_centred(box, ICON_DISC, ICON_DISC),
-               item->is_broken ? COLOUR_CARD : COLOUR_CHOSEN, ICON_DISC / 2.0);
-        icon_draw(ctx->ui, topic_icons[item->topic], rect_centred(box, ICON_SIZE, ICON_SIZE),
-                  item->is_broken ? COLOUR_BAD : COLOUR_ACCENT);
+        draw_symbol(ctx->ui, item, box);
         return;
     }
     Rect group = rect_centred(box, pictures_width(item->role_count, size), size);
