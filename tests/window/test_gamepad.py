@@ -75,16 +75,27 @@ def test_a_walker_walks_looks_and_jumps(ferry, plug_in, devices):
     window.until(lambda report: body(report)[1] > 1)
 
 
-@pytest.mark.parametrize("scene, buttons, text", [
-    ("over-the-wall", "up a", "You launched at"),
-    ("forces", "a", "You pushed with"),
-    ("solar-system", "x", "Following Sun"),
-    ("transforms", "x", "child position x"),
-])
-def test_the_other_kinds_respond_to_the_gamepad(plug_in, devices, scene, buttons, text):
+@pytest.mark.parametrize("scene, buttons, has_responded", [
+    ("over-the-wall", "up a", lambda report: report["shots_fired"] == 1),
+    ("forces", "a", lambda report: report["busy"]),
+    ("solar-system", "x", lambda report: "Following Sun" in report["texts"]),
+    ("transforms", "x", lambda report: "Move the child" in report["texts"]),
+], ids=["range", "forces", "orrery", "transforms"])
+def test_the_other_kinds_respond_to_the_gamepad(plug_in, devices, scene, buttons, has_responded):
     window = plug_in("--scene", scene)
+    assert not has_responded(window.until())
     devices.press(*buttons.split())
-    window.shows(text)
+    window.out.next(lambda report: report["screen"] == "game" and has_responded(report))
+
+
+def test_button_a_takes_back_a_loss(plug_in, devices):
+    window = plug_in("--scene", "priests-and-devils")
+    window.press("1")
+    window.until(aboard={"priest": 1}, busy=False)
+    devices.press("x")
+    window.until(status="lost", focus="take back")
+    devices.press("a")
+    window.until(lambda report: "focus" not in report, status="playing", crossings=0)
 
 
 def test_a_button_can_be_rebound(plug_in, devices):
@@ -108,9 +119,9 @@ def move_focus(window, devices, target):
 
 def test_button_a_presses_the_focused_control_instead_of_launching(plug_in, devices):
     window = plug_in("--scene", "over-the-wall")
-    move_focus(window, devices, "pause")
+    move_focus(window, devices, "menu")
     devices.press("a")
-    assert not any("You launched" in text for text in window.until(status="paused")["texts"])
+    assert window.until(status="paused")["shots_fired"] == 0
 
 
 def test_button_b_opens_the_menu_in_first_person(ferry, plug_in, devices):
@@ -134,4 +145,4 @@ def test_a_held_dpad_button_repeats(plug_in, devices):
     devices.press("start")
     window.until(focus="resume")
     with devices.tilting("lefty", 1):
-        window.until(focus="quit")
+        window.until(focus="leave")

@@ -36,12 +36,12 @@ def test_a_held_key_acts_once(ferry, open_window):
 
 def test_the_steering_keys_and_the_right_button_press_nothing(open_window):
     window = open_window("--scene", "priests-and-devils", **SMALL)
-    window.drag("scenes", 0, 0, button=3)
+    window.drag("menu", 0, 0, button=3)
     with window.holding("w", "a", "s", "d"):
         window.press("p")
         assert "close" not in window.until(status="paused")["targets"]
     window.press("l")
-    window.shows("Choose a scene")
+    window.shows("All puzzles")
 
 
 @pytest.mark.parametrize("layout, pause, clear", [

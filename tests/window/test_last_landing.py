@@ -43,7 +43,7 @@ def test_two_players_finish_without_a_refusal_and_an_idle_one_gets_no_record(fer
     for window in (ann, bob, idle):
         assert window.until(status="won")["far"] == {"priest": 1, "devil": 1}
         assert refusals_shown(window) == set()
-    ann.shows("on the board")
+    ann.shows("You are number 1")
     listed = ferry.run("ferryctl", "records", server.address, "--scene", "sprint").stdout
     assert "Ann" in listed and "Bob" in listed and "Cy" not in listed
 

@@ -14,33 +14,35 @@ def host(ferry):
 
 def test_the_owner_kicks_locks_and_hands_over(ferry, host, open_window):
     window = open_window(host.address, "--room", "main", "--name", "Ann", size="800x600")
-    window.until(lambda report: "room" in report["targets"])
+    window.until(screen="game")
     profile = "--profile", ferry.new_path("profile")
     bob, cy = ferry.player(host, "Bob"), ferry.player(host, "Cy", *profile)
     fingerprint = host.person("Cy")["fingerprint"]
+    window.click("open people")
     window.click("person Cy")
     window.click("kick Cy")
     window.shows("Cy will not be able to come back")
     window.click("confirm")
     assert "(kicked)" in exit_message(cy)
-    window.until(lambda report: "person Bob" in report["targets"]
-                 and not {"close", "person Cy"} & set(report["targets"]))
-    window.click("person Bob")
+    window.choose_in_menu("people")
+    window.until(lambda report: "kick Bob" in report["targets"]
+                 and "kick Cy" not in report["targets"])
     window.click("kicks")
     window.click(f"unkick {fingerprint}")
     window.shows("Nobody is kicked out.")
     assert ferry.play(host, *profile).returncode == 0
     window.click("close")
     window.until(lambda report: "close" not in report["targets"])
-    window.click("room")
+    window.choose_in_menu("room")
     window.click("lock room")
     assert bob.event("allow", name="locked")["locked"]
-    window.shows("Room (locked)")
-    window.click("people")
+    window.click("close")
+    window.choose_in_menu("people")
     window.click("hand over Bob")
     window.click("confirm")
     window.shows("Bob now owns the room.")
-    window.until(lambda report: "room" not in report["targets"])
+    window.click("menu")
+    assert not {"room", "people"} & set(window.until(focus="resume")["targets"])
 
 
 def test_a_refusal_is_drawn_over_the_dialog_that_caused_it(ferry, host, open_window):
@@ -51,8 +53,8 @@ def test_a_refusal_is_drawn_over_the_dialog_that_caused_it(ferry, host, open_win
     ann.catch_up()
     ann.do("kick", name="Bob")
     assert "(kicked)" in exit_message(bob) and ann.end_input() == 0
-    for target in "room", "people", "kicks":
-        window.click(target)
+    window.choose_in_menu("people")
+    window.click("kicks")
     deadline, red, green = time.monotonic() + TIMEOUT, 0, 0
     # The error goes away by itself, so a busy machine may need another click to catch it.
     while red <= 2 * green:
@@ -64,7 +66,7 @@ def test_a_refusal_is_drawn_over_the_dialog_that_caused_it(ferry, host, open_win
 
 def test_the_hosts_actions_are_shown_and_not_undone(host, open_window):
     window = open_window(host.address, "--room", "main", "--name", "Ann", size="800x600")
-    window.until(lambda report: "room" in report["targets"])
+    window.until(screen="game")
     host.admin("announce", "Five minutes left")
     window.shows("The host says: Five minutes left")
     host.admin("close", "main", "--reason", "Time is up")

@@ -30,8 +30,12 @@ def test_a_killed_window_goes_back_to_its_seat_without_naming_the_room(ferry, op
     window = open_window(*flags, "--room", "Class 3B", "--room-password", "pw", size="800x600")
     window.until(screen="game")
     window.kill()
-    texts = open_window(*flags, size="800x600").until(screen="game")["texts"]
-    assert {"1 playing, 0 watching · Class 3B", "Ann", "owner"} <= set(texts)
+    window = open_window(*flags, size="800x600")
+    window.until(screen="game")
+    ferry.player(server, "Bob", "--room", "Class 3B", "--room-password", "pw", "--spectate")
+    window.click("open people")
+    texts = window.shows("watching · ")["texts"]
+    assert {"1 playing, 1 watching · Class 3B", "Ann", "owner"} <= set(texts)
 
 
 @pytest.mark.parametrize("keeps_connection", [False, True],
