@@ -18,12 +18,13 @@ def plug_in(open_window, devices):
 
 def test_the_menus_lead_to_a_scene_and_back(plug_in, devices):
     window = plug_in()
-    devices.press("right", "a")
-    window.until(offered_scenes)
+    devices.press("down", "down", "down", "a")
+    first, second = offered_scenes(window.until(offered_scenes))[:2]
+    window.until(focus=f"scene {first}")
     with devices.tilting("leftx", 1):
         pass
     devices.press("a")
-    window.until(scene="wolf-goat-cabbage")
+    window.until(scene=second)
     devices.press("start")
     window.until(status="paused", focus="resume")
     devices.press(*["down"] * 6)

@@ -12,7 +12,8 @@ def test_a_double_click_does_not_press_what_appears_beneath_it(open_window):
     window = open_window(**SMALL)
     window.double_click("host")
     window.press("x")
-    report = window.until(lambda report: "•" in report["texts"] or report["screen"] != "start")
+    report = window.until(lambda report: report["screen"] != "start"
+                          or any(text.endswith(("x", "•")) for text in report["texts"]))
     assert "start hosting" in report["targets"]
 
 
@@ -25,7 +26,7 @@ def test_a_double_click_counts_twice_on_a_page_that_stays(ferry, open_window):
 
 def test_a_held_key_acts_once(ferry, open_window):
     window = open_window(**SMALL)
-    window.press("Tab", "Tab")
+    window.tab_to("host")
     assert "start hosting" in window.hold("Return")["targets"]
 
     window = open_window(ferry.server().address, **SMALL)
@@ -49,6 +50,7 @@ def test_the_steering_keys_and_the_right_button_press_nothing(open_window):
 ])
 def test_shortcuts_work_on_other_layouts(open_window, layout, pause, clear):
     window = open_window("--name", "Ann", layout=layout, **SMALL)
+    window.click("host")
     window.click("name")
     window.press(f"ctrl+{clear}")
     window.shows("What others call you")
@@ -63,7 +65,7 @@ def test_a_slow_frame_loses_no_letter_of_a_chat_line(ferry, open_window, opening
     server = ferry.server()
     other = ferry.player(server, "Bob")
     window = open_window(server.address, "--room", "main", **SMALL)
-    window.point_at("chat")
+    window.point_at("open chat")
     with window.in_one_frame():
         window.display.run("xdotool", *opening, "key", "g", "o")
     window.type(" on\n")
@@ -80,6 +82,7 @@ def test_on_azerty_keys_keep_their_places_and_take_its_names(open_window):
 
 def test_the_arrows_reach_what_tab_does(open_window):
     window = open_window(**SMALL)
-    for key, reached in [("Right", "scenes"), ("Down", "host"), ("Down", "join"), ("Up", "host")]:
+    for key, reached in [("Down", "daily"), ("Right", "classic"), ("Down", "host"),
+                         ("Left", "join"), ("Down", "scenes")]:
         window.press(key)
         window.until(focus=reached)

@@ -39,9 +39,9 @@ def listed(window):
 
 
 def test_the_menu_lists_only_what_applies(ferry, open_window):
-    always = {"help", "records", "settings", "tools", "leave", "quit"}
+    always = {"scenes", "help", "records", "settings", "tools", "leave", "quit"}
     alone = open_window("--scene", "priests-and-devils", **SMALL)
-    assert listed(alone) == always | {"restart", "scenes", "pause", "show", "map"}
+    assert listed(alone) == always | {"restart", "pause", "show", "map"}
     server = ferry.server()
     ferry.player(server, "Ann").do("allow", hints=False)
     guest = open_window(server.address, "--room", "main", **SMALL)
@@ -88,12 +88,14 @@ def test_a_solo_clock_stops_behind_each_dialog_and_goes_on_afterwards(ferry, ope
 def test_the_page_keys_go_to_the_list_that_has_the_focus(ferry, open_window):
     server = ferry.server()
     window = open_window(server.address, "--room", "main", "--scene", ferry.arena("walker"),
-                         **SMALL)
+                         size="1100x500")
     until_walkers(window)
-    for number in range(6):
+    for number in range(12):
         ferry.player(server, f"Guest{number}", "--spectate")
     window.press("t")
-    before = window.until(lambda report: "person Guest3" in report["targets"] and any(
+    window.until(locked=False)
+    window.click("open people")
+    before = window.until(lambda report: "person Guest0" in report["targets"] and any(
         name.startswith("tune ") for name in report["targets"]))["targets"]
     first = next(name for name in before if name.startswith("tune "))
     window.tab_to(first)

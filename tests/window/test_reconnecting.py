@@ -52,7 +52,8 @@ def test_the_list_has_a_room_that_was_made_during_the_cut(relay_to, ferry, open_
     if not keeps_connection:
         relay.change_source_ports()
     relay.restore()
-    assert "Class 3B" in window.shows(f"On {relay.address}")["texts"]
+    report = window.until(lambda report: "Reconnecting…" not in " ".join(report["texts"]))
+    assert "Class 3B" in report["texts"]
 
 
 def test_the_server_is_told_of_a_disconnect_that_takes_several_frames(relay_to, ferry, open_window):

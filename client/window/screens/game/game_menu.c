@@ -83,7 +83,6 @@ static bool is_listed(const ScreenContext *ctx, Item item) {
     if (item == ITEM_SHOW && ctx->frame->game->status == STATUS_WON) return false;
     if (is_assist(item)) return assist_is_available(ctx->room, assists[item]);
     if (item == ITEM_RESTART) return !restart_button(ctx).dimmed;
-    if (item == ITEM_SCENES) return ctx->frame->owns_room;
     if (item == ITEM_PAUSE) return room_can_pause(ctx);
     return item != ITEM_RECORDS || scene_has_goal(ctx->room->scene);
 }
@@ -162,7 +161,8 @@ static bool grid_item(Grid *grid, GameDialogs *dialogs, Ui *ui, Button spec) {
 static void view_command_items(Grid *grid, GameDialogs *dialogs, ScreenContext *ctx) {
     const ViewHost *host = ctx->host;
     Button commands[MAX_VIEW_COMMANDS];
-    size_t count = host->view->commands ? host->view->commands(host->self, ctx->frame, commands) : 0;
+    size_t count =
+        host->view->commands ? host->view->commands(host->self, ctx->frame, commands) : 0;
     for (size_t i = 0; i < count; i++)
         if (grid_item(grid, dialogs, ctx->ui, commands[i]))
             host->view->run_command(host->self, ctx->frame, commands[i].id);
@@ -180,7 +180,8 @@ static void main_page(GameMenu menu, ScreenContext *ctx, Card *card) {
     for (Item item = 0; item < ITEM_COUNT; item++) {
         if (item == ITEM_INVITE) view_command_items(&grid, menu.dialogs, ctx);
         if (item == ITEM_INVITE || item == ITEM_HELP) grid.starts_group = card->rest.y > top;
-        if (is_listed(ctx, item) && grid_item(&grid, menu.dialogs, ui, item_button(menu, ctx, item)))
+        if (is_listed(ctx, item) &&
+            grid_item(&grid, menu.dialogs, ui, item_button(menu, ctx, item)))
             choose(menu, ctx, item);
     }
     card->rest.y += GAP / 2.0;
@@ -206,8 +207,9 @@ void game_menu_show(GameMenu menu, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     bool is_tools = menu.dialogs->open == DIALOG_TOOLS;
     if (!is_tools && menu.dialogs->open != DIALOG_MENU) return;
-    Card card = dialog_begin(ui, is_tools ? (DialogDef){_("Tools"), .width = TOOLS_WIDTH}
-                                          : (DialogDef){_("Menu"), .width = ui_is_low(ui) ? LOW_WIDTH : WIDTH});
+    Card card = dialog_begin(
+        ui, is_tools ? (DialogDef){_("Tools"), .width = TOOLS_WIDTH}
+                     : (DialogDef){_("Menu"), .width = ui_is_low(ui) ? LOW_WIDTH : WIDTH});
     (is_tools ? tools_page : main_page)(menu, ctx, &card);
     bool is_start = ui->event.type == INPUT_KEY_DOWN && ui->event.scancode == PAD_START;
     if (!dialog_end(ui, &card) && !ui_use_event_if(ui, is_start)) return;
