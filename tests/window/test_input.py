@@ -64,8 +64,12 @@ def test_shortcuts_work_on_other_layouts(open_window, layout, pause, clear):
 def test_a_slow_frame_loses_no_letter_of_a_chat_line(ferry, open_window, opening):
     server = ferry.server()
     other = ferry.player(server, "Bob")
-    window = open_window(server.address, "--room", "main", **SMALL)
-    window.point_at("open chat")
+    window = open_window(server.address, "--room", "main", size="1024x600")
+    window.click("open chat")
+    window.type("hello\n")
+    assert other.event("chat")["text"] == "hello"
+    window.until(typing=False)
+    window.point_at("chat")
     with window.in_one_frame():
         window.display.run("xdotool", *opening, "key", "g", "o")
     window.type(" on\n")

@@ -99,5 +99,7 @@ def test_the_page_keys_go_to_the_list_that_has_the_focus(ferry, open_window):
         name.startswith("tune ") for name in report["targets"]))["targets"]
     first = next(name for name in before if name.startswith("tune "))
     window.tab_to(first)
+    people = {name for name in window.until()["targets"] if name.startswith("person ")}
     window.press("Page_Down")
-    assert "person Guest0" in window.until(lambda report: first not in report["targets"])["targets"]
+    after = window.until(lambda report: first not in report["targets"])["targets"]
+    assert people == {name for name in after if name.startswith("person ")} != set()
