@@ -85,6 +85,7 @@ def test_it_is_copied_and_pasted_and_its_server_remembered(ferry, open_window, f
     window.click("back")
     window.click("address")
     window.press("ctrl+a", "ctrl+v", "Return")
+    window.click("open people")
     window.until(lambda report: any(room in text for text in report["texts"]), screen="game")
     servers = {server.address, remembered.format(server.address)}
     window.saved_settings(lambda saved: set(saved["servers"]) == servers)

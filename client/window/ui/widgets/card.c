@@ -75,8 +75,11 @@ Rect card_end(Ui *ui, Card *card) {
     }
     if (card->state) {
         double fixed_height = rows_height - card->scroll_height;
-        ui->is_unsettled |= fabs(fixed_height - card->state->fixed_height) > 0.5;
-        card->state->fixed_height = fixed_height;
+        /* Keeping a rounding error would move the panel a little in every pass. */
+        if (fabs(fixed_height - card->state->fixed_height) > 0.01) {
+            card->state->fixed_height = fixed_height;
+            ui->is_unsettled = true;
+        }
         if (card->scroll.view.width == 0) card->state->content_height = 0;
     }
     if (ui_is_hovered(ui, card->frame)) ui->pointer_is_taken = true;
