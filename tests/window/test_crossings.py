@@ -1,18 +1,9 @@
 """Every feature of a crossing in the window: figures, name tags, islands, bridges and crowds."""
-import math
-from itertools import combinations
-
 import pytest
 
+from support.crossings import (COUPLES, TWO_CROWDS, hidden_figures, label_errors, least_spacing,
+                               places_of)
 from support.window import listed_scenes
-
-SURNAMES = "赵钱孙李周吴郑王冯陈褚卫蒋沈韩杨朱秦尤许"
-COUPLES = {
-    "cast": [{"role": name + title} for name in SURNAMES for title in ("先生", "太太")],
-    "rules": [{"victim": f"{name}太太", "unless": f"{name}先生",
-               "threat": [f"{other}先生" for other in SURNAMES if other != name]}
-              for name in SURNAMES],
-    "boat": {"seats": 40}, "river": {"island": True}, "time_limit": None}
 
 
 def at_rest(window, **fields):
@@ -41,33 +32,32 @@ def play(ferry, open_window):
 def test_wolf_goat_and_cabbage_is_won_by_clicking(play):
     farmer, wolf, goat, cabbage = range(4)
     window = play("wolf-goat-cabbage")
-    assert "Needs a rower" in click_figures(window, goat)["texts"]
+    assert "Someone must row" in click_figures(window, goat)["texts"]
     trips = [[farmer], [goat], [wolf], [wolf, goat], [goat, cabbage], [cabbage], [goat]]
     for done, figures in enumerate(trips, 1):
         click_figures(window, *figures)
         window.click("boat")
         at_rest(window, crossings=done)
-    assert "Everyone reached the far bank in 7 crossings." in window.until(status="won")["texts"]
+    window.shows("Everyone reached the far bank in 7 crossings.")
 
 
-def test_a_landing_is_chosen_by_its_sign_or_its_key_and_a_loss_is_cleared(play):
+def test_a_landing_is_chosen_by_its_button_or_its_key_and_a_loss_is_cleared(play):
     adam, anna, bella = 0, 1, 3
     window = play("couples-and-island")
     report = click_figures(window, anna, bella)
     assert {"Adam", "Dora", "A", "D"} <= set(report["texts"])
-    assert {"to island", "to far"} <= set(report["targets"]) and "to near" not in report["targets"]
-    window.click("to island")
+    assert {"go island", "go far"} <= set(report["targets"]) and "go near" not in report["targets"]
+    window.click("go island")
     at_rest(window, boat="island")
     assert click_figures(window, bella)["island"] == {"bella": 1}
     window.press("n")
     at_rest(window, boat="near")
     click_figures(window, anna, adam)
     window.press("f")
-    lost = window.shows("Left unguarded!")
-    assert any(text.startswith("On the near bank, Ben, Carl and Dan were with Anna without Adam.")
-               for text in lost["texts"])
+    window.shows("Left alone!")
+    window.shows("On the near bank, Ben, Carl and Dan were with Anna without Adam.")
     window.press("r")
-    assert "Left unguarded!" not in at_rest(window, status="playing")["texts"]
+    assert "Left alone!" not in at_rest(window, status="playing")["texts"]
 
 
 def test_the_gauge_adds_up_the_load(ferry, play):
@@ -75,20 +65,19 @@ def test_the_gauge_adds_up_the_load(ferry, play):
     window = play(ferry.scene(cast=cast, rules=[], setting="bridge",
                               boat={"seats": 2, "max_weight": 75, "min_crew": 2}))
     assert {"70", "9", "3", "2"} <= set(at_rest(window)["texts"])
-    assert ("1 of 2 places · Weight 3 of 75 · Costs 2 · Needs a crew of 2"
+    assert ("1 of 2 places · Weight 3 of 75 · 2 minutes · At least 2 must go"
             in click_figures(window, 1)["texts"])
-    assert "2 of 2 places · Weight 73 of 75 · Costs 9" in click_figures(window, 0)["texts"]
+    assert "2 of 2 places · Weight 73 of 75 · 9 minutes" in click_figures(window, 0)["texts"]
     window.click("boat")
     at_rest(window, boat="far", cost=9)
 
 
 def test_each_of_forty_is_boarded_by_a_click_where_it_is_drawn(ferry, play):
     window = play(ferry.scene(**COUPLES))
-    report = at_rest(window)
-    assert {role["role"][:2] for role in COUPLES["cast"]} <= set(report["texts"])
-    places = [report["targets"][f"figure {figure}"] for figure in range(40)]
-    assert min(math.dist(*pair) for pair in combinations(places, 2)) > 15
-    for figure, place in enumerate(places):
+    window.click("rules")
+    report = window.until(lambda report: not report["gliding"] and least_spacing(report) > 25)
+    assert {role["role"][:2] for role in COUPLES["cast"]} <= {text[:2] for text in report["texts"]}
+    for figure, place in enumerate(places_of(report)):
         window.display.run("xdotool", "mousemove", *place, "click", "--delay", 0, 1)
         report = window.until(lambda report: len(report["aboard"]) > figure, busy=False)
         assert report["figures"] == ["aboard"] * (figure + 1) + ["near"] * (39 - figure)
@@ -101,7 +90,7 @@ def test_the_arrows_reach_each_of_forty(ferry, play):
 
     def tag(report):
         return next((text for text in report["texts"] if text.endswith("· board")), tags[-1])
-    for keys in (["Right"], ["Right"] * 8, ["Right"] * 12, ["Right"] * 20, ["Up"], ["Down"]):
+    for keys in (["Right"], ["Right"] * 8, ["Right"] * 12, ["Right"] * 20, ["Down"], ["Up"]):
         with window.in_one_frame():
             window.press("--delay", 0, *keys)
         tags.append(tag(window.until(lambda report: tag(report) != tags[-1])))
@@ -111,22 +100,62 @@ def test_the_arrows_reach_each_of_forty(ferry, play):
 
 
 def test_rules_too_long_for_their_card_scroll(ferry, play):
-    cast = [{"role": f"a traveller from a long way off, number {pace}", "pace": pace}
-            for pace in range(1, 41)]
-    window = play(ferry.scene(cast=cast, rules=[]))
-    assert any(text.startswith("Take everyone") for text in at_rest(window)["texts"])
+    window = play(ferry.scene(**COUPLES))
+
+    def shows_goal(report):
+        return any(area[4].startswith("Take everyone") for area in report["text_areas"])
+    assert shows_goal(at_rest(window))
     window.press("--delay", 0, *["Page_Down"] * 20)
-    window.until(lambda report: not any(text.startswith("Take") for text in report["texts"]))
+    window.until(lambda report: not shows_goal(report))
+
+
+def test_keys_board_one_of_a_group_at_a_time_and_a_hint_counts_them(ferry, play):
+    window = play(ferry.scene(**TWO_CROWDS), size="640x360")
+    assert at_rest(window)["texts"].count("×20") == 2
+    window.press("Left", "space")
+    at_rest(window, aboard={"devil": 1})
+    window.press("space")
+    assert "×18" in at_rest(window, aboard={"devil": 2})["texts"]
+    window.press("g")
+    at_rest(window, boat="far")
+    window.press("h")
+    window.shows("Off")
+
+
+def drag_to(window, start, end):
+    (x, y), (to_x, to_y) = window.place_of(start), window.place_of(end)
+    window.drag(start, to_x - x, to_y - y)
+
+
+def test_the_mouse_drags_figures_and_the_boat(play):
+    window = play("priests-and-devils")
+    home = at_rest(window)["targets"]["figure 4"]
+    window.drag("figure 5", 0, -60)
+    drag_to(window, "figure 4", "boat")
+    assert at_rest(window, aboard={"devil": 1})["figures"].index("aboard") == 4
+    drag_to(window, "figure 4", home)
+    at_rest(window, aboard={})
+    click_figures(window, 3)
+    window.drag("boat", -120, 0)
+    at_rest(window, boat="far")
+
+
+def test_the_wheel_zooms_in_about_the_pointer_and_out_again(ferry, play):
+    window = play(ferry.scene(**COUPLES))
+    before = at_rest(window)
+    window.wheel_up("figure 20", 4)
+    window.until(lambda report: least_spacing(report) > 1.6 * least_spacing(before))
+    assert click_figures(window, 20)["aboard"] == {"褚先生": 1}
+    window.wheel_down(before["targets"]["figure 20"], 20)
+    window.until(lambda report: least_spacing(report) <= least_spacing(before) + 1)
 
 
 def test_every_shipped_crossing_stands_clear_of_the_cards(ferry, play):
-    window = play("priests-and-devils")
+    window = play("wolf-goat-cabbage", size="360x640")
     crossings = [scene["id"] for scene in listed_scenes(ferry) if scene.get("kind") == "crossing"]
     assert len(crossings) >= 14
-    for scene in crossings[1:]:
-        window.choose_scene(scene)
-        report = at_rest(window, scene=scene)
-        targets = report["targets"]
-        for figure in range(len(report["figures"])):
-            x, y = targets[f"figure {figure}"]
-            assert 400 < x < 790 and targets["leave"][1] + 30 < y < targets["feed"][1] - 45, scene
+    for scene in crossings:
+        if scene != "wolf-goat-cabbage":
+            window.choose_scene(scene)
+        report = at_rest(window, scene=scene, dialog=False)
+        assert not hidden_figures(report) and not label_errors(report), scene

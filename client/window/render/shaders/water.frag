@@ -16,8 +16,9 @@ void main() {
     vec3 to_eye = (eye - position) / range;
     float nearness = 1.0 / (1.0 + range * range * 0.0007);
 
-    // The river flows towards the viewer, and the long waves bend the short ones.
-    vec2 at = position.xz + vec2(0.0, seconds * 0.45);
+    // The river flows towards the viewer, or to the left where a vertex's green is 1. The long
+    // waves bend the short ones.
+    vec2 at = position.xz + (colour.g > 0.5 ? vec2(0.45, 0.0) : vec2(0.0, 0.45)) * seconds;
     vec3 swell = wave(at, vec2(0.7, 1.1), 0.6) + wave(at, vec2(-1.1, 0.6), 0.8);
     at += swell.yz * 0.22;
     vec3 chop = wave(at, vec2(1.1, 3.7), 1.1) + wave(at, vec2(-1.9, 2.9), -0.7);

@@ -1,21 +1,37 @@
 #include "client/window/views/crossing/draw.h"
 
 #include "client/window/views/base/confetti.h"
+#include "client/window/views/crossing/figure/anatomy.h"
 #include "client/window/views/crossing/view_state.h"
 
-typedef enum { MOOD_AT_EASE, MOOD_CHEERING, MOOD_FRIGHTENED, MOOD_MENACING } Mood;
+/* The height, in units, that is assumed until the window has been seen. */
+enum { USUAL_HEIGHT = 720 };
 
-static Mood mood_of(const CrossingView *view, const ClientGame *game, uint32_t figure) {
-    const CrossingState *crossing = game->state;
-    if (game->status == STATUS_WON) return MOOD_CHEERING;
-    if (game->clock == CLOCK_EXPIRED) return MOOD_FRIGHTENED;
-    if (!crossing->broken_rule || !crossing_counts_with(crossing, figure, crossing->broken_at))
-        return MOOD_AT_EASE;
-    const Rule *rule = &view->puzzle->rules[crossing->broken_rule - 1];
-    uint32_t role = crossing_role_of(view->puzzle, figure);
-    return role_in(rule->victims, role)   ? MOOD_FRIGHTENED
-           : role_in(rule->threats, role) ? MOOD_MENACING
-                                          : MOOD_AT_EASE;
+static void build_world(CrossingView *view) {
+    scenery_free(&view->scenery);
+    boat_free(&view->boat);
+    bridge_free(&view->bridge);
+    view->scenery = scenery_build(&view->layout);
+    if (view->layout.is_bridge)
+        view->bridge = bridge_build(&view->layout);
+    else
+        view->boat = boat_build(&view->layout);
+}
+
+static void fit_layout(CrossingView *view, const ViewFrame *frame, double aspect) {
+    bool is_picture = frame->is_backdrop || frame->is_thumbnail;
+    double height = view->window_height > 0 ? view->window_height : USUAL_HEIGHT;
+    double width = height * aspect;
+    if (width == view->layout_width && height == view->layout_height) return;
+    Layout layout =
+        is_picture ? layout_for_picture(view->puzzle) : layout_for(view->puzzle, width, height);
+    bool is_same = view->layout_width > 0 && layouts_match(&layout, &view->layout);
+    view->layout = layout;
+    view->layout_width = width;
+    view->layout_height = height;
+    view->framing = (Framing){0};
+    view->ending = (Ending){0};
+    if (!is_same) build_world(view);
 }
 
 /* Returns the transform by which the waves lift and tilt the boat, about the boat's position. */
@@ -29,149 +45,174 @@ static mat4s rocking(const CrossingView *view, double seconds) {
         glms_vec3_negate(at));
 }
 
-static FigurePose pose_of(const CrossingView *view, const ViewFrame *frame, uint32_t figure,
-                          Mood mood) {
+static Posture posture_of(const CrossingView *view, const ViewFrame *frame, uint32_t figure) {
     const CrossingState *crossing = frame->game->state;
-    double phase = frame->decor_seconds + 10 * hash_random(figure, 0),
-           intensity = smoothstep(0, 0.5, view->animation.ended_for);
-    double size = figure_size(view, figure), stretch = 1 + 0.018 * sin(phase * 2.4), lift = 0;
-    vec3s at = view->animation.figures[figure].at, eye = view->camera.eye;
-    /* Each figure faces the camera, turned slightly towards the river. */
+    const Animation *animation = &view->animation;
+    /* The figures of a group take each other's places, which must not show. */
+    uint32_t seed = view->layout.groups_ashore
+                        ? 4U * view->layout.spots[figure] + animation->groups[figure].rank
+                        : figure;
+    double phase = frame->decor_seconds + 10 * hash_random(seed, 0);
+    vec3s at = figure_position(view, figure), eye = view->camera.eye;
+    /* Each figure faces the camera, turned slightly towards the middle. */
     double facing = atan2f(at.x - eye.x, at.z - eye.z) * 180 / PI + 14 * tanhf(at.x / 3);
-    /* A crowd is seen from above, so its figures lean back to show their faces. */
-    vec3s turn = view->layout.is_crowd ? v3(26, 6 * sin(phase * 0.6), 0)
-                                       : v3(5, facing + 6 * sin(phase * 0.6), 0);
-    FigurePose stance = {.eyes_open = fmod(phase, 3.7 + hash_random(figure, 1)) < 0.12 ? 0.12 : 1};
-
+    Posture posture = {
+        .turn = v3(0, facing * (view->layout.lean > 10 ? 0.4 : 1) + 6 * sin(phase * 0.6), 0),
+        .size = figure_size(view, figure),
+        .stretch = 1 + 0.018 * sin(phase * 2.4),
+        .eyes_open = fmod(phase, 3.7 + hash_random(seed, 1)) < 0.12 ? 0.12 : 1};
     if (crossing->motion == MOTION_HOP && crossing->hop_figure == figure)
-        stretch += 0.2 * sin(PI * view->animation.hop);
-    if (view->layout.is_bridge && crossing->places[figure] >= ABOARD) {
-        double stride = sin(6 * PI * view->animation.trip);
-        lift = 0.12 * fabs(stride);
-        turn.z = (float)(6 * stride);
+        posture.stretch += 0.2 * sin(PI * animation->hop);
+    if (animation->carry.state == CARRY_HELD && animation->carry.figure == figure) {
+        posture.stretch += 0.08;
+        posture.turn.z = (float)(7 * sin(phase * 7));
+    } else if (view->layout.is_bridge && crossing->places[figure] >= ABOARD) {
+        double stride = sin(6 * PI * animation->trip);
+        posture.offset.y = (float)(0.12 * fabs(stride));
+        posture.turn.z = (float)(6 * stride);
     }
-    if (mood == MOOD_CHEERING) {
-        lift = 0.55 * intensity * fabs(sin(phase * 4.5));
-        turn.z = (float)(7 * intensity * sin(phase * 4.5));
-    } else if (mood == MOOD_MENACING) {
-        lift = 0.3 * intensity * fabs(sin(phase * 6));
-        size *= 1 + 0.16 * intensity;
-        stance.eyes_open = 0.8;
-    } else if (mood == MOOD_FRIGHTENED) {
-        turn.z = (float)(3.5 * intensity * sin(phase * 34));
-        size *= 1 - 0.1 * intensity;
-        stance = (FigurePose){.eyes_open = 1.3, .frightened = true};
-    }
-    double width = size / sqrt(stretch);
-    stance.pose = matrix_trs(v3_offset(at, 0, lift, 0), turn, v3(width, size * stretch, width));
-    if (crossing->places[figure] >= ABOARD && !view->layout.is_bridge)
-        stance.pose = glms_mat4_mul(rocking(view, frame->decor_seconds), stance.pose);
-    stance.glow = view->picked == (int)figure ? 1 : view->hint.goes[figure] ? 0.5 : 0;
-    return stance;
+    ending_pose(&view->ending, figure, animation->ended_for, phase, &posture);
+    return posture;
+}
+
+static void draw_ring(const Mesh *ring, vec3s at, vec3s size, DrawList *draw_list) {
+    double pulse = 1 + 0.04 * sin(draw_list->seconds * 6);
+    draw_list_add(draw_list, (DrawItem){ring, matrix_ts(at, glms_vec3_scale(size, (float)pulse)),
+                                        .glow = 0.5, .casts_no_shadow = true});
 }
 
 static void draw_figure(const CrossingView *view, const ViewFrame *frame, uint32_t figure,
                         DrawList *draw_list) {
-    const CrossingState *crossing = frame->game->state;
-    Mood mood = mood_of(view, frame->game, figure);
+    const Layout *layout = &view->layout;
+    Posture posture = posture_of(view, frame, figure);
+    vec3s at = figure_position(view, figure);
+    double width = posture.size / sqrt(posture.stretch);
+    mat4s pose = glms_mat4_mul(
+        matrix_trs(glms_vec3_add(at, posture.offset), v3(layout->lean, 0, 0), v3_splat(1)),
+        matrix_trs(v3_splat(0), posture.turn, v3(width, posture.size * posture.stretch, width)));
+    bool is_afloat = at.y < BANK_HEIGHT / 1.5;
+    if (is_afloat) pose = glms_mat4_mul(rocking(view, frame->decor_seconds), pose);
+    bool is_picked = view->picked >= 0 && view->picked != PICK_BOAT &&
+                     figure_leader(view, (uint32_t)view->picked) == figure;
+    bool is_hinted = view->hint.goes[figure];
     figure_draw(&view->figures[crossing_role_of(view->puzzle, figure)],
-                pose_of(view, frame, figure, mood), draw_list);
-    bool is_involved = crossing->broken_rule && mood != MOOD_AT_EASE;
-    const Mesh *ring = is_involved                   ? &view->loss_ring
-                       : view->picked == (int)figure ? &view->pick_ring
-                       : view->hint.goes[figure]     ? &view->hint_ring
-                                                     : NULL;
-    if (!ring) return;
-    double lift = crossing->places[figure] >= ABOARD && !view->layout.is_bridge ? 0.3 : 0,
-           pulse = 1 + 0.04 * sin(frame->decor_seconds * 6);
-    draw_list_add(draw_list,
-                  (DrawItem){ring,
-                             matrix_ts(v3_offset(view->animation.figures[figure].at, 0, lift, 0),
-                                       v3_splat(pulse)),
-                             .glow = 0.5, .casts_no_shadow = true});
+                (FigurePose){pose,
+                             is_picked   ? 1
+                             : is_hinted ? 0.5
+                                         : 0,
+                             posture.eyes_open, posture.is_frightened},
+                draw_list);
+    ending_draw_effects(&view->ending, figure, view->animation.ended_for, at,
+                        glms_mat4_mulv3(pose, v3(0, FIGURE_HEIGHT, 0), 1), &view->ball, draw_list);
+    const Mesh *ring = ending_involves(&view->ending, figure) ? &view->loss_ring
+                       : view->press.is_drag                  ? NULL
+                       : is_picked                            ? &view->pick_ring
+                       : is_hinted                            ? &view->hint_ring
+                                                              : NULL;
+    if (ring) draw_ring(ring, v3_offset(at, 0, is_afloat ? 0.3 : 0, 0), v3_splat(1), draw_list);
 }
 
-/* Draws a ring where the hinted trip ends. */
-static void draw_destination(const CrossingView *view, const ViewFrame *frame,
-                             DrawList *draw_list) {
+static void draw_dock_ring(const CrossingView *view, const Mesh *ring, uint32_t landing,
+                           DrawList *draw_list) {
     const Layout *layout = &view->layout;
-    vec3s at = layout_dock(layout, view->hint.landing - 1);
-    at.y = (float)(layout->is_bridge ? BANK_HEIGHT + 0.1 : 0.05);
-    double pulse = 1.1 + 0.04 * sin(frame->decor_seconds * 6);
-    draw_list_add(draw_list, (DrawItem){&view->hint_ring,
-                                        matrix_ts(at, v3(layout->hull.x * pulse, 1,
-                                                         fmax(layout->hull.z, 1) * pulse)),
-                                        .glow = 0.5, .casts_no_shadow = true});
+    draw_ring(ring,
+              v3_offset(layout->docks[landing], 0, layout->is_bridge ? BANK_HEIGHT + 0.1 : 0.05, 0),
+              v3(layout->hull.x * 1.1, 1, fmax(layout->hull.z, 1) * 1.1), draw_list);
+}
+
+/* Draws a ring on the spot where a dragged passenger would land. */
+static void draw_drop_spot(const CrossingView *view, const CrossingState *crossing,
+                           DrawList *draw_list) {
+    const Carry *carry = &view->animation.carry;
+    if (carry->state == CARRY_HELD && crossing->places[carry->figure] >= ABOARD)
+        draw_ring(&view->pick_ring, layout_spot(&view->layout, crossing->boat, carry->figure),
+                  v3_splat(view->press.would_move ? 1.15 : 0.8), draw_list);
 }
 
 static void draw_confetti(const CrossingView *view, DrawList *draw_list) {
-    const Layout *layout = &view->layout;
-    Bounds far_bank = {v3(-layout->reach, 0, -layout->depth - 1.5),
-                       v3(2 - layout->half_river, 5.5, layout->depth + 1.5)};
-    confetti_draw(&view->confetti, far_bank, view->animation.ended_for, draw_list);
+    const Grid *bank = &view->layout.landings[LANDING_FAR];
+    Bounds air = {v3_offset(glms_vec3_sub(bank->middle, bank->half), -2, -BANK_HEIGHT, -2.5),
+                  v3_offset(glms_vec3_add(bank->middle, bank->half), 2, 4.5, 1)};
+    double time = view->animation.ended_for;
+    /* In the end the last of it sinks into the ground. */
+    air.high.y = (float)lerp(air.high.y, 0, time - CELEBRATION_SECONDS + 1);
+    if (time < CELEBRATION_SECONDS) confetti_draw(&view->confetti, air, time + 0.6, draw_list);
 }
 
-/* Between rounds the race panel would cover the near bank, where the figures stand. */
-static double shift_for_race_panel(const ViewFrame *frame) {
-    static const double MIN_PANEL_WIDTH = 0.1; /* as a fraction of the picture's width */
-    const ClientRoom *room = frame->room;
-    if (!room || room->mode != MODE_RACE || frame->game->status == STATUS_WON) return 0;
-    bool is_between_rounds =
-        room->race.phase == PHASE_GATHERING || room->race.phase == PHASE_FINISHED;
-    double covered = 1 - frame->open.wide.x - frame->open.wide.width;
-    return is_between_rounds && covered > MIN_PANEL_WIDTH ? -2 * covered : 0;
+/* A close-up shows the place of a loss, the figure that the keys chose, or else the boat. */
+static uint32_t landing_of_interest(const CrossingView *view, const CrossingState *crossing) {
+    uint32_t place = crossing->broken_rule ? crossing->broken_at
+                     : view->uses_keys     ? crossing->places[view->chosen]
+                                           : ABOARD;
+    return place < ABOARD ? place : crossing->heading;
 }
 
-/* Frames the figures closely, with the end of the boat beside them. */
-static void aim_thumbnail(const CrossingView *view, Camera *camera) {
-    vec3s low = v3_offset(view->animation.boat.at, view->layout.hull.x * 0.6, 0, 0), high = low;
-    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
-        low = glms_vec3_minv(low, view->animation.figures[figure].at);
-        high = glms_vec3_maxv(high, view->animation.figures[figure].at);
-    }
-    double range = 3.2 + 0.95 * glms_vec3_distance(low, high);
-    *camera = (Camera){.field_of_view = 34, .aspect = camera->aspect};
-    camera->target = v3_offset(v3_lerp(low, high, 0.5), 0.4, 0.9, 0);
-    camera->eye = v3_offset(camera->target, -0.15 * range, 0.36 * range, -0.92 * range);
-}
-
-/* Returns true if the camera moved, as it does when the cards around the picture change. */
+/* Returns true while the camera glides. */
 static bool aim_camera(CrossingView *view, const ViewFrame *frame, Camera *camera) {
-    const Layout *layout = &view->layout;
-    layout_aim(layout, frame->is_backdrop, camera);
-    /* The picture may overlap the margin of the open space, unless name tags and signs need it. */
-    Rect open = frame->open.wide;
-    double above = layout->has_name_tags && !layout->is_crowd ? 0.01 : -0.025;
-    double below = !view->puzzle->island ? -0.02 : layout->seats.rows > 2 ? 0.055 : 0.025;
-    if (!frame->is_backdrop)
-        layout_frame(layout, open.y + above, open.y + open.height - below, camera);
-    camera->shift_x = shift_for_race_panel(frame);
-    if (frame->is_thumbnail) aim_thumbnail(view, camera);
-    bool has_moved = camera->shift_y != view->camera.shift_y ||
-                     camera->shift_x != view->camera.shift_x ||
-                     !glms_vec3_eqv(camera->eye, view->camera.eye);
+    const CrossingState *crossing = frame->game->state;
+    if (crossing->motion == MOTION_TRIP || frame->game->status != STATUS_PLAYING)
+        view->is_mid_move = false;
+    bool is_ending = frame->game->status == STATUS_WON ||
+                     (crossing->broken_rule && crossing->broken_at != ABOARD);
+    FramingDef def = {landing_of_interest(view, crossing),
+                      crossing->crossings == 0 && !is_ending,
+                      is_ending,
+                      view->layout_height,
+                      view->press.is_held,
+                      view->is_mid_move};
+    bool is_gliding = framing_update(&view->framing, &view->layout, frame, def, camera);
+
     view->camera = *camera;
-    return has_moved;
+    return is_gliding;
 }
 
-static void draw_boat(const CrossingView *view, const ViewFrame *frame, DrawList *draw_list) {
+static void draw_bridge(const CrossingView *view, const ViewFrame *frame, double glow,
+                        DrawList *draw_list) {
+    const Animation *animation = &view->animation;
+    bool is_lost = frame->game->status == STATUS_LOST;
+    bridge_draw(&view->bridge, animation->boat.at, animation->torch.at, glow,
+                is_lost ? ending_fire(animation->ended_for) : 1, draw_list);
+    if (is_lost)
+        ending_draw_smoke(animation->ended_for, v3_offset(animation->torch.at, 0, TORCH_HEIGHT, 0),
+                          &view->ball, draw_list);
+    draw_list->ripples = (vec4s){{0, -1000, 1, 1}}; /* far outside the picture */
+}
+
+static void draw_boat(const CrossingView *view, const ViewFrame *frame, double glow,
+                      DrawList *draw_list) {
     const CrossingState *crossing = frame->game->state;
     const Animation *animation = &view->animation;
     const Layout *layout = &view->layout;
-    double glow = view->picked == PICK_BOAT ? 0.7 : 0;
-    if (layout->is_bridge) {
-        bridge_draw(&view->bridge, animation->boat.at, animation->torch.at, glow, draw_list);
-        draw_list->ripples = (vec4s){{0, -1000, 1, 1}}; /* far outside the picture */
-        return;
-    }
     double stroke =
         2 * smoothstep(0, 1, animation->trip) * (crossing->heading > crossing->boat ? 1 : -1);
-    boat_draw(&view->boat, layout,
-              glms_translate(rocking(view, frame->decor_seconds), animation->boat.at), stroke, glow,
-              draw_list);
+    mat4s pose = matrix_trs(animation->boat.at, v3(0, animation->boat_yaw, 0), v3_splat(1));
+    boat_draw(&view->boat, layout, glms_mat4_mul(rocking(view, frame->decor_seconds), pose), stroke,
+              glow, draw_list);
     draw_list->ripples = (vec4s){{animation->boat.at.x, animation->boat.at.z,
                                   layout->hull.x * 0.92F, layout->hull.z * 0.9F}};
     draw_list->wake = sin(PI * animation->trip);
+}
+
+/* It is always night on a bridge, and dusk falls on a river when time runs out. */
+static void draw_landscape(const CrossingView *view, const ViewFrame *frame, DrawList *draw_list) {
+    const ClientGame *game = frame->game;
+    const Layout *layout = &view->layout;
+    double ended_for = view->animation.ended_for;
+    draw_list->shadow_radius =
+        glms_vec3_distance(layout->ground.low, layout->ground.high) * 0.6 + 6;
+    draw_list->shadow_centre = v3(0, 0, draw_list->shadow_radius * 0.25);
+    draw_list->water = &view->scenery.water;
+    draw_list->night = layout->is_bridge              ? 1
+                       : game->clock == CLOCK_EXPIRED ? 0.8 * smoothstep(0, 1.3, ended_for)
+                                                      : 0;
+    draw_list->dimming = game->status == STATUS_LOST
+                             ? 0.25 * smoothstep(1, ENDING_SECONDS, ended_for)
+                         : game->status == STATUS_PAUSED ? 0.4
+                                                         : 0;
+    vec3s tint = v3_lerp(v3_splat(1), v3(0.44, 0.53, 0.74), draw_list->night);
+    draw_list_add(draw_list, (DrawItem){&view->scenery.near, glms_mat4_identity(), .tint = tint});
+    draw_list_add(draw_list, (DrawItem){&view->scenery.land, glms_mat4_identity(),
+                                        .casts_no_shadow = true, .tint = tint});
 }
 
 /* Compares the state with that of the last frame, so a slow frame misses no sound. */
@@ -188,33 +229,39 @@ static void play_sounds(CrossingView *view, const ViewFrame *frame) {
     if (now.crossings > before.crossings) view_settings_play(frame->settings, frame->sound, cue);
 }
 
+bool crossing_view_is_acting(const void *self, const ViewFrame *frame) {
+    const Animation *animation = &((const CrossingView *)self)->animation;
+    double seconds = frame->game->status == STATUS_WON ? 1 : ENDING_SECONDS;
+    return animation->had_ended && animation->ended_for < seconds;
+}
+
 void crossing_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list) {
     CrossingView *view = self;
-    const Layout *layout = &view->layout;
+    const CrossingState *crossing = frame->game->state;
     Animation *animation = &view->animation;
-    animation_advance(animation, view->puzzle, layout, frame);
+    fit_layout(view, frame, draw_list->camera.aspect);
+    animation_advance(animation, view->puzzle, &view->layout, frame);
+    ending_update(&view->ending, view->puzzle, &view->layout, animation, frame->game);
     play_sounds(view, frame);
     view->hint = hint_targets_for(view->puzzle, frame);
-    bool has_moved = aim_camera(view, frame, &draw_list->camera);
-
-    draw_list->shadow_radius = layout->reach * 1.9;
-    draw_list->shadow_centre = v3(0, 0, draw_list->shadow_radius * 0.3);
-    draw_list->is_moving = has_moved || animation->is_smoothing || frame->game->busy;
-    draw_list->water = &view->scenery.water;
-    draw_list->night = layout->is_bridge;
-    draw_list->dimming = frame->game->status == STATUS_LOST
-                             ? 0.4 * smoothstep(0, 0.8, animation->ended_for)
-                         : frame->game->status == STATUS_PAUSED ? 0.4
-                                                                : 0;
+    draw_list->is_moving = aim_camera(view, frame, &draw_list->camera) || animation->is_smoothing ||
+                           frame->game->busy || crossing_view_is_acting(view, frame);
 
     /* Drawing the nearest things first saves shading the pixels that they hide. */
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++)
-        draw_figure(view, frame, figure, draw_list);
-    draw_boat(view, frame, draw_list);
-    if (view->hint.landing) draw_destination(view, frame, draw_list);
+        if (animation->groups[figure].is_drawn) draw_figure(view, frame, figure, draw_list);
+    bool awaits_drop = animation->carry.state == CARRY_HELD && view->press.would_move &&
+                       crossing->places[animation->carry.figure] < ABOARD;
+    double glow = view->picked == PICK_BOAT || awaits_drop ? 0.7 : 0;
+    if (view->layout.is_bridge)
+        draw_bridge(view, frame, glow, draw_list);
+    else
+        draw_boat(view, frame, glow, draw_list);
+    draw_drop_spot(view, crossing, draw_list);
+    if (view->hint.landing)
+        draw_dock_ring(view, &view->hint_ring, view->hint.landing - 1, draw_list);
+    if (view->press.landing)
+        draw_dock_ring(view, &view->pick_ring, view->press.landing - 1, draw_list);
     if (frame->game->status == STATUS_WON) draw_confetti(view, draw_list);
-    vec3s tint = layout->is_bridge ? v3(0.44, 0.53, 0.74) : v3_splat(1);
-    draw_list_add(draw_list, (DrawItem){&view->scenery.near, glms_mat4_identity(), .tint = tint});
-    draw_list_add(draw_list, (DrawItem){&view->scenery.land, glms_mat4_identity(),
-                                        .casts_no_shadow = true, .tint = tint});
+    draw_landscape(view, frame, draw_list);
 }

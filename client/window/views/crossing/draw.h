@@ -4,3 +4,4 @@
 #include "client/window/views/base/view.h"
 
 void crossing_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list);
+bool crossing_view_is_acting(const void *self, const ViewFrame *frame);

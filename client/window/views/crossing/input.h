@@ -1,4 +1,4 @@
-/* Turns clicks, keys and buttons into a crossing's actions, and shows tooltips for whatever is
+/* Turns presses, keys and buttons into a crossing's actions, and keeps track of what is
  * selected. `self` is a CrossingView. Each function returns true if it filled in `action`. */
 #pragma once
 

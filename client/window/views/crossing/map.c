@@ -1,17 +1,22 @@
 #include "client/window/views/crossing/map.h"
 
+#include "client/window/ui/labels.h"
 #include "common/kinds/crossing/text.h"
 #include "common/kinds/crossing/text_phrases.h"
-#include "common/text/i18n.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_EDGES = 2000, MAX_LOADS = 400000, MAX_BYTES = 32 << 20 };
-enum { SWEEPS = 5, MIN_COLUMN_SLOTS = 4 };
-enum { LEGEND_HEIGHT = 16, INSET = 12, POINTER_REACH = 14, MANY_EDGES = 150 };
+enum { SWEEPS = 5, MIN_COLUMN_SLOTS = 4, MAX_DETAIL_LINES = 16 };
+enum {
+    LINE_HEIGHT = 18,
+    FOOTER_LINES = 3,
+    INSET = 12,
+    POINTER_REACH = CONTROL_HEIGHT / 2,
+    MANY_EDGES = 150
+};
 
-#define PATH_COLOUR 0xD9741AFFU
+#define PATH_COLOUR 0xC8620CFFU
 
 /* A node, and the mean y of its neighbours. */
 typedef struct {
@@ -83,11 +88,13 @@ typedef struct {
     const MapView *map;
     Ui *ui;
     Rect area;
-    double radius; /* the radius of a node's dot */
+    double radius;   /* the radius of a node's dot */
+    bool is_upright; /* the start is then at the bottom, and not at the left */
 } MapCanvas;
 
 static MapPoint node_position(const MapCanvas *canvas, uint32_t node) {
     MapPoint fraction = canvas->map->points[node];
+    if (canvas->is_upright) fraction = (MapPoint){fraction.y, 1 - fraction.x};
     return (MapPoint){round(canvas->area.x + fraction.x * canvas->area.width),
                       round(canvas->area.y + fraction.y * canvas->area.height)};
 }
@@ -137,7 +144,7 @@ static void draw_path(const MapCanvas *canvas, uint32_t here) {
     ui_report_target(canvas->ui, "you are here", at.x, at.y);
 }
 
-static void draw_legend(Ui *ui, Rect row, const StateGraph *graph) {
+static void draw_legend(Ui *ui, Rect footer, const StateGraph *graph) {
     static const struct {
         const char *name;
         uint32_t colour;
@@ -146,7 +153,8 @@ static void draw_legend(Ui *ui, Rect row, const StateGraph *graph) {
                    {N_("Goal"), COLOUR_GOOD, 0},
                    {N_("Your path"), PATH_COLOUR, 0},
                    {N_("Here"), PATH_COLOUR, 2}};
-    TextStyle style = {11, COLOUR_DIM, .lines = 1};
+    TextStyle style = dim_style(TEXT_TINY, 1);
+    Rect row = rect_cut_top(&footer, LINE_HEIGHT, 2);
     for (size_t i = 0; i < COUNT_OF(entries); i++) {
         Rect dot = rect_cut_left(&row, 10, 4);
         draw_dot(ui, (MapPoint){dot.x + 5, dot.y + dot.height / 2}, 5, entries[i].colour,
@@ -154,14 +162,13 @@ static void draw_legend(Ui *ui, Rect row, const StateGraph *graph) {
         double width = ui_measure(ui, _(entries[i].name), style, 0).width + 1;
         ui_label(ui, rect_cut_left(&row, width, GAP), _(entries[i].name), style);
     }
-    char words[128];
-    snprintf(words, sizeof words,
-             ngettext("%u position · point, or press {map_back} and {map_on}",
-                      "%u positions · point, or press {map_back} and {map_on}", graph->node_count),
-             graph->node_count);
-    KeyText keyed = ui_expand_keys(ui, DEVICE_KEYBOARD, words);
-    double width = fmin(ui_measure(ui, keyed.text, style, 0).width + 1, row.width);
-    ui_label(ui, rect_cut_right(&row, width, 0), keyed.text, style);
+    const char *how = ui->device == DEVICE_TOUCH ? _("Tap a dot to see who is where.")
+                      : ui->shows_keys ? _("Press {map_back} and {map_on} to see who is where.")
+                                       : _("Point at a dot to see who is where.");
+    const char *count =
+        FORMAT(ngettext("%u position", "%u positions", graph->node_count), graph->node_count);
+    ui_text(ui, footer, FORMAT("%s · %s", count, ui_expand_keys(ui, DEVICE_KEYBOARD, how).text),
+            dim_style(TEXT_TINY, FOOTER_LINES - 1));
 }
 
 static uint32_t under_pointer(const MapCanvas *canvas) {
@@ -205,10 +212,13 @@ static void describe_node(const StateGraph *graph, const GraphNode *node, Buffer
     else if (node->cost_to_goal == 0)
         add_sentence(out, _("This is the goal."));
     else
-        add_sentence(out, _("A win costs %u more."), node->cost_to_goal);
+        add_sentence(out, _("You can finish in %s."),
+                     cost_text(crossing_has_paces(graph->puzzle) ? UNIT_MINUTES : UNIT_CROSSINGS,
+                               node->cost_to_goal)
+                         .text);
 }
 
-/* The description goes beneath the map, so that it hides none of it. */
+/* The description takes the place of the legend. A long one grows down out of the card. */
 static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect beneath) {
     const StateGraph *graph = &canvas->map->states.graph;
     for (const GraphEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
@@ -217,29 +227,48 @@ static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect benea
     draw_dot(canvas->ui, node_position(canvas, node), canvas->radius + 3, COLOUR_TEXT, 0);
     Buffer text = {0};
     describe_node(graph, &graph->nodes[node], &text);
-    TextStyle style = {TEXT_SMALL, WHITE, .lines = 8};
-    beneath.height =
-        ui_measure(canvas->ui, buffer_text(&text), style, beneath.width - 2 * GAP).height + 2 * GAP;
+    TextStyle style = {TEXT_TINY, WHITE, .lines = MAX_DETAIL_LINES};
+    double height =
+        ui_measure(canvas->ui, buffer_text(&text), style, beneath.width - 2 * GAP).height;
+    beneath.height = fmax(beneath.height, height + 2 * GAP);
+    beneath.y = fmin(beneath.y, canvas->ui->safe.y + canvas->ui->safe.height - beneath.height);
+    canvas->ui->is_floating = true;
     ui_box(canvas->ui, beneath, COLOUR_DARK | 0xFF, CORNER_RADIUS);
     ui_text(canvas->ui, rect_grown(beneath, -GAP), buffer_text(&text), style);
+    canvas->ui->is_floating = false;
     buffer_free(&text);
 }
 
+/* A finger cannot hover, so its tap chooses a node, or clears the choice. */
+static uint32_t node_of_interest(MapView *map, const MapCanvas *canvas, uint32_t here) {
+    Ui *ui = canvas->ui;
+    if (ui->is_disabled) return GRAPH_NONE;
+    if (ui->device != DEVICE_TOUCH)
+        return ui->pointer_moved_last ? under_pointer(canvas) : chosen_by_keys(map, ui, here);
+    if (ui_clicked(ui, rect_grown(canvas->area, INSET))) {
+        uint32_t node = under_pointer(canvas);
+        map->chosen = node == GRAPH_NONE ? 0 : node + 1;
+    }
+    return map->chosen ? map->chosen - 1 : GRAPH_NONE;
+}
+
 void map_draw(MapView *map, const ViewFrame *frame, Ui *ui, Rect area) {
-    Rect plot = rect_cut_top(&area, area.height - LEGEND_HEIGHT - 4, 4);
-    MapCanvas canvas = {map, ui, {plot.x + INSET, plot.y, plot.width - 2 * INSET, plot.height}, 0};
-    double spacing = fmin(canvas.area.width / map->columns, canvas.area.height / map->tallest);
-    canvas.radius = fmax(1, fmin(floor(spacing / 3), 4));
+    Rect footer = rect_cut_bottom(&area, FOOTER_LINES * LINE_HEIGHT, 0);
+    MapCanvas canvas = {map, ui, rect_grown(area, -INSET), .is_upright = area.height > area.width};
+    double spacing = fmin(fmax(canvas.area.width, canvas.area.height) / map->columns,
+                          fmin(canvas.area.width, canvas.area.height) / map->tallest);
+    canvas.radius = fmax(1, fmin(floor(spacing / 3), 5));
     /* Each turn clears the room's copy of the path. The map keeps its own until the next reply. */
     (void)state_map_set_path(&map->states, buffer_bytes(&frame->room->hints.path), false);
     uint32_t here = graph_find(&map->states.graph, frame->game->state);
     if (here == GRAPH_NONE) here = state_map_last_node(&map->states, 0);
     draw_graph(&canvas);
     draw_path(&canvas, here);
-    draw_legend(ui, area, &map->states.graph);
-    if (ui->is_disabled) return;
-    uint32_t node = ui->pointer_moved_last ? under_pointer(&canvas) : chosen_by_keys(map, ui, here);
-    if (node != GRAPH_NONE) draw_node_details(&canvas, node, area);
+    uint32_t node = node_of_interest(map, &canvas, here);
+    if (node == GRAPH_NONE)
+        draw_legend(ui, footer, &map->states.graph);
+    else
+        draw_node_details(&canvas, node, footer);
 }
 
 void map_free(MapView *map) {

@@ -15,7 +15,7 @@ typedef struct {
     StateMap states;
     MapPoint points[MAX_MAP_STATES]; /* by node, as fractions of the width and height */
     uint32_t columns, tallest;       /* `tallest` is the most nodes in one column */
-    uint32_t chosen;                 /* the node chosen with the keys, plus 1; or 0 */
+    uint32_t chosen;                 /* the node chosen by a key or a tap, plus 1; or 0 */
 } MapView;
 
 /* Builds the map on the first call. It takes a few milliseconds at most, and fails if the puzzle is

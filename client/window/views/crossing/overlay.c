@@ -1,175 +1,48 @@
 #include "client/window/views/crossing/overlay.h"
 
+#include "client/window/ui/labels.h"
+#include "client/window/views/base/world_labels.h"
 #include "client/window/views/crossing/hit_boxes.h"
+#include "client/window/views/crossing/name_tags.h"
+#include "common/kinds/crossing/text.h"
 #include "common/kinds/crossing/text_phrases.h"
-#include "common/text/i18n.h"
 
-#include <stdio.h>
-#include <string.h>
+enum { MAX_SEATS_WITHOUT_GAUGE = 4, MIN_GAUGE_WIDTH = 130, MAX_SIGN_LINES = 5, MAX_SIGN_STEPS = 8 };
 
-enum {
-    ICON = 9,
-    ICON_GAP = 3,
-    MIN_BADGE_SIZE = 13,
-    MAX_BADGE_SIZE = 22,
-    MIN_WIDTH_FOR_LARGE_TAG = 46
-};
-
+/* A label that looks for free space, starting above or below what it is about. */
 typedef struct {
-    Icon icon;
-    char text[MAX_LABEL + 1];
-    double width;
-} TagPart;
-
-typedef struct {
-    TagPart parts[3];
-    size_t count;
+    const char *text;
     TextStyle style;
-    double width, gap;
-} NameTag;
+    uint32_t background;
+    Rect about;
+    bool is_above;
+    double max_width; /* or 0 for that of the window */
+} Sign;
 
-static void add_tag_part(NameTag *tag, Ui *ui, Icon icon, const char *text) {
-    TagPart *part = &tag->parts[tag->count++];
-    *part = (TagPart){icon, .width = ui_measure(ui, text, tag->style, 0).width +
-                                     (icon ? ICON + ICON_GAP : 0)};
-    snprintf(part->text, sizeof part->text, "%s", text);
-    tag->width += part->width + tag->gap;
-}
-
-/* `name` may be NULL. */
-static NameTag build_tag(const CrossingSpec *puzzle, const Role *role, Ui *ui, double space,
-                         const char *name, bool with_measures) {
-    NameTag tag = {.style = {space < MIN_WIDTH_FOR_LARGE_TAG ? 10 : 12, WHITE, .bold = true},
-                   .gap = space < MIN_WIDTH_FOR_LARGE_TAG ? 2 : 6};
-    tag.width = tag.gap;
-    if (name) add_tag_part(&tag, ui, ICON_NONE, name);
-    char number[16];
-    snprintf(number, sizeof number, "%u", role->weight);
-    if (with_measures && puzzle->max_weight > 0) add_tag_part(&tag, ui, ICON_WEIGHT, number);
-    snprintf(number, sizeof number, "%u", role->pace);
-    if (with_measures && crossing_has_paces(puzzle)) add_tag_part(&tag, ui, ICON_CLOCK, number);
-    return tag;
-}
-
-static const Role *longest_named(const CrossingSpec *puzzle) {
-    const Role *longest = puzzle->roles;
-    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++)
-        if (strlen(role->looks.label) >= strlen(longest->looks.label)) longest = role;
-    return longest;
-}
-
-/* Returns the fullest tag that fits. If space is short, numbers are kept before the name, unless
- * the puzzle has rules, which refer to roles by name. */
-static NameTag tag_that_fits(const CrossingView *view, uint32_t figure, Ui *ui, double space,
-                             bool is_named) {
-    const CrossingSpec *puzzle = view->puzzle;
-    const Role *role = figure_role(view, figure);
-    const char *abbreviation = view->abbreviations.of[role - puzzle->roles];
-    bool has_measures = puzzle->max_weight > 0 || crossing_has_paces(puzzle);
-    if (is_named && has_measures && puzzle->rule_count == 0) {
-        const Role *longest = longest_named(puzzle);
-        is_named =
-            build_tag(puzzle, longest, ui, space, role_label(longest).text, true).width <= space;
-    }
-    if (!is_named) return build_tag(puzzle, role, ui, space, NULL, true);
-    NameTag tag = build_tag(puzzle, role, ui, space, role_label(role).text, true);
-    /* A tag that names a whole group may extend over its neighbours. */
-    bool names_group = role->count > 1 && !has_measures && !role_has_lookalike(puzzle, role);
-    if (tag.width <= (names_group ? 2 * space : space)) return tag;
-    /* An abbreviation adds nothing if the figure can be recognised by its appearance. */
-    if (role_is_recognisable(puzzle, role)) return build_tag(puzzle, role, ui, space, NULL, true);
-    tag = build_tag(puzzle, role, ui, space, abbreviation, true);
-    return tag.width <= space ? tag : build_tag(puzzle, role, ui, space, abbreviation, false);
-}
-
-static void draw_icon(Ui *ui, Icon icon, double x, double y) {
-    if (icon == ICON_WEIGHT) {
-        ui_shape(ui, (Shape2d){{x + 2, y - 1, 5, 5}, GOLD, .radius = 2.5, .outline = 1.2});
-        ui_box(ui, (Rect){x, y + 2.5, ICON, 6.5}, GOLD, 2);
+static void draw_sign(Ui *ui, Sign sign) {
+    Rect bounds = ui_bounds(ui);
+    vec2s middle = centre_of(sign.about);
+    if (!rect_contains(ui->safe, middle.x, middle.y)) return;
+    double side = sign.style.size * 0.7;
+    double max_width =
+        (sign.max_width > 0 ? fmin(sign.max_width, bounds.width) : bounds.width) - 2 * side;
+    sign.style.lines = MAX_SIGN_LINES;
+    Rect words = ui_measure(ui, sign.text, sign.style, max_width);
+    Rect frame = {0, 0, ceil(words.width + 2 * side), ceil(words.height + side)};
+    frame.x = round(
+        fmax(fmin(middle.x - frame.width / 2, bounds.x + bounds.width - frame.width), bounds.x));
+    for (int step = 0; step < 2 * MAX_SIGN_STEPS; step++) {
+        double gap = 4 + GAP * (step % MAX_SIGN_STEPS);
+        bool is_above = sign.is_above == (step < MAX_SIGN_STEPS);
+        frame.y = round(is_above ? sign.about.y - gap - frame.height
+                                 : sign.about.y + sign.about.height + gap);
+        if (!world_label_fits(ui, frame)) continue;
+        ui_box(ui, frame, sign.background, fmin(frame.height / 2, CORNER_RADIUS));
+        ui_label(ui, rect_centred(frame, max_width, frame.height), sign.text, sign.style);
+        ui_report_area(ui, "labels", frame);
         return;
     }
-    ui_box(ui, (Rect){x - 0.5, y - 0.5, ICON + 1, ICON + 1}, GOLD, 5);
-    ui_box(ui, (Rect){x + 4, y + 1, 1.2, 4}, COLOUR_TEXT, 0);
-    ui_box(ui, (Rect){x + 4, y + 4, 3.5, 1.2}, COLOUR_TEXT, 0);
 }
-
-static void draw_name_tag(Ui *ui, const NameTag *tag, Rect frame) {
-    ui_box(ui, frame, COLOUR_DARK & 0xFFFFFFC8, fmin(tag->gap + 2, frame.height / 2));
-    rect_cut_left(&frame, tag->gap, 0);
-    for (size_t i = 0; i < tag->count; i++) {
-        const TagPart *part = &tag->parts[i];
-        Rect box = rect_cut_left(&frame, part->width, tag->gap);
-        if (part->icon)
-            draw_icon(ui, part->icon, rect_cut_left(&box, ICON, ICON_GAP).x,
-                      box.y + (box.height - ICON) / 2);
-        box.width += GAP;
-        ui_label(ui, box, part->text, tag->style);
-    }
-}
-
-static void draw_badge(const CrossingView *view, Ui *ui, uint32_t figure) {
-    const Appearance *looks = &figure_role(view, figure)->looks;
-    double size = fmin(round(hit_box_figure(view, ui, figure).width * 0.36), MAX_BADGE_SIZE);
-    size = fmax(size, MIN_BADGE_SIZE);
-    TextStyle style = {round(size * 0.68), COLOUR_TEXT, true, true, .lines = 1};
-    double width = fmax(size, ui_measure(ui, looks->badge, style, 0).width + 4);
-    vec3s chest = glms_vec3_scale(v3(-0.36, 0.36, -0.45), (float)figure_size(view, figure));
-    vec2s at = screen_point(view, ui, glms_vec3_add(view->animation.figures[figure].at, chest));
-    Rect disc = {round(at.x - width / 2), round(at.y - size / 2), width, size};
-    ui_box(ui, rect_grown(disc, 1.5), COLOUR_TEXT, size / 2 + 1.5);
-    ui_box(ui, disc, WHITE, size / 2);
-    ui_label(ui, rect_grown(disc, 4), looks->badge, style);
-}
-
-/* If no other role looks the same, only the first figure of a role in each place is named. */
-static bool is_named(const CrossingView *view, const CrossingState *crossing, uint32_t figure) {
-    const Role *role = figure_role(view, figure);
-    if (!view->layout.has_names) return false;
-    if (role_has_lookalike(view->puzzle, role)) return true;
-    for (uint32_t other = figure; other-- > 0 && figure_role(view, other) == role;)
-        if (crossing->places[other] == crossing->places[figure] ||
-            (crossing->places[other] >= ABOARD && crossing->places[figure] >= ABOARD))
-            return false;
-    return true;
-}
-
-static void place_name_tag(const CrossingView *view, const CrossingState *crossing, Ui *ui,
-                           uint32_t figure) {
-    const Layout *layout = &view->layout;
-    uint32_t place = crossing->places[figure];
-    Rect area = hit_box_figure(view, ui, figure);
-    vec3s at = view->animation.figures[figure].at;
-    double space =
-        screen_point(view, ui, v3_offset(at, layout_spacing(layout, place, figure), 0, 0)).x -
-        screen_point(view, ui, at).x - 2;
-    NameTag tag = tag_that_fits(view, figure, ui, space, is_named(view, crossing, figure));
-    if (tag.count == 0) return;
-    double height = space < MIN_WIDTH_FOR_LARGE_TAG ? NAME_TAG_HEIGHT - 5 : NAME_TAG_HEIGHT;
-    bool is_afloat = place >= ABOARD && !layout->is_bridge;
-    /* In a crowd the tag covers the feet, because there are faces above and below. */
-    double y = layout->is_crowd ? area.y + area.height - height * 0.3
-               : layout_is_behind(layout, place, figure)
-                   ? area.y - height - 5
-                   : area.y + area.height * (is_afloat ? 1.2 : 1) + 2;
-    draw_name_tag(
-        ui, &tag,
-        (Rect){round(area.x + (area.width - tag.width) / 2), round(y), tag.width, height});
-}
-
-void overlay_draw_name_tags(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
-    const CrossingState *crossing = frame->game->state;
-    /* The figures jump after a win, and the tags would not follow them. */
-    if (frame->game->status == STATUS_WON) return;
-    ui->draws_beneath = true;
-    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++)
-        if (figure_role(view, figure)->looks.badge[0]) draw_badge(view, ui, figure);
-    for (uint32_t figure = 0; view->layout.has_name_tags && figure < view->puzzle->figure_count;
-         figure++)
-        place_name_tag(view, crossing, ui, figure);
-    ui->draws_beneath = false;
-}
-
-enum { GAUGE_HEIGHT = 20, SIGN_HEIGHT = 26, SIGN_WIDTH = 100, MAX_SEATS_WITHOUT_GAUGE = 4 };
 
 static void add_separator(Buffer *text) {
     if (text->size > 0) buffer_append_text(text, " · ");
@@ -192,70 +65,58 @@ static void describe_load(const CrossingSpec *puzzle, const CrossingState *cross
     }
     if (crew > 0 && crossing_has_paces(puzzle)) {
         add_separator(text);
-        buffer_printf(text, _("Costs %u"), trip_cost(puzzle, &load));
+        buffer_append_text(text, cost_text(UNIT_MINUTES, trip_cost(puzzle, &load)).text);
     }
     if (puzzle->min_crew > 1 && crew < puzzle->min_crew) {
         add_separator(text);
-        buffer_printf(text, _("Needs a crew of %u"), puzzle->min_crew);
+        buffer_printf(text, _("At least %u must go"), puzzle->min_crew);
     } else if (crew > 0 && rowers == 0) {
         add_separator(text);
-        buffer_append_text(text, is_bridge ? _("Needs a torchbearer") : _("Needs a rower"));
+        buffer_append_text(text,
+                           is_bridge ? _("Someone must carry the torch") : _("Someone must row"));
     }
 }
 
-static double top_of_signs(const CrossingView *view, const Ui *ui) {
+/* On an upright river the gauge lies on the open water, towards the middle. */
+static void draw_gauge(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
+    const Layout *layout = &view->layout;
     Rect boat = hit_box_boat(view, ui);
-    return round(boat.y + boat.height) + 4;
-}
-
-double overlay_draw_gauge(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
-    Rect boat = hit_box_boat(view, ui);
-    double top = top_of_signs(view, ui) + (view->puzzle->island ? SIGN_HEIGHT + 4 : 0);
+    bool is_above = layout->is_upright && crossing->heading == LANDING_NEAR;
+    if (is_above) {
+        vec3s seat = v3_offset(view->animation.boat.at, 0, BANK_HEIGHT, layout->seats.half.z);
+        double top = screen_point(view, ui, glms_vec3_muladds(layout_up(layout), 1.7F, seat)).y;
+        boat = (Rect){boat.x, top, boat.width, boat.y + boat.height - top};
+    }
+    bool has_narrow_lane = layout->is_upright && view->puzzle->island;
     Buffer text = {0};
-    if (frame->game->status <= STATUS_PAUSED)
-        describe_load(view->puzzle, frame->game->state, &text);
-    if (text.size > 0) {
-        TextStyle style = {12, COLOUR_TEXT, true, true, .lines = 1};
-        double width = ui_measure(ui, buffer_text(&text), style, 0).width + 2 * GAP;
-        Rect box = {round(boat.x + (boat.width - width) / 2), top, width, GAUGE_HEIGHT};
-        ui->draws_beneath = true;
-        ui_box(ui, box, COLOUR_CARD, GAUGE_HEIGHT / 2.0);
-        ui_label(ui, box, buffer_text(&text), style);
-        ui->draws_beneath = false;
-        top += GAUGE_HEIGHT;
-    }
+    describe_load(view->puzzle, crossing, &text);
+    if (text.size > 0)
+        draw_sign(ui,
+                  (Sign){buffer_text(&text), bold_centred(TEXT_TINY, COLOUR_TEXT), COLOUR_CARD,
+                         boat, is_above, has_narrow_lane ? fmax(boat.width, MIN_GAUGE_WIDTH) : 0});
     buffer_free(&text);
-    return top;
 }
 
-uint32_t overlay_landing_signs(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
-    static const char *const ids[] = {"to near", "to island", "to far"};
-    static const char *const words[] = {N_("Near bank →"), N_("↑ Island"), N_("← Far bank")};
-    const CrossingState *crossing = frame->game->state;
-    if (!view->puzzle->island || !crossing_is_docked(crossing)) return 0;
-    double middle = screen_point(view, ui, v3(0, 0, 0)).x;
-    double step = fmax(screen_point(view, ui, layout_dock(&view->layout, LANDING_NEAR)).x - middle,
-                       SIGN_WIDTH + 4);
-    uint32_t chosen = 0;
-    for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
-        if (!trip_exists(view->puzzle, crossing->boat, landing)) continue;
-        Rect sign = {round(middle + step * ((double)LANDING_ISLAND - landing) - SIGN_WIDTH / 2.0),
-                     top_of_signs(view, ui), SIGN_WIDTH, SIGN_HEIGHT};
-        bool is_hovered = !ui->pointer_is_taken && ui_is_hovered(ui, sign);
-        ui->draws_beneath = true;
-        ui_box(ui, sign, is_hovered ? COLOUR_BUTTON_HOVER : COLOUR_CARD, CORNER_RADIUS);
-        if (view->hint.landing == landing + 1)
-            ui_shape(ui, (Shape2d){rect_grown(sign, 2), HINT_COLOUR << 8 | 0xFF,
-                                   .radius = CORNER_RADIUS + 2, .outline = 3});
-        ui_label(ui, sign, _(words[landing]),
-                 (TextStyle){TEXT_SMALL, COLOUR_ACCENT, true, true, .lines = 1});
-        ui->draws_beneath = false;
-        ui_report_target(ui, ids[landing], sign.x + sign.width / 2, sign.y + sign.height / 2);
-        if (!is_hovered) continue;
-        ui->pointer_is_taken = ui->pointer_is_on_target = true;
-        if (ui_clicked(ui, sign)) chosen = landing + 1;
+static void draw_loss_label(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
+    double left = INFINITY, right = -INFINITY, top = INFINITY, bottom = -INFINITY;
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
+        if (!crossing_counts_with(crossing, figure, crossing->broken_at)) continue;
+        Rect area = hit_box_figure(view, ui, figure);
+        left = fmin(left, area.x);
+        right = fmax(right, area.x + area.width);
+        top = fmin(top, area.y - area.height * 0.35);
+        bottom = fmax(bottom, area.y + area.height);
     }
-    return chosen;
+    const Rule *rule = &view->puzzle->rules[crossing->broken_rule - 1];
+    const char *text = rule->by_numbers ? _("Outnumbered!")
+                       : rule->guards   ? _("Left alone!")
+                                        : _("Left together!");
+    if (left < right)
+        draw_sign(ui, (Sign){text,
+                             bold_centred(TEXT_BODY, WHITE),
+                             COLOUR_BAD,
+                             {left, top, right - left, bottom - top},
+                             .is_above = true});
 }
 
 static void draw_arrow(Ui *ui, double x, double tip) {
@@ -274,36 +135,94 @@ static void draw_arrow(Ui *ui, double x, double tip) {
     }
 }
 
-static void draw_figure_hint(const CrossingView *view, const CrossingState *crossing, Ui *ui,
-                             uint32_t figure, double bob) {
-    const Layout *layout = &view->layout;
-    Rect area = hit_box_figure(view, ui, figure);
-    bool has_tag_above = layout->has_name_tags && !layout->is_crowd &&
-                         layout_is_behind(layout, crossing->places[figure], figure);
-    double x = area.x + area.width / 2, y = area.y + (has_tag_above ? -NAME_TAG_HEIGHT - 5 : 6);
-    if (view->hint.goes[figure])
-        draw_arrow(ui, x, y - bob);
-    else
-        tooltip(ui, x, y - 6, _("Off"), COLOUR_DARK, 11);
-    char id[24];
-    snprintf(id, sizeof id, "%s %u", view->hint.goes[figure] ? "take" : "leave", figure);
-    ui_report_target(ui, id, x, area.y + area.height / 2);
+/* Returns how many of the group that the figure leads must hop, and sets `first` to the first. */
+static uint32_t hinted_in_group(const CrossingView *view, uint32_t leader, uint32_t *first) {
+    uint32_t count = 0;
+    for (uint32_t figure = view->puzzle->figure_count; figure-- > 0;)
+        if (view->hint.must_hop[figure] && figure_leader(view, figure) == leader)
+            count++, *first = figure;
+    return count;
 }
 
-void overlay_draw_hint(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
+static void draw_hint(const CrossingView *view, const ViewFrame *frame, Ui *ui) {
     double bob = 3 * fabs(sin(frame->decor_seconds * 4));
     bool is_loaded = true;
-    ui->draws_beneath = true;
-    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
-        if (!view->hint.must_hop[figure]) continue;
+    for (uint32_t leader = 0; leader < view->puzzle->figure_count; leader++) {
+        uint32_t figure, count = hinted_in_group(view, leader, &figure);
+        if (count == 0) continue;
         is_loaded = false;
-        draw_figure_hint(view, frame->game->state, ui, figure, bob);
+        Rect area = hit_box_figure(view, ui, leader);
+        vec2s middle = centre_of(area);
+        bool goes = view->hint.goes[figure], is_group = view->animation.groups[leader].count > 1;
+        if (goes && !is_group)
+            draw_arrow(ui, middle.x, area.y + 6 - bob);
+        else
+            draw_sign(
+                ui, (Sign){!is_group ? _("Off") : FORMAT(goes ? _("Take %u") : _("%u off"), count),
+                           bold_centred(TEXT_SMALL, COLOUR_TEXT), HINT_COLOUR << 8 | 0xFF, area,
+                           .is_above = true});
+        ui_report_target(ui, FORMAT("%s %u", goes ? "take" : "leave", figure), middle.x, middle.y);
     }
     if (is_loaded && view->hint.landing) {
-        vec3s dock = layout_dock(&view->layout, view->hint.landing - 1);
+        vec3s dock = view->layout.docks[view->hint.landing - 1];
         vec2s at = screen_point(view, ui, v3_offset(dock, 0, BANK_HEIGHT, 0));
         draw_arrow(ui, at.x, at.y - bob);
         ui_report_target(ui, "hinted landing", at.x, at.y);
     }
+    if (view->hint.landing && !frame->settings->reduces_motion) ui_animate(ui);
+}
+
+void overlay_draw(const CrossingView *view, const ViewFrame *frame, Ui *ui, bool accepts_input) {
+    const CrossingState *crossing = frame->game->state;
+    Status status = frame->game->status;
+    ui->draws_beneath = true;
+    if (crossing->broken_rule) draw_loss_label(view, crossing, ui);
+    /* The winners dance, and their tags would not follow them. */
+    if (status != STATUS_WON) name_tags_draw(view, crossing, ui);
+    if (accepts_input && ui->shows_keys && ui->device == DEVICE_KEYBOARD && view->uses_keys)
+        name_tags_draw_keys(view, crossing, ui);
+    if (accepts_input) draw_hint(view, frame, ui);
+    if (status <= STATUS_PAUSED && crossing_is_docked(crossing)) draw_gauge(view, crossing, ui);
     ui->draws_beneath = false;
+}
+
+void overlay_describe_figure(const CrossingView *view, const CrossingState *crossing,
+                             uint32_t figure, bool with_place, Buffer *text) {
+    const Role *role = figure_role(view, figure);
+    uint32_t place = crossing->places[figure];
+    bool is_bridge = view->layout.is_bridge;
+    buffer_append_text(text, role_label(role).text);
+    if (with_place)
+        buffer_printf(text, ", %s",
+                      place >= ABOARD ? aboard_text(view->puzzle) : landing_text(place));
+    if (view->puzzle->max_weight > 0) buffer_printf(text, _(", weighs %u"), role->weight);
+    if (crossing_has_paces(view->puzzle))
+        buffer_printf(text, _(", takes %s"), cost_text(UNIT_MINUTES, role->pace).text);
+    if (!role->rows)
+        buffer_append_text(text, is_bridge ? _(", cannot carry the torch") : _(", cannot row"));
+    if (place >= ABOARD)
+        buffer_append_text(text, is_bridge ? _(" · step off") : _(" · step ashore"));
+    else if (place == crossing->boat)
+        buffer_append_text(text, is_bridge ? _(" · step onto the bridge") : _(" · board"));
+    else
+        buffer_printf(text, _(" · %s is not here"), carrier_text(view->puzzle));
+}
+
+void overlay_draw_tooltip(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
+    const CrossingSpec *puzzle = view->puzzle;
+    if (view->picked == PICK_BOAT) {
+        Rect boat = hit_box_boat(view, ui);
+        const char *text = puzzle->island && (puzzle->direct || crossing->boat == LANDING_ISLAND)
+                               ? _("Drag it to where it should go")
+                           : view->layout.is_bridge ? _("Walk across")
+                                                    : _("Sail across");
+        tooltip(ui, centre_of(boat).x, boat.y + boat.height + 32, text, COLOUR_DARK, TEXT_SMALL);
+        return;
+    }
+    Rect area = hit_box_figure(view, ui, (uint32_t)view->picked);
+    Buffer text = {0};
+    overlay_describe_figure(view, crossing, (uint32_t)view->picked, false, &text);
+    /* It leaves room for a number or a name above the head. */
+    tooltip(ui, centre_of(area).x, area.y - 26, buffer_text(&text), COLOUR_DARK, TEXT_SMALL);
+    buffer_free(&text);
 }

@@ -4,6 +4,7 @@
 #include "client/window/views/crossing/draw.h"
 #include "client/window/views/crossing/input.h"
 #include "client/window/views/crossing/mini_view.h"
+#include "client/window/views/crossing/pointing.h"
 #include "client/window/views/crossing/view_state.h"
 
 #include <stdio.h>
@@ -15,10 +16,17 @@ static Mesh build_ring(uint32_t colour) {
     return mesh_build(&model);
 }
 
+static Mesh build_ball(void) {
+    MeshBuilder model = {.faceted = true};
+    mesh_add_sphere(&model, glms_mat4_identity(), v3_splat(1));
+    return mesh_build(&model);
+}
+
 static HeldItem held_item_of(const CrossingView *view, uint32_t role) {
     const CrossingSpec *puzzle = view->puzzle;
     for (uint32_t other = 0; puzzle->roles[role].rows && other < puzzle->role_count; other++)
-        if (!puzzle->roles[other].rows) return view->layout.is_bridge ? HOLDS_LANTERN : HOLDS_OAR;
+        if (!puzzle->roles[other].rows)
+            return puzzle->setting == SETTING_BRIDGE ? HOLDS_LANTERN : HOLDS_OAR;
     return HOLDS_NOTHING;
 }
 
@@ -28,12 +36,6 @@ static void *create(const Scene *scene) {
     view->scene = scene;
     view->puzzle = scene->spec;
     view->picked = view->chosen = PICK_NOTHING;
-    view->layout = layout_for(view->puzzle);
-    view->scenery = scenery_build(&view->layout);
-    if (view->layout.is_bridge)
-        view->bridge = bridge_build(&view->layout);
-    else
-        view->boat = boat_build(&view->layout);
     view->abbreviations = abbreviations_for(view->puzzle);
     for (uint32_t role = 0; role < view->puzzle->role_count; role++)
         view->figures[role] =
@@ -42,6 +44,7 @@ static void *create(const Scene *scene) {
     view->loss_ring = build_ring(0xFF3B24);
     view->hint_ring = build_ring(HINT_COLOUR);
     view->confetti = confetti_build();
+    view->ball = build_ball();
     return view;
 }
 
@@ -58,16 +61,16 @@ static void destroy(void *self) {
     mesh_free(&view->hint_ring);
     map_free(&view->map);
     mesh_free(&view->confetti);
+    mesh_free(&view->ball);
     free(view);
 }
 
 static size_t counters(void *self, const ViewFrame *frame, Counter *shown) {
+    const CrossingView *view = self;
     const CrossingState *crossing = frame->game->state;
-    shown[0].name = _("Crossings");
-    snprintf(shown[0].text, sizeof shown[0].text, "%u", crossing->crossings);
-    shown[1].name = _("Cost");
-    snprintf(shown[1].text, sizeof shown[1].text, "%u", crossing->cost);
-    return crossing_has_paces(((CrossingView *)self)->puzzle) ? 2 : 1;
+    shown->name = cost_heading(scene_cost_unit(view->scene));
+    snprintf(shown->text, sizeof shown->text, "%u", crossing->cost);
+    return 1;
 }
 
 static void render_portraits(void *self, Renderer *renderer, bool were_lost) {
@@ -93,15 +96,23 @@ static void draw_map(void *self, const ViewFrame *frame, Ui *ui, Rect area) {
 const View crossing_window_view = {
     .kind = "crossing",
     .heading = N_("River crossings"),
-    .controls = {N_(
-        "Click a figure, or press its number, or choose it with the arrows and press {act}.")},
+    .controls =
+        {[DEVICE_KEYBOARD] =
+             N_("Click a figure to take it along, or drag it. You can also press its "
+                "number, or choose it with the arrows and press {act}."),
+         [DEVICE_GAMEPAD] =
+             N_("Choose a figure with the left stick, and press {act} to take it along."),
+         [DEVICE_TOUCH] =
+             N_("Tap a figure to take it along, or drag it. Then tap Go. Pinch to look closer.")},
     .tips =
-        (const Tip[]){{"board",
-                       {N_("Click a figure to take it along, or press its number"),
-                        N_("Choose a figure with the left stick, and press {act}")},
-                       .action = MSG_BOARD},
-                      {"sail", {N_("Send them across with the button below")}, .action = MSG_SAIL},
-                      {0}},
+        (const Tip[]){
+            {"board",
+             {[DEVICE_KEYBOARD] = N_("Click a figure to take it along"),
+              [DEVICE_GAMEPAD] = N_("Choose a figure with the left stick, and press {act}"),
+              [DEVICE_TOUCH] = N_("Tap a figure to take it along")},
+             .action = MSG_BOARD},
+            {"sail", {N_("Send them across with the button below")}, .action = MSG_SAIL},
+            {0}},
     .create = create,
     .destroy = destroy,
     .draw = crossing_view_draw,
@@ -110,6 +121,9 @@ const View crossing_window_view = {
     .draw_mini = mini_view_draw,
     .buttons = crossing_view_buttons,
     .handle = crossing_view_handle,
+    .is_acting = crossing_view_is_acting,
+    .point_at = crossing_view_point_at,
+    .locate = crossing_view_locate,
     .counters = counters,
     .prepare_map = prepare_map,
     .draw_map = draw_map,

@@ -2,7 +2,7 @@
  * flag nearby, and the woods and mountains beyond. The caller owns the meshes. */
 #pragma once
 
-#include "client/window/views/crossing/layout.h"
+#include "client/window/views/crossing/world/layout.h"
 
 typedef struct {
     Mesh near; /* casts shadows */

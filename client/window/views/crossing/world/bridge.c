@@ -1,4 +1,4 @@
-#include "client/window/views/crossing/bridge.h"
+#include "client/window/views/crossing/world/bridge.h"
 
 enum { TIMBER = 0x6E4F36, ROPE = 0xC9B083, FLAME = 0xFF9A2E, EMBER = 0xFFE9A0 };
 
@@ -19,9 +19,11 @@ static void add_rail(MeshBuilder *model, double half_length, double z, double he
     }
 }
 
+/* The deck is built along X. */
 static Mesh build_deck(const Layout *layout) {
     MeshBuilder model = {.faceted = true};
-    double half_length = layout->half_river + 0.7, half_width = layout->hull.z;
+    double half_length = layout->half_river + 0.7,
+           half_width = layout_to_river(layout, layout->hull).along;
     uint32_t planks = (uint32_t)(2 * half_length / PLANK_WIDTH);
     for (uint32_t plank = 0; plank <= planks; plank++)
         mesh_add_box(&model,
@@ -31,8 +33,8 @@ static Mesh build_deck(const Layout *layout) {
                                 v3(PLANK_WIDTH * 0.43, 0.04, half_width)),
                      v3_lerp(rgb(0x7D6248), rgb(0x9C7A54), hash_random(plank, 3)));
     add_rail(&model, half_length - 0.3, half_width, 0.9);
-    /* The front rail is low so that it does not hide the figures. */
-    add_rail(&model, half_length - 0.3, -half_width, 0.22);
+    /* A rail in front is low so that it does not hide the figures. */
+    add_rail(&model, half_length - 0.3, -half_width, layout->is_upright ? 0.9 : 0.22);
     return mesh_build(&model);
 }
 
@@ -49,8 +51,13 @@ Bridge bridge_build(const Layout *layout) {
                          matrix_ts(v3(0, BANK_HEIGHT + 0.03, 0),
                                    v3(layout->hull.x * 0.92, 0.005, layout->hull.z * 0.92)),
                          0.7, rgb(0xFFC870));
-    return (Bridge){build_deck(layout), mesh_build(&torch), mesh_build(&flame), mesh_build(&glow),
-                    mesh_build(&pool)};
+    return (Bridge){build_deck(layout),
+                    mesh_build(&torch),
+                    mesh_build(&flame),
+                    mesh_build(&glow),
+                    mesh_build(&pool),
+                    matrix_trs(layout->docks[LANDING_ISLAND], v3(0, layout->is_upright ? 90 : 0, 0),
+                               v3_splat(1))};
 }
 
 void bridge_free(Bridge *bridge) {
@@ -61,18 +68,21 @@ void bridge_free(Bridge *bridge) {
     mesh_free(&bridge->pool);
 }
 
-void bridge_draw(const Bridge *bridge, vec3s party, vec3s torch, double glow, DrawList *draw_list) {
+void bridge_draw(const Bridge *bridge, vec3s party, vec3s torch, double glow, double fire,
+                 DrawList *draw_list) {
     double flicker = sin(draw_list->seconds * 9) * 0.6 + sin(draw_list->seconds * 14.3) * 0.4;
     mat4s flame =
         matrix_trs(v3_offset(torch, 0, TORCH_HEIGHT, 0), v3(0, 0, 6 * sin(draw_list->seconds * 5)),
-                   v3(1, 1 + 0.12 * flicker, 1));
+                   v3(fire, fire * (1 + 0.12 * flicker), fire));
     draw_list_add(draw_list, (DrawItem){&bridge->torch, glms_translate_make(torch), .glow = glow});
+    draw_list_add(draw_list, (DrawItem){&bridge->deck, .pose = bridge->deck_pose});
+    if (fire <= 0) return;
     draw_list_add(draw_list,
                   (DrawItem){&bridge->flame, flame, .casts_no_shadow = true, .emission = 1});
-    draw_list_add(draw_list, (DrawItem){&bridge->deck, .pose = glms_mat4_identity()});
     draw_list_add(draw_list,
                   (DrawItem){&bridge->pool, glms_translate_make(party), .casts_no_shadow = true,
-                             .transparency = 0.5 - 0.3 * glow + 0.02 * flicker, .emission = 1});
+                             .transparency = lerp(1, 0.5 - 0.3 * glow + 0.02 * flicker, fire),
+                             .emission = 1});
     draw_list_add(draw_list, (DrawItem){&bridge->glow, flame, .casts_no_shadow = true,
                                         .transparency = 0.55, .emission = 1, .is_halo = true});
 }

@@ -1,7 +1,7 @@
 /* Builds and draws a rowing boat that fits a layout's seats. The caller owns the meshes. */
 #pragma once
 
-#include "client/window/views/crossing/layout.h"
+#include "client/window/views/crossing/world/layout.h"
 
 typedef struct {
     Mesh hull, oar;

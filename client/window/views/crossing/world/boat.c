@@ -1,4 +1,4 @@
-#include "client/window/views/crossing/boat.h"
+#include "client/window/views/crossing/world/boat.h"
 
 enum { RIBS = 14 };
 
@@ -47,7 +47,7 @@ Boat boat_build(const Layout *layout) {
         mesh_add_limb(&hull, v3(stem.x * 0.92, 0, 0), stem, 0.08, 0.07, rgb(0x6E4529));
         mesh_add_sphere(&hull, matrix_ts(stem, v3_splat(0.11)), rgb(0xF0E6CF));
     }
-    for (uint32_t seat = 0; seat < layout->seats.columns * layout->seats.rows; seat++)
+    for (uint32_t seat = 0; seat < layout->seats.count; seat++)
         mesh_add_box(&hull, matrix_ts(layout_seat(layout, seat), v3(0.24, 0.03, 0.58)),
                      rgb(0x8A5A34));
     mesh_add_limb(&oar, v3(0, 0, 0.35), v3(0, 0, -1.0), 0.04, 0.04, rgb(0xDDB982));
