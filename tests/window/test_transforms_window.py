@@ -46,6 +46,7 @@ def test_on_azerty_holding_z_nudges_once_and_leaves_the_camera(ferry, open_windo
     window = open_window(server.address, "--room", "main", layout="fr")
     window.click("move")
     window.shows("Move the parent")
+    window.click("rules")  # or the first move would fold them, and give the camera more space
     some_ticks_later(window)  # the first frames find room for the panels
     before = window.until(gliding=False)["targets"]["node child"]
     window.press(KEY_2)

@@ -52,8 +52,8 @@ static Rect label_body(const OrreryView *view, uint32_t index, const Rect *discs
     Rect disc = discs[index], frame = world_label_size(ui, name, 0);
     frame.x = round(disc.x + (disc.width - frame.width) / 2);
     for (int is_below = 0; is_below < 2; is_below++) {
-        frame.y = round(is_below ? disc.y + disc.height + LABEL_GAP
-                                 : disc.y - LABEL_GAP - frame.height);
+        frame.y =
+            round(is_below ? disc.y + disc.height + LABEL_GAP : disc.y - LABEL_GAP - frame.height);
         bool is_free = world_label_fits(ui, frame);
         for (uint32_t other = 0; other < view->spec->links.count; other++)
             is_free &= discs[other].width <= disc.width || other == view->followed ||
@@ -84,22 +84,26 @@ static uint32_t label_and_pick(const OrreryView *view, Ui *ui) {
     return nearest;
 }
 
+/* This counts as the Follow command, which ends the tip about following. */
+static void pick(OrreryView *view, uint32_t body, Ui *ui) {
+    orrery_follow(view, body);
+    ui->command = BIND_FOLLOW;
+}
+
 bool orrery_handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
     (void)frame, (void)action;
     OrreryView *view = self;
     uint32_t nearest = label_and_pick(view, ui);
     if (ui_command(ui, BIND_OVERVIEW)) orrery_follow(view, NO_BODY);
     int numbered = ui_digit(ui, view->spec->links.count, 0);
-    if (numbered >= 0) orrery_follow(view, (uint32_t)numbered);
+    if (numbered >= 0) pick(view, (uint32_t)numbered, ui);
     /* Bodies move during a click, so keep the one that was under the pointer at the press. */
     if (!ui->drag.id)
-        view->pointed_at = ui->pointer_is_taken || ui->is_disabled || ui->pointer_x < 0 ? NO_BODY : nearest;
+        view->pointed_at =
+            ui->pointer_is_taken || ui->is_disabled || ui->pointer_x < 0 ? NO_BODY : nearest;
     bool is_selectable = view->pointed_at != NO_BODY && view->pointed_at != view->followed;
     if (is_selectable) ui->pointer_is_on_target = true;
-    if (orbit_camera_handle(&view->camera, ui) && is_selectable) {
-        orrery_follow(view, view->pointed_at);
-        ui->command = BIND_FOLLOW;
-    }
+    if (orbit_camera_handle(&view->camera, ui) && is_selectable) pick(view, view->pointed_at, ui);
     orbit_camera_move_keys(&view->camera, ui);
     return false;
 }

@@ -37,7 +37,9 @@ void aim_draw(const RangeView *view, const ViewFrame *frame, DrawList *list) {
     double radius = drawn_radius(view, state);
     draw_list_line(list, v3_above(view->spec->from, radius), arrow_tip(view, state, aim),
                    (LineStyle){rgb(GOLD >> 8), .width = 5});
-    LineStyle on_ground = {rgb(WHITE >> 8), 2.5, .transparency = 0.15};
+    /* A sandbox has a pale floor. */
+    LineStyle on_ground = {rgb((range_is_sandbox(view->spec) ? COLOUR_DIM : WHITE) >> 8), 2.5,
+                           .transparency = 0.15};
     draw_list_line(list, v3_above(view->spec->from, 0.02), turn_grip(view, aim.yaw), on_ground);
     vec3s mark[TURN_MARK_POINTS];
     for (int i = 0; i < TURN_MARK_POINTS; i++)
@@ -163,7 +165,8 @@ static void drag_aim(RangeView *view, const RangeState *state, Ui *ui) {
     if (turning.began) view->turn_way = right;
     if (track_drag(view, turning)) {
         double along = turning.dx * view->turn_way.x + turning.dy * view->turn_way.y;
-        view->dragged_aim.yaw = clamp(view->dragged_aim.yaw + along * TURN_DEGREES_PER_UNIT, -180, 180);
+        view->dragged_aim.yaw =
+            clamp(view->dragged_aim.yaw + along * TURN_DEGREES_PER_UNIT, -180, 180);
         view->aim.yaw = snapped(view->dragged_aim.yaw, DEGREE_STEP, -180, 180);
     }
     drag_arrow(view, state, ui, drag_grip(ui, "aim", tip, is_near && to_tip <= to_turn, 0, 4));
@@ -190,7 +193,9 @@ static void step_aim(RangeView *view, const ViewFrame *frame, Ui *ui) {
     Launch *aim = &view->aim;
     HeldKeys keys = ui_held_keys(ui);
     int faster = ui_held_axis(ui, BIND_LESS, BIND_MORE);
-    double steps = steps_due(view, keys.x != 0 || keys.z != 0 || faster, frame->seconds);
+    bool is_held = keys.x != 0 || keys.z != 0 || faster;
+    double steps = steps_due(view, is_held, frame->seconds);
+    if (is_held) ui_animate(ui);
     if (faster)
         aim->speed =
             snapped(aim->speed + faster * steps * SPEED_STEP, SPEED_STEP, 0, MAX_LAUNCH_SPEED);

@@ -123,7 +123,7 @@ void methods_table(const RangeView *view, const RangeState *state, Ui *ui, Card 
     panel_reading(ui, card, 0, _("Below the true curve"),
                   FORMAT("%.3f m", comparison_error(view->spec, &state->comparison)));
     panel_reading(ui, card, 0, _("Gap between the balls"),
-                  FORMAT("%.0e m", state->comparison.widest_gap));
+                  FORMAT("%.6f m", state->comparison.widest_gap));
     panel_note(ui, card,
                _("The three balls are in the same place. They are drawn apart so that you can see "
                  "them."));

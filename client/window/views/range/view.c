@@ -12,8 +12,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-
-
 /* The lawn's horizon is not much further than this. */
 static const float MAX_FRAMED_DISTANCE = 150;
 /* The last target has flown apart, or the last ball has lain still, for a moment by then. */
@@ -43,7 +41,7 @@ static Bounds play_bounds(const RangeSpec *spec, const Arc *arc) {
 /* The camera looks from the side if everything is in a row, and otherwise more from behind the
  * launcher. In an upright window it goes further behind and higher, to make the range larger. */
 static void aim_camera(RangeView *view, const ViewFrame *frame, Bounds play, DrawList *list) {
-    
+
     bool is_wide = range_is_wide(view->spec), is_upright = list->camera.aspect < 1;
     view->orbit.home.yaw = is_wide ? (is_upright ? 52 : 33) : (is_upright ? 32 : 10);
     view->orbit.home.pitch = is_wide ? (is_upright ? 34 : 22) : (is_upright ? 24 : 17);
@@ -111,7 +109,8 @@ static bool buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Messa
     RangeView *view = self;
     bool is_ready = frame->game->status == STATUS_PLAYING;
     const Button row[] = {
-        [NUMBERS] = {"numbers", _("Numbers"), .is_chosen = view->shows_numbers, .icon = ICON_SLIDERS},
+        [NUMBERS] = {"numbers", _("Numbers"), .is_chosen = view->shows_numbers,
+                     .icon = ICON_SLIDERS},
         [LAUNCH] = {"launch", _("Launch"), true, .dimmed = !is_ready, .key = BIND_ACT},
     };
     int pressed = button_bar(ui, *bar, row, frame->may_play ? 2 : has_numbers(view, frame));
@@ -136,10 +135,20 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
     return false;
 }
 
+static bool moves_by_itself(const RangeView *view, const ViewFrame *frame) {
+    Status status = frame->game->status;
+    if (status == STATUS_WON) return !frame->settings->reduces_motion;
+    const PieceList *targets = range_targets(view->spec);
+    for (size_t i = 0; i < targets->count && status == STATUS_PLAYING; i++)
+        if (piece_swings(&targets->items[i]) && !range_has_hit(frame->render.after, i)) return true;
+    return false;
+}
+
 static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) {
     (void)action;
     RangeView *view = self;
     WorldLabels labels = {.camera = view->orbit.camera};
+    if (moves_by_itself(view, frame)) ui_animate(ui);
     aim_handle(view, frame, &labels, ui);
     if (range_is_sandbox(view->spec) && view->shows_numbers)
         methods_label(view, frame, &labels, ui);

@@ -83,7 +83,7 @@ static const struct {
                        0.1,
                        {N_("Left and right"), N_("Down and up"), N_("Back and forward")}},
     [PART_TURN] = {N_("Turn"), "°", 1, {N_("Tip"), N_("Spin"), N_("Roll")}},
-    [PART_SCALE] = {N_("Stretch"), "×", 0.05, {N_("Width"), N_("Height"), N_("Length")}},
+    [PART_SCALE] = {N_("Scale"), "×", 0.05, {N_("Width"), N_("Height"), N_("Length")}},
 };
 
 void transforms_choose(TransformsView *view, uint32_t node) {
@@ -140,7 +140,7 @@ bool transforms_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Me
     const char *name = translate_scene_text(view->spec->links.names[view->chosen]);
     const char *title = FORMAT(view->part == PART_POSITION ? _("Move the %s")
                                : view->part == PART_TURN   ? _("Turn the %s")
-                                                           : _("Stretch the %s"),
+                                                           : _("Scale the %s"),
                                name);
     panel_heading(ui, card, title, &view->shows_panel);
     bool has_action = false;

@@ -29,22 +29,23 @@ static void destroy(void *self) {
 
 const View transforms_window_view = {
     .kind = "transforms",
-    .heading = N_("Move, turn and stretch"),
+    .heading = N_("Move, turn and scale"),
     .controls =
         {[DEVICE_KEYBOARD] =
-             N_("Click a shape, or press {node}, to choose it. Choose Move, Turn or Stretch, and "
+             N_("Click a shape, or press {node}, to choose it. Choose Move, Turn or Scale, and "
                 "drag a slider. X, Y and Z change it by one step, and with Shift they go back. "
                 "Drag the scene to look around."),
          [DEVICE_GAMEPAD] = N_("{node} chooses the next shape. RB goes to the buttons and the "
                                "sliders, and the cross moves a slider. The sticks look around."),
-         [DEVICE_TOUCH] = N_("Tap a shape to choose it. Tap Move, Turn or Stretch, and drag a "
+         [DEVICE_TOUCH] = N_("Tap a shape to choose it. Tap Move, Turn or Scale, and drag a "
                              "slider. Drag the scene to look around, and pinch to zoom.")},
-    .tips = (const Tip[]){{"transform",
-                           {[DEVICE_KEYBOARD] = N_("Click a shape, then drag a slider"),
-                            [DEVICE_GAMEPAD] = N_("{node} chooses a shape, and RB goes to its sliders"),
-                            [DEVICE_TOUCH] = N_("Tap a shape, then drag a slider")},
-                           .action = MSG_TRANSFORM},
-                          {0}},
+    .tips =
+        (const Tip[]){{"transform",
+                       {[DEVICE_KEYBOARD] = N_("Click a shape, then drag a slider"),
+                        [DEVICE_GAMEPAD] = N_("{node} chooses a shape, and RB goes to its sliders"),
+                        [DEVICE_TOUCH] = N_("Tap a shape, then drag a slider")},
+                       .action = MSG_TRANSFORM},
+                      {0}},
     .camera_offset = offsetof(TransformsView, camera),
     .create = create,
     .destroy = destroy,
