@@ -201,8 +201,9 @@ def test_running_out_of_time_is_acted_out_before_the_card_unless_motion_is_reduc
     window.until(lambda report: "you" in report)
     window.press("d")
     window.until(lambda report: "restart" in report["targets"], status="lost")
-    first = next(report for report in window.out.all if report.get("status") == "lost")
-    assert ("restart" in first["targets"], first["gliding"]) == (reduced, not reduced)
+    acted = [report for report in window.out.all if "Time is up!" in report.get("texts", [])]
+    assert bool(acted) != reduced
+    assert all(report["gliding"] and "restart" not in report["targets"] for report in acted)
 
 
 def test_a_level_for_two_asks_for_a_friend_until_one_comes(ferry, open_window):

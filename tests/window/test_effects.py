@@ -85,7 +85,7 @@ def test_effects_that_are_turned_off_are_absent_and_stay_off(ferry, listen):
         window.click(target)
     window.drag("mouse_speed", 200, 0)
     window.click("close")
-    window.until(lambda report: "leave" in report["targets"], locked=False)
+    window.until(lambda report: "menu" in report["targets"], locked=False)
     click_scene(window)
     check(window, recording)
     window.popen.terminate()

@@ -37,12 +37,15 @@ def test_the_keys_walk_where_the_mouse_looks(walk, controller, height, highest):
     until_facing(window, 0, 0)
 
 
-def test_the_description_shows_until_the_first_move_and_while_the_cursor_is_free(walk):
-    window = walk()
-    assert HINT in window.until()["texts"]
+def test_the_first_move_folds_the_rules_and_hides_the_menu_until_the_cursor_is_free(walk):
+    window = walk(pads=[{"at": [0, 0, 50]}])
+    whole = window.until(offers("menu"))
     window.press("w")
-    window.until(lambda report: HINT not in report["texts"] and "leave" not in report["targets"])
-    assert HINT in free_cursor(window)["texts"]
+    window.until(lambda report: "menu" not in report["targets"] and "Esc" in report["texts"]
+                 and report["targets"]["rules"][0] < whole["targets"]["rules"][0])
+    assert "menu" in free_cursor(window)["targets"]
+    window.choose_in_menu("help")
+    window.shows(HINT)
 
 
 def test_an_arrow_shows_the_way_to_a_goal_that_is_out_of_sight(walk):
@@ -77,7 +80,7 @@ def test_escape_frees_the_cursor_and_a_click_locks_it_each_on_release(walk):
         assert some_ticks_later(window)["locked"]
     assert "Click the scene to look around" in window.until(locked=False)["texts"]
     move_mouse(window, 100, 50)
-    window.click("coordinates")
+    window.click("rules")
     assert not some_ticks_later(window)["locked"]
     window.display.run("xdotool", "mousemove", 560, 400, "mousedown", 1)
     assert not some_ticks_later(window)["locked"]
@@ -93,7 +96,7 @@ def test_whatever_needs_the_cursor_frees_it(walk, key):
     window.press("w", key)
     window.until(locked=False)
     window.press("Escape")
-    window.until(lambda report: "leave" in report["targets"], typing=False)
+    window.until(offers("menu"), typing=False)
     click_scene(window)
     look(window, right=10)
 
@@ -167,15 +170,8 @@ def test_a_switch_and_a_view_parameter_are_tuned(walk):
     window = walk("rigid-walker")
     window.press("t")
     window.until(locked=False)
-
-    def scroll_to(target):
-        while target not in (shown := window.until()["targets"]):
-            window.press("Page_Down")
-            window.until(lambda report: report["targets"] != shown)
-    scroll_to("tune air_control")
     window.click("tune air_control")
-    window.shows("Air control (was off)")
-    scroll_to("tune field_of_view")
+    window.shows("It was off.")
     window.drag("tune field_of_view", 300, 0)
     window.until(lambda report: report["camera"]["fov"] == 110, locked=False)
 

@@ -142,7 +142,7 @@ void signs_show_mishap(const ArenaView *view, const ViewFrame *frame, Ui *ui) {
     Rect open = open_area(frame, ui);
     Section section = ui->section;
     ui->section = SECTION_NEWS;
-    tooltip(ui, ui->width / 2, open.y + 0.4 * open.height,
+    tooltip(ui, ui->width / 2, open.y + fmax(0.2 * open.height, CONTROL_HEIGHT),
             is_late ? _("Time is up!") : _("Oops! Back to the start."), COLOUR_BAD, TEXT_HEADING);
     ui->section = section;
 }

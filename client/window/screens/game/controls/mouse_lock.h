@@ -18,7 +18,8 @@ typedef struct {
 void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *dialogs,
                        bool is_covered, unsigned panel);
 
-/* Whether the cards should be hidden to show the whole scene. Their keys still work. */
+/* Whether the buttons should be hidden, as the player has no pointer to press them with.
+ * Their keys still work. */
 bool mouse_lock_hides_hud(const MouseLock *lock, const ScreenContext *ctx);
 
 /* Says how to free the pointer or lock it again, just above a point. */
