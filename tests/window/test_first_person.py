@@ -8,6 +8,7 @@ from support.window_walking import (body, click_scene, eye, free_cursor, look, m
                                     reports_since, some_ticks_later, until_facing, until_walkers)
 
 SIZE = "800x600"
+FIRST_LOOSE_BODY = 17  # as a marker's subject, after the 16 seats
 HINT = "The way on is behind you."
 
 
@@ -170,10 +171,32 @@ def test_a_switch_and_a_view_parameter_are_tuned(walk):
     window = walk("rigid-walker")
     window.press("t")
     window.until(locked=False)
-    window.click("tune air_control")
+    window.tab_to("tune air_control")
+    window.press("space")
     window.shows("It was off.")
-    window.drag("tune field_of_view", 300, 0)
+    window.tab_to("tune field_of_view")
+    window.press("End")
     window.until(lambda report: report["camera"]["fov"] == 110, locked=False)
+
+
+def test_a_walker_points_at_a_wall_or_a_crate_but_not_at_the_sky(ferry, open_window):
+    server = ferry.server(tick_rate=50)
+    scene = ferry.arena("walker", solids=[{"at": [0, 2, 6], "size": [4, 4, 2]}],
+                        crates=[{"at": [5, 0, 0], "size": [2, 2, 2]}])
+    bob = ferry.player(server, "Bob", "--scene", scene, "--spectate")
+    window = open_window(server.address, "--room", "main", "--name", "Ann", size=SIZE)
+    until_walkers(window)
+    look(window, right=-90, down=-30)
+    window.press("slash")
+    some_ticks_later(window)
+    look(window, right=90, down=30)
+    window.press("slash")
+    marker = bob.event("marker")
+    assert marker["subject"] == 0 and marker["at"] == pytest.approx([0, 1.7, 5], abs=0.05)
+    assert math.dist(window.place_of("marker Ann"), (400, 300)) < 2
+    look(window, right=90)
+    window.press("slash")
+    assert bob.event("marker")["subject"] == FIRST_LOOSE_BODY
 
 
 def test_a_spectator_follows_from_behind_looks_through_eyes_and_flies(ferry, open_window):
