@@ -18,7 +18,7 @@ MIDDLE = (180, 300)
 
 @pytest.fixture
 def phone(ferry, open_page):
-    """Opens a phone in a room that Bob has made, and in which he only watches unless told to play."""
+    """Opens a phone in a room that Bob has made, and in which he watches or plays."""
     def start(scene, *flags, bob_plays=False, tick_rate=STEERING_TICKS, **options):
         server = ferry.server(tick_rate=tick_rate)
         bob = ferry.player(server, "Bob", "--scene", scene, *flags,

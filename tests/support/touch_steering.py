@@ -71,8 +71,8 @@ class Stick:
         def distance(report):
             return math.dist(ground_place(report), place)
         for report in self.reports_until(until or (lambda report: distance(report) < within)):
-            seconds = 0.15 + self.lag + 2.5 * self.reaction
-            self.page.send_fingers(*self.tilt_towards(place, min(speed, distance(report) / seconds)))
+            safe_speed = distance(report) / (0.15 + self.lag + 2.5 * self.reaction)
+            self.page.send_fingers(*self.tilt_towards(place, min(speed, safe_speed)))
 
     def stop(self):
         """Centres the stick, and waits until the player has stood still for a few ticks."""

@@ -227,6 +227,8 @@ static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     ViewFrame framed = *frame;
     if (frame->may_play)
         framed.open = touch_controls_open_space(&view->touch, frame->open, list->camera.aspect);
+    /* Beside a card in an upright window, the level would be squeezed against the edge. */
+    if (list->camera.aspect < 1) framed.open.tall = framed.open.wide;
     overhead_camera_update(&view->overhead, view->scenery.bounds, &view->actors, &framed, list);
     if (frame->may_play && !ctx.is_over)
         draw_steering_arrow(&view->input, actor_in_seat(&view->actors, frame->render.seat), list);

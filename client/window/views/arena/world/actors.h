@@ -6,14 +6,12 @@
 #include "client/window/views/base/trail.h"
 
 typedef struct {
-    bool is_present;
-    uint8_t teleports;
+    versors roll;
     vec3s foot, velocity;
     double radius;
     double spawned_at;
     double sent_back_at; /* when a hazard or a fall last sent it to the start, or -INFINITY */
 
-    versors roll;
     double yaw, stride; /* in degrees, and the distance walked in metres */
     vec3s lean;         /* the head's offset for each metre of height */
 
@@ -23,6 +21,9 @@ typedef struct {
     vec3s jolt; /* its last sudden change of velocity */
     double jolted_at;
     bool is_jolted; /* in the current pass */
+
+    bool is_present;
+    uint8_t teleports;
 } Actor;
 
 typedef struct {
