@@ -43,3 +43,12 @@ TEST(anything_else_is_refused_and_changes_nothing) {
             fail_msg("\"%s\" was read as %g", texts[i], value);
     }
 }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_usual_ways_to_write_a_number_are_read),
+        cmocka_unit_test(zero_has_no_sign),
+        cmocka_unit_test(anything_else_is_refused_and_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
