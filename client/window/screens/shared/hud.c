@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { HURRY_SECONDS = 10, WIDE_BUTTON = 150 };
+enum { HURRY_SECONDS = 10 };
 enum { COUNTER_GAP = 12, PILL_END = 10, MARK_SIZE = 24 };
 
 const ClientRace *current_race(const ScreenContext *ctx) {
@@ -28,7 +28,8 @@ static double ticks_on_clock(const ScreenContext *ctx, bool has_limit) {
     return game->ticks_played + (game->ticks_played > 0 ? frame->ticks_since : since);
 }
 
-Counter hud_clock(const ScreenContext *ctx, uint32_t *colour) {
+/* The time left if the game has a limit, or else the time played, and the colour to show it in. */
+static Counter clock_counter(const ScreenContext *ctx, uint32_t *colour) {
     const ClientGame *game = ctx->frame->game;
     bool has_limit = game->clock != CLOCK_NONE;
     double ticks = ticks_on_clock(ctx, has_limit);
@@ -52,9 +53,10 @@ static const TextStyle NAME_STYLE = {TEXT_TINY, COLOUR_DIM, .centred = true};
 /* It is as wide as if each character were a zero, so that it keeps still while it counts. */
 static double counter_width(Ui *ui, const Counter *counter) {
     double digit = ui_measure(ui, "0", bold_style(TEXT_BODY, COLOUR_TEXT), 0).width;
-    return ceil(fmax(ui_measure(ui, counter->name, NAME_STYLE, 0).width,
-                     fmax(ui_measure(ui, counter->text, bold_style(TEXT_BODY, COLOUR_TEXT), 0).width,
-                          digit * (double)strlen(counter->text)))) +
+    return ceil(
+               fmax(ui_measure(ui, counter->name, NAME_STYLE, 0).width,
+                    fmax(ui_measure(ui, counter->text, bold_style(TEXT_BODY, COLOUR_TEXT), 0).width,
+                         digit * (double)strlen(counter->text)))) +
            COUNTER_GAP;
 }
 
@@ -81,7 +83,7 @@ Rect score_pill(ScreenContext *ctx, Rect row, bool has_counters) {
                        : 0;
     size_t clock = count;
     uint32_t clock_colour = COLOUR_TEXT;
-    if (has_clock(ctx)) counters[count++] = hud_clock(ctx, &clock_colour);
+    if (has_clock(ctx)) counters[count++] = clock_counter(ctx, &clock_colour);
     if (count == 0) return (Rect){row.x + row.width + GAP, row.y, 0, 0};
     double mark = has_counters && ctx->frame->game->assisted ? MARK_SIZE + GAP / 2.0 : 0;
     double width = 2 * PILL_END + mark;
@@ -93,10 +95,6 @@ Rect score_pill(ScreenContext *ctx, Rect row, bool has_counters) {
         draw_counter(ui, rect_cut_left(&rest, counter_width(ui, &counters[i]), 0), &counters[i],
                      i == clock ? clock_colour : COLOUR_TEXT);
     return card_end(ui, &card);
-}
-
-Rect score_panel(ScreenContext *ctx) {
-    return score_pill(ctx, ui_bounds(ctx->ui), true);
 }
 
 HiddenWidgets hide_widgets_if(Ui *ui, bool hides) {
@@ -122,12 +120,4 @@ Rect open_space_between(const Ui *ui, double left, double top, double right, dou
     open.height = fmax(open.height, CONTROL_HEIGHT);
     return (Rect){open.x / ui->width, open.y / ui->height, open.width / ui->width,
                   open.height / ui->height};
-}
-
-bool room_settings_button(ScreenContext *ctx, Rect box, bool is_narrow) {
-    bool says_locked = ctx->room->permissions.locked && box.width >= WIDE_BUTTON;
-    return button(ctx->ui, box,
-                  (Button){"room", says_locked ? _("Room (locked)") : _("Room"),
-                           .key = is_narrow ? 0 : BIND_ROOM}) ||
-           ui_command(ctx->ui, BIND_ROOM);
 }

@@ -7,14 +7,9 @@
 /* The race in the room that is on view, or NULL if that room is not a race. */
 const ClientRace *current_race(const ScreenContext *ctx);
 
-/* The time left if the game has a limit, or else the time played, and the colour to show it in. */
-Counter hud_clock(const ScreenContext *ctx, uint32_t *colour);
-
 /* Shows the view's counters, and the clock if time counts, at the top right of `row`. Returns the
  * frame, which has no area and lies a gap beyond the row if there is nothing to show. */
 Rect score_pill(ScreenContext *ctx, Rect row, bool has_counters);
-/* The same, in the window's corner. */
-Rect score_panel(ScreenContext *ctx);
 
 typedef struct {
     bool is_hiding;
@@ -29,6 +24,3 @@ void show_widgets_again(Ui *ui, HiddenWidgets hidden);
 
 /* The space that is left for the scene between those edges, in fractions of the window. */
 Rect open_space_between(const Ui *ui, double left, double top, double right, double bottom);
-
-/* Returns true if the button or its key was pressed. A narrow button does not show the key. */
-bool room_settings_button(ScreenContext *ctx, Rect box, bool is_narrow);
