@@ -78,7 +78,7 @@ def test_a_walker_walks_looks_and_jumps(ferry, plug_in, devices):
 
 @pytest.mark.parametrize("scene, buttons, has_responded", [
     ("over-the-wall", "up a", lambda report: report["shots_fired"] == 1),
-    ("forces", "a", lambda report: report["busy"]),
+    ("forces", "a", lambda report: report["pushes"] == 1),
     ("solar-system", "x", lambda report: "Following Sun" in report["texts"]),
     ("transforms", "x", lambda report: "Move the child" in report["texts"]),
 ], ids=["range", "forces", "orrery", "transforms"])

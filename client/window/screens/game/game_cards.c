@@ -10,7 +10,7 @@
 #include "client/window/screens/game/race/standings.h"
 #include "client/window/screens/shared/view_panel.h"
 
-enum { STICK_HEIGHT = 120, MAX_MAP_WIDTH = 760, MIN_END_HEIGHT = 130 };
+enum { STICK_HEIGHT = 120, MAX_MAP_WIDTH = 760, MIN_END_HEIGHT = 130, MIN_SCENE_SIZE = 48 };
 enum { TIP_HEIGHT = 48, HINT_HEIGHT = 56, NARROW_HINT_HEIGHT = 66 };
 enum { MIN_PEOPLE_WIDTH = 180, MIN_NOTE_WIDTH = 200, MIN_NOTE_WIDTH_IN_ROW = 300 };
 
@@ -278,11 +278,18 @@ static void show_view_panel(Layout *layout) {
     note_panel(layout, &cards->had_sheet, has_area(frame) && ui_is_narrow(ui));
 }
 
-/* A note goes above the bottom row in an upright window, and otherwise at the top: in the top row
- * if that has space. */
+/* In an upright window a note goes above the bottom row, or beside a stick that has no jump button.
+ * Otherwise it goes at the top: in the top row if that has space. */
 static NotePlace note_place(const Layout *layout) {
     Rect row = layout->row, bounds = layout->bounds;
-    if (bounds.height > bounds.width) return (NotePlace){layout->free, ANCHOR_BOTTOM};
+    bool is_upright = bounds.height > bounds.width;
+    if (is_upright && layout->overlaid > STICK_HEIGHT &&
+        !layout->ctx->host->view->uses_mouse_look) {
+        Rect strip = rect_cut_bottom(&bounds, STICK_HEIGHT, 0);
+        rect_cut_left(&strip, STICK_HEIGHT, GAP);
+        return (NotePlace){strip, ANCHOR_BOTTOM};
+    }
+    if (is_upright) return (NotePlace){layout->free, ANCHOR_BOTTOM};
     bool fits_row = row.width >= MIN_NOTE_WIDTH_IN_ROW && layout->free.y <= bottom_of(row) + GAP;
     Rect area = fits_row ? row : between_corners(layout);
     if (fits_row && has_area(layout->right)) area = before(area, layout->right);
@@ -380,6 +387,7 @@ void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx)
     ctx->ui->section = SECTION_OTHER;
     if (cards->race.layout == LAYOUT_BOARDS)
         race_overview(&cards->race, ctx, layout.row, beneath_corners(&layout));
-    ctx->host->open = (OpenSpace){open_part(&layout, beneath_corners(&layout)),
-                                  open_part(&layout, between_corners(&layout))};
+    Rect wide = beneath_corners(&layout), tall = between_corners(&layout);
+    if (wide.height < MIN_SCENE_SIZE && tall.width >= MIN_SCENE_SIZE) wide = tall;
+    ctx->host->open = (OpenSpace){open_part(&layout, wide), open_part(&layout, tall)};
 }
