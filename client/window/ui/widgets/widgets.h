@@ -14,13 +14,5 @@ bool tabs(Ui *ui, Rect row, const Button *choices, size_t count, size_t *chosen)
  * Returns the index of the one that was pressed, or -1. */
 int card_buttons(Ui *ui, Card *card, const Button *buttons, size_t count);
 
-/* Text that scrolls if it has more rows than the style allows. The caller keeps `first_row` between
- * passes. `id` names it in the report. */
-void card_scroll_text(Ui *ui, Card *card, const char *id, const char *text, TextStyle style,
-                      size_t *first_row);
-
-/* Scrolls a list with the wheel, Page Up and Page Down, and draws its scroll bar. */
-void scroll_rows(Ui *ui, Rect area, size_t *first, size_t shown, size_t count);
-
 /* Cuts the label's width and a gap off the right of the row, and draws the label there. */
 void label_at_right(Ui *ui, Rect *row, double gap, const char *text, TextStyle style);

@@ -86,7 +86,6 @@ struct View {
     bool (*buttons)(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action);
     bool (*panel)(void *self, const ViewFrame *frame, Ui *ui, Card *card, Message *action);
     bool (*handle)(void *self, const ViewFrame *frame, Ui *ui, Message *action);
-    double panel_width;
 
     /* The first lists up to MAX_VIEW_COMMANDS commands for the menu, such as other cameras, and
      * returns their number. The second runs one of them. The view reads their keys itself. */
