@@ -4,22 +4,22 @@
 
 #include <math.h>
 
-static const NumberWord words[] = {{"°", false},    {"º", false},     {"˚", false},
-                                   {"deg", false},  {"degrees", false}, {"度", false},
-                                   {"m/s", false},  {"left", true},   {"right", false},
-                                   {"左", true},    {0}};
+static const NumberWord words[] = {
+    {"°", false},   {"˚", false},   {"deg", false},   {"degrees", false}, {"度", false},
+    {"m/s", false}, {"left", true}, {"right", false}, {"左", true},       {0}};
 
 TEST(the_usual_ways_to_write_a_number_are_read) {
     static const struct {
         const char *text;
         double value;
-    } cases[] = {{"45", 45},       {"  45 ", 45},        {"12.5", 12.5},      {"12,5", 12.5},
-                 {"12, 5", 12.5},  {".5", 0.5},          {"12.", 12},         {"007", 7},
-                 {"+3", 3},        {"-3", -3},           {"- 3", -3},         {"−3", -3},
-                 {"–3", -3},       {"45°", 45},          {"45 º", 45},        {"45˚", 45},
-                 {"45 DEG", 45},   {"45 degrees", 45},   {"10.1m/s", 10.1},   {"４５度", 45},
-                 {"１２．５", 12.5}, {"12。5", 12.5},      {"－１２，５", -12.5}, {"\u300045\u00a0", 45},
-                 {"5° left", -5},  {"Left 5", -5},       {"5 right", 5},      {"左5度", -5}};
+    } cases[] = {
+        {"45", 45},         {"  45 ", 45},      {"12.5", 12.5},        {"12,5", 12.5},
+        {"12, 5", 12.5},    {".5", 0.5},        {"12.", 12},           {"007", 7},
+        {"+3", 3},          {"-3", -3},         {"- 3", -3},           {"−3", -3},
+        {"–3", -3},         {"45°", 45},        {"45 º", 45},          {"45˚", 45},
+        {"45 DEG", 45},     {"45 degrees", 45}, {"10.1m/s", 10.1},     {"４５度", 45},
+        {"１２．５", 12.5}, {"12。5", 12.5},    {"－１２，５", -12.5}, {"\u300045\u00a0", 45},
+        {"5° left", -5},    {"Left 5", -5},     {"5 right", 5},        {"左5度", -5}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         double value = NAN;
         if (!typed_number_read(cases[i].text, words, &value) || value != cases[i].value)
@@ -34,8 +34,8 @@ TEST(zero_has_no_sign) {
 }
 
 TEST(anything_else_is_refused_and_changes_nothing) {
-    static const char *const texts[] = {"",    " ",    "-",   ".",    "°",      "fast",    "4 5",
-                                        "4o",  "1.2.3", "--3", "3-",   "1e3",    "0x10",    "nan",
+    static const char *const texts[] = {"",    " ",       "-",   ".",    "°",      "fast", "4 5",
+                                        "4o",  "1.2.3",   "--3", "3-",   "1e3",    "0x10", "nan",
                                         "inf", "10 km/h", "1/2", "\xff", "-5 left"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         double value = 7;

@@ -96,7 +96,8 @@ def test_arrows_come_with_their_numbers(ferry, open_window):
     window.until(screen="game")
     window.press("F2")
     report = window.shows("Arrows of")
-    assert value_beside(report, "n  Out of the ground") == "0.0, 1.0, 0.0" and "v" not in report["texts"]
+    assert value_beside(report, "n  Out of the ground") == "0.0, 1.0, 0.0"
+    assert "v" not in report["texts"]
     with window.holding("d"):
         window.until(lambda report: value_beside(report, "a  Change of speed") == "1.0 m/s²")
         window.until(lambda report: value_beside(report, "v  Speed") == "3.00 m/s")

@@ -7,7 +7,7 @@
 enum { MAX_TYPED = 128 };
 
 /* These are as text_fold leaves them. A Chinese input method gives 。 for the point's key. */
-static const NumberWord signs[] = {{"+", false}, {"-", true}, {"−", true}, {"–", true},
+static const NumberWord signs[] = {{"+", false}, {"-", true}, {"−", true},  {"–", true},
                                    {"—", true},  {"‐", true}, {"ー", true}, {0}};
 static const NumberWord decimal_marks[] = {{".", false}, {",", false}, {"。", false}, {0}};
 
@@ -47,9 +47,12 @@ static int take_digits(const char **at, double *number) {
 }
 
 bool typed_number_read(const char *text, const NumberWord *words, double *value) {
-    char folded[MAX_TYPED];
-    if (strlen(text) >= MAX_TYPED / 2) return false;
-    text_copy_folded(folded, sizeof folded, bytes_of_text(text));
+    char typed[MAX_TYPED / 2], folded[MAX_TYPED];
+    if (strlen(text) >= sizeof typed) return false;
+    text_copy(typed, sizeof typed, text);
+    /* Some keyboards have º for a degree sign. It would fold to an o, which is a mistyped zero. */
+    for (char *sign; (sign = strstr(typed, "º"));) memcpy(sign, "°", sizeof "°" - 1);
+    text_copy_folded(folded, sizeof folded, bytes_of_text(typed));
     const char *at = folded;
     int negations = take_words(&at, words);
     const NumberWord *sign = take_word(&at, signs);

@@ -128,7 +128,7 @@ static void drag_arrow(RangeView *view, const RangeState *state, Ui *ui, Pointer
     vec2s ahead = way_on_screen(view, ui, tip, glms_vec3_add(tip, step)),
           up = way_on_screen(view, ui, tip, v3_offset(tip, 0, view->arrow_seconds, 0));
     /* Seen from behind or from above, one of the two ways has almost no length. */
-    double least = fmax(fmax(glms_vec2_norm(ahead), glms_vec2_norm(up)) / 3, 1);
+    double least = fmaxf(fmaxf(glms_vec2_norm(ahead), glms_vec2_norm(up)) / 3, 1);
     if (track_drag(view, on_grip)) {
         double further = on_grip.dx / copysign(fmax(fabsf(ahead.x), least), ahead.x);
         stretch_aim(view, state, further, (further * ahead.y - on_grip.dy) / fmax(-up.y, least));

@@ -11,7 +11,7 @@ enum { MAX_TYPED_BYTES = 48, CAPTION_HEIGHT = 22 };
 /* These are understood whatever the interface's language is. */
 // clang-format off
 #define DEGREE_WORDS                                                                               \
-    {"°", false}, {"º", false}, {"˚", false}, {"deg", false}, {"degree", false},                   \
+    {"°", false}, {"˚", false}, {"deg", false}, {"degree", false},                                 \
     {"degrees", false}, {"度", false}
 
 static const NumberWord height_words[] = {

@@ -90,7 +90,7 @@ static void *create(const Scene *scene) {
     view->orbit.field_of_view = 42;
     Arc defaults = range_arc(spec, default_launch(&spec->parameters), spec->parameters.gravity);
     Bounds play = play_bounds(spec, &defaults);
-    aim_init(view, fmax(play.high.x - play.low.x, play.high.z - play.low.z));
+    aim_init(view, fmaxf(play.high.x - play.low.x, play.high.z - play.low.z));
     range_scenery_build(view, play);
     return view;
 }
