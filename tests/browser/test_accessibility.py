@@ -37,6 +37,7 @@ def press(page, node):
 
 def test_the_classic_is_won_from_the_tree_alone(ferry, new_page):
     page = new_page().go(f"http://ferry.test:{ferry.server().port}/")
+    press(page, find(page, "button", "Join"))
     page.command("DOM.focus", backendNodeId=find(page, "textbox", "Your name")["element"])
     page.insert_text("Ann")
     press(page, find(page, "button", "New room"))
@@ -61,7 +62,7 @@ def test_the_classic_is_won_from_the_tree_alone(ferry, new_page):
         until_said(page, "Solved!" if turn == len(SOLUTION) else f" {turn} crossing")
 
 
-def test_tab_goes_from_the_figures_to_the_chat_and_stays_in_a_dialog(ferry, new_page):
+def test_tab_goes_from_the_rules_to_the_chat_and_stays_in_a_dialog(ferry, new_page):
     server = ferry.server(tick_rate=50)
     bob = ferry.player(server, "Bob", "--scene", "wolf-goat-cabbage")
     page = new_page().go(link_to(server, "/r/main?name=Ann"))
@@ -72,17 +73,22 @@ def test_tab_goes_from_the_figures_to_the_chat_and_stays_in_a_dialog(ferry, new_
         page.press("Tab")
         visited += [node["name"] for node in page.accessible()[1:] if node.get("focused")]
     assert visited == [node["name"] for node in controls]
-    assert all("board" in name for name in visited[:4]) and visited[4] == "Go"
-    assert visited[-1] == "Chat" and all(name[:1].isalpha() for name in visited)
+    assert visited[0] == "Hide the rules" and all("board" in name for name in visited[1:5])
+    assert visited[5:8] == ["Undo", "Go", "Hint"]
+    assert "Chat" in visited[8:] and all(any(map(str.isalpha, name)) for name in visited)
 
+    press(page, find(page, "button", "Chat"))
+    find(page, "textbox", "Chat")
     bob.do("say", text="Hello")
     bob.do("say", text="Ready?")
     until_said(page, "Bob: Ready?")
     assert [node["name"] for node in page.accessible("StaticText") if "Bob: " in node["name"]] == [
         "Bob: Hello", "Bob: Ready?"] * 2
+    press(page, find(page, "button", "Close"))
     press(page, find(page, "button", "Go"))
     until_said(page, "cannot cross with nobody in it")
 
+    press(page, find(page, "button", "Menu"))
     press(page, find(page, "button", "Settings"))
     until_said(page, "Settings")
     assert not [node for node in page.accessible("button") if "wolf" in node["name"]]

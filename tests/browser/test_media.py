@@ -180,7 +180,7 @@ def test_a_restored_context_keeps_the_camera(server, open_page):
 
 def test_the_gallery_has_its_pictures_again_after_a_lost_context(server, open_page):
     page = open_page(server, RIVER, size=SMALL)
-    page.click("scenes")
+    page.choose_in_menu("scenes")
     x, y, width, height = page.until(lambda report: report["pictures"])["pictures"][0]
     lose_and_restore_context(page)
     picture_when(page, lambda picture: shows_the_river(picture.crop((x, y, x + width, y + height))))

@@ -3,6 +3,7 @@ import csv
 import json
 
 from support.classic import at_rest, play_classic
+from support.layout import offers
 from support.pages import board, has, join, until_path
 from support.programs import SOLUTION, STEERING_TICKS, body_of
 from support.races import DASH, SPRINT
@@ -20,8 +21,10 @@ def test_the_classic_is_won_with_the_mouse_beside_a_window(ferry, open_page, ope
     play_classic(page)
     assert bob.event("state", status="won")["crossings"] == len(SOLUTION)
     window = open_window(f"http://{server.address}/r/main?name=Cy", size="800x600")
-    window.until(has("Ann"), status="won")
-    page.shows("Cy")
+    window.until(status="won")
+    for each, other in ((window, "Ann"), (page, "Cy")):
+        each.click("open people")
+        each.until(lambda report: other in report["texts"])
 
 
 def test_a_phone_wins_a_crossing_by_touch_alone(ferry, open_page):
@@ -52,11 +55,12 @@ def test_a_mover_is_predicted_and_follows_keys_a_finger_and_a_gamepad(ferry, ope
     def own(report):
         return next(found for found in report["bodies"] if found["name"] == report["you"])
     start = own(page.until(lambda report: "you" in report))["position"]
+    with page.finger("stick") as thumb:
+        thumb.move(50, 0)
+        page.until(lambda report: own(report)["on_server"][0] > start[0] + 1)
     with page.holding("w"):
         report = page.until(lambda report: own(report)["on_server"][2] > start[2] + 1)
     assert own(report)["predicted"]
-    with page.touching((790, 300)):
-        page.until(lambda report: own(report)["on_server"][0] > start[0] + 1)
     page.evaluate("pads = [{index: 0, mapping: 'standard', axes: [-1, 0, 0, 0], buttons: []}]")
     report = page.until(lambda report: own(report)["on_server"][0] < start[0] - 1, gamepads=1)
     assert body_of(bob.state(), report["you"])["position"][0] < start[0] - 1
@@ -108,7 +112,7 @@ def test_the_other_kinds_are_played(ferry, open_page):
 def test_a_teacher_makes_a_race_watches_it_and_downloads_the_results(ferry, open_page):
     server = host(ferry)
     page = open_page(server, "/?name=Ms%20Hill")
-    for target in ("new room", "race", "only watch", "scenes", "typed scene"):
+    for target in ("join", "new room", "race", "only watch", "scenes", "typed scene"):
         page.click(target)
     page.type("sprint\n")
     page.click("create")
@@ -152,15 +156,18 @@ def test_a_game_played_alone_is_unlisted_and_its_record_has_a_link(ferry, open_p
     server = host(ferry)
     win(sprinter(ferry, server, "Bob"))
     page = open_page(server, "/s/sprint?name=Ann")
-    assert "invite" not in board(page, 0)["targets"]
+    board(page, 0)
+    page.click("menu")
+    assert not offers("invite")(page.until(offers("help")))
+    page.click("close")
     assert [room["name"] for room in ferry.rooms(server)] == ["Bob"]
     board(page, 1)
     page.click("go")
-    page.until(has("on the board"))
+    page.until(has("You are number 2."))
     first, second = leaderboard(ferry, server)
     assert (first["name"], second["name"]) == ("Bob", "Ann")
 
-    page.click("records")
+    page.choose_in_menu("records")
     page.click("record 1")
     page.until(screen="replay")
     until_path(page, f"/replay/{first['replay']}")
@@ -192,7 +199,7 @@ def test_files_are_opened_and_saved(ferry, open_page):
 
     picture = page.download(lambda: page.press("F10"))
     assert picture.read_bytes().startswith(b"\x89PNG")
-    page.click("scenes")
+    page.choose_in_menu("scenes")
     page.choose_file(lambda: page.click("open file"), replay)
     page.until(screen="replay", scene="sprint")
     page.until_true("location.hash == '#replay'")
@@ -206,6 +213,7 @@ def test_names_chat_and_titles_stay_text(ferry, open_page):
     bob = ferry.player(server, "<b id=made>Bob", "--room", "<i id=made>/../?#%",
                        "--scene", ferry.file({**SPRINT, "title": markup}))
     page = open_page(server, "/?name=Ann")
+    page.click("join")
     page.click("play <i id=made>/../?#%")
     page.until_true("location.pathname != '/'")
     page.reload()

@@ -59,11 +59,9 @@ def test_a_button_is_pressed_as_the_finger_lifts_and_nothing_stays_hovered(phone
 
 
 def test_keys_are_named_only_once_one_has_been_pressed(phone):
-    page = phone()
+    page = phone(size="768x1024")
     page.tap("menu")
     assert "F1" not in page.until(offers("help"))["texts"]
-    page.press("Tab")
-    page.place_of("help")
     page.press("Tab")
     page.until(lambda report: "F1" in report["texts"])
 
@@ -91,7 +89,7 @@ def test_a_slider_follows_a_sideways_finger_and_lets_any_other_scroll(phone):
     page = phone(size=SIDEWAYS)
     open_settings(page)
     x, y = page.place_of("volume")
-    page.swipe((x, y), 4, 30)
+    page.swipe((x, y), 4, -30)
     report = page.until(lambda report: report["targets"].get("volume") != [x, y])
     assert value_beside(report, "Volume") == "100%"
     page.tap("volume")
@@ -112,7 +110,7 @@ def test_a_pinch_zooms_and_one_finger_turns_the_camera(phone):
         """Returns the Earth's distance and direction from the Sun on the screen."""
         after_input(page)
         targets = page.until(status="paused", gliding=False)["targets"]
-        right, down = (a - b for a, b in zip(targets["body Earth"], targets["body Sun"]))
+        right, down = (a - b for a, b in zip(targets["body earth"], targets["body sun"]))
         return math.hypot(right, down), math.atan2(down, right)
     distance, direction = earth()
     page.pinch((200, 180), 1.6)

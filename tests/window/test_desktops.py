@@ -13,13 +13,14 @@ from support.process import TIMEOUT
 SMALL = {"size": "800x600"}
 
 
-def columns_of_marks(window):
-    """Waits for a red and a blue emoji in the chat panel, and returns the x of each."""
-    x, y = window.until(lambda report: "feed" in report["targets"])["targets"]["feed"]
+def columns_of_marks(window, line):
+    """Waits for a red and a blue emoji in a line of the chat, and returns the x of each."""
+    def areas(report):
+        return [area[:4] for area in report["text_areas"] if area[4] == line]
+    area = areas(window.until(areas))[0]
     deadline = time.monotonic() + TIMEOUT
     while True:
-        panel = ImageGrab.grab((24, y - 30, 2 * x - 24, y + 36),
-                               xdisplay=window.display.env["DISPLAY"])
+        panel = ImageGrab.grab(area, xdisplay=window.display.env["DISPLAY"])
         red, green, blue = numpy.moveaxis(numpy.asarray(panel.convert("RGB"), dtype=int), 2, 0)
         marks = [numpy.nonzero(mark)[1] for mark in (red - green > 120, blue - red > 120)]
         if all(len(mark) > 20 for mark in marks):
@@ -39,10 +40,10 @@ def test_words_keep_their_order_in_chat(ferry, open_window, name, text, first_is
     server = ferry.server()
     speaker = ferry.player(server, name)
     window = open_window(server.address, "--room", "main", **SMALL)
-    window.until(screen="game")
+    window.click("open chat")
+    window.until(dialog=True)
     speaker.do("say", text=text)
-    window.shows(f"{name}: {text}")
-    red, blue = columns_of_marks(window)
+    red, blue = columns_of_marks(window, f"{name}: {text}")
     assert (red > blue) == first_is_on_the_right
 
 
@@ -78,6 +79,7 @@ def test_chinese_characters_get_the_face_of_their_region(open_window, regional_f
                                                          setting, face):
     window = open_window("--name", "直骨", settings={"language": setting}, **SMALL,
                          env={"FONTCONFIG_FILE": str(regional_fonts), "LC_ALL": locale})
+    window.click("host")
     window.shows("直骨")
     files = {path.resolve() for path in pathlib.Path(f"/proc/{window.popen.pid}/fd").iterdir()}
     assert {file.stem for file in files if file.suffix == ".ttc"} == {face}
@@ -85,7 +87,7 @@ def test_chinese_characters_get_the_face_of_their_region(open_window, regional_f
 
 def test_chinese_needs_no_locale_but_c_utf_8(open_window):
     window = open_window(env={"LC_ALL": "C.UTF-8"}, settings={"language": "zh_cn"}, **SMALL)
-    assert "开始游戏" in window.until()["texts"]
+    assert "开始" in window.until()["texts"]
 
 
 @pytest.fixture
@@ -111,7 +113,7 @@ def test_results_go_to_the_desktops_folder(ferry, open_window, chinese_folders):
     window = open_window(server.address, "--room", "class", "--mode", "race", **SMALL)
     window.until(screen="game")
     window.click("start")
-    window.until(lambda report: "finish" in report["targets"], status="playing")
+    window.until(lambda report: "go" in report["targets"], status="playing")
     window.press("F7", "y")
     window.shows("Nobody finished.")
     window.click("export")

@@ -3,15 +3,18 @@ from itertools import pairwise
 
 import pytest
 
+from support.layout import holds
+
 FAMILY = "👨‍👩‍👧"
 
 
 @pytest.fixture
 def window(open_window, devices):
     window = open_window("--name", "one two three", size="800x600", env=devices.env)
+    window.click("host")
     window.click("name")
     window.press("End")
-    window.until(typing=True)
+    window.until(focus="name", typing=True)
     return window
 
 
@@ -34,7 +37,8 @@ def test_keys_select_and_edit(window, keys, name):
 
 def test_the_pointer_selects(window):
     report = window.until()
-    left, top, _, bottom = report["controls"][0]
+    x, y = report["targets"]["name"]
+    left, top, _, bottom = next(box for box in report["controls"] if holds(box, (x, y, x, y)))
     window.display.run("xdotool", "mousemove", left + 55, (top + bottom) // 2,
                        "click", "--delay", 0, "--repeat", 2, 1)
     window.press("x")
@@ -46,9 +50,9 @@ def test_the_pointer_selects(window):
 
 def test_a_password_is_not_copied(window):
     window.press("ctrl+a", "ctrl+c")
-    window.click("host")
+    window.click("password")
     window.type("secret")
-    window.press("ctrl+a", "ctrl+c", "ctrl+x", "Escape")
+    window.press("ctrl+a", "ctrl+c", "ctrl+x")
     window.click("name")
     window.press("ctrl+u", "x", "ctrl+v")
     until_name(window, "xone two three")
