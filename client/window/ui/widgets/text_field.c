@@ -237,7 +237,11 @@ bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef def) {
         field_set(field, "");
         replace(field, ui->event.text, def.max_bytes);
     }
-    follow_pointer(&ctx, def.id, box);
+    /* A phone brings up its keyboard only if the focus arrives as the finger lifts. */
+    if (!is_native || !ui->touch.changed)
+        follow_pointer(&ctx, def.id, box);
+    else if (ui_clicked(ui, box))
+        ui_focus(ui, def.id);
     bool has_focus =
         ui_focusable(ui, (Widget){def.secret ? WIDGET_PASSWORD : WIDGET_FIELD, box, def.id,
                                   def.label ? def.label : def.placeholder, .text = field->text,
