@@ -50,7 +50,7 @@ struct App {
     TestReport report;
     FramePacer pacer;
     Situation situation;
-    uint32_t message_count;  /* the client's, in the last frame */
+    size_t message_count;    /* the client's, in the last frame */
     uint64_t waits_until_ms; /* for a translation, before the first frame; 0 after that */
 
     ClientSession session;

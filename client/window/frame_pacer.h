@@ -1,7 +1,7 @@
-/* Decides which frames are drawn, to spare a battery. Every frame is drawn until a few seconds after
- * the last input or movement. Then the decoration, such as the water, slows to a halt, and only a
- * few frames a second are drawn. A FramePacer is a plain value that starts as all zeroes. Times are
- * in seconds. */
+/* Decides which frames are drawn, to spare a battery. Every frame is drawn until a few seconds
+ * after the last input or movement. Then the decoration, such as the water, slows to a halt, and
+ * only a few frames a second are drawn. A FramePacer is a plain value that starts as all zeroes.
+ * Times are in seconds. */
 #pragma once
 
 #include "client/window/render/draw_list.h"

@@ -62,7 +62,7 @@ def test_the_classic_is_won_from_the_tree_alone(ferry, new_page):
         until_said(page, "Solved!" if turn == len(SOLUTION) else f" {turn} crossing")
 
 
-def test_tab_goes_from_the_rules_to_the_chat_and_stays_in_a_dialog(ferry, new_page):
+def test_tab_goes_from_the_figures_to_the_chat_and_stays_in_a_dialog(ferry, new_page):
     server = ferry.server(tick_rate=50)
     bob = ferry.player(server, "Bob", "--scene", "wolf-goat-cabbage")
     page = new_page().go(link_to(server, "/r/main?name=Ann"))
@@ -73,9 +73,10 @@ def test_tab_goes_from_the_rules_to_the_chat_and_stays_in_a_dialog(ferry, new_pa
         page.press("Tab")
         visited += [node["name"] for node in page.accessible()[1:] if node.get("focused")]
     assert visited == [node["name"] for node in controls]
-    assert visited[0] == "Hide the rules" and all("board" in name for name in visited[1:5])
-    assert visited[5:8] == ["Undo", "Go", "Hint"]
-    assert "Chat" in visited[8:] and all(any(map(str.isalpha, name)) for name in visited)
+    assert all("board" in name for name in visited[:4])
+    assert visited[4:7] == ["Undo", "Go", "Hint"]
+    assert {"Hide the rules", "Menu", "Chat"} <= set(visited[7:])
+    assert all(any(map(str.isalpha, name)) for name in visited)
 
     press(page, find(page, "button", "Chat"))
     find(page, "textbox", "Chat")

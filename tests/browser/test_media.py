@@ -152,7 +152,7 @@ def test_the_picture_is_drawn_and_opaque(server, open_page, quality):
 
 
 def test_a_restored_context_keeps_the_typing_and_the_game(server, open_page):
-    page = open_page(server, RIVER, storage=stored(reduced_motion=True))
+    page = open_page(server, RIVER, size="1024x600", storage=stored(reduced_motion=True))
     board(page, 1)
     at_rest(page)
     page.press("Return")
@@ -181,9 +181,9 @@ def test_a_restored_context_keeps_the_camera(server, open_page):
 def test_the_gallery_has_its_pictures_again_after_a_lost_context(server, open_page):
     page = open_page(server, RIVER, size=SMALL)
     page.choose_in_menu("scenes")
-    x, y, width, height = page.until(lambda report: report["pictures"])["pictures"][0]
+    box = page.until(lambda report: report["pictures"])["pictures"][0]
     lose_and_restore_context(page)
-    picture_when(page, lambda picture: shows_the_river(picture.crop((x, y, x + width, y + height))))
+    picture_when(page, lambda picture: shows_the_river(picture.crop(box)))
 
 
 def test_automatic_quality_spares_a_phone_and_a_slow_gpu(server, open_page):

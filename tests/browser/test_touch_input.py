@@ -62,7 +62,7 @@ def test_keys_are_named_only_once_one_has_been_pressed(phone):
     page = phone(size="768x1024")
     page.tap("menu")
     assert "F1" not in page.until(offers("help"))["texts"]
-    page.press("Tab")
+    page.press("Down")
     page.until(lambda report: "F1" in report["texts"])
 
 
@@ -121,6 +121,25 @@ def test_a_pinch_zooms_and_one_finger_turns_the_camera(phone):
     assert abs(earth()[1] - direction) > 0.2
     assert page.evaluate("[visualViewport.scale, scrollX, scrollY, String(getSelection())]") == [
         1, 0, 0, ""]
+
+
+def test_a_field_gets_the_focus_as_the_finger_lifts(phone):
+    page = phone()
+    page.tap("open chat")
+    with page.finger("chat"):
+        assert not after_input(page)["typing"]
+    page.until(focus="chat", typing=True)
+    page.insert_text("Hello")
+    page.press("Return")
+    assert page.bob.event("chat", name="Ann")["text"] == "Hello"
+
+
+def test_a_field_for_a_number_asks_for_the_keyboard_of_digits(phone):
+    page = phone("--scene", "over-the-wall")
+    page.tap("numbers")
+    page.tap("angle")
+    page.until(focus="angle")
+    assert page.evaluate("document.activeElement.inputMode") == "decimal"
 
 
 @pytest.mark.parametrize("slid", [0, 120])
