@@ -72,11 +72,13 @@ static const char *remark(const Rating *rating, const AssistState *assist,
 
 static void write_win(Ending *ending, const Rating *rating, const AssistState *assist,
                       const ScreenContext *ctx) {
+    bool can_improve = rating->has_best && rating->result > rating->best;
     if (rating->was_shown) {
         buffer_append_text(&ending->heading, _("That is how it is done"));
         buffer_append_text(&ending->note, _("Solve it yourself to earn stars."));
         offer_restart(ending, ctx, _("Now you try"));
         offer_next(ending, ctx);
+        if (can_improve) offer_review(ending, assist, ctx, _("What went wrong?"));
         return;
     }
     buffer_append_text(&ending->heading, _("Solved!"));
@@ -91,7 +93,6 @@ static void write_win(Ending *ending, const Rating *rating, const AssistState *a
     /* On this window's own server there is nobody to be compared with. */
     if (ctx->session->kind != SESSION_PRIVATE) describe_ranking(ctx->room, &ending->note);
 
-    bool can_improve = rating->has_best && rating->result > rating->best;
     snprintf(ending->retry_label, sizeof ending->retry_label, _("Try for %u"), rating->best);
     if (can_improve) offer_restart(ending, ctx, ending->retry_label);
     offer_next(ending, ctx);

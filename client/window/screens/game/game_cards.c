@@ -331,7 +331,7 @@ static void show_note(Layout *layout) {
     Rect hint = assist_note(&cards->assist, ctx, place);
     show_widgets_again(ui, hidden);
     keep_clear(layout, place, hint);
-    if (has_error || has_area(hint) || layout->is_crowded) return;
+    if (has_error || has_area(hint) || layout->is_crowded || cards->markers.is_armed) return;
     bool wants_lock =
         ctx->host->view->uses_mouse_look && !ui->lock.is_on && ui->device == DEVICE_KEYBOARD;
     if (fits && !wants_lock && has_area(tip_note(&cards->tips, ctx, place))) return;
