@@ -11,6 +11,10 @@ def showing(window, *texts):
     return window.until(lambda report: set(texts) <= set(report["texts"]))
 
 
+def is_paused(report):
+    return any(text.startswith("Paused") for text in report["texts"])
+
+
 def boards(report):
     return [target for target in report["targets"] if target.startswith("copy ")]
 
@@ -28,25 +32,28 @@ def test_a_teacher_makes_a_race_watches_it_and_exports_it(ferry, open_window):
     ann, bo, cy = (ferry.player(server, name) for name in ("Ann", "Bo", "Cy"))
     showing(window, "3 racing and 1 watching in main.")
 
+    window.click("race options")
     window.click("deal")
-    window.shows("Cy is in team 2.")
+    cy.event("team", message="You are in team 2.")
+    showing(window, "1", "2")
     window.click("racer Bo")
+    showing(window, "Team 1")
     window.press("Right")
-    window.shows("Bo is in team 2.")
+    bo.event("team", message="You are in team 2.")
     window.press("F6")
     showing(window, "Room settings")
     window.click("export")
     window.shows("There are no results until a round has begun.")
     window.click("allow chat")
-    showing(window, "Chat is off, except for you")
+    ann.event("allow", chat=False)
     assert ann.refusal("say", text="Psst") == "not_allowed"
     window.press("Escape", "k")
     assert boards(window.until(boards)) == ["copy 0", "copy 1"]
 
     bo.do({"do": "cross", "to": "far", "load": {"priest": 2}})
-    showing(window, "lost · cost 1")
+    showing(window, "lost")
     window.click("copy 1")
-    assert not boards(showing(window, "Team 2 · lost", "Lost"))
+    assert not boards(showing(window, "Team 2 · lost"))
     assert not any("Bo sent" in text for text in window.until()["texts"])
     window.press("period")
     window.until(lambda report: "Team 1 · 0%" in report["texts"], status="playing", crossings=0)
@@ -93,10 +100,10 @@ def test_a_latecomer_waits_and_then_races_with_their_own_row_in_sight(ferry, ope
     teacher.do("allow", boards=False, chat=False)
     teacher.do("start")
     teacher.do("wait", phase="running")
-    window = open_window(server.address, "--name", "Zoe", **SMALL)
+    window = open_window(server.address, "--name", "Zoe", size="1024x640")
     window.shows("Race · 7 playing")
     window.click("play main")
-    assert not boards(showing(window, "You will race in the next round.", "Chat is off", "Rival 6",
+    assert not boards(showing(window, "You will race in the next round.", "Rival 6",
                               "The room's owner has hidden the boards."))
     assert not any("Only the room's owner" in text for text in window.until()["texts"])
 
@@ -104,19 +111,23 @@ def test_a_latecomer_waits_and_then_races_with_their_own_row_in_sight(ferry, ope
     showing(window, "Waiting for Ms Hill to start a rematch.")
     teacher.send("start")
     teacher.send("pause")
-    assert {"3", "2", "1"} & set(showing(window, "Round 2 · get ready", "Paused")["texts"])
+    assert {"3", "2", "1"} & set(window.until(is_paused)["texts"])
     teacher.send("resume")
-    texts = showing(window, "8 of 8 racing", "Zoe")["texts"]
-    assert "Rival 3" in texts and "Rival 4" not in texts and "Paused" not in texts
+    report = showing(window, "8 of 8 racing", "Zoe")
+    assert "Rival 2" in report["texts"] and "Rival 3" not in report["texts"]
+    assert not is_paused(report)
+    window.click("standings")
+    showing(window, "Rival 3", "Rival 6", "Zoe")
+    window.click("standings")
 
     window.press("1")
     window.until(aboard={"priest": 1}, busy=False)
     window.press("g")
-    showing(window, "Lost", "lost", "The race goes on: press R to start your copy again.")
+    showing(window, "lost", "The race goes on, so you can try again.")
     window.press("r")
     window.until(lambda report: "lost" not in report["texts"], status="playing", crossings=0)
 
-    window.click("part")
+    window.choose_in_menu("part")
     showing(window, "Give up this round?", "8 of 8 racing")
     window.click("confirm")
     showing(window, "7 of 8 racing")
@@ -146,17 +157,19 @@ def test_the_owner_chooses_the_order_and_is_overtaken_by_an_unaided_win(ferry, o
     server = ferry.server()
     window = open_window(server.address, "--room", "main", "--scene", ferry.file(SPRINT),
                          "--mode", "race", "--name", "Zoe", **SMALL)
-    showing(window, "The lowest cost comes first, and then the quickest.")
+    showing(window, "The fewest crossings win. Speed settles a tie.")
     ann = ferry.player(server, "Ann")
     showing(window, "2 racing and 0 watching in main.")
+    window.click("race options")
     for order in "time", "cost":
         window.click(f"order by {order}")
         assert ann.event("order")["name"] == order
+        window.until(lambda report: ("The quickest wins." in report["texts"]) == (order == "time"))
     window.click("start")
     window.until(status="playing")
     window.click("hint")
     window.click("follow hint")
-    showing(window, "With 1 still racing, the places can change.")
+    window.shows("With 1 still racing, the places can change.")
     ann.do("wait", phase="running")
     ann.do(DASH)
     window.shows("You came 2nd.")
@@ -174,4 +187,5 @@ def test_a_spectator_opens_another_board_after_the_first_racer_has_won(ferry, op
     showing(window, "Bob · 0%")
     bob.do(cross("far", devils=1))
     window.until(crossings=1, status="playing", busy=False)
-    assert not any("afresh" in text for report in window.out.all for text in report["texts"])
+    assert not any("started again" in text or "afresh" in text
+                   for report in window.out.all for text in report["texts"])

@@ -27,7 +27,7 @@ void describe_standing(const Standing *standing, CostUnit unit, Buffer *out) {
         add_sentence(out, _("%s is %s, in "), standing->name, buffer_text(&place));
         buffer_free(&place);
         describe_race_time(standing->ticks, out);
-        if (unit != UNIT_NONE)
+        if (unit != UNIT_NONE && wording_is_for_window())
             buffer_printf(out, _(" with %s"), cost_text(unit, standing->cost).text);
         else if (standing->cost > 0)
             buffer_printf(out, " at a cost of %u", standing->cost);
@@ -47,10 +47,13 @@ const char *race_order_name(const ClientRace *race) {
 }
 
 const char *race_order_text(const ClientRace *race, CostUnit unit) {
-    if (!race->is_cost_first || unit == UNIT_NONE) return _("The quickest comes first.");
-    return unit == UNIT_MINUTES ? _("The fewest minutes come first, and then the quickest.")
-           : unit == UNIT_SHOTS ? _("The fewest shots come first, and then the quickest.")
-                                : _("The fewest crossings come first, and then the quickest.");
+    if (!wording_is_for_window())
+        return race->is_cost_first ? "The lowest cost comes first, and then the quickest."
+                                   : "The quickest comes first, and then the lowest cost.";
+    if (!race->is_cost_first || unit == UNIT_NONE) return _("The quickest wins.");
+    return unit == UNIT_MINUTES ? _("The fewest minutes win. Speed settles a tie.")
+           : unit == UNIT_SHOTS ? _("The fewest shots win. Speed settles a tie.")
+                                : _("The fewest crossings win. Speed settles a tie.");
 }
 
 static void describe_podium(const ClientRace *race, CostUnit unit, Buffer *out) {

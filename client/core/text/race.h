@@ -9,7 +9,7 @@
 void describe_race_time(uint32_t ticks, Buffer *out);
 /* "2nd" */
 void describe_place(uint32_t place, Buffer *out);
-/* "Ann is 1st, in 0:21.40 with 11 crossings." Without a unit, any cost is a bare number. */
+/* "Ann is 1st, in 0:21.40 with 11 crossings." A terminal is told the cost as a bare number. */
 void describe_standing(const Standing *standing, CostUnit unit, Buffer *out);
 /* "cost" or "time", for programs, and a sentence that says how wins are placed. */
 const char *race_order_name(const ClientRace *race);
