@@ -1,6 +1,7 @@
 """Steps that the tests of races share."""
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 from support import wire_client
 from support.programs import cross
@@ -50,8 +51,12 @@ class Crowd:
             with self.lock:
                 self.clients[name] = client
 
-    def cross(self, name, *loads):
-        """Makes a crossing for each load, which is a count for each role."""
+    def cross(self, loads_by_name):
+        """Each of them makes a crossing for each of their loads, which is a count for each role."""
+        with ThreadPoolExecutor(len(loads_by_name)) as pool:
+            list(pool.map(self._cross, loads_by_name, loads_by_name.values()))
+
+    def _cross(self, name, loads):
         with self.lock:
             client = self.clients.pop(name)
         assert client.ask(wire_client.frame("look")) == ""

@@ -19,7 +19,7 @@ def has_figures(report):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_teacher_runs_a_class_of_forty(ferry, tour, language):
-    server = ferry.server("--max-per-address", 64)
+    server = ferry.server("--max-per-address", 64, tick_rate=1000)
     visit = tour(language, server.address, "--room", "main", "--mode", "race", "--spectate",
                  "--practice", "--scene", "priests-and-devils")
     window = visit.window
@@ -37,11 +37,8 @@ def test_a_teacher_runs_a_class_of_forty(ferry, tour, language):
         window.until(lambda report: "20" not in report["texts"])
         window.click("start")
         window.until(lambda report: "copy 0" in report["targets"], status="playing")
-        for name in "Chloe", LONG_NAMES[0], "Ada", LONG_NAMES[1]:
-            crowd.cross(name, *SOLUTION)
-        crowd.cross("Ben", LOSS)
-        for number, name in enumerate(CLASS[5:17]):
-            crowd.cross(name, *SOLUTION[:1 + number % 7])
+        crowd.cross({"Chloe": SOLUTION, "Ben": [LOSS], **dict.fromkeys(LONG_NAMES, SOLUTION),
+                     **{name: SOLUTION[:1 + turn % 7] for turn, name in enumerate(CLASS[5:17])}})
         visit.look("forty boards", "finish", has_figures)
         window.click("copy 6")
         visit.look("following", "next copy")
@@ -68,15 +65,14 @@ def test_a_racer_goes_from_the_line_up_to_the_podium(ferry, tour, language):
         visit.look("countdown", "point")
         teacher.do("resume")
         window.until(status="playing")
-        crowd.cross("Ben", *SOLUTION)
-        crowd.cross("Ada", *SOLUTION[:5])
-        crowd.cross("Dev", LOSS)
-        crowd.cross("Elif", *SOLUTION[:2])
+        crowd.cross({"Ben": SOLUTION, "Ada": SOLUTION[:5], "Dev": [LOSS], "Elif": SOLUTION[:2]})
         visit.look("racing", "standings", crossings=2)
+        window.click("point")
+        visit.look("pointing", "point")
         window.click("standings")
         visit.look("all standings", "point", lambda report: "Dev" in report["texts"])
         window.click("standings")
-        crowd.cross("Elif", *SOLUTION[2:])
+        crowd.cross({"Elif": SOLUTION[2:]})
         visit.look("finished", "standings", status="won")
         teacher.do("finish")
         visit.look("podium", "close podium")

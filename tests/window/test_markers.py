@@ -77,6 +77,7 @@ def test_a_view_without_figures_is_marked_on_the_ground_under_the_pointer(ferry,
     bob = ferry.player(server, "Bob", "--scene", "parabola")
     window = open_window(server.address, "--room", "main", "--name", "Ann", **SMALL)
     until_pointing_is_offered(window)
+    window.until(lambda report: not report.get("gliding"))
     window.point_at((200, 420))
     window.press("slash")
     marker = bob.event("marker")

@@ -45,7 +45,7 @@ def test_a_teacher_makes_a_race_watches_it_and_exports_it(ferry, open_window):
     window.click("export")
     window.shows("There are no results until a round has begun.")
     window.click("allow chat")
-    ann.event("allow", chat=False)
+    ann.event("allow", name="chat")
     assert ann.refusal("say", text="Psst") == "not_allowed"
     window.press("Escape", "k")
     assert boards(window.until(boards)) == ["copy 0", "copy 1"]

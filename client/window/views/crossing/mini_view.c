@@ -10,11 +10,11 @@
 #define GUNWALE 0x7C4F2CFFU
 
 /* The sizes are the heights of portraits. */
-enum { MAX_SIZE = 140, LEGIBLE_SIZE = 32, MIN_SIZE_FOR_COUNT = 12, CORNER = 7 };
+enum { MAX_SIZE = 140, LEGIBLE_SIZE = 28, MIN_SIZE_FOR_COUNT = 12, CORNER = 7 };
 
 static const double BANK_SHARE = 0.34;
 /* A figure is narrower than its square portrait, so neighbours can stand this close. */
-static const double SPACING = 0.66;
+static const double SPACING = 0.84;
 
 typedef struct {
     const CrossingView *view;
@@ -62,7 +62,7 @@ static void draw_count(Ui *ui, Rect portrait, uint32_t count) {
         bold_centred(portrait.height > 1.5 * LEGIBLE_SIZE ? TEXT_BODY : TEXT_TINY, WHITE);
     const char *text = FORMAT("%u", count);
     double height = style.size + 3, width = fmax(height, ui_measure(ui, text, style, 0).width + 4);
-    Rect disc = {portrait.x + portrait.width * (1 + SPACING) / 2 - width + 2,
+    Rect disc = {portrait.x + portrait.width * (1 + SPACING) / 2 - width + 4,
                  portrait.y + portrait.height - height, width, height};
     ui_box(ui, rect_grown(disc, 0.5), COLOUR_TEXT, height / 2);
     ui_label(ui, rect_grown(disc, 2), text, style);
@@ -74,7 +74,8 @@ static void draw_groups(const MiniView *mini, Rect box, uint32_t place) {
     uint32_t counts[MAX_ROLES] = {0}, groups = 0;
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++)
         if (is_at(mini, figure, place)) groups += counts[crossing_role_of(puzzle, figure)]++ == 0;
-    Spots spots = spots_in(box, groups);
+    /* A lone group would otherwise be far larger than the figures on the other boards. */
+    Spots spots = spots_in(box, groups > 2 ? groups : 2);
     for (uint32_t role = 0, spot = 0; role < puzzle->role_count; role++)
         if (counts[role] > 0) draw_portrait(mini, role, spot_box(&spots, spot++));
     for (uint32_t role = 0, spot = 0; role<puzzle->role_count; spot += counts[role++]> 0)
