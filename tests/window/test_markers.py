@@ -75,15 +75,15 @@ def test_each_way_of_pointing_marks_a_figure_and_does_not_move_it(ferry, open_wi
 def test_a_view_without_figures_is_marked_on_the_ground_under_the_pointer(ferry, open_window):
     server = ferry.server()
     bob = ferry.player(server, "Bob", "--scene", "parabola")
-    window = open_window(server.address, "--room", "main", "--name", "Ann", **SMALL)
+    window = open_window(server.address, "--room", "main", "--name", "Ann",
+                         settings={"reduced_motion": True}, **SMALL)
     until_pointing_is_offered(window)
-    window.until(lambda report: not report.get("gliding"))
     window.point_at((200, 420))
     window.press("slash")
     marker = bob.event("marker")
     assert marker["subject"] == 0 and abs(marker["at"][1]) < 0.001
     window.until(lambda report: math.dist(report["targets"].get("marker Ann", (0, 0)),
-                                          (200, 420)) < 25)
+                                          (200, 420)) < 3)
 
 
 def test_a_lone_racer_is_not_offered_pointing_until_the_round_is_over(ferry, open_window):

@@ -82,7 +82,7 @@ def test_a_teacher_makes_a_race_watches_it_and_exports_it(ferry, open_window):
     cy.event("race", phase="running", round=2)
     showing(window, "2 of 2 racing")
     window.press("r", "F7")
-    showing(window, "End this round?", "With 2 still racing, it cannot be taken up again.")
+    showing(window, "End this round?", "With 2 still racing, it cannot go on later.")
     window.press("Escape")
     window.until(lambda report: "confirm" not in report["targets"])
     assert cy.standings()["phase"] == "running"
