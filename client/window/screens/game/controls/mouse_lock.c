@@ -19,6 +19,18 @@ static bool is_escape_released(const Ui *ui) {
     return ui->event.type == INPUT_KEY_UP && ui->event.key == KEY_ESCAPE;
 }
 
+/* The key takes the place of the menu button, which it brings back. */
+static void show_escape_key(Ui *ui) {
+    Rect bounds = ui_bounds(ui);
+    Rect box = rect_cut_right(&bounds, CONTROL_HEIGHT, 0);
+    box.height = CONTROL_HEIGHT;
+    Section section = ui->section;
+    ui->section = SECTION_SCENE;
+    ui_box(ui, box, COLOUR_DARK, CONTROL_HEIGHT / 2.0);
+    ui_label(ui, box, "Esc", bold_centred(TEXT_SMALL, WHITE));
+    ui->section = section;
+}
+
 void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *dialogs,
                        bool is_covered, unsigned panel) {
     Ui *ui = ctx->ui;
@@ -44,6 +56,7 @@ void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *d
         lock->has_moved |= keys.x != 0 || keys.z != 0 ||
                            (!host->frame.may_play && host->frame.mouse_motion.right != 0);
     }
+    if (mouse_lock_hides_hud(lock, ctx) && ui->device == DEVICE_KEYBOARD) show_escape_key(ui);
     lock->view_serial = host->view_serial;
     lock->epoch = game->epoch;
     lock->was_over = is_over;
@@ -54,18 +67,6 @@ bool mouse_lock_hides_hud(const MouseLock *lock, const ScreenContext *ctx) {
     return ctx->ui->lock.is_on && lock->has_moved;
 }
 
-/* The key takes the place of the menu button, which it brings back. */
-static void show_escape_key(Ui *ui) {
-    Rect bounds = ui_bounds(ui);
-    Rect box = rect_cut_right(&bounds, CONTROL_HEIGHT, 0);
-    box.height = CONTROL_HEIGHT;
-    Section section = ui->section;
-    ui->section = SECTION_SCENE;
-    ui_box(ui, box, COLOUR_DARK, CONTROL_HEIGHT / 2.0);
-    ui_label(ui, box, "Esc", bold_centred(TEXT_SMALL, WHITE));
-    ui->section = section;
-}
-
 void mouse_lock_prompt(MouseLock *lock, ScreenContext *ctx, double x, double y) {
     Ui *ui = ctx->ui;
     if (!ctx->host->view->uses_mouse_look || ui->is_disabled || ui->device != DEVICE_KEYBOARD)
@@ -74,6 +75,4 @@ void mouse_lock_prompt(MouseLock *lock, ScreenContext *ctx, double x, double y) 
         tooltip(ui, x, y, _("Click the scene to look around"), COLOUR_DARK, TEXT_BODY);
     else if (!mouse_lock_hides_hud(lock, ctx))
         tooltip(ui, x, y, _("Press Esc to get the mouse back"), COLOUR_DARK, TEXT_SMALL);
-    else
-        show_escape_key(ui);
 }

@@ -14,7 +14,8 @@ typedef struct {
 } MouseLock;
 
 /* Call last in each pass, when it is known what else needs the pointer. `is_covered` says that a
- * race's sheet or overview hides the game, and `panel` is the open tool panel, or 0. */
+ * race's sheet or overview hides the game, and `panel` is the open tool panel, or 0. While the
+ * buttons are hidden, it draws the key that brings them back. */
 void mouse_lock_update(MouseLock *lock, ScreenContext *ctx, const GameDialogs *dialogs,
                        bool is_covered, unsigned panel);
 
