@@ -21,6 +21,7 @@ def holds(outer, inner, down=1):
 
 def errors_of(report):
     cards, controls, texts = report["cards"], report["controls"], report["text_areas"]
+    leading = LEADING * report.get("scale", 1)
     return [*(f"{fault}: {name}" for fault in ("shortened", "faint", "small")
               for name in report[fault]),
             *(f"outside: {box}" for box in cards + controls + texts
@@ -28,11 +29,11 @@ def errors_of(report):
             *(f"overlap: {a} {b}" for boxes in (cards, controls)
               for a, b in itertools.combinations(boxes, 2) if overlap(a, b)),
             *(f"overlap: {a} {b}" for a, b in itertools.combinations(texts, 2)
-              if overlap(a, b, LEADING)),
+              if overlap(a, b, leading)),
             *(f"astride: {control} {card}" for control in controls for card in cards
               if overlap(card, control) and not holds(card, control)),
             *(f"astride: {text} {box}" for text in texts for box in cards + controls
-              if overlap(box, text, LEADING) and not holds(box, text, LEADING))]
+              if overlap(box, text, leading) and not holds(box, text, leading))]
 
 
 def offers(target):

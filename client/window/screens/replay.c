@@ -82,7 +82,7 @@ static void show_caption(ReplayPlayer *player, ScreenContext *ctx, double bottom
         describe_ending(&player->room, game, &text);
         colour = game->status == STATUS_WON ? COLOUR_GOOD : COLOUR_BAD;
     } else if (ctx->ui->lock.is_on) {
-        buffer_append_text(&text, _("Escape frees the cursor"));
+        buffer_append_text(&text, _("Press Esc to get the mouse back"));
     } else {
         describe_last_move(player, &text);
     }
