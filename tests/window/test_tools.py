@@ -36,7 +36,7 @@ def test_the_owner_drags_and_a_guest_sees_the_value_move(ferry, open_window):
     # The default is in the middle, and ten pixels are a tenth of it, on a range of 0 to 100.
     ann.drag("tune max_speed", -10, 0)
     assert 8.7 <= number_beside(bob.shows("It was 10 m/s."), "Max speed") <= 9.3
-    ann.shows("The speed that full input asks for")
+    ann.shows("How fast it can go in each direction")
     ann.drag("tune bounciness", 300, 0)
     bob.until(lambda report: value_beside(report, "Bounciness") == "1.00"
               and "It was 0.5." in report["texts"])
@@ -75,7 +75,7 @@ def test_a_paused_game_steps_by_ticks_and_held_keys_steer_them(open_window):
     window = open_window("--scene", "sphere", **SMALL)
     window.until(screen="game")
     window.press("period")
-    window.shows("Pause the game to step it")
+    window.shows("Pause the game first")
     window.press("p")
     start = window.until(status="paused")["tick"]
     with window.in_one_frame():
