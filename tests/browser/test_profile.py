@@ -41,7 +41,7 @@ def test_the_key_and_settings_last_and_move_to_another_browser(ferry, open_page)
     later = open_page(server, "/r/main", profile=first.profile)
     later.until(screen="game")
     file = export(later)
-    assert is_checked(later, "Reduced motion") == "true"
+    assert is_checked(later, "Less movement") == "true"
     assert keys_of(server, "Ann") == keys_of(server, "Player")
     later.close()
 
@@ -55,7 +55,7 @@ def test_the_key_and_settings_last_and_move_to_another_browser(ferry, open_page)
     assert len(set(until_logins(server, "Ann", 2))) == 1
     assert json.loads(export(other).read_text())["keys"] == (
         json.loads(file.read_text())["keys"] + own_keys)
-    assert is_checked(other, "Reduced motion") == "true"
+    assert is_checked(other, "Less movement") == "true"
 
 
 def test_a_bad_file_is_explained_and_changes_nothing(ferry, new_page):
@@ -112,6 +112,7 @@ def test_stars_go_to_another_server_in_an_export_and_are_merged(ferry, open_page
     exported = json.loads(export(pages[0]).read_text())
     assert (exported["ferry_profile"], exported["solved"]) == (1, solved_list({FIRST: 3}))
     exported["solved"] += solved_list({"market-day": 1})
+    exported["settings"]["name"] = "Ann"
 
     page = pages[1]
     page.choose_in_menu("settings")

@@ -46,7 +46,7 @@ def meanwhile(mock, act, target):
 def catch_up(mock, window):
     """Waits until the window has drawn a frame that includes everything that was sent."""
     mark = f"mark {len(window.out.all)}."
-    mock.send(frame("chat", member=1, text=mark))
+    mock.send(frame("member", id=3, name="Cy", part=1), frame("chat", member=3, text=mark))
     shows(mock, window, mark)
 
 
@@ -63,8 +63,9 @@ def test_extreme_games_are_drawn_and_invalid_ones_are_reported(launch):
     mock.send(frame("race", phase=FINISHED, round=LAST_TICK, ticks=LAST_TICK),
               frame("standing", game=63, name="Bob", outcome=3, place=64, ticks=LAST_TICK))
     shows(mock, window, "64th")
-    mock.send(frame("race", phase=RUNNING, ticks=LAST_TICK))
-    shows(mock, window, "Click a game to follow it")
+    mock.send(frame("race", phase=RUNNING, ticks=LAST_TICK),
+              frame("standing", game=0, name="Bob", outcome=1))
+    serve_until(lambda: "copy 0" in window.out.all[-1]["targets"], mock)
     mock.describe_room(shipped("walker"))
     mock.send(frame("member", id=2, name="Bob", seat=63), at_rest(tick=2**31))
     catch_up(mock, window)
@@ -90,7 +91,7 @@ def test_a_listed_scene_is_never_taken_for_a_file(launch):
     meanwhile(mock, window.click, "create")
     assert mock.next("join")["scene"] == b"secret.json"
     mock.describe_room(name="../../escaped")
-    shows(mock, window, "../../escaped")
+    serve_until(lambda: window.out.all[-1]["screen"] == "game", mock)
     meanwhile(mock, window.choose_scene, "secret.json")
     assert decode(mock.next("command")["action"])[0]["scene"] == b"secret.json"
     assert not mock.seen("upload")
@@ -107,9 +108,9 @@ def test_text_that_changes_in_every_frame_takes_bounded_memory(launch):
     mock, window = launch("--room", "main")
     mock.next("join")
     mock.describe_room(wordy(0))
-    catch_up(mock, window)
+    shows(mock, window, "0-0www")
     before = peak_memory(window)
     for number in range(1, 7):
         mock.send_scene(wordy(number))
-        catch_up(mock, window)
+        shows(mock, window, f"{number}-0www")
     assert peak_memory(window) - before < 80 * MEGABYTE

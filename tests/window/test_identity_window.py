@@ -55,7 +55,7 @@ def test_the_start_screen_gives_the_solo_folder_up_to_a_game(ferry, open_window)
     close(winner)
     window = open_window(profile=profile.folder, **SMALL)
     window.click("records")
-    window.shows("which is 1st")
+    window.shows("You are number 1.")
     solo_game()
     window.shows("Another program has started a solo game")
     assert os.listdir(profile.folder / "private") == ["1"]

@@ -55,6 +55,7 @@ def test_a_friend_joins_a_hosted_game_with_its_password(ferry, open_window):
     friend.type("open sesame\n")
     friend.click("play main")
     assert {"Ann", "Bob"} <= set(people_in(friend))
+    friend.click("close")
 
     host.press("Escape")
     host.until(dialog=False)

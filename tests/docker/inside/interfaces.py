@@ -115,7 +115,7 @@ def test_the_invitation_follows_a_host_to_another_network(ferry, open_window):
     host.click("host")
     host.fill("password", "pw\n")
     host.until(screen="game")
-    host.click("invite")
+    host.choose_in_menu("invite")
     host.shows(f"http://{CABLE}:7458/r/main")
     ip(f"address delete {CABLE}/24 dev cable")
     ip(f"address add {LATE}/24 dev cable")

@@ -44,7 +44,6 @@ def test_the_window_asks_only_when_its_button_is_pressed(open_window):
         listener.bind(("0.0.0.0", 7458))
         window = open_window(size="800x600")
         window.click("join")
-        window.click("back")
         window.point_at("nearby")
         with pytest.raises(BlockingIOError):
             listener.recv(2048, socket.MSG_DONTWAIT)
@@ -60,6 +59,7 @@ def test_the_window_finds_a_friend_who_hosts_and_joins_them(open_window):
     host.fill("password", "pw\n")
     host.until(screen="game")
     guest = open_window("--name", "Bob", size="800x600")
+    guest.click("join")
     guest.click("nearby")
     guest.shows("1 connected, 1 room, with a password")
     guest.click(f"join {socket.gethostbyname(socket.gethostname())}")
