@@ -21,7 +21,8 @@ def test_every_page_fits_a_phone_and_its_keyboard(ferry, open_page, page_tour, l
             page.show_keyboard(covered)
             left = int(size.split("x")[1]) - covered
             page_tour(page, f"page-{language}", [size]).look(
-                name, wanted=lambda report: report["safe"][3] == left and field in report["targets"])
+                name, field, lambda report: report["safe"][3] == left
+                and field in report["targets"])
             page.show_keyboard(0)
         page.resize("360x640")
         page.until(size=[360, 640], safe=[0, 0, 360, 640])

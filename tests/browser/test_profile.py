@@ -2,6 +2,7 @@
 import json
 
 from support.browser import link_to
+from support.layout import offers
 from support.pages import board, has, join
 from support.progress import (FIRST, gallery_stars, solve_by_clicks, solve_with, solved_list,
                               until_rated)
@@ -95,7 +96,7 @@ def test_a_newcomer_needs_no_name_and_continues_where_they_left_off(ferry, open_
 
 def gallery_labels(page):
     page.open_gallery()
-    page.until(lambda report: "stars" in report)
+    page.until(offers(f"scene {FIRST}"))
     labels = [node["name"] for node in page.accessible("button")]
     page.click("close")
     return labels

@@ -2,6 +2,7 @@
 import json
 
 from support.classic import at_rest, click_figure
+from support.layout import offers
 from support.programs import ROOT
 from support.records import solve
 
@@ -46,7 +47,7 @@ def gallery_stars(window):
         window.press("l")
     else:
         window.click("scenes")
-    stars = window.until(lambda report: "stars" in report)["stars"]
+    stars = window.until(offers("scene daily"))["stars"]
     window.click("close")
     window.until(dialog=False)
     return stars

@@ -14,7 +14,7 @@ SMALL = {"size": "800x600"}
 
 def people_in(window):
     window.click("open people")
-    return window.until(lambda report: any(" playing, " in text for text in report["texts"]))["texts"]
+    return window.shows(" playing, ")["texts"]
 
 
 def test_playing_alone_remembers_the_name_and_leaves_no_server(ferry, open_window):

@@ -84,7 +84,7 @@ static void draw_picture(SceneGrid *grid, Rect box, const GalleryEntry *entry) {
         thumbnails_request(grid->thumbnails, id);
         ui_animate(ui);
     }
-    uint32_t tint = !image ? COLOUR_CHOSEN : scene ? WHITE : 0x7FAAB5FF;
+    uint32_t tint = image ? WHITE : COLOUR_CHOSEN;
     ui_shape(ui, (Shape2d){box, tint, .radius = CORNER_RADIUS - 3, .texture = image,
                            .form = image ? FORM_PICTURE : FORM_BOX});
     if (image) ui_report_area(ui, "pictures", box);
