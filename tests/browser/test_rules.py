@@ -1,4 +1,5 @@
-"""A screen reader has the rules while they are folded away, and hears which one was broken."""
+"""The rules and Help in a browser, for a screen reader and for a finger."""
+from support.layout import offers
 from support.programs import cross
 
 RULE = "Never let devils outnumber priests."
@@ -18,3 +19,22 @@ def test_the_rules_stay_in_the_tree_and_the_broken_one_is_announced(ferry, open_
     bob.do(cross("far", priests=1, devils=1))
     page.until_true("[...document.querySelectorAll('[role=log]')].some("
                     f"log => log.textContent.includes('This rule was broken: {RULE}'))")
+
+
+def test_a_finger_scrolls_and_folds_the_card_and_help_speaks_of_taps(ferry, open_page):
+    server = ferry.server()
+    ferry.player(server, "Bob", "--scene", "family-police-thief")
+    page = open_page(server, "/r/main?name=Ann", phone=True, size="360x640")
+
+    def shows_last_rule(report):
+        return any("the thief with anyone" in area[4] for area in report["text_areas"])
+    assert not shows_last_rule(page.until(lambda report: "rule_rows" in report))
+    page.swipe("rules", 0, -120)
+    page.until(shows_last_rule)
+    page.tap("rules")
+    page.until(lambda report: "rule_rows" not in report)
+
+    page.choose_in_menu("help")
+    report = page.until(lambda report: "How to play" in report["texts"])
+    assert report["texts"][report["texts"].index("How to play") + 1].startswith("Tap a figure")
+    assert not offers("all keys")(report)

@@ -9,9 +9,9 @@
 
 /* Each also stands for its plural. */
 static const char *const HARD_WORDS[] = {
-    "apex",       "assisted", "axis",    "cost",  "costing",   "dt",         "epoch", "input",
-    "jitter",     "kinematic", "lerp",   "load",  "node",      "pad",        "parameter",
-    "percentile", "pitch",    "sandbox", "state", "tick",      "velocity",   "yaw"};
+    "apex",   "assisted",  "axis",  "cost", "costing",  "dt",  "epoch",     "input",
+    "jitter", "kinematic", "lerp",  "load", "node",     "pad", "parameter", "percentile",
+    "pitch",  "sandbox",   "state", "tick", "velocity", "yaw"};
 static const char *const HARD_CHINESE[] = {"帧", "代价", "节点", "偏航", "参数", "目标台"};
 
 static const char *const EXCEPTIONS[] = {

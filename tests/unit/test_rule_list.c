@@ -112,9 +112,10 @@ TEST(a_loss_marks_the_rule_that_was_broken) {
 TEST(many_pairs_share_an_item_that_shows_the_broken_one) {
     Buffer keys = {0};
     buffer_append_text(&keys, "'boat':{'seats':8},'cast':[{'role':'zed','label':'Zed'}");
-    for (char name = 'A'; name <= 'H'; name++) buffer_printf(&keys, ",{'role':'%c','label':'%c'}", name, name);
+    for (int name = 'A'; name <= 'H'; name++)
+        buffer_printf(&keys, ",{'role':'%c','label':'%c'}", name, name);
     buffer_append_text(&keys, "],'rules':[");
-    for (char name = 'A'; name < 'H'; name++)
+    for (int name = 'A'; name < 'H'; name++)
         buffer_printf(&keys, "%s{'threat':'%c','victim':'%c','unless':'zed'}",
                       name == 'A' ? "" : ",", name, name + 1);
     buffer_append_text(&keys, "]");
@@ -161,8 +162,7 @@ static void assert_is_short(const Scene *scene) {
 TEST(every_shipped_scene_has_a_short_list_with_its_goal_first) {
     Catalog catalog = {0};
     assert_true(catalog_load_shipped(&catalog, &err));
-    for (size_t i = 0; i < catalog.scenes.count; i++)
-        assert_is_short(catalog.scenes.items[i]);
+    for (size_t i = 0; i < catalog.scenes.count; i++) assert_is_short(catalog.scenes.items[i]);
     catalog_free(&catalog);
 }
 

@@ -97,7 +97,8 @@ static void describe_state(const void *spec, const void *state, Buffer *out) {
 
 static void describe_ending(const void *spec, const void *state, Buffer *out) {
     const ArenaState *arena = state;
-    bool has_gems = arena_count(spec, PIECE_GEM) > key_count(spec), has_pads = arena_count(spec, PIECE_PAD) > 0;
+    bool has_gems = arena_count(spec, PIECE_GEM) > key_count(spec),
+         has_pads = arena_count(spec, PIECE_PAD) > 0;
     buffer_append_text(out, has_gems && has_pads
                                 ? _("The gems are all collected, and the course is finished.")
                             : has_gems ? _("The gems are all collected.")

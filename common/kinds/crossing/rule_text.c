@@ -95,7 +95,8 @@ static Phrase list_measures(const CrossingSpec *puzzle, bool is_pace) {
 /* The figures wear their numbers, so a summary can do without a long list of them. */
 static void add_measures(const CrossingSpec *puzzle, bool is_pace, RuleList *list) {
     RuleTopic topic = puzzle->role_count > MAX_MEASURED_ROLES ? TOPIC_DETAIL : TOPIC_FIGURES;
-    RuleItem *item = rule_list_add(list, topic, "%s%s", list_measures(puzzle, is_pace).text, _("."));
+    RuleItem *item =
+        rule_list_add(list, topic, "%s%s", list_measures(puzzle, is_pace).text, _("."));
     phrase_capitalise(&item->text, 0);
     add_roles(puzzle, EVERY_ROLE, item);
 }

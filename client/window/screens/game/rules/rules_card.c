@@ -94,6 +94,12 @@ static void title_row(Ui *ui, Card *card, const char *title) {
     icon_draw(ui, ICON_UP, rect_cut_right(&row, CHEVRON, 0), COLOUR_DIM);
 }
 
+static double open_width(const Ui *ui, const RuleList *rules, RuleRowsDef rows) {
+    if (rows.is_only_broken) return WIDTH;
+    if (ui_is_low(ui)) return LOW_WIDTH;
+    return rules->items.count > MAX_FEW_RULES ? WIDE_WIDTH : WIDTH;
+}
+
 static Rect open_card(const RulesCard *state, ScreenContext *ctx, const char *title,
                       const RuleList *rules, Rect bounds) {
     Ui *ui = ctx->ui;
@@ -103,9 +109,7 @@ static Rect open_card(const RulesCard *state, ScreenContext *ctx, const char *ti
     if (ui_is_narrow(ui))
         bounds.height = fmin(bounds.height, floor(ui->safe.height * NARROW_SHARE));
     else
-        bounds.width = fmin(bounds.width, ui_is_low(ui)                        ? LOW_WIDTH
-                                          : rules->items.count > MAX_FEW_RULES ? WIDE_WIDTH
-                                                                               : WIDTH);
+        bounds.width = fmin(bounds.width, open_width(ui, rules, rows));
     Card card = panel_begin(ui, "rules", bounds, ANCHOR_TOP, CARD_PADDING);
     card_scroll_begin(ui, &card);
     if (!rows.is_only_broken) title_row(ui, &card, title);

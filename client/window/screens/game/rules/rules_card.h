@@ -13,8 +13,8 @@ typedef struct {
 /* A plain value that starts as all zeroes. The game screen owns it. */
 typedef struct {
     bool is_folded;
-    bool awaits_move; /* it opened by itself, so the next move folds it */
-    bool shows_loss;  /* it opened for a loss, and has not been pressed since */
+    bool awaits_move;  /* it opened by itself, so the next move folds it */
+    bool shows_loss;   /* it opened for a loss, and has not been pressed since */
     GameProgress seen; /* in the last pass */
     uint64_t scene;    /* the hash of its id */
 } RulesCard;
