@@ -29,6 +29,10 @@ def test_a_phone_races_to_the_podium_and_points_for_its_team(ferry, open_page, p
         assert mate.event("marker")["message"] == "Ann points at the priest."
     page.until(lambda report: "marker Ann" in report["targets"])
 
+    mate.do("point", subject="boat")
+    page.until(lambda report: "marker Mate" in report["targets"])
+    assert any(node["name"] == "Mate points at the boat." for node in page.accessible())
+
     rival.do(DASH)
     showing(page, "2nd of 2")
     page.tap("standings")
