@@ -222,8 +222,9 @@ static bool may_lack(MessageType type, size_t missing) {
 
 TEST(a_truncated_frame_or_body_is_rejected) {
     for (size_t i = 0; i < COUNT_OF(types); i++) {
-        Bytes whole = hex(text_at(vector_for(types[i]), "frame"));
-        for (size_t size = 1; size < whole.size; size++) {
+        const char *frame = text_at(vector_for(types[i]), "frame");
+        for (size_t size = 1; size < hex(frame).size; size++) {
+            Bytes whole = hex(frame);
             /* Of the exact size, so that a sanitizer sees any read past the end. */
             uint8_t *cut = memcpy(malloc(size), whole.data, size);
             Message message;

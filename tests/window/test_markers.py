@@ -64,7 +64,7 @@ def test_each_way_of_pointing_marks_a_figure_and_does_not_move_it(ferry, open_wi
 
     window.choose_in_menu("part")
     bob.event("part")
-    window.until(lambda report: "go" not in report["targets"], dialog=False)
+    window.until(lambda report: "hint" not in report["targets"], dialog=False)
     at_rest(window)
     window.click("figure 4")
     assert bob.event("marker")["message"] == "Ann points at a devil."

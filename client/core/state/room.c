@@ -5,6 +5,7 @@
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_CLIENT_MEMBERS = 4096 };
@@ -176,6 +177,9 @@ static void on_standing(ClientRoom *room, const Message *message, RoomChange *ch
     Standing *standing = &room->race.standings[message->standing.game];
     change->old_place = standing->place;
     *standing = standing_from_message(message);
+    /* The server names teams in English. */
+    if (standing->team)
+        snprintf(standing->name, sizeof standing->name, _("Team %u"), standing->team);
 }
 
 static bool on_poses(ClientRoom *room, const Message *message) {

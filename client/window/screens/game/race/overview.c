@@ -40,7 +40,8 @@ static Grid grid_of(Rect area, size_t count, size_t columns, bool is_pictured) {
 
 /* The largest boards that all fit. If those would be too small, they are made to scroll. */
 static Grid choose_grid(Rect area, size_t count, bool is_pictured) {
-    size_t most = (size_t)fmax(floor((area.width + GAP) / (MIN_WIDTH + GAP)), 1);
+    size_t most = (size_t)fmax((area.width + GAP) / (MIN_WIDTH + GAP), 0);
+    if (most == 0) most = 1;
     Grid best = {0};
     for (size_t columns = 1; columns <= most && columns <= count; columns++) {
         Grid grid = grid_of(area, count, columns, is_pictured);
