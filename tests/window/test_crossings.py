@@ -100,7 +100,7 @@ def test_the_arrows_reach_each_of_forty(ferry, play):
 
 
 def test_rules_too_long_for_their_card_scroll(ferry, play):
-    window = play(ferry.scene(**COUPLES))
+    window = play(ferry.scene(**COUPLES), size="640x360")
 
     def shows_goal(report):
         return any(area[4].startswith("Take everyone") for area in report["text_areas"])
@@ -151,11 +151,11 @@ def test_the_wheel_zooms_in_about_the_pointer_and_out_again(ferry, play):
 
 
 def test_every_shipped_crossing_stands_clear_of_the_cards(ferry, play):
-    window = play("wolf-goat-cabbage", size="360x640")
     crossings = [scene["id"] for scene in listed_scenes(ferry) if scene.get("kind") == "crossing"]
     assert len(crossings) >= 14
+    window = play(crossings[0], size="360x640")
     for scene in crossings:
-        if scene != "wolf-goat-cabbage":
+        if scene != crossings[0]:
             window.choose_scene(scene)
         report = at_rest(window, scene=scene, dialog=False)
         assert not hidden_figures(report) and not label_errors(report), scene

@@ -173,7 +173,8 @@ static void place_name_tag(const CrossingView *view, const CrossingState *crossi
     double space = grid->spot_width * screen_metre(view, ui, at) - 1;
     NameTag tag = tag_that_fits(view, figure, ui, space, is_named(view, crossing, figure));
     double tops[] = {area.y + area.height, area.y - TAG_HEIGHT - 4};
-    bool is_above = is_labelled_above(view, place, figure);
+    bool is_above =
+        is_labelled_above(view, place, figure) && !ending_involves(&view->ending, figure);
     /* Above any row but the back one, a tag would seem to belong to the figure behind. */
     bool is_at_back = layout_index(&view->layout, place, figure) < grid->columns;
     for (size_t i = 0; tag.count > 0 && i < (is_at_back ? COUNT_OF(tops) : 1); i++)
@@ -183,16 +184,24 @@ static void place_name_tag(const CrossingView *view, const CrossingState *crossi
             return;
 }
 
+/* The figures at a loss crowd together, so only the victims, who stand in front, keep labels. */
+static bool is_labelled(const CrossingView *view, const CrossingState *crossing, uint32_t figure) {
+    if (figure_leader(view, figure) != figure) return false;
+    return !crossing->broken_rule || !crossing_counts_with(crossing, figure, crossing->broken_at) ||
+           role_in(view->puzzle->rules[crossing->broken_rule - 1].victims,
+                   crossing_role_of(view->puzzle, figure));
+}
+
 void name_tags_draw(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
     uint32_t count = view->puzzle->figure_count;
     for (uint32_t figure = 0; figure < count; figure++)
         if (figure_leader(view, figure) == figure && view->animation.groups[figure].count > 1)
             draw_count(view, ui, figure);
     for (uint32_t figure = 0; figure < count; figure++)
-        if (figure_leader(view, figure) == figure && figure_role(view, figure)->looks.badge[0])
+        if (is_labelled(view, crossing, figure) && figure_role(view, figure)->looks.badge[0])
             draw_badge(view, ui, figure);
     for (uint32_t figure = 0; view->layout.has_name_tags && figure < count; figure++)
-        if (figure_leader(view, figure) == figure) place_name_tag(view, crossing, ui, figure);
+        if (is_labelled(view, crossing, figure)) place_name_tag(view, crossing, ui, figure);
 }
 
 void name_tags_draw_keys(const CrossingView *view, const CrossingState *crossing, Ui *ui) {

@@ -176,7 +176,9 @@ void overlay_draw(const CrossingView *view, const ViewFrame *frame, Ui *ui, bool
     const CrossingState *crossing = frame->game->state;
     Status status = frame->game->status;
     ui->draws_beneath = true;
-    if (crossing->broken_rule) draw_loss_label(view, crossing, ui);
+    /* The label waits for a leap to end, so that it does not hide it. */
+    if (crossing->broken_rule && view->animation.ended_for > ENDING_SECONDS / 2)
+        draw_loss_label(view, crossing, ui);
     /* The winners dance, and their tags would not follow them. */
     if (status != STATUS_WON) name_tags_draw(view, crossing, ui);
     if (accepts_input && ui->shows_keys && ui->device == DEVICE_KEYBOARD && view->uses_keys)

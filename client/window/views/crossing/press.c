@@ -38,9 +38,12 @@ static bool would_move(const CrossingView *view, const CrossingState *crossing, 
     double from_start = glms_vec2_distance(press->at, press->start);
     if (crossing->places[figure] < ABOARD)
         return is_over_boat || glms_vec2_distance(press->at, centre_of(boat)) < from_start;
-    vec2s bank = screen_point(view, ui, view->layout.landings[crossing->boat].middle);
-    return !is_over_boat &&
-           glms_vec2_distance(press->at, bank) < glms_vec2_distance(press->start, bank);
+    for (uint32_t other = 0; !is_over_boat && other < view->puzzle->figure_count; other++) {
+        vec3s spot =
+            v3_offset(layout_spot(&view->layout, crossing->boat, other), 0, FIGURE_MIDDLE, 0);
+        if (glms_vec2_distance(press->at, screen_point(view, ui, spot)) < from_start) return true;
+    }
+    return false;
 }
 
 static void carry_figure(CrossingView *view, const CrossingState *crossing, const Ui *ui) {

@@ -199,7 +199,7 @@ static void measure(Layout *layout) {
                                 hull.x, HEADROOM + (has_gauge_above ? 1 : 0)));
         double height = HEADROOM + (grid->is_tight && layout->has_name_tags ? 0.5 : 0);
         if (layout->drawn_per_group > 1) height += 0.4;
-        double half_width = grid->spot_width / 2 + (layout->is_upright ? 0.05 : 0.25);
+        double half_width = grid->spot_width / 2 + (layout->is_upright ? 0.05 : 0.4);
         Rect *crowd = &layout->crowds[landing];
         *crowd = (Rect){0};
         for (uint32_t index = 0; index < grid->count; index++)
@@ -348,8 +348,8 @@ Layout layout_for(const CrossingSpec *puzzle, double width, double height) {
 
 Layout layout_for_picture(const CrossingSpec *puzzle) {
     Layout layout = layout_for(puzzle, 1280, 720);
-    layout.elevation -= 7;
-    layout.lean = fmax(layout.lean - 7, 2);
+    layout.elevation -= 2;
+
     place_eye(&layout);
     measure(&layout);
     return layout;
