@@ -11,7 +11,6 @@ SMALL_AND_LARGE = (PHONE, PHONE_ON_ITS_SIDE, DESKTOP)
 FAST = {"FERRY_TICK_RATE": "500"}
 
 
-
 @pytest.fixture
 def river_tour(tour):
     """Opens a scene, and returns its window and a function that checks it at every size."""
@@ -124,7 +123,7 @@ def test_the_picture_waits_for_the_crossing_before_it_glides_into_freed_space(op
     before = at_rest(window, screen="game")
     board(window, farmer, goat)
     waiting = places_of(at_rest(window))
-    assert [waiting[wolf], waiting[cabbage]] == [places_of(before)[wolf], places_of(before)[cabbage]]
+    assert all(waiting[figure] == places_of(before)[figure] for figure in (wolf, cabbage))
     window.click("go")
     after = at_rest(window, crossings=1)
     assert least_spacing(after) > least_spacing(before)

@@ -61,17 +61,19 @@ static void carry_figure(CrossingView *view, const CrossingState *crossing, cons
     press->would_move = would_move(view, crossing, ui);
 }
 
-/* Returns the landing whose dock the boat has been dragged nearest to, counted from 1, or 0. */
+/* Returns the landing whose dock the boat has been dragged nearest to, counted from 1, or 0. Only
+ * the motion across the river counts. */
 static uint32_t landing_dragged_to(const CrossingView *view, const CrossingState *crossing,
                                    const Ui *ui) {
     const Press *press = &view->press;
     vec2s at = glms_vec2_add(screen_point(view, ui, view->layout.docks[crossing->boat]),
                              glms_vec2_sub(press->at, press->start));
     uint32_t best = 0;
-    double nearest = glms_vec2_distance(press->at, press->start);
+    int axis = view->layout.is_upright;
+    double nearest = fabsf(press->at.raw[axis] - press->start.raw[axis]);
     for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
         double distance =
-            glms_vec2_distance(screen_point(view, ui, view->layout.docks[landing]), at);
+            fabsf(screen_point(view, ui, view->layout.docks[landing]).raw[axis] - at.raw[axis]);
         if (!trip_exists(view->puzzle, crossing->boat, landing) || distance >= nearest) continue;
         nearest = distance;
         best = landing + 1;

@@ -4,7 +4,7 @@ static const double GLIDE_SECONDS = 0.45, SETTLING_SECONDS = 0.25, MIN_SPACE = 0
 /* The largest that a metre is drawn, as a part of the window's height. */
 static const double MAX_METRE = 0.15;
 /* The sizes of the start and the end of a game, against the usual. */
-static const double OPENING_ZOOM = 0.85, ENDING_ZOOM = 1.2;
+static const double OPENING_ZOOM = 0.95, ENDING_ZOOM = 1.2;
 /* The distances between neighbours, in units, at which a close-up and a zoom stop. */
 enum { CLOSE_UP_SPACING = 64, MAX_ZOOMED_SPACING = 96 };
 
