@@ -109,7 +109,7 @@ def test_a_racer_finishes_only_its_own_copy(ferry, open_window, team_size):
     window = join(open_window, server, "Ann")
     owner.do("teams", size=team_size)
     start(owner)
-    window.shows("Round 1 is on.")
+    window.shows("1st of")
     if team_size == 1:
         row(owner, "far")
     board(window, 0)

@@ -341,6 +341,13 @@ static void show_note(Layout *layout) {
                                                  : bottom_of(place.bounds));
 }
 
+/* The lines hang right under the people's buttons, unless the rules leave no space beside them. */
+static Rect passing_chat_bounds(const Layout *layout) {
+    Rect beside = below(layout->free, layout->right);
+    if (rects_overlap(beside, layout->left)) beside = after(beside, layout->left);
+    return beside.width >= MIN_NOTE_WIDTH_IN_ROW ? beside : beneath_corners(layout);
+}
+
 static Rect open_part(const Layout *layout, Rect area) {
     return open_space_between(layout->ctx->ui, area.x - GAP, area.y - GAP, right_of(area) + GAP,
                               bottom_of(area) + layout->overlaid + GAP);
@@ -383,7 +390,7 @@ void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx)
     if (layout.is_paused && !race_has_sheet(&cards->race))
         pause_bar(ctx, layout.bar, has_step, &cards->step_repeat_ms);
     show_note(&layout);
-    people_show_newest(&cards->people, ctx, beneath_corners(&layout));
+    people_show_newest(&cards->people, ctx, passing_chat_bounds(&layout));
     ctx->ui->section = SECTION_OTHER;
     if (cards->race.layout == LAYOUT_BOARDS)
         race_overview(&cards->race, ctx, layout.row, beneath_corners(&layout));
