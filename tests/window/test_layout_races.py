@@ -86,7 +86,7 @@ def test_a_latecomer_watches_a_few_boards(ferry, tour, language, scene):
     with Crowd(server) as crowd:
         crowd.join(*CLASS[:len(scene) % 5 + 1])
         start(ann)
-        visit = tour(language, server.address, "--room", "main", sizes=[*SIZES[:2], SIZES[3]])
+        visit = tour(language, server.address, "--room", "main")
         if scene == "doorstep":
             visit.window.click("boards")
         visit.look(f"boards of {scene}", "copy 1",

@@ -7,10 +7,10 @@ from support.programs import cross
 HARD_PUZZLE = "x1-smy8p-b1cb0-nwtwey"
 
 
-def open_room(ferry, tour, language, scene, **options):
+def open_room(ferry, tour, language, scene):
     server = ferry.server(tick_rate=50)
     bob = ferry.player(server, "Bob", "--scene", scene, "--practice")
-    return bob, tour(language, server.address, "--room", "main", **options)
+    return bob, tour(language, server.address, "--room", "main")
 
 
 def look_at_card_and_help(visit, scene):
@@ -37,8 +37,7 @@ def test_crossings(ferry, tour, language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_kind_of_motion(ferry, tour, language):
-    bob, visit = open_room(ferry, tour, language, "sphere",
-                           sizes=["360x640", "640x360", "1280x720"])
+    bob, visit = open_room(ferry, tour, language, "sphere")
     for scene in ["after-you", "castle-siege", "forces", "solar-system", "transforms"]:
         bob.do("change_scene", scene=scene)
         look_at_card_and_help(visit, scene)

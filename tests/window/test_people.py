@@ -26,6 +26,15 @@ def test_they_come_and_go_with_the_other_person(ferry, open_window):
     window.until(lambda report: not BUTTONS & set(report["targets"]) and "Ann" not in report["texts"])
 
 
+def test_a_spectator_is_offered_no_moves(ferry, open_window):
+    server = ferry.server(tick_rate=50)
+    ferry.player(server, "Bob")
+    window = join(open_window, server)
+    window.until(offers("go"))
+    window.choose_in_menu("part")
+    window.until(lambda report: not {"go", "undo", "hint"} & set(report["targets"]), dialog=False)
+
+
 @pytest.mark.parametrize("size", ["1280x720", "800x600"], ids=["card", "dialog"])
 def test_chat_goes_both_ways_and_typing_is_not_playing(ferry, open_window, size):
     server = ferry.server(tick_rate=50)

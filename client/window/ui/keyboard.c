@@ -24,14 +24,19 @@ bool keyboard_on_event(Ui *ui, const InputEvent *event) {
     track_composition(ui, event);
     if (event->type == INPUT_FOCUS_LOST) ui->keys = (Keyboard){0};
     if (event->type == INPUT_KEY_DOWN || event->type == INPUT_KEY_UP) {
+        bool is_alt = event->scancode == SCANCODE_LALT || event->scancode == SCANCODE_RALT;
         ui->keys.are_down[event->scancode] =
             event->type == INPUT_KEY_DOWN &&
-            !(event->modifiers & (MODIFIER_CTRL | MODIFIER_ALT | MODIFIER_GUI));
+            (is_alt || !(event->modifiers & (MODIFIER_CTRL | MODIFIER_ALT | MODIFIER_GUI)));
         ui->key_repeats = event->is_repeat;
         if (!ui->key_repeats) ui->key_was_shortcut = is_control_key(event);
     }
     return event->type == INPUT_FOCUS_LOST || event->type == INPUT_KEY_DOWN ||
            event->type == INPUT_TEXT || (event->type == INPUT_KEY_UP && event->key == KEY_ESCAPE);
+}
+
+bool ui_is_alt_held(const Ui *ui) {
+    return ui->keys.are_down[SCANCODE_LALT] || ui->keys.are_down[SCANCODE_RALT];
 }
 
 GamepadMode ui_gamepad_mode(const Ui *ui) {

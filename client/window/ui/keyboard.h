@@ -25,6 +25,7 @@ int ui_digit(Ui *ui, size_t count, int first_digit);
 /* These do not consume the event. */
 bool ui_event_is(const Ui *ui, Bind bind);
 bool ui_has_shift(const Ui *ui);
+bool ui_is_alt_held(const Ui *ui);
 
 /* No key counts as held while text is being typed or a dialog is open, or if its press was consumed
  * as a command. Even the briefest press is held for one pass. */

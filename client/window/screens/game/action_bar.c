@@ -11,9 +11,14 @@ double bar_height(const Ui *ui) {
     return ui_is_low(ui) ? LOW_BAR_HEIGHT : BAR_HEIGHT;
 }
 
+/* All the buttons of a turn-based game make moves, which a spectator cannot. */
+static bool has_only_moves_of_others(const ScreenContext *ctx) {
+    return ctx->host->scene->kind->turn_based && client_room_you(ctx->room)->part != PART_PLAYER;
+}
+
 bool action_bar_has_buttons(const ScreenContext *ctx) {
     const View *view = ctx->host->view;
-    return view->buttons && !(view->read_input && ctx->frame->may_play);
+    return view->buttons && !has_only_moves_of_others(ctx) && !(view->read_input && ctx->frame->may_play);
 }
 
 static void round_button(AssistState *assist, ScreenContext *ctx, Assist which, Rect box) {
@@ -38,6 +43,7 @@ void action_bar(AssistState *assist, ScreenContext *ctx, Rect row, bool is_hint_
     double width = host->scene->kind->turn_based ? TURN_BUTTONS_WIDTH : VIEW_BUTTONS_WIDTH;
     if (has_assists) width += 2 * (row.height + SPACING);
     Rect bar = rect_centred(row, fmin(width, row.width), row.height), hint = {0};
+    HiddenWidgets hidden = hide_widgets_if(ctx->ui, has_only_moves_of_others(ctx));
     ctx->ui->section = SECTION_ACTIONS;
     if (has_assists) {
         round_button(assist, ctx, ASSIST_UNDO, rect_cut_left(&bar, row.height, SPACING));
@@ -49,6 +55,7 @@ void action_bar(AssistState *assist, ScreenContext *ctx, Rect row, bool is_hint_
     if (has_assists && is_hint_lit) lit_hint(assist, ctx, hint);
     if (has_assists && !is_hint_lit) round_button(assist, ctx, ASSIST_HINT, hint);
     ctx->ui->section = SECTION_OTHER;
+    show_widgets_again(ctx->ui, hidden);
 }
 
 /* Steps repeat on a timer, because a movement key that is pressed later takes over auto-repeat. */

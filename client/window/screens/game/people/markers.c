@@ -96,18 +96,10 @@ static bool has_clicked_in_place(Markers *markers, const ScreenContext *ctx) {
     return true;
 }
 
-/* The Ui holds no key that goes down with Alt, not even Alt itself, but it does release them. */
-static bool is_alt_held(Ui *ui) {
-    Scancode key = ui->event.scancode;
-    if (ui->event.type == INPUT_KEY_DOWN && (key == SCANCODE_LALT || key == SCANCODE_RALT))
-        ui->keys.are_down[key] = true;
-    return ui->keys.are_down[SCANCODE_LALT] || ui->keys.are_down[SCANCODE_RALT];
-}
-
 static void read_pointer(Markers *markers, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     UiPoint at = pointer_of(ui);
-    bool takes_click = is_alt_held(ui) || markers->is_armed ||
+    bool takes_click = ui_is_alt_held(ui) || markers->is_armed ||
                        (ui->device == DEVICE_TOUCH && !ctx->frame->may_play);
     bool is_clicked = takes_click && is_over_scene(ui) &&
                       (ui_use_event_if(ui, is_left_press(&ui->event)) ||
