@@ -1,7 +1,7 @@
 """The layout of every phase of a race, for its owner, for a racer and for a spectator."""
 import pytest
 
-from support.layout import LANGUAGES, SIZES
+from support.layout import LANGUAGES
 from support.races import Crowd, start
 
 LONG_NAMES = ["Maximiliana Wolfeschlegelsteinha", "欧阳" * 16]
