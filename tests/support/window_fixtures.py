@@ -1,5 +1,6 @@
 """Fixtures for tests of the window. A conftest imports them."""
 import json
+import os
 
 import pytest
 
@@ -56,6 +57,9 @@ def tour(open_window):
     def start(language, *arguments, sizes=SIZES, settings=None, **options):
         if "profile" not in options:
             options["settings"] = {"language": language, "name": "Ann", **(settings or {})}
+        # Only the reports are read, and Mesa would spend most of the time on pixels.
+        if not os.environ.get("FERRY_SCREENSHOTS"):
+            options["env"] = {**options.get("env", {}), "GALLIUM_NOOP": "1"}
         window = open_window(*arguments, size=sizes[-1], screen="1920x1080", **options)
         window.resize(sizes[-1])
         made.append(Tour(window, language, sizes))

@@ -6,16 +6,15 @@ from support.crossings import (COUPLES, TRAVELLERS, TWO_CROWDS, hidden_figures, 
                                least_spacing, places_of)
 from support.layout import LANGUAGES, SIZES, errors_of
 
-PHONE, PHONE_ON_ITS_SIDE, TABLET, DESKTOP = SIZES[:4]
-SMALL_AND_LARGE = (PHONE, PHONE_ON_ITS_SIDE, DESKTOP)
+PHONE, PHONE_ON_ITS_SIDE, TABLET = SIZES[:3]
 FAST = {"FERRY_TICK_RATE": "500"}
 
 
 @pytest.fixture
 def river_tour(tour):
     """Opens a scene, and returns its window and a function that checks it at every size."""
-    def start(language, scene, sizes=SMALL_AND_LARGE, is_all_in_view=True):
-        trip = tour(language, "--scene", scene, "--practice", sizes=sizes, env=FAST)
+    def start(language, scene, is_all_in_view=True):
+        trip = tour(language, "--scene", scene, "--practice", env=FAST)
         at_rest(trip.window, screen="game")
 
         def look(name, target="figure 0", **fields):
@@ -40,8 +39,7 @@ def board(window, *figures):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_classic_its_map_and_its_loss(river_tour, language):
-    window, look = river_tour(language, "priests-and-devils",
-                              SIZES if language == "en" else SMALL_AND_LARGE)
+    window, look = river_tour(language, "priests-and-devils")
     look("classic")
     board(window, 0, 3)
     window.press("g")
