@@ -57,20 +57,20 @@ static Game after(Scene *scene, const char *moves) {
 
 TEST(each_rule_is_an_item_with_its_figures) {
     static const char *const rows[][2] = {
-        {"priests-and-devils", "Take everyone to the far bank in a boat that seats 2.\n"
-                               "Never let devils outnumber priests.[1][0]\n"
+        {"priests-and-devils", "Take all across. The boat holds 2.\n"
+                               "Never leave more devils than priests in one place.[1][0]\n"
                                "You have 2 minutes.\n"},
-        {"wolf-goat-cabbage", "Take everyone to the far bank in a boat that seats 2.\n"
+        {"wolf-goat-cabbage", "Take all across. The boat holds 2.\n"
                               "Only the farmer can row.[0]\n"
                               "Never leave the wolf with the goat.[1][2]\n"
                               "Never leave the goat with the cabbage.[2][3]\n"
-                              "They are safe while the farmer is with them.[0]\n"},
+                              "With the farmer there, all is well.[0]\n"},
         {"bridge-and-torch", "Take everyone over a bridge that holds 2 at a time.\n"
                              "Nobody crosses without the torch.\n"
                              "Those who cross together go as slowly as the slowest.\n"
                              "Pip takes 1 minute, Rosa 2, Hugo 5 and Grandpa 10.[0][1][2]\n"},
         {"couples-and-island",
-         "Take everyone to the far bank in a boat that seats 2.\n"
+         "Take all across. The boat holds 2.\n"
          "You can stop at the island, or go past it.\n"
          "Never leave Anna with Ben, Carl or Dan unless Adam is there.[1][2][0]\n"
          "In the same way, Bella needs Ben, Cora needs Carl and Dora needs Dan.[3][5][7]\n"},
@@ -88,14 +88,15 @@ TEST(each_rule_is_an_item_with_its_figures) {
 
 TEST(weights_are_a_limit_and_a_list) {
     assert_outline(game_from_scene(scene_from_case("heavy-family")),
-                   "Take everyone to the far bank in a boat that seats 2.\n"
+                   "Take all across. The boat holds 2.\n"
                    "It can carry a weight of 2 at most.\n"
                    "An adult weighs 2 and a child 1.[0][1]\n");
 }
 
 TEST(a_loss_marks_the_rule_that_was_broken) {
     static const char *const rows[][3] = {
-        {"priests-and-devils", "cross priest", "!Never let devils outnumber priests."},
+        {"priests-and-devils", "cross priest",
+         "!Never leave more devils than priests in one place."},
         {"wolf-goat-cabbage", "cross farmer, cabbage", "!Never leave the wolf with the goat."},
         {"wolf-goat-cabbage", "cross farmer, wolf", "!Never leave the goat with the cabbage."},
         {"jealous-couples", "cross adam", "!Never leave Anna with Ben or Carl unless Adam"},

@@ -49,6 +49,14 @@ def test_the_gallery_has_every_scene_in_its_group_with_a_picture(ferry, open_win
     window.until(screen="game", scene="soft-landing")
 
 
+def test_a_phone_can_jump_to_the_target_levels(open_window):
+    window = open_window(size="360x640")
+    window.click("scenes")
+    assert "scene over-the-wall" in window.until(offered_scenes)["scrolled_away"]
+    window.click("kind range")
+    window.until(lambda report: "over-the-wall" in offered_scenes(report))
+
+
 def test_every_shipped_puzzle_has_a_difficulty(ferry):
     solved = {path.stem for path in (ROOT / "tests/solutions").iterdir()}
     solved |= {scene["id"] for scene in listed_scenes(ferry) if scene.get("kind") == "crossing"}

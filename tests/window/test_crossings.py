@@ -32,7 +32,7 @@ def play(ferry, open_window):
 def test_wolf_goat_and_cabbage_is_won_by_clicking(play):
     farmer, wolf, goat, cabbage = range(4)
     window = play("wolf-goat-cabbage")
-    assert "Someone must row" in click_figures(window, goat)["texts"]
+    assert "Add someone who has an oar" in click_figures(window, goat)["texts"]
     trips = [[farmer], [goat], [wolf], [wolf, goat], [goat, cabbage], [cabbage], [goat]]
     for done, figures in enumerate(trips, 1):
         click_figures(window, *figures)

@@ -4,7 +4,7 @@ import pytest
 from support.layout import holds
 from support.programs import cross
 
-OUTNUMBER = "Never let devils outnumber priests."
+OUTNUMBER = "Never leave more devils than priests in one place."
 SMALL = {"size": "800x600"}
 
 

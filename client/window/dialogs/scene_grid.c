@@ -192,24 +192,35 @@ static const ListedScene *show_groups(SceneGrid *grid, Card *card, GridLayout la
     return chosen;
 }
 
-/* The buttons that jump to a group are left out where they would take the pictures' room. Returns
- * the first entry of the group that was pressed, or the number of entries. */
-static size_t group_buttons(Ui *ui, Card *card, GridLayout layout) {
+/* Adds a row of buttons that jump to the groups, and returns false if it would not fit. `pressed`
+ * gets the first entry of the group that was pressed. */
+static bool group_row(Ui *ui, Card *card, GridLayout layout,
+                      const char *(*label_of)(const GalleryEntry *), size_t *pressed) {
     Button buttons[MAX_GROUPS];
     char ids[MAX_GROUPS][MAX_WIDGET_ID];
-    size_t starts[MAX_GROUPS], count = 0, pressed = layout.count;
-    double width = -GAP;
+    size_t starts[MAX_GROUPS], count = 0;
+    double width = -GAP / 2.0;
     for (size_t at = 0; at < layout.count && count < MAX_GROUPS; at = end_of_group(layout, at)) {
         snprintf(ids[count], sizeof ids[count], "kind %s", layout.entries[at].group);
-        buttons[count] = (Button){ids[count], .label = gallery_entry_heading(&layout.entries[at])};
-        width += button_width(ui, buttons[count]) + GAP;
+        buttons[count] = (Button){ids[count], .label = label_of(&layout.entries[at])};
+        if (!buttons[count].label) continue;
+        width += button_width(ui, buttons[count]) + GAP / 2.0;
         starts[count++] = at;
     }
-    if (count < 2 || ui_is_low(ui) || width > card->rest.width) return pressed;
+    if (count < 2 || width > card->rest.width) return false;
     Rect row = card_row(card, CONTROL_HEIGHT);
     for (size_t i = 0; i < count; i++)
-        if (button(ui, rect_cut_left(&row, button_width(ui, buttons[i]), GAP), buttons[i]))
-            pressed = starts[i];
+        if (button(ui, rect_cut_left(&row, button_width(ui, buttons[i]), GAP / 2.0), buttons[i]))
+            *pressed = starts[i];
+    return true;
+}
+
+/* A low window has no room for the buttons, and a narrow one only for those of the main groups.
+ * Returns the first entry of the group that was pressed, or the number of entries. */
+static size_t group_buttons(Ui *ui, Card *card, GridLayout layout) {
+    size_t pressed = layout.count;
+    if (!ui_is_low(ui) && !group_row(ui, card, layout, gallery_entry_heading, &pressed))
+        group_row(ui, card, layout, gallery_entry_short_heading, &pressed);
     return pressed;
 }
 

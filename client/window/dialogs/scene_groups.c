@@ -64,3 +64,10 @@ const char *gallery_entry_heading(const GalleryEntry *entry) {
 bool gallery_entry_is_hosted(const GalleryEntry *entry) {
     return entry->group == HOSTED;
 }
+
+const char *gallery_entry_short_heading(const GalleryEntry *entry) {
+    if (strcmp(entry->group, "crossing") == 0) return _("Rivers");
+    if (strcmp(entry->group, "arena") == 0) return _("Steer");
+    if (strcmp(entry->group, "range") == 0) return C_("a group of puzzles", "Aim");
+    return entry->group == SANDBOX ? _("Free play") : NULL;
+}

@@ -19,5 +19,8 @@ GalleryEntries gallery_entries(const RoomList *list, const Thumbnails *thumbnail
 /* Returns the translated heading of the entry's group. */
 const char *gallery_entry_heading(const GalleryEntry *entry);
 
+/* Returns a translated word for one of the main groups, or NULL for any other. */
+const char *gallery_entry_short_heading(const GalleryEntry *entry);
+
 /* Whether the scene is one that the server's host has added. */
 bool gallery_entry_is_hosted(const GalleryEntry *entry);

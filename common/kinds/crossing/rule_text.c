@@ -115,7 +115,9 @@ static void list_weights(const CrossingSpec *puzzle, RuleList *list) {
 static void list_boat_rules(const CrossingSpec *puzzle, RuleList *list) {
     rule_list_add(list, TOPIC_GOAL,
                   is_bridge(puzzle) ? _("Take everyone over a bridge that holds %u at a time.")
-                                    : _("Take everyone to the far bank in a boat that seats %u."),
+                  : list->is_for_paragraph
+                      ? "Take everyone to the far bank in a boat that seats %u."
+                      : _("Take all across. The boat holds %u."),
                   puzzle->seats);
     if (puzzle->min_crew > 1)
         rule_list_add(list, TOPIC_PEOPLE,
@@ -217,7 +219,7 @@ static void add_separate_pairs(const CrossingSpec *puzzle, const RuleGroup *grou
     RoleSet guards = group->rules[0]->guards;
     if (!guards) return;
     add_roles(puzzle, guards,
-              rule_list_add(list, TOPIC_FIGURES, _("They are safe while %s is with them."),
+              rule_list_add(list, TOPIC_FIGURES, _("With %s there, all is well."),
                             any_of(puzzle, guards).text));
 }
 
@@ -286,9 +288,11 @@ static void list_rule(const CrossingSpec *puzzle, uint32_t first, const Rule *br
     const Rule *rule = &puzzle->rules[first];
     RuleGroup group = similar_rules(puzzle, first, described, have_same_guards_and_threats);
     if (rule->by_numbers) {
-        RuleItem *item = rule_list_add(list, TOPIC_FIGURES, _("Never let %s outnumber %s"),
-                                       describe_side(puzzle, rule->threats).text,
-                                       describe_side(puzzle, rule->victims).text);
+        RuleItem *item = rule_list_add(
+            list, TOPIC_FIGURES,
+            list->is_for_paragraph ? "Never let %s outnumber %s"
+                                   : _("Never leave more %s than %s in one place"),
+            describe_side(puzzle, rule->threats).text, describe_side(puzzle, rule->victims).text);
         finish_rule(puzzle, rule, item);
         item->is_broken = rule == broken;
     } else if (are_couples(puzzle, &group)) {

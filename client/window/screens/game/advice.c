@@ -32,7 +32,7 @@ static void add_first_mistake(const Scene *scene, const Review *review, Buffer *
     Buffer made = {0}, best = {0};
     scene->kind->text->describe_action(scene->spec, &played, &made);
     scene->kind->text->describe_hint(scene->spec, &better, &best);
-    add_sentence(out, _("Move %u was the first wrong turn: you %s. Try this there: %s."),
+    add_sentence(out, _("Move %u was the first wrong turn: you %s. This was better: %s."),
                  review->first_mistake, buffer_text(&made), buffer_text(&best));
     buffer_free(&made);
     buffer_free(&best);

@@ -169,8 +169,8 @@ static const Button buttons[] = {
     [ASSIST_UNDO] = {"undo", N_("Undo"), .key = BIND_UNDO, .icon = ICON_UNDO},
     [ASSIST_REDO] = {"redo", N_("Redo"), .key = BIND_REDO, .icon = ICON_REDO},
     [ASSIST_HINT] = {"hint", N_("Hint"), .key = BIND_HINT, .icon = ICON_HINT},
-    [ASSIST_SHOW] = {"show", N_("Show me"), .key = BIND_SHOW, .icon = ICON_EYE},
-    [ASSIST_MAP] = {"map", N_("Map"), .key = BIND_MAP, .icon = ICON_MAP},
+    [ASSIST_SHOW] = {"show", N_("Show me how"), .key = BIND_SHOW, .icon = ICON_EYE},
+    [ASSIST_MAP] = {"map", N_("Map of moves"), .key = BIND_MAP, .icon = ICON_MAP},
     [ASSIST_REVIEW] = {"review", N_("What went wrong?"), .key = BIND_REVIEW},
 };
 

@@ -90,6 +90,9 @@ static void write_win(Ending *ending, const Rating *rating, const AssistState *a
         describe_ending(ctx->room, ctx->frame->game, &ending->result);
     const char *said = remark(rating, assist, ctx);
     if (said && rating->stars > 0) buffer_append_text(&ending->note, said);
+    ScoreText best = rating->is_timed ? duration_text(rating->best * TICKS_PER_SECOND)
+                                      : cost_text(scene_cost_unit(ctx->room->scene), rating->best);
+    if (can_improve) add_sentence(&ending->note, _("It can be done in %s."), best.text);
     /* On this window's own server there is nobody to be compared with. */
     if (ctx->session->kind != SESSION_PRIVATE) describe_ranking(ctx->room, &ending->note);
 
@@ -97,7 +100,7 @@ static void write_win(Ending *ending, const Rating *rating, const AssistState *a
     if (can_improve) offer_restart(ending, ctx, ending->retry_label);
     offer_next(ending, ctx);
     if (!can_improve) offer_restart(ending, ctx, _("Play again"));
-    if (can_improve) offer_review(ending, assist, ctx, _("Give me a clue"));
+    if (can_improve) offer_review(ending, assist, ctx, _("A clue for next time"));
 }
 
 /* A loss, and the other endings. */
@@ -112,7 +115,7 @@ static void write_loss(Ending *ending, const AssistState *assist, const ScreenCo
         offer(ending, DO_UNDO,
               (Button){"take back", _("Undo"), .key = BIND_UNDO, .icon = ICON_UNDO});
     }
-    offer_restart(ending, ctx, _("Try again"));
+    offer_restart(ending, ctx, ending->count > 0 ? _("Start over") : _("Try again"));
     offer_review(ending, assist, ctx, _("What went wrong?"));
 }
 

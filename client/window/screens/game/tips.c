@@ -3,10 +3,11 @@
 /* The last tip asks for no action, so it goes away after a while. */
 enum { LAST_SHOWN_MS = 8000 };
 
-static const Tip LAST_TIP = {"help",
-                             {N_("Press {help} for help, or {menu} for the menu"),
-                              [DEVICE_TOUCH] = N_("Help and more puzzles are in the menu at the top")},
-                             .command = BIND_HELP};
+static const Tip LAST_TIP = {
+    "help",
+    {N_("Press {help} for help, or {menu} for the menu"),
+     [DEVICE_TOUCH] = N_("Help and more puzzles are in the menu at the top")},
+    .command = BIND_HELP};
 
 static bool is_learned(const ScreenContext *ctx, const Tip *tip) {
     return recent_list_contains(ctx->settings->learned_tips, MAX_LEARNED_TIPS, tip->id);
@@ -19,6 +20,8 @@ static void learn(ScreenContext *ctx, const Tip *tip) {
 }
 
 static bool is_followed(const ScreenContext *ctx, const Tip *tip, RawInput input) {
+    const TurnBasedKind *turn_based = ctx->host->scene->kind->turn_based;
+    if (tip->ends_on_turn) return turn_based->turn_count(ctx->frame->game->state) > 0;
     return (tip->action && tip->action == ctx->session->last_action) ||
            (tip->command && (tip->command == ctx->ui->command || ui_held(ctx->ui, tip->command))) ||
            (tip->ends_on_movement && (input.x != 0 || input.z != 0));

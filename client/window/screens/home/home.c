@@ -108,7 +108,7 @@ static HomeChoice solo_rows(ScreenContext *ctx, Card *card) {
 static HomeAction together_row(Ui *ui, Card *card) {
     Rect row = card_row(card, ui_is_low(ui) ? CONTROL_HEIGHT : PUZZLE_HEIGHT);
     if (platform_is_browser())
-        return button(ui, row, (Button){"join", _("Join friends"), .icon = ICON_PEOPLE})
+        return button(ui, row, (Button){"join", _("Join or invite friends"), .icon = ICON_PEOPLE})
                    ? HOME_JOIN
                    : HOME_NOTHING;
     bool joins = button(ui, rect_cut_left(&row, (row.width - GAP) / 2, GAP),

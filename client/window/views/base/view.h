@@ -49,9 +49,10 @@ typedef struct {
 typedef struct {
     const char *id;
     const char *texts[DEVICE_COUNT]; /* marked with N_(); NULL takes the keyboard's */
-    MessageType action;              /* any one of these three ends the tip */
+    MessageType action;              /* any one of these four ends the tip */
     Bind command;
     bool ends_on_movement;
+    bool ends_on_turn; /* one that has really been taken, and was not refused */
 } Tip;
 
 /* Something that a player points at. It must mean the same in a window of any shape. */

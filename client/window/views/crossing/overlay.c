@@ -72,8 +72,8 @@ static void describe_load(const CrossingSpec *puzzle, const CrossingState *cross
         buffer_printf(text, _("At least %u must go"), puzzle->min_crew);
     } else if (crew > 0 && rowers == 0) {
         add_separator(text);
-        buffer_append_text(text,
-                           is_bridge ? _("Someone must carry the torch") : _("Someone must row"));
+        buffer_append_text(text, is_bridge ? _("Add someone who has a lantern")
+                                           : _("Add someone who has an oar"));
     }
 }
 

@@ -104,15 +104,16 @@ const View crossing_window_view = {
              N_("Choose a figure with the left stick, and press {act} to take it along."),
          [DEVICE_TOUCH] =
              N_("Tap a figure to take it along, or drag it. Then tap Go. Pinch to look closer.")},
-    .tips =
-        (const Tip[]){
-            {"board",
-             {[DEVICE_KEYBOARD] = N_("Click a figure to take it along"),
-              [DEVICE_GAMEPAD] = N_("Choose a figure with the left stick, and press {act}"),
-              [DEVICE_TOUCH] = N_("Tap a figure to take it along")},
-             .action = MSG_BOARD},
-            {"sail", {N_("Send them across with the button below")}, .action = MSG_SAIL},
-            {0}},
+    .tips = (const Tip[]){{"board",
+                           {[DEVICE_KEYBOARD] = N_("Click a figure to take it along"),
+                            [DEVICE_GAMEPAD] =
+                                N_("Choose a figure with the left stick, and press {act}"),
+                            [DEVICE_TOUCH] = N_("Tap a figure to take it along")},
+                           .action = MSG_BOARD},
+                          {"sail",
+                           {N_("When they are ready to cross, press the big button")},
+                           .ends_on_turn = true},
+                          {0}},
     .create = create,
     .destroy = destroy,
     .draw = crossing_view_draw,

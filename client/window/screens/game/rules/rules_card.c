@@ -4,10 +4,10 @@
 #include "client/window/screens/game/rules/story.h"
 
 enum { WIDTH = 320, WIDE_WIDTH = 380, LOW_WIDTH = 240, CARD_PADDING = 12, CHEVRON = 16 };
-enum { PICTURE = 32, SMALL_PICTURE = 28, ROW_GAP = 6, MAX_FEW_RULES = 4 };
+enum { PICTURE = 32, SMALL_PICTURE = 28, ROW_GAP = 6, SMALL_ROW_GAP = 3, MAX_FEW_RULES = 4 };
 
 /* On an upright phone, the card takes no more than this part of the height. */
-static const double NARROW_SHARE = 0.33;
+static const double NARROW_SHARE = 0.35;
 
 static bool is_compact(const Ui *ui) {
     return ui_is_narrow(ui) || ui_is_low(ui);
@@ -103,7 +103,8 @@ static double open_width(const Ui *ui, const RuleList *rules, RuleRowsDef rows) 
 static Rect open_card(const RulesCard *state, ScreenContext *ctx, const char *title,
                       const RuleList *rules, Rect bounds) {
     Ui *ui = ctx->ui;
-    RuleRowsDef rows = {TEXT_SMALL, is_compact(ui) ? SMALL_PICTURE : PICTURE, ROW_GAP,
+    RuleRowsDef rows = {TEXT_SMALL, is_compact(ui) ? SMALL_PICTURE : PICTURE,
+                        is_compact(ui) ? SMALL_ROW_GAP : ROW_GAP,
                         .is_only_broken =
                             is_compact(ui) && state->shows_loss && rule_list_broken(rules)};
     if (ui_is_narrow(ui))

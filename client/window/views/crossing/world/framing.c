@@ -5,8 +5,8 @@ static const double GLIDE_SECONDS = 0.45, SETTLING_SECONDS = 0.25, MIN_SPACE = 0
 static const double MAX_METRE = 0.15;
 /* The sizes of the start and the end of a game, against the usual. */
 static const double OPENING_ZOOM = 0.95, ENDING_ZOOM = 1.2;
-/* The distances between neighbours, in units, at which a close-up and a zoom stop. */
-enum { CLOSE_UP_SPACING = 64, MAX_ZOOMED_SPACING = 96 };
+/* The distances between neighbours, in units, at which an opening, a close-up and a zoom stop. */
+enum { OPENING_SPACING = 48, CLOSE_UP_SPACING = 64, MAX_ZOOMED_SPACING = 96 };
 
 static Rect in_heights(Rect open, double aspect) {
     return (Rect){open.x * aspect, open.y, open.width * aspect, open.height};
@@ -86,11 +86,13 @@ static Lens moved_into(Lens lens, Rect subject, Rect space) {
     return lens;
 }
 
-/* While the far bank is empty, the rules may cover some of it, so that the figures stay large. */
+/* While the far bank is empty, the rules may cover some of it, if the figures would be too small.
+ */
 static Lens opening_lens(const Layout *layout, Rect space, double length, double height) {
     Rect near = layout->close_ups[LANDING_NEAR];
     double ample = fmin(OPENING_ZOOM * layout->usual_length / height, length_to_fit(near, space));
     ample = fmin(ample, MAX_METRE / middle_metre(layout));
+    ample = fmin(ample, length_for_spacing(layout, OPENING_SPACING, height));
     return moved_into(lens_for(layout, layout->whole, space, fmax(length, ample)), near, space);
 }
 
