@@ -2,9 +2,23 @@
 import pytest
 
 from support.browser import link_to
+from support.layout import SIZES
 
 # How much of each size an on-screen keyboard covers.
 KEYBOARDS = {"360x640": 300, "640x360": 200}
+
+
+@pytest.mark.parametrize("language", ["en-US", "zh-CN"])
+def test_the_pages_that_the_window_lacks_fit_every_size(ferry, open_page, page_tour, language):
+    server = ferry.server("--password", "pw", "--max-clients", 1)
+    ferry.player(server, "Bob", "--password", "pw")
+    page = open_page(server, "/r/main", language=language)
+    visit = page_tour(page, f"page-{language}", SIZES)
+    visit.look("name", "name")
+    page.type("Ann\n")
+    visit.look("server password", "password")
+    page.type("pw\n")
+    visit.look("not connected", "connect", lambda report: "password" not in report["targets"])
 
 
 @pytest.mark.parametrize("language", ["en-US", "zh-CN"])

@@ -27,7 +27,9 @@ def test_a_finger_scrolls_and_folds_the_card_and_help_speaks_of_taps(ferry, open
     page = open_page(server, "/r/main?name=Ann", phone=True, size="360x640")
 
     def shows_last_rule(report):
-        return any("the thief with anyone" in area[4] for area in report["text_areas"])
+        """Both its lines are in sight."""
+        return any("the thief with anyone" in text and bottom - top > 30
+                   for _, top, _, bottom, text in report["text_areas"])
     assert not shows_last_rule(page.until(lambda report: "rule_rows" in report))
     page.swipe("rules", 0, -120)
     page.until(shows_last_rule)

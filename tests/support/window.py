@@ -64,8 +64,11 @@ class Display(Process):
 
     def mean_colour(self, x, y):
         """Returns the mean colour of the screen in a small square around a point."""
-        picture = ImageGrab.grab((x - 6, y - 6, x + 6, y + 6), xdisplay=self.env["DISPLAY"])
-        return ImageStat.Stat(picture).mean
+        return ImageStat.Stat(self.picture((x - 6, y - 6, x + 6, y + 6))).mean
+
+    def picture(self, area=None):
+        assert "GALLIUM_NOOP" not in self.env, "open the window with draws=True"
+        return ImageGrab.grab(area, xdisplay=self.env["DISPLAY"])
 
     def close(self):
         self.popen.terminate()
@@ -123,7 +126,9 @@ class Reporter:
         if not isinstance(target, str):
             return target
         while True:
-            report = self.until(offers(target))
+            # A figure's place changes while the camera glides.
+            report = self.until(lambda report: offers(target)(report) and not (
+                target.startswith("figure ") and report["gliding"]))
             if target in report["targets"]:
                 return report["targets"][target]
             x, y, below = way = report["scrolled_away"][target]
@@ -162,7 +167,7 @@ class Window(Process, Reporter):
         """For people to look at. A report can be read before its frame reaches the screen."""
         time.sleep(0.25)
         area = (0, 0, *self.until()["size"])
-        ImageGrab.grab(area, xdisplay=self.display.env["DISPLAY"]).save(path)
+        self.display.picture(area).save(path)
 
     def point_at(self, target):
         x, y = self.place_of(target)

@@ -30,9 +30,13 @@ def ferry(displays, ferry):
 
 @pytest.fixture
 def open_window(displays, ferry):
+    """Unless a window `draws`, Mesa checks its OpenGL calls but fills in no pixels. Most tests read
+    only the reports, and software rendering would take most of their time."""
     def start(*arguments, size="1280x720", env=None, layout=None, profile=None,
-              settings=None, screen=None):
+              settings=None, screen=None, draws=False):
         display, profile = displays(screen or size), profile or ferry.new_path("profile")
+        if not draws:
+            display.env["GALLIUM_NOOP"] = "1"
         if settings:
             profile.mkdir()
             (profile / "settings.json").write_text(json.dumps(settings))
@@ -57,9 +61,7 @@ def tour(open_window):
     def start(language, *arguments, sizes=SIZES, settings=None, **options):
         if "profile" not in options:
             options["settings"] = {"language": language, "name": "Ann", **(settings or {})}
-        # Only the reports are read, and Mesa would spend most of the time on pixels.
-        if not os.environ.get("FERRY_SCREENSHOTS"):
-            options["env"] = {**options.get("env", {}), "GALLIUM_NOOP": "1"}
+        options["draws"] = bool(os.environ.get("FERRY_SCREENSHOTS"))
         window = open_window(*arguments, size=sizes[-1], screen="1920x1080", **options)
         window.resize(sizes[-1])
         made.append(Tour(window, language, sizes))

@@ -20,7 +20,7 @@ def launch(ferry, open_window):
         mock = MockServer().keep_alive()
         with ThreadPoolExecutor() as pool:
             opening = pool.submit(open_window, mock.address, *flags, size="800x600",
-                                  profile=profile)
+                                  profile=profile, draws=True)
             mock.welcome()
             serve_until(opening.done, mock)
         return mock, opening.result()

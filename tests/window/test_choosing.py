@@ -14,7 +14,7 @@ def in_order(report):
 
 
 def test_the_gallery_has_every_scene_in_its_group_with_a_picture(ferry, open_window):
-    window, listed = open_window(), listed_scenes(ferry)
+    window, listed = open_window(draws=True), listed_scenes(ferry)
     window.click("scenes")
     first = window.until(offered_scenes)
     levels = {row[0]: ["easy", "medium", "hard"].index(row[1]) for row in ROWS if row[1:]}

@@ -103,7 +103,7 @@ def test_rules_too_long_for_their_card_scroll(ferry, play):
     window = play(ferry.scene(**COUPLES), size="640x360")
 
     def shows_goal(report):
-        return any(area[4].startswith("Take everyone") for area in report["text_areas"])
+        return any(area[4].startswith("Take all") for area in report["text_areas"])
     assert shows_goal(at_rest(window))
     window.press("--delay", 0, *["Page_Down"] * 20)
     window.until(lambda report: not shows_goal(report))

@@ -6,7 +6,6 @@ import time
 
 import numpy
 import pytest
-from PIL import ImageGrab
 
 from support.process import TIMEOUT
 
@@ -20,7 +19,7 @@ def columns_of_marks(window, line):
     area = areas(window.until(areas))[0]
     deadline = time.monotonic() + TIMEOUT
     while True:
-        panel = ImageGrab.grab(area, xdisplay=window.display.env["DISPLAY"])
+        panel = window.display.picture(area)
         red, green, blue = numpy.moveaxis(numpy.asarray(panel.convert("RGB"), dtype=int), 2, 0)
         marks = [numpy.nonzero(mark)[1] for mark in (red - green > 120, blue - red > 120)]
         if all(len(mark) > 20 for mark in marks):
@@ -39,7 +38,7 @@ def columns_of_marks(window, line):
 def test_words_keep_their_order_in_chat(ferry, open_window, name, text, first_is_on_the_right):
     server = ferry.server()
     speaker = ferry.player(server, name)
-    window = open_window(server.address, "--room", "main", **SMALL)
+    window = open_window(server.address, "--room", "main", draws=True, **SMALL)
     window.click("open chat")
     window.until(dialog=True)
     speaker.do("say", text=text)
@@ -99,7 +98,7 @@ def chinese_folders(ferry):
 
 
 def test_a_screenshot_goes_to_the_desktops_folder(ferry, open_window, chinese_folders):
-    window = open_window(**SMALL)
+    window = open_window(draws=True, **SMALL)
     window.press("F12")
     window.shows(f"{ferry.folder}/图片/ferry-")
     assert [path.suffix for path in (ferry.folder / "图片").iterdir()] == [".png"]

@@ -58,7 +58,7 @@ def test_arrows_choose_a_figure_and_space_moves_it(open_window):
 
 
 def test_hovering_lights_a_figure_and_says_what_a_click_does(open_window):
-    window = open_window("--scene", "priests-and-devils")
+    window = open_window("--scene", "priests-and-devils", draws=True)
     x, y = window.until(screen="game")["targets"]["figure 3"]
     plain = window.display.colour_when(x, y + 14, lambda colour: colour[0] > 1.8 * colour[1])
     window.point_at("figure 3")

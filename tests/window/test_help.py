@@ -100,7 +100,7 @@ def test_unavailable_help_says_why(ferry, open_window):
 
 
 def test_files_and_ids_are_typed_in_and_a_solution_can_be_stopped(ferry, open_window):
-    window = open_window(**SMALL)
+    window = open_window(env={"FERRY_TICK_RATE": "25"}, **SMALL)
     window.click("scenes")
     window.fill("typed scene", "x1-g9yyj-fwxc2-2j\n")
     showing(window, "has a character that is wrong")
@@ -116,6 +116,7 @@ def test_files_and_ids_are_typed_in_and_a_solution_can_be_stopped(ferry, open_wi
     puzzle = window.until(lambda report: report["scene"].startswith("x1-"))["scene"]
 
     window.press("s")
+    window.until(lambda report: report["crossings"] > 0)
     window.click("stop")
     assert at_rest(window, status="playing")["crossings"] > 0
     window.press("l", "ctrl+c")

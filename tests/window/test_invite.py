@@ -4,7 +4,6 @@ import time
 from urllib.parse import quote
 
 import pytest
-from PIL import ImageGrab
 
 from support import site
 from support.process import TIMEOUT
@@ -22,7 +21,7 @@ def scan(ferry, window):
     """Waits for a code, because a report can be read before its frame reaches the screen."""
     path, deadline = ferry.new_path("screen").with_suffix(".png"), time.monotonic() + TIMEOUT
     while True:
-        ImageGrab.grab(xdisplay=window.display.env["DISPLAY"]).save(path)
+        window.display.picture().save(path)
         read = subprocess.run(["zbarimg", "--quiet", "--raw", "--nodbus", path], text=True,
                               capture_output=True, timeout=TIMEOUT).stdout
         if read:
@@ -31,7 +30,7 @@ def scan(ferry, window):
 
 
 def open_invite(open_window, server, room, size="800x600"):
-    window = open_window(server.address, "--room", room, size=size)
+    window = open_window(server.address, "--room", room, size=size, draws=True)
     window.choose_in_menu("invite")
     return window, window.until(lambda report: "copy invitation" in report["targets"])
 

@@ -89,3 +89,24 @@ def test_the_banners(ferry, relay_to, tour, language):
     visit.look("faults", "faults")
     relay.black_out()
     visit.look("reconnecting", wanted=lambda report: "faults" not in report["targets"])
+
+
+def test_a_solution_that_is_shown(tour, language):
+    """At this tick rate, the solution lasts far longer than the look at it."""
+    visit = tour(language, "--scene", "ten-priests", env={"FERRY_TICK_RATE": "5"})
+    visit.window.until(screen="game")
+    press_and_look(visit, ("s", "being shown", "stop"))
+    visit = tour(language, "--scene", "wolf-goat-cabbage", env=FAST)
+    visit.window.until(screen="game")
+    press_and_look(visit, ("s", "shown", "restart"))
+
+
+def test_a_notice(ferry, tour, language):
+    folder = ferry.new_path("recordings")
+    folder.mkdir()
+    visit = tour(language, "--scene", "wolf-goat-cabbage", "--record", folder / "inputs")
+    visit.window.until(screen="game")
+    visit.window.press("1")
+    visit.window.until(aboard={"farmer": 1})
+    folder.rename(ferry.new_path("gone"))
+    press_and_look(visit, ("r", "notice", "dismiss"))

@@ -47,7 +47,8 @@ def test_the_owner_kicks_locks_and_hands_over(ferry, host, open_window):
 
 def test_a_refusal_is_drawn_over_the_dialog_that_caused_it(ferry, host, open_window):
     ann = ferry.player(host, "Ann")
-    window = open_window(host.address, "--room", "main", "--name", "Zoe", size="800x600")
+    window = open_window(host.address, "--room", "main", "--name", "Zoe", size="800x600",
+                         draws=True)
     window.until(screen="game")
     bob, fingerprint = ferry.player(host, "Bob"), host.person("Bob")["fingerprint"]
     ann.catch_up()

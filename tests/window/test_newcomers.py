@@ -12,9 +12,9 @@ def test_the_tip_to_cross_outlasts_a_crossing_that_is_refused(open_window):
     farmer, wolf = "figure 0", "figure 1"
     window = open_window("--scene", "wolf-goat-cabbage", **SMALL)
     window.click(wolf)
-    window.until(aboard={"wolf": 1}, busy=False, gliding=False)
+    window.until(aboard={"wolf": 1}, busy=False)
     window.click("go")
-    window.shows("can row")
+    window.shows("Nobody in the boat can row.")
     window.click(farmer)
     window.until(lambda report: has_tip(report, "ready to cross"), aboard={"farmer": 1, "wolf": 1})
 
@@ -23,7 +23,8 @@ def test_each_tip_stays_until_it_is_followed_and_never_returns(open_window):
     window = open_window("--scene", "priests-and-devils", **SMALL)
     window.shows("Click a figure to take it along")
     window.click("figure 3")
-    window.until(lambda report: has_tip(report, "ready to cross"), busy=False)
+    window.until(lambda report: has_tip(report, "ready to cross"), aboard={"devil": 1},
+                 busy=False)
     window.click("go")
     window.shows("Press F1 for help, or Esc for the menu")
     window.press("F1")

@@ -8,7 +8,7 @@ def is_centred(report, body):
 
 def test_the_owner_stops_time_and_follows_bodies(ferry, open_window):
     server = ferry.server(tick_rate=50)
-    window = open_window(server.address, "--room", "main", "--scene", "solar-system")
+    window = open_window(server.address, "--room", "main", "--scene", "solar-system", draws=True)
     window.until(screen="game")
     bob = ferry.player(server, "Bob")
     window.click("more")

@@ -23,7 +23,8 @@ def test_they_come_and_go_with_the_other_person(ferry, open_window):
     window.click("open people")
     assert {"Ann", "Bob"} <= set(window.shows("1 playing, 1 watching · main")["texts"])
     bob.end_input()
-    window.until(lambda report: not BUTTONS & set(report["targets"]) and "Ann" not in report["texts"])
+    window.until(lambda report: not BUTTONS & set(report["targets"])
+                 and "Ann" not in report["texts"])
 
 
 def test_a_spectator_is_offered_no_moves(ferry, open_window):

@@ -131,6 +131,7 @@ def test_a_win_that_is_not_your_own_earns_nothing(ferry, open_window, way):
         solve_with(ferry, mate, window, scene)
     elif way == "shown":
         click_figure(window, 0)
+        window.until(busy=False)
         mate.do("show")
     else:
         solve(ferry, mate, scene)

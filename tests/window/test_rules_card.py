@@ -79,7 +79,7 @@ def test_a_phone_keeps_the_figures_clear_and_shows_only_the_broken_rule(ferry, o
     assert leaves_figures_clear(window.until(lambda report: "figure 0" in report["targets"],
                                              gliding=False))
     bob.do("cross", load={"policeman": 1})
-    lost = window.until(lit_texts)
+    lost = window.until(lambda report: lit_texts(report) and "take back" in report["targets"])
     assert lit_texts(lost) == ["Never leave the thief with anyone else unless the policeman is "
                                "there."]
     assert len(lost["rule_rows"]) == 1

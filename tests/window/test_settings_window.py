@@ -72,7 +72,7 @@ def test_a_bounce_and_a_win_are_heard(ferry, open_window):
 
 @pytest.mark.parametrize("is_reduced", [True, False])
 def test_reduced_motion_keeps_the_river_still(ferry, open_window, is_reduced):
-    window = open_window(settings={"reduced_motion": is_reduced}, **SMALL)
+    window = open_window(settings={"reduced_motion": is_reduced}, draws=True, **SMALL)
     for count in (1, 2):
         window.press("F12")
         window.shows(f"-{count}.png" if count > 1 else ".png")
@@ -83,7 +83,7 @@ def test_reduced_motion_keeps_the_river_still(ferry, open_window, is_reduced):
 
 def test_a_screenshot_goes_to_the_pictures_folder_or_says_why_not(ferry, open_window):
     (ferry.folder / "Pictures").mkdir()
-    window = open_window(**SMALL)
+    window = open_window(draws=True, **SMALL)
     window.press("F12")
     window.shows(f"Saved as {ferry.folder}/Pictures/ferry-")
     # Some libraries create a missing home, which they cannot do below a file.

@@ -1,1 +1,1 @@
-from support.window_fixtures import displays, ferry, open_window  # noqa: F401
+from support.window_fixtures import displays, ferry, open_window, tour  # noqa: F401

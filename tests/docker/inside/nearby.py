@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from support import wire_client as wire
+from support.layout import LANGUAGES
 from support.process import TIMEOUT
 
 assert os.environ["FERRY_NETWORK_IS_SEALED"]
@@ -66,3 +67,15 @@ def test_the_window_finds_a_friend_who_hosts_and_joins_them(open_window):
     guest.type("pw\n")
     guest.click("play main")
     host.shows("Bob joined.")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_layout_of_the_search(ferry, tour, language):
+    visit = tour(language)
+    visit.window.click("join")
+    visit.go(("nearby", "search"))
+    ferry.server(*EVERYWHERE, "--server-name", "A very long name " * 5, "--password", "pw")
+    visit.window.click("back")
+    visit.window.click("nearby")
+    visit.look("servers nearby", "search", lambda report: any(
+        name.startswith("join ") for name in {**report["targets"], **report["scrolled_away"]}))
