@@ -5,7 +5,8 @@
 void describe_hint(const Scene *scene, const Hint *hint, Buffer *out) {
     Message move;
     if (hint->undos > 0) {
-        buffer_printf(out, "Undo %u move%s. From there, a win costs %u more.", hint->undos, hint->undos == 1 ? "" : "s", hint->cost_left);
+        buffer_printf(out, "Undo %u move%s. From there, a win costs %u more.", hint->undos,
+                      hint->undos == 1 ? "" : "s", hint->cost_left);
     } else if (client_hints_read_move(scene, &hint->move, &move)) {
         scene->kind->text->describe_hint(scene->spec, &move, out);
         buffer_append_text(out, ".");
@@ -34,9 +35,8 @@ void describe_review(const Scene *scene, const Review *review, Status status, Bu
         buffer_append_text(out, reasons[REASON_UNSOLVABLE].text);
     else if (status != STATUS_WON)
         buffer_printf(out,
-                      review->first_mistake
-                          ? "The best possible cost is %u."
-                          : "The best possible cost is %u. No move went astray.",
+                      review->first_mistake ? "The best possible cost is %u."
+                                            : "The best possible cost is %u. No move went astray.",
                       review->best_cost);
     else if (review->cost == review->best_cost)
         buffer_printf(out, "That cost %u, which is the best possible.", review->cost);

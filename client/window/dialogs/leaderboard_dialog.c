@@ -50,10 +50,13 @@ static bool record_row(Ui *ui, Card *card, const Record *record, size_t index, C
     ScoreText score = score_text(unit, record->cost, record->ticks);
     Buffer details = {0};
     describe_details(record, &details);
-    Rect inner = rect_grown(card->rest, -ROW_PADDING), place = rect_cut_left(&inner, PLACE_SIZE, GAP);
+    Rect inner = rect_grown(card->rest, -ROW_PADDING),
+         place = rect_cut_left(&inner, PLACE_SIZE, GAP);
     Rect right = rect_cut_right(
         &inner,
-        fmax(ui_text_width(ui, bytes_of_text(score.text), bold_style(TEXT_SMALL, COLOUR_TEXT)), 56) + 2,
+        fmax(ui_text_width(ui, bytes_of_text(score.text), bold_style(TEXT_SMALL, COLOUR_TEXT)),
+             56) +
+            2,
         GAP);
     place.height = right.height = ui_measure(ui, record->name, name, inner.width).height +
                                   ui_measure(ui, buffer_text(&details), soft, inner.width).height;
@@ -224,12 +227,14 @@ static void board_rows(LeaderboardDialog *dialog, Card *card, Client *client, Co
     buffer_free(&text);
 }
 
-/* The button leads through the earlier records of each version, and then back to the current ones. */
+/* The button leads through the earlier records of each version, and then back to the current ones.
+ */
 static void earlier_records_button(LeaderboardDialog *dialog, Card *card, uint32_t count) {
     uint32_t shown = dialog->page.earlier;
     const char *label = shown < count ? _("Earlier records") : _("Current records");
-    if ((count == 0 && shown == 0) || !button(dialog->ui, card_row(card, CONTROL_HEIGHT),
-                                              (Button){"earlier records", label, .look = LOOK_QUIET}))
+    if ((count == 0 && shown == 0) ||
+        !button(dialog->ui, card_row(card, CONTROL_HEIGHT),
+                (Button){"earlier records", label, .look = LOOK_QUIET}))
         return;
     LeaderboardPage next = {.earlier = shown < count ? shown + 1 : 0};
     text_copy(next.scene, sizeof next.scene, dialog->page.scene);
@@ -241,20 +246,22 @@ static int title_row(Ui *ui, Card *card, const char *title) {
     TextStyle style = {TEXT_BODY, COLOUR_ACCENT, true, true, .lines = 6};
     double width = card->rest.width - 2 * CONTROL_HEIGHT;
     Rect row = card_row(card, fmax(ui_measure(ui, title, style, width).height, CONTROL_HEIGHT));
-    Button back = {"previous board", _("Previous puzzle"), .icon = ICON_BACK, .look = LOOK_BARE_ICON},
+    Button back = {"previous board", _("Previous puzzle"), .icon = ICON_BACK,
+                   .look = LOOK_BARE_ICON},
            forward = {"next board", _("Next puzzle"), .icon = ICON_FORWARD, .look = LOOK_BARE_ICON};
-    bool goes_back = button(ui, rect_cut_left(&row, CONTROL_HEIGHT, 0), back) ||
-                     ui_shortcut(ui, KEY_LEFT);
-    bool goes_forward = button(ui, rect_cut_right(&row, CONTROL_HEIGHT, 0), forward) ||
-                        ui_shortcut(ui, KEY_RIGHT);
+    bool goes_back =
+        button(ui, rect_cut_left(&row, CONTROL_HEIGHT, 0), back) || ui_shortcut(ui, KEY_LEFT);
+    bool goes_forward =
+        button(ui, rect_cut_right(&row, CONTROL_HEIGHT, 0), forward) || ui_shortcut(ui, KEY_RIGHT);
     ui_label(ui, row, title, style);
     return goes_forward - goes_back;
 }
 
 static CostUnit unit_of(const LeaderboardDialog *dialog, const ListedScene *listed) {
-    const Scene *scene = !listed              ? dialog->host->scene
-                         : dialog->thumbnails ? thumbnails_find(dialog->thumbnails, listed->id).scene
-                                              : NULL;
+    const Scene *scene = !listed ? dialog->host->scene
+                         : dialog->thumbnails
+                             ? thumbnails_find(dialog->thumbnails, listed->id).scene
+                             : NULL;
     return scene ? scene_cost_unit(scene) : UNIT_NONE;
 }
 

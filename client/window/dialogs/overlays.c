@@ -79,11 +79,12 @@ static void show_guide(Overlays *overlays) {
                    body);
     card_icon_text(ui, &card, ICON_RECORDS,
                    _("Solve a puzzle to earn stars. The best way earns all three."), body);
-    card_icon_text(ui, &card, ICON_PEOPLE,
-                   platform_is_browser()
-                       ? _("To play with friends, choose “Join”, make a room, and send them its link.")
-                       : _("To play with friends, choose “Host”, and send them the link."),
-                   body);
+    card_icon_text(
+        ui, &card, ICON_PEOPLE,
+        platform_is_browser()
+            ? _("To play with friends, choose “Join”, make a room, and send them its link.")
+            : _("To play with friends, choose “Host”, and send them the link."),
+        body);
     if (ui->device != DEVICE_TOUCH) {
         card_icon_text(ui, &card, ICON_MENU, menu_navigation_text(ui).text, body);
         if (button(ui, card_row(&card, CONTROL_HEIGHT),
@@ -105,6 +106,7 @@ void overlays_show(Overlays *overlays) {
     if (!ui->has_dialog && ui_command(ui, BIND_HELP)) overlays->shows_guide = true;
     ui->section = SECTION_NEWS;
     if (overlays->toast[0] && platform_now_ms() - overlays->toast_ms < TOAST_MS)
-        tooltip(ui, ui->safe.x + ui->safe.width / 2, ui->safe.y + ui->safe.height / 2, overlays->toast, COLOUR_DARK, TEXT_BODY);
+        tooltip(ui, ui->safe.x + ui->safe.width / 2, ui->safe.y + ui->safe.height / 2,
+                overlays->toast, COLOUR_DARK, TEXT_BODY);
     handle_global_keys(overlays);
 }

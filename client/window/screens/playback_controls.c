@@ -4,7 +4,12 @@
 #include "client/window/ui/labels.h"
 #include "client/window/ui/widgets/widgets.h"
 
-enum { MAX_WIDTH = 900, MIN_WIDTH_FOR_ENDS = 480, MIN_WIDTH_FOR_ONE_ROW = 600, MIN_WIDTH_FOR_STEPS = 740 };
+enum {
+    MAX_WIDTH = 900,
+    MIN_WIDTH_FOR_ENDS = 480,
+    MIN_WIDTH_FOR_ONE_ROW = 600,
+    MIN_WIDTH_FOR_STEPS = 740
+};
 enum { TRACK = 6, KNOB = 18, TIME_WIDTH = 60, SPEED_WIDTH = 2 * CONTROL_HEIGHT + 44 };
 enum { SKIP_TICKS = 5 * TICKS_PER_SECOND, MAX_NOTCHES = 150 };
 
@@ -46,8 +51,7 @@ static void draw_track(Ui *ui, Rect track, const ReplayPlayer *player) {
 
 static void seek_bar(Ui *ui, Rect row, ReplayPlayer *player) {
     Rect now = rect_cut_left(&row, TIME_WIDTH, 4);
-    Rect track = {row.x + KNOB / 2.0, row.y + (row.height - TRACK) / 2.0, row.width - KNOB,
-                  TRACK};
+    Rect track = {row.x + KNOB / 2.0, row.y + (row.height - TRACK) / 2.0, row.width - KNOB, TRACK};
     uint32_t end = seeker_last_tick(&player->seeker);
     ui_report_control(ui, "seek", row);
     if (ui_is_hovered(ui, row)) ui->pointer_is_on_target = true;

@@ -81,7 +81,9 @@ static void room_row(RoomsScreen *screen, ScreenContext *ctx, Card *card, const 
     Buffer details = {0};
     append_room_details(room, &details);
     double play_width = button_width(ui, play);
-    Rect box = menu_row(ui, card, (RowText){room->name, translate_scene_text(room->title), buffer_text(&details)}, play_width + CONTROL_HEIGHT);
+    Rect box = menu_row(
+        ui, card, (RowText){room->name, translate_scene_text(room->title), buffer_text(&details)},
+        play_width + CONTROL_HEIGHT);
     buffer_free(&details);
     bool plays = button(ui, rect_cut_right(&box, play_width, 0), play);
     bool watches = button(ui, box, watch);

@@ -11,8 +11,8 @@ static const struct {
     const char *id;
     uint32_t best;
 } levels[] = {
-    {"after-you", 33}, {"bank-shot", 10},    {"castle-siege", 5},  {"doorstep", 16},
-    {"heave-ho", 15},  {"leg-up", 30},       {"over-the-wall", 3}, {"pacemaker", 15},
+    {"after-you", 33},    {"bank-shot", 10},    {"castle-siege", 5},  {"doorstep", 16},
+    {"heave-ho", 15},     {"leg-up", 30},       {"over-the-wall", 3}, {"pacemaker", 15},
     {"paperweights", 21}, {"soft-landing", 15},
 };
 
@@ -59,7 +59,8 @@ void rating_update(Rating *rating, const ClientRoom *room) {
                          ? (game->ticks_played + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND
                          : scene->kind->score(scene->spec, game->state).cost;
     rating->was_shown = has_verdict(room, "shown") || rating->shown_epoch == game->epoch;
-    rating->was_helped = game->assisted || has_verdict(room, "tuned") || has_verdict(room, "stepped");
+    rating->was_helped =
+        game->assisted || has_verdict(room, "tuned") || has_verdict(room, "stepped");
     rating->stars = rating->has_best ? stars_for_result(rating->result, rating->best) : 1;
     if (rating->was_helped && rating->stars == 3) rating->stars = 2;
     if (room->ranking.epoch != game->epoch || rating->was_shown || has_verdict(room, "no_part"))

@@ -13,8 +13,8 @@ typedef struct {
     bool is_timed;         /* the next two are in seconds, and otherwise in the scene's cost */
     uint32_t result, best; /* less is better */
     bool was_shown;
-    bool was_helped; /* by an aid, or by tuning or stepping, which costs the third star */
-    uint32_t epoch;  /* of the win whose level has been looked up, or 0 */
+    bool was_helped;      /* by an aid, or by tuning or stepping, which costs the third star */
+    uint32_t epoch;       /* of the win whose level has been looked up, or 0 */
     uint32_t shown_epoch; /* of the last game in which the solution was seen being shown, or 0 */
 } Rating;
 

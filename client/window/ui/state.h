@@ -134,19 +134,20 @@ typedef struct {
     TextCache text_cache;
     double scale, points_per_unit;
     double width, height;
-    Rect safe;         /* the part of the window that no notch or on-screen keyboard covers */
-    uint64_t pass;     /* counts the passes */
-    bool is_unsettled; /* Something was measured too late for this pass, so it needs another. */
-    bool is_animating; /* This pass has called ui_animate. */
+    Rect safe;     /* the part of the window that no notch or on-screen keyboard covers */
+    uint64_t pass; /* counts the passes */
 
+    InputEvent event; /* Its type becomes 0 once a widget has consumed it. */
     double pointer_x, pointer_y;
+    PointerLock lock;
+    Touch touch;
     bool pointer_moved_last;   /* The pointer was used more recently than a key. */
     bool pointer_is_taken;     /* It is over a widget, so the 3D world does not get it. */
     bool pointer_is_on_target; /* It is over something that can be clicked. */
     bool is_in_background;     /* Another window has the keyboard focus. */
-    PointerLock lock;
-    Touch touch;
-    InputEvent event;   /* Its type becomes 0 once a widget has consumed it. */
+
+    bool is_unsettled;  /* Something was measured too late for this pass, so it needs another. */
+    bool is_animating;  /* This pass has called ui_animate. */
     bool is_draw_only;  /* The pass began with no event. */
     bool is_disabled;   /* Set this while describing widgets that lie behind a dialog. */
     bool draws_beneath; /* Set this while describing widgets that go under all the others. */

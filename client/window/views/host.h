@@ -21,7 +21,7 @@ typedef struct {
     const ViewSettings *settings;
     Sound sound;
     MouseMotion mouse_motion; /* for the next pass */
-    double decor_seconds; /* the same; this clock stops while the scene is still */
+    double decor_seconds;     /* the same; this clock stops while the scene is still */
     OpenSpace open;           /* the game screen keeps this up to date */
 } ViewHost;
 

@@ -300,7 +300,9 @@ static bool server_row(Ui *ui, Card *card, const FoundServer *server, bool is_on
                    .dimmed = !server->is_compatible, .spoken = FORMAT(_("Join %s"), server->name)};
     Buffer details = {0};
     lan_search_describe(server, &details);
-    Rect box = menu_row(ui, card, (RowText){server->name, server->address.text, buffer_text(&details)}, button_width(ui, join));
+    Rect box =
+        menu_row(ui, card, (RowText){server->name, server->address.text, buffer_text(&details)},
+                 button_width(ui, join));
     buffer_free(&details);
     return button(ui, box, join);
 }

@@ -18,7 +18,8 @@ static bool has_only_moves_of_others(const ScreenContext *ctx) {
 
 bool action_bar_has_buttons(const ScreenContext *ctx) {
     const View *view = ctx->host->view;
-    return view->buttons && !has_only_moves_of_others(ctx) && !(view->read_input && ctx->frame->may_play);
+    return view->buttons && !has_only_moves_of_others(ctx) &&
+           !(view->read_input && ctx->frame->may_play);
 }
 
 static void round_button(AssistState *assist, ScreenContext *ctx, Assist which, Rect box) {
@@ -50,7 +51,8 @@ void action_bar(AssistState *assist, ScreenContext *ctx, Rect row, bool is_hint_
         hint = rect_cut_right(&bar, row.height, SPACING);
     }
     Message action;
-    if (host->view->buttons && host->view->buttons(host->self, &host->frame, ctx->ui, &bar, &action))
+    if (host->view->buttons &&
+        host->view->buttons(host->self, &host->frame, ctx->ui, &bar, &action))
         session_command(ctx->session, &action);
     if (has_assists && is_hint_lit) lit_hint(assist, ctx, hint);
     if (has_assists && !is_hint_lit) round_button(assist, ctx, ASSIST_HINT, hint);
@@ -66,7 +68,8 @@ static void step_button(ScreenContext *ctx, Rect box, uint64_t *repeat_ms) {
     if (is_key) ui->event.type = 0;
     is_held |= ui_is_hovered(ui, box) && events_left_button_is_down();
     Message step = {.type = MSG_STEP};
-    Button spec = {"step", _("One step"), .key = BIND_LATER, .icon = ICON_STEP, .look = LOOK_BARE_ICON};
+    Button spec = {"step", _("One step"), .key = BIND_LATER, .icon = ICON_STEP,
+                   .look = LOOK_BARE_ICON};
     if (button(ui, box, spec) || (is_key && !ui->key_repeats)) {
         session_command(ctx->session, &step);
         *repeat_ms = now + FIRST_REPEAT_MS;
@@ -82,12 +85,12 @@ void pause_bar(ScreenContext *ctx, Rect row, bool has_step_button, uint64_t *rep
     Ui *ui = ctx->ui;
     const ClientMember *owner = client_room_find_member(ctx->room, ctx->room->owner);
     bool owns = ctx->frame->owns_room, can_step = owns && !current_race(ctx);
-    const char *text = owns ? _("Paused")
-                            : FORMAT(_("Paused. %s can resume the game."),
-                                     owner ? owner->name : _("The owner"));
+    const char *text =
+        owns ? _("Paused")
+             : FORMAT(_("Paused. %s can resume the game."), owner ? owner->name : _("The owner"));
     TextStyle style = owns ? bold_style(TEXT_BODY, COLOUR_TEXT) : plain_style(TEXT_SMALL, 2);
-    Button resume = {"pause", _("Resume"), true, .key = BIND_PAUSE, .icon = ICON_PLAY,
-                     .look = LOOK_RAISED};
+    Button resume = {"pause",           _("Resume"),       true,
+                     .key = BIND_PAUSE, .icon = ICON_PLAY, .look = LOOK_RAISED};
     double edge = (row.height - CONTROL_HEIGHT) / 2;
     double resume_width = owns ? button_width(ui, resume) + GAP : 0;
     double step_width = can_step && has_step_button ? CONTROL_HEIGHT : 0;

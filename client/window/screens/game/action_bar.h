@@ -12,6 +12,6 @@ bool action_bar_has_buttons(const ScreenContext *ctx);
 
 /* Both are centred in `row`. While `is_hint_lit`, the Hint button is only a picture. */
 void action_bar(AssistState *assist, ScreenContext *ctx, Rect row, bool is_hint_lit);
-/* The bar is slim, so that a paused scene can be studied. `repeat_ms` holds the time at which a held
- * Step button repeats, and starts as 0. Without `has_step_button`, the key still steps. */
+/* The bar is slim, so that a paused scene can be studied. `repeat_ms` holds the time at which a
+ * held Step button repeats, and starts as 0. Without `has_step_button`, the key still steps. */
 void pause_bar(ScreenContext *ctx, Rect row, bool has_step_button, uint64_t *repeat_ms);

@@ -35,9 +35,9 @@ Rect banner_show(ScreenContext *ctx, Rect bounds) {
     bool has_scene_errors = ctx->watcher->is_in_room && ctx->watcher->errors.count > 0;
     if (!is_reconnecting && !ctx->session->notice[0] && !has_scene_errors) return (Rect){0};
     ui->section = SECTION_NEWS;
-    Card card = panel_begin(ui, "banner",
-                            rect_centred(bounds, fmin(WIDTH, bounds.width), bounds.height),
-                            ANCHOR_TOP, PADDING);
+    Card card =
+        panel_begin(ui, "banner", rect_centred(bounds, fmin(WIDTH, bounds.width), bounds.height),
+                    ANCHOR_TOP, PADDING);
     if (is_reconnecting)
         reconnecting_rows(ctx, &card);
     else if (ctx->session->notice[0])

@@ -22,8 +22,8 @@ static Rect show_note(Ui *ui, Note *note, NotePlace place) {
     Rect words = ui_measure(ui, note->text, style, max_width);
     double height = fmax(words.height, CONTROL_HEIGHT - (note->button.id ? 0 : 2 * NOTE_PADDING));
     Rect frame = rect_centred(place.bounds, ceil(words.width) + around, height + 2 * NOTE_PADDING);
-    frame.y = place.bounds.y +
-              (place.anchor == ANCHOR_BOTTOM ? place.bounds.height - frame.height : 0);
+    frame.y =
+        place.bounds.y + (place.anchor == ANCHOR_BOTTOM ? place.bounds.height - frame.height : 0);
 
     Card card = card_begin(ui, frame.x, frame.y, frame.width, NOTE_PADDING);
     if (note->background) ui_box(ui, frame, note->background, CARD_CORNER);

@@ -116,14 +116,15 @@ Rect menu_row(Ui *ui, Card *card, RowText row_text, double buttons_width) {
     TextStyle bold = {TEXT_BODY, COLOUR_TEXT, true, .lines = MAX_LINES},
               dim = dim_style(TEXT_SMALL, MAX_LINES);
     double width = card->rest.width - ROW_PADDING - 2 * GAP - buttons_width;
-    double words =
-        ui_measure(ui, row_text.title, bold, width).height + ui_measure(ui, row_text.subtitle, dim, width).height + ui_measure(ui, row_text.details, dim, width).height;
+    double words = ui_measure(ui, row_text.title, bold, width).height +
+                   ui_measure(ui, row_text.subtitle, dim, width).height +
+                   ui_measure(ui, row_text.details, dim, width).height;
     Rect row = card_row(card, fmax(words, CONTROL_HEIGHT) + 2 * GAP);
     ui_box(ui, row, WHITE, CORNER_RADIUS);
     ui_shape(ui, (Shape2d){row, COLOUR_BUTTON, CORNER_RADIUS, .outline = 1});
     Rect text = {row.x + ROW_PADDING, row.y + (row.height - words) / 2, width, words};
     text.y += ui_text(ui, text, row_text.title, bold);
- text.y += ui_text(ui, text, row_text.subtitle, dim);
+    text.y += ui_text(ui, text, row_text.subtitle, dim);
     ui_text(ui, text, row_text.details, dim);
     rect_cut_right(&row, GAP, 0);
     return rect_centred(rect_cut_right(&row, buttons_width, 0), buttons_width, CONTROL_HEIGHT);

@@ -242,10 +242,10 @@ bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef def) {
         follow_pointer(&ctx, def.id, box);
     else if (ui_clicked(ui, box))
         ui_focus(ui, def.id);
-    bool has_focus =
-        ui_focusable(ui, (Widget){def.secret ? WIDGET_PASSWORD : WIDGET_FIELD, box, def.id,
-                                  def.label ? def.label : def.placeholder, .text = field->text,
-                                  def.placeholder, ctx.style.size, def.is_number, .is_signed = def.is_signed});
+    bool has_focus = ui_focusable(ui, (Widget){def.secret ? WIDGET_PASSWORD : WIDGET_FIELD, box,
+                                               def.id, def.label ? def.label : def.placeholder,
+                                               .text = field->text, def.placeholder, ctx.style.size,
+                                               def.is_number, .is_signed = def.is_signed});
     ui->is_typing |= has_focus;
     if (has_focus) ui->typing_in = ui->focus;
     /* While an input method is composing, the keys belong to it. */

@@ -66,7 +66,8 @@ static void draw_stick(Ui *ui, Rect box, Vec3 tilt, bool runs) {
 static RawInput show_stick(TouchControls *touch, Ui *ui, bool can_run) {
     Rect box = stick_box(ui), centre = rect_centred(box, 0, 0);
     TouchDrag drag = track_finger(ui, "stick", box, &touch->is_stick_held);
-    Vec3 tilt = touch->is_stick_held ? vec(drag.at.x - centre.x, 0, centre.y - drag.at.y) : VEC_ZERO;
+    Vec3 tilt =
+        touch->is_stick_held ? vec(drag.at.x - centre.x, 0, centre.y - drag.at.y) : VEC_ZERO;
     bool runs = can_run && vec_length(tilt) >= RUNNING_TILT;
     draw_stick(ui, box, tilt, runs);
     double strength = clamp((vec_length(tilt) - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE), 0, 1);

@@ -63,8 +63,7 @@ static void turn(WalkingCamera *walking, const ViewFrame *frame, const DrawConte
     }
     double speed = ctx->settings->mouse_speed;
     double counts = COUNTS_PER_SECOND * ctx->step;
-    mouse_look_turn(&walking->look, &params,
-                    speed * (motion.right + walking->turning * counts),
+    mouse_look_turn(&walking->look, &params, speed * (motion.right + walking->turning * counts),
                     (ctx->settings->inverts_mouse ? -speed : speed) *
                         (motion.up + walking->tilting * counts / 2));
     mouse_look_update(&walking->look, &params, ctx->step);
@@ -77,7 +76,8 @@ static void fly(WalkingCamera *walking, const DrawContext *ctx) {
     walking->velocity =
         vec_lerp(walking->velocity, vec_scale(wanted, FLYING_SPEED), smoothing(ctx, 0.1));
     Vec3 eye = vec_mul_add(walking->eye, walking->velocity, ctx->step);
-    eye = vec_mul_add(eye, direction_of(walking->yaw, walking->pitch), METRES_PER_PINCH * walking->pinched);
+    eye = vec_mul_add(eye, direction_of(walking->yaw, walking->pitch),
+                      METRES_PER_PINCH * walking->pinched);
     const Level *level = &ctx->spec->level;
     Aabb sky = aabb_expand(level->aabb, FAR_PLANE / 4);
     sky.min.y = level->has_floor ? BOOM_CAMERA_RADIUS : level->aabb.min.y - TARGET_DISTANCE;
@@ -174,7 +174,9 @@ void walking_camera_update(WalkingCamera *walking, Actors *actors, const WalkEff
                    : look_towards(subject->yaw + look.yaw, look.pitch);
     }
     walking->yaw = degrees_wrap(look.yaw);
-    walking->pitch = clamp(lerp(look.pitch, SLUMPED_PITCH, walking->mode == WALKING_FLYING ? 0 : ctx->defeat), -MAX_PITCH, MAX_PITCH);
+    walking->pitch =
+        clamp(lerp(look.pitch, SLUMPED_PITCH, walking->mode == WALKING_FLYING ? 0 : ctx->defeat),
+              -MAX_PITCH, MAX_PITCH);
 
     double field_of_view = mover_params(ctx->render)->field_of_view;
     if (subject) field_of_view = follow(walking, subject, effects, ctx);

@@ -11,7 +11,7 @@ static double total_width(Ui *ui, const Button *buttons, size_t count) {
 
 /* Among three or more, the primary one may change, and that must not move the others. */
 static double shares_of_spare_width(Button spec, size_t count) {
- return spec.look == LOOK_ROUND_ICON ? 0 : spec.primary && count < 3 ? 3 : 1;
+    return spec.look == LOOK_ROUND_ICON ? 0 : spec.primary && count < 3 ? 3 : 1;
 }
 
 int button_bar(Ui *ui, Rect bar, const Button *buttons, size_t count) {

@@ -284,8 +284,7 @@ const View forces_window_view = {
                  [DEVICE_TOUCH] = N_("Tap Push to push all the pucks. More changes the push, and "
                                      "shows the numbers. Drag to look around, and pinch to zoom.")},
     .tips = (const Tip[]){{"push",
-                           {[DEVICE_KEYBOARD] =
-                                N_("Press {act} to push. Which goes furthest?"),
+                           {[DEVICE_KEYBOARD] = N_("Press {act} to push. Which goes furthest?"),
                             [DEVICE_TOUCH] = N_("Tap Push. Which goes furthest?")},
                            .action = MSG_PUSH},
                           {0}},

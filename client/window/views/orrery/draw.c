@@ -7,7 +7,8 @@ static void frame_all(OrreryView *view, const ViewFrame *frame, double aspect) {
     OrbitCamera *camera = &view->camera;
     bool is_upright = aspect < 1;
     /* A disc leaves the corners of its bounding box empty, so a smaller box is enough. */
-    vec3s half = glms_vec3_scale(is_upright ? v3(0.88, 0.02, 0.92) : v3(0.8, 0.08, 0.74), (float)view->reach);
+    vec3s half = glms_vec3_scale(is_upright ? v3(0.88, 0.02, 0.92) : v3(0.8, 0.08, 0.74),
+                                 (float)view->reach);
     camera->home.pitch = is_upright ? UPRIGHT_PITCH : OVERVIEW_PITCH;
     orbit_camera_follow(camera, NO_BODY, v3_splat(0));
     orbit_camera_fit(camera, (Bounds){glms_vec3_negate(half), half}, frame, aspect);

@@ -71,7 +71,8 @@ static void describe_followed(const OrreryView *view, Ui *ui, Card *card) {
               (TextStyle){TEXT_BODY, COLOUR_TEXT, .bold = true, .lines = 3});
     Buffer text = {0};
     if (body->orbit.rate != 0)
-        add_sentence(&text, _("It goes once round its path in %g seconds."), seconds_per_turn(body->orbit.rate));
+        add_sentence(&text, _("It goes once round its path in %g seconds."),
+                     seconds_per_turn(body->orbit.rate));
     if (turning != 0)
         add_sentence(&text, _("It spins once in %g seconds."), seconds_per_turn(turning));
     if (view->shows_more && body->orbit.rate != 0)

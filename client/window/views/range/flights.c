@@ -7,8 +7,7 @@
 
 enum { SANDBOX_TRAILS = 4, NUMBERED_TRAILS = 3 };
 
-void draw_flight_path(const Arc *arc, double ticks, vec3s offset, LineStyle style,
-                             DrawList *list) {
+void draw_flight_path(const Arc *arc, double ticks, vec3s offset, LineStyle style, DrawList *list) {
     vec3s points[PATH_POINTS];
     for (size_t i = 0; i < PATH_POINTS; i++)
         points[i] = glms_vec3_add(
@@ -83,8 +82,7 @@ static bool repeats_aim(const RangeView *view, const ViewFrame *frame, const Pla
            strcmp(launch_text(fired->shot.launch).text, launch_text(view->aim).text) == 0;
 }
 
-void flights_label(const RangeView *view, const ViewFrame *frame, WorldLabels *labels,
-                          Ui *ui) {
+void flights_label(const RangeView *view, const ViewFrame *frame, WorldLabels *labels, Ui *ui) {
     const RangeState *state = frame->render.after;
     size_t numbered = ui_is_narrow(ui) || ui_is_low(ui) ? 1 : NUMBERED_TRAILS;
     for (size_t age = 0; age < state->shot_count; age++) {
@@ -102,8 +100,8 @@ void flights_label(const RangeView *view, const ViewFrame *frame, WorldLabels *l
             double ticks = (range_is_sandbox(view->spec) ? 1.3 : 0.6) *
                            fmin(arc_stepped_apex_tick(&arc), shot_ticks_flown(&fired->shot));
             world_label_add(labels, ui,
-                            v3_offset(v3_from_vec(arc_stepped(&arc, ticks)), -1.2, 0.6, 0), launch_text(fired->shot.launch).text,
-                            seat_hex(fired->seat));
+                            v3_offset(v3_from_vec(arc_stepped(&arc, ticks)), -1.2, 0.6, 0),
+                            launch_text(fired->shot.launch).text, seat_hex(fired->seat));
         }
     }
 }

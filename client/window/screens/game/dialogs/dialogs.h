@@ -39,7 +39,8 @@ void game_dialogs_show(GameDialogs *dialogs, ScreenContext *ctx);
 /* Whether any dialog is open, including the scene picker and the overlays. */
 bool game_dialogs_any_open(const GameDialogs *dialogs, const ScreenContext *ctx);
 
-/* Call after all dialogs in each pass, to pause a solo game while any is open, and then resume it. */
+/* Call after all dialogs in each pass, to pause a solo game while any is open, and then resume it.
+ */
 void game_dialogs_update_pause(GameDialogs *dialogs, ScreenContext *ctx);
 /* Whether the game is paused, and not merely for a dialog. */
 bool game_is_paused_by_owner(const GameDialogs *dialogs, const ScreenContext *ctx);

@@ -32,17 +32,17 @@ static Question restart_warning(const ClientRoom *room) {
         !(owns_game_with_progress(room) || (is_racing(room) && has_progress(room))))
         return (Question){0};
     return (Question){_("Start again?"), _("This game is not finished, and will be lost."),
-                         _("Restart")};
+                      _("Restart")};
 }
 
 static Question change_scene_warning(const ClientRoom *room) {
     if (is_in_round(room) && room->owner == room->you)
         return (Question){_("Change the puzzle?"),
-                             _("This round will end for everyone, and cannot go on later."),
-                             _("Change the puzzle")};
+                          _("This round will end for everyone, and cannot go on later."),
+                          _("Change the puzzle")};
     if (!owns_game_with_progress(room)) return (Question){0};
     return (Question){_("Change the puzzle?"), _("This game is not finished, and will be lost."),
-                         _("Change the puzzle")};
+                      _("Change the puzzle")};
 }
 
 /* A shared server keeps an unfinished game that everyone has left, but a private one does not. */
@@ -50,10 +50,10 @@ static Question leave_warning(const ClientSession *session, const char *answer) 
     const ClientRoom *room = &session->client.room;
     if (is_racing(room))
         return (Question){_("Leave this round?"),
-                             _("If you leave now, you cannot race again until the next."), answer};
+                          _("If you leave now, you cannot race again until the next."), answer};
     if (session->kind != SESSION_PRIVATE || !owns_game_with_progress(room)) return (Question){0};
     return (Question){_("Leave this game?"), _("This game is not finished, and will be lost."),
-                         answer};
+                      answer};
 }
 
 /* This always asks a host, who cannot see the people in other rooms. */

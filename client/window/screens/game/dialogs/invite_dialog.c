@@ -93,7 +93,8 @@ static void link_rows(ScreenContext *ctx, Card *card, const char *link, bool *is
     card_text(ui, card, link, link_style(ui, link, card->rest.width));
     card_row(card, 0);
     const char *label = has_web ? _("Copy the link") : _("Copy the invitation");
-    Button copy = {"copy invitation", *is_copied ? _("Copied") : label, true, .icon = *is_copied ? ICON_CHECK : ICON_LINK};
+    Button copy = {"copy invitation", *is_copied ? _("Copied") : label, true,
+                   .icon = *is_copied ? ICON_CHECK : ICON_LINK};
     if (button(ui, card_row(card, CONTROL_HEIGHT), copy) || ui_ctrl_key(ui, 'c'))
         *is_copied = clipboard_set(link);
     if (ctx->session->kind == SESSION_HOSTING)
@@ -111,8 +112,8 @@ static Card begin_with_code(Ui *ui, const QrCode *code, DialogDef def) {
            above = fmin(space.width, fmax(space.height - HEIGHT_OF_ROWS, MIN_CODE_SIZE));
     def.has_fixed_rows = true;
     def.picture_size = beside >= above ? beside : 0;
-    def.width = 2 * padding +
-                (beside >= above ? beside + padding + MAX_COLUMN : fmax(above, PLAIN_WIDTH));
+    def.width =
+        2 * padding + (beside >= above ? beside + padding + MAX_COLUMN : fmax(above, PLAIN_WIDTH));
     Card card = dialog_begin(ui, def);
     if (beside < above) {
         card_scroll_begin(ui, &card);

@@ -12,7 +12,8 @@ static void kick_row(ScreenContext *ctx, Card *card, const KickedPerson *person)
     Ui *ui = ctx->ui;
     Button undo = {.id = FORMAT("unkick %s", person->fingerprint), _("Let back in")};
     const char *name = person->name[0] ? person->name : _("Someone whose name was not kept");
-    TextStyle name_style = plain_style(TEXT_BODY, MAX_LINES), key_style = dim_style(TEXT_TINY, MAX_LINES);
+    TextStyle name_style = plain_style(TEXT_BODY, MAX_LINES),
+              key_style = dim_style(TEXT_TINY, MAX_LINES);
     double width = card->rest.width - button_width(ui, undo) - GAP;
     Rect row = card_row(card, fmax(ui_measure(ui, name, name_style, width).height +
                                        ui_measure(ui, person->fingerprint, key_style, width).height,

@@ -29,9 +29,11 @@ static void member_row(MembersDialog *dialog, Ui *ui, Card *card, const ClientMe
     row = rect_grown(row, -ROW_PADDING);
     row = rect_cut_bottom(&row, CONTROL_HEIGHT, 0);
     Rect kick_box = rect_cut_right(&row, button_width(ui, kick), GAP);
-    if (!member->away && button(ui, rect_cut_right(&row, button_width(ui, hand_over), 0), hand_over))
+    if (!member->away &&
+        button(ui, rect_cut_right(&row, button_width(ui, hand_over), 0), hand_over))
         *dialog = (MembersDialog){member->id, .confirming = CONFIRM_HAND_OVER};
-    if (button(ui, kick_box, kick)) *dialog = (MembersDialog){member->id, .confirming = CONFIRM_KICK};
+    if (button(ui, kick_box, kick))
+        *dialog = (MembersDialog){member->id, .confirming = CONFIRM_KICK};
 }
 
 static bool confirm(const MembersDialog *dialog, ScreenContext *ctx, const ClientMember *member) {

@@ -5,7 +5,7 @@
 
 /* A plain value that starts as all zeroes. */
 typedef struct {
-    uint32_t picked; /* a member's id, or 0 */
+    uint32_t picked;  /* a member's id, or 0 */
     bool is_revealed; /* the list has scrolled to that member */
     enum { CONFIRM_NOTHING, CONFIRM_KICK, CONFIRM_HAND_OVER } confirming;
     bool wants_kicks; /* the list of those who are kicked out was asked for */

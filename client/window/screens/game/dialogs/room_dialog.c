@@ -26,8 +26,9 @@ static void permission_rows(ScreenContext *ctx, Card *card) {
         change.allow.boards =
             switch_row(ui, card, "allow boards", _("Let watchers see the games"),
                        _("When it is off, they see only the standings."), now->boards);
-    change.allow.keep = switch_row(ui, card, "keep room", _("Keep the room while I am away"),
-                                   _("It stays open, and nobody else becomes its owner."), now->keep);
+    change.allow.keep =
+        switch_row(ui, card, "keep room", _("Keep the room while I am away"),
+                   _("It stays open, and nobody else becomes its owner."), now->keep);
     if (change.allow.chat || change.allow.hints || change.allow.undo || change.allow.boards ||
         change.allow.keep)
         session_command(ctx->session, &change);

@@ -100,5 +100,6 @@ void grid_rows(const WorldOverlay *overlay, Card *card) {
                   find_pointed_ground(overlay, &hit) ? point_text(hit).text : _("off the ground"));
     const BodyEntry *own = overlay->bodies.own;
     if (own)
-        panel_reading(ui, card, 0, _("You"), point_text(v3_from_vec(own->shown->pose.position)).text);
+        panel_reading(ui, card, 0, _("You"),
+                      point_text(v3_from_vec(own->shown->pose.position)).text);
 }

@@ -45,10 +45,10 @@ static void correction_graph(Ui *ui, Rect box, const NetStats *stats) {
 
 static void correction_rows(Ui *ui, Card *card, const NetStats *stats) {
     size_t count = stats->correction_count;
-    panel_reading(ui, card, 0, _("Latest correction"), FORMAT("%.1f cm",
-              count > 0 ? stats->corrections[count - 1] * 100.0 : 0));
-    panel_reading(ui, card, 0, _("99th percentile"), FORMAT("%.1f cm",
-              net_stats_correction_percentile(stats, 0.99) * 100));
+    panel_reading(ui, card, 0, _("Latest correction"),
+                  FORMAT("%.1f cm", count > 0 ? stats->corrections[count - 1] * 100.0 : 0));
+    panel_reading(ui, card, 0, _("99th percentile"),
+                  FORMAT("%.1f cm", net_stats_correction_percentile(stats, 0.99) * 100));
     correction_graph(ui, rect_cut_top(&card->rest, GRAPH_HEIGHT, 0), stats);
 }
 

@@ -52,13 +52,13 @@ static void overlay_init(WorldOverlay *overlay, const ToolsState *tools, ScreenC
     Ui *ui = ctx->ui;
     vec2s middle = {{(float)ui->width / 2, (float)ui->height / 2}};
     *overlay = (WorldOverlay){ui, ctx->host, tools->has_pointed ? tools->pointer : middle,
-                            .labels = {.camera = ctx->host->draw_list.camera}};
+                              .labels = {.camera = ctx->host->draw_list.camera}};
     body_list_fill(ctx->host->scene, &ctx->host->frame.render, &overlay->bodies);
 }
 
 static void tool_rows(ToolsState *tools, ScreenContext *ctx, Card *card, Tool tool) {
     WorldOverlay overlay;
- overlay_init(&overlay, tools, ctx);
+    overlay_init(&overlay, tools, ctx);
     if (tool == TOOL_ARROWS) arrows_rows(&overlay, card);
     if (tool == TOOL_GRID) grid_rows(&overlay, card);
     if (tool == TOOL_TUNING) tuning_rows(ctx, card);
@@ -111,7 +111,7 @@ void tools_draw_overlays(ToolsState *tools, ScreenContext *ctx) {
         tools->has_pointed = true;
     }
     WorldOverlay overlay;
- overlay_init(&overlay, tools, ctx);
+    overlay_init(&overlay, tools, ctx);
     if (tools->panel == PANEL_NETWORK) draw_server_outlines(&overlay);
     if (tools->shows_vectors) arrows_draw(&overlay);
     if (tools->shows_grid) grid_draw(&overlay);
