@@ -45,7 +45,7 @@ def test_the_classic_is_won_from_the_tree_alone(ferry, new_page):
     until_nodes(page, "checkbox", lambda node: "Practice" in node["name"]
                 and node["checked"] == "true")
     page.activate(find(page, "button", "Make the room"))
-    find(page, "StaticText", "Never leave more devils than priests in one place")
+    find(page, "StaticText", "Never leave priests with more devils than priests")
     until_said(page, "Near bank: 3 priests and 3 devils")
 
     aboard = {"priest": 0, "devil": 0}

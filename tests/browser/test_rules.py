@@ -2,7 +2,7 @@
 from support.layout import offers
 from support.programs import cross
 
-RULE = "Never leave more devils than priests in one place."
+RULE = "Never leave priests with more devils than priests."
 
 
 def test_the_rules_stay_in_the_tree_and_the_broken_one_is_announced(ferry, open_page):

@@ -58,7 +58,7 @@ static Game after(Scene *scene, const char *moves) {
 TEST(each_rule_is_an_item_with_its_figures) {
     static const char *const rows[][2] = {
         {"priests-and-devils", "Take all across. The boat holds 2.\n"
-                               "Never leave more devils than priests in one place.[1][0]\n"
+                               "Never leave priests with more devils than priests.[1][0]\n"
                                "You have 2 minutes.\n"},
         {"wolf-goat-cabbage", "Take all across. The boat holds 2.\n"
                               "Only the farmer can row.[0]\n"
@@ -96,7 +96,7 @@ TEST(weights_are_a_limit_and_a_list) {
 TEST(a_loss_marks_the_rule_that_was_broken) {
     static const char *const rows[][3] = {
         {"priests-and-devils", "cross priest",
-         "!Never leave more devils than priests in one place."},
+         "!Never leave priests with more devils than priests."},
         {"wolf-goat-cabbage", "cross farmer, cabbage", "!Never leave the wolf with the goat."},
         {"wolf-goat-cabbage", "cross farmer, wolf", "!Never leave the goat with the cabbage."},
         {"jealous-couples", "cross adam", "!Never leave Anna with Ben or Carl unless Adam"},

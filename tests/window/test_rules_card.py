@@ -4,7 +4,7 @@ import pytest
 from support.layout import holds
 from support.programs import cross
 
-OUTNUMBER = "Never leave more devils than priests in one place."
+OUTNUMBER = "Never leave priests with more devils than priests."
 SMALL = {"size": "800x600"}
 
 

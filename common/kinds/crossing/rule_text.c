@@ -288,11 +288,14 @@ static void list_rule(const CrossingSpec *puzzle, uint32_t first, const Rule *br
     const Rule *rule = &puzzle->rules[first];
     RuleGroup group = similar_rules(puzzle, first, described, have_same_guards_and_threats);
     if (rule->by_numbers) {
-        RuleItem *item = rule_list_add(
-            list, TOPIC_FIGURES,
-            list->is_for_paragraph ? "Never let %s outnumber %s"
-                                   : _("Never leave more %s than %s in one place"),
-            describe_side(puzzle, rule->threats).text, describe_side(puzzle, rule->victims).text);
+        Phrase threats = describe_side(puzzle, rule->threats),
+               victims = describe_side(puzzle, rule->victims);
+        RuleItem *item =
+            list->is_for_paragraph
+                ? rule_list_add(list, TOPIC_FIGURES, "Never let %s outnumber %s", threats.text,
+                                victims.text)
+                : rule_list_add(list, TOPIC_FIGURES, _("Never leave %s with more %s than %s"),
+                                victims.text, threats.text, victims.text);
         finish_rule(puzzle, rule, item);
         item->is_broken = rule == broken;
     } else if (are_couples(puzzle, &group)) {
