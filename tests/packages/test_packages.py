@@ -68,7 +68,7 @@ def test_the_installed_window_plays_on_its_own_server():
 def test_the_installed_window_finds_its_chinese():
     last = shell("mkfifo ready; Xvfb -displayfd 1 -screen 0 1280x720x24 > ready & read n < ready;"
                  "DISPLAY=:$n LANG=zh_CN.UTF-8 LC_ALL= ferry --report --screenshot a.png | tail -1")
-    assert "开始游戏" in json.loads(last)["texts"]
+    assert "全部谜题" in json.loads(last)["texts"]
 
 
 @pytest.mark.parametrize("command", [
