@@ -164,8 +164,8 @@ static void general_page(SettingsDialog *dialog, Card *card) {
     void (*const groups[])(SettingsDialog *, Rect *) = {player_rows, display_rows,
                                                         first_person_rows};
     Rect area = card->rest, column = {0};
-    size_t columns =
-        (size_t)clamp((area.width + COLUMN_GAP) / (MIN_COLUMN + COLUMN_GAP), 1, COUNT_OF(groups));
+    size_t columns = (size_t)fmax((area.width + COLUMN_GAP) / (MIN_COLUMN + COLUMN_GAP), 1);
+    columns = min_size(columns, COUNT_OF(groups));
     double width = (area.width + COLUMN_GAP) / (double)columns - COLUMN_GAP;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         if (i < columns) column = rect_cut_left(&area, width, COLUMN_GAP);

@@ -50,7 +50,8 @@ static void draw_shape(const Canvas *canvas, const Shape2d *shape, int width, in
                     glms_vec4(rgb(shape->colour >> 8), (float)(shape->colour & 255) / 255));
     shader_set_vec4(shader, UNIFORM_STYLE,
                     v4(shape->form == FORM_ARC ? shape->arc / 2 : shape->radius, softness,
-                       shape->outline, shape->texture && !shape->form ? -1.0 : shape->form));
+                       shape->outline,
+                       shape->texture && !shape->form ? -1.0 : (double)shape->form));
     if (shape->texture) glBindTexture(GL_TEXTURE_2D, shape->texture);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }

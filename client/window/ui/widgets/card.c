@@ -103,8 +103,9 @@ static double visible_height(const ScrollState *state, double max_height) {
 Card panel_begin(Ui *ui, const char *id, Rect bounds, Anchor anchor, double padding) {
     ScrollState *state = scroll_state(ui, id);
     double spare = bounds.height - state->fixed_height - visible_height(state, bounds.height);
-    Card card = card_begin(ui, bounds.x, bounds.y + floor(fmax(spare, 0) * anchor / ANCHOR_BOTTOM),
-                           bounds.width, padding);
+    double share = anchor == ANCHOR_TOP ? 0 : anchor == ANCHOR_MIDDLE ? 0.5 : 1;
+    Card card =
+        card_begin(ui, bounds.x, bounds.y + floor(fmax(spare, 0) * share), bounds.width, padding);
     card.state = state;
     card.max_height = bounds.height;
     return card;
@@ -114,7 +115,7 @@ void card_scroll_begin(Ui *ui, Card *card) {
     Rect view = card->rest;
     view.height = card->scroll_height = visible_height(card->state, card->max_height);
     card->scroll = scroll_begin(ui, card->state, view);
-    card->rest.y = scroll_top(&card->scroll);
+    card->rest.y = view.y - card->state->offset;
     card->scroll_top = card->rest.y;
 }
 
