@@ -2,7 +2,7 @@
 import pytest
 
 from support.classic import FIGURES, at_rest, load_by_clicks
-from support.crossings import COUPLES_IN_A_SMALL_BOAT, TWO_CROWDS, least_spacing, places_of
+from support.crowds import COUPLES_IN_A_SMALL_BOAT, TWO_CROWDS, least_spacing, places_of
 from support.programs import SOLUTION
 
 

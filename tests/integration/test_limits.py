@@ -37,7 +37,8 @@ ROWS = {
     "Logins from one address": "LOGINS_PER_SHARE, 1",
     "Wrong passwords from one address": "WRONG_PASSWORDS_BURST, WRONG_PASSWORDS_PER_SECOND",
     "Commands from one client": "POINTS_BURST, POINTS_PER_SECOND",
-    "Chat from one client": "POINTS_BURST / POINTS_FOR_CHAT, POINTS_PER_SECOND / POINTS_FOR_CHAT",
+    "Chat lines and markers from one client":
+        "POINTS_BURST / POINTS_FOR_CHAT, POINTS_PER_SECOND / POINTS_FOR_CHAT",
     "Messages from one client that are refused for exceeding those rates":
         "REJECTIONS_BURST, REJECTIONS_PER_SECOND",
     "Data that one client causes the server to send or store": "OUTPUT_BURST, OUTPUT_PER_SECOND",

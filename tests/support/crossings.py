@@ -1,51 +1,26 @@
-"""The largest casts that a crossing may have, and checks of how a crossing is drawn."""
-import itertools
-import math
-
-from support.layout import holds, overlap
-
-SURNAMES = "赵钱孙李周吴郑王冯陈褚卫蒋沈韩杨朱秦尤许"
-# Forty roles, so no two figures can be grouped, with a seat for each and an island.
-COUPLES = {
-    "cast": [{"role": name + title} for name in SURNAMES for title in ("先生", "太太")],
-    "rules": [{"victim": f"{name}太太", "unless": f"{name}先生",
-               "threat": [f"{other}先生" for other in SURNAMES if other != name]}
-              for name in SURNAMES],
-    "boat": {"seats": 40}, "river": {"island": True}, "time_limit": None}
-COUPLES_IN_A_SMALL_BOAT = {**COUPLES, "boat": {"seats": 4}, "river": {"island": False}}
-# Forty figures in two groups.
-TWO_CROWDS = {
-    "cast": [{"role": "priest", "count": 20, "shape": "cube", "colour": "#f1ead8",
-              "features": ["hat", "collar", "cross"]},
-             {"role": "devil", "count": 20, "shape": "sphere", "colour": "#c8452f",
-              "features": ["horns", "tail", "fangs", "scowl"]}],
-    "boat": {"seats": 4}, "time_limit": None}
-# Forty figures in ten groups, with long names, weights and paces.
-TRAVELLERS = {
-    "cast": [{"role": f"traveller from a long way off {number}", "count": 4,
-              "weight": 10 * number, "pace": number} for number in range(1, 11)],
-    "rules": [], "boat": {"seats": 12, "max_weight": 500}, "time_limit": None}
+"""Builds river crossings that are too large to keep as files."""
 
 
-def places_of(report):
-    return [report["targets"][f"figure {figure}"] for figure in range(len(report["figures"]))]
+def crossing(cast, seats, rules=(), **boat):
+    return {"format": 1, "kind": "crossing", "id": "made", "cast": cast,
+            "boat": {"seats": seats, **boat}, "rules": list(rules)}
 
 
-def least_spacing(report):
-    """The least distance between two figures or groups on the screen."""
-    places = {tuple(place) for place in places_of(report)}
-    return min(math.dist(*pair) for pair in itertools.combinations(places, 2))
+def bridge(walkers):
+    return crossing([{"role": f"walker-{pace}", "pace": pace}
+                     for pace in range(1, walkers + 1)], 2)
 
 
-def label_errors(report):
-    labels, cards = report.get("labels", []), report["cards"] + report["controls"]
-    return [*(f"labels overlap: {a} {b}" for a, b in itertools.combinations(labels, 2)
-              if overlap(a, b)),
-            *(f"label under a card: {label} {card}" for label in labels for card in cards
-              if overlap(label, card))]
+def couples(count, seats):
+    husbands, wives = ([f"{word}-{i}" for i in range(count)] for word in ("husband", "wife"))
+    rules = [{"victim": wife, "threat": [other for other in husbands if other != husband],
+              "unless": husband} for husband, wife in zip(husbands, wives)]
+    return crossing([{"role": role} for role in husbands + wives], seats, rules)
 
 
-def hidden_figures(report):
-    """The figures and groups that are partly outside the window or under a card."""
-    return [area for area in report["figure_areas"] if not holds(report["safe"], area)
-            or any(overlap(area, card) for card in report["cards"] + report["controls"])]
+def balanced_cast():
+    """The largest cast and boat, where a load is safe only if it has the same number of each
+    role."""
+    roles = [f"role-{i}" for i in range(64)]
+    rules = [{"victim": role, "outnumbered_by": roles[i - 1]} for i, role in enumerate(roles)]
+    return crossing([{"role": role, "count": 1000} for role in roles], 1000, rules)

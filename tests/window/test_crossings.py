@@ -1,8 +1,8 @@
 """Every feature of a crossing in the window: figures, name tags, islands, bridges and crowds."""
 import pytest
 
-from support.crossings import (COUPLES, TWO_CROWDS, hidden_figures, label_errors, least_spacing,
-                               places_of)
+from support.crowds import (COUPLES, TWO_CROWDS, hidden_figures, label_errors, least_spacing,
+                            places_of)
 from support.window import listed_scenes
 
 

@@ -2,8 +2,8 @@
 import pytest
 
 from support.classic import at_rest, click_figure
-from support.crossings import (COUPLES, TRAVELLERS, TWO_CROWDS, hidden_figures, label_errors,
-                               least_spacing, places_of)
+from support.crowds import (COUPLES, TRAVELLERS, TWO_CROWDS, hidden_figures, label_errors,
+                            least_spacing, places_of)
 from support.layout import LANGUAGES, SIZES, errors_of
 
 PHONE, PHONE_ON_ITS_SIDE, TABLET = SIZES[:3]

@@ -94,8 +94,12 @@ void crossing_describe_ending(const void *spec, const void *state, Buffer *out) 
         describe_loss(puzzle, crossing, out);
         return;
     }
-    buffer_printf(out, _("Everyone reached the far bank in %s."),
-                  cost_text(crossing_cost_unit(puzzle), crossing->cost).text);
+    Buffer score = {0};
+    if (wording_is_for_window())
+        buffer_append_text(&score, cost_text(crossing_cost_unit(puzzle), crossing->cost).text);
+    else
+        crossing_describe_score(puzzle, crossing, &score);
+    buffer_printf(out, _("Everyone reached the far bank in %s."), phrase_from(&score).text);
 }
 
 void crossing_describe_absence(const CrossingSpec *puzzle, const CrossingState *crossing,
