@@ -25,11 +25,8 @@ def test_discover_lists_the_servers_that_allow_it(lan):
 
 
 def test_discovery_works_within_one_computer(lan):
-    lan.run("test", "/usr/bin/python3", "-m", "pytest", "--quiet", "tests/docker/inside/nearby.py",
-            options=["--init", "--env", "FERRY_NETWORK_IS_SEALED=1"])
+    lan.run_tests("tests/docker/inside/nearby.py")
 
 
 def test_a_computer_with_several_addresses(lan):
-    lan.run("test", "/usr/bin/python3", "-m", "pytest", "--quiet",
-            "tests/docker/inside/interfaces.py",
-            options=["--init", "--cap-add", "NET_ADMIN", "--env", "FERRY_NETWORK_IS_SEALED=1"])
+    lan.run_tests("tests/docker/inside/interfaces.py", options=["--cap-add", "NET_ADMIN"])

@@ -66,6 +66,18 @@ class Lan:
         assert process.end_input() == 0, process.stderr
         return "\n".join(process.out.all)
 
+    def run_python(self, *arguments, options=()):
+        """For a script that waits for many things. Each wait has its own limit, so the script as a
+        whole gets only the limit of a Docker command."""
+        return docker("run", "--rm", "--name", new_name("python"), "--network", self.name, "--init",
+                      *options, f"{RUN}:test", "/usr/bin/python3", "-B", *arguments)
+
+    def run_tests(self, file, options=()):
+        """Runs a file of tests that may broadcast."""
+        printed = self.run_python("-m", "pytest", "--quiet", file,
+                                  options=["--env", "FERRY_NETWORK_IS_SEALED=1", *options])
+        assert " passed" in printed.splitlines()[-1]
+
     def server(self, *flags, options=()):
         return self.start("server", *flags, options=options, kind=Server).await_ready()
 
@@ -75,9 +87,8 @@ class Lan:
 
     def browser(self, server, crossings, path="/s/priests-and-devils"):
         """Plays the first crossings of the classic in Chromium, and returns the last report."""
-        return json.loads(self.run(
-            "test", "/usr/bin/python3", "-B", "tests/docker/inside/browse.py", server.name, path,
-            crossings, options=["--init", "--env", "PYTHONPATH=tests"]))
+        return json.loads(self.run_python("tests/docker/inside/browse.py", server.name, path,
+                                          crossings, options=["--env", "PYTHONPATH=tests"]))
 
     def address_of(self, process):
         return inspect(process.name)["NetworkSettings"]["Networks"][self.name]["IPAddress"]
