@@ -53,8 +53,10 @@ def test_forty_figures_are_two_groups_and_each_tap_boards_one(ferry, phone):
 
 def test_any_of_forty_different_figures_is_picked_and_a_pinch_brings_them_closer(ferry, phone):
     page = phone(ferry.scene(**COUPLES_IN_A_SMALL_BOAT))
+    unfolded = page.until(lambda report: not report["gliding"] and least_spacing(report) >= 44)
     page.tap("rules")
-    page.until(lambda report: not report["gliding"] and least_spacing(report) >= 36)
+    page.until(lambda report: report["cards"] != unfolded["cards"])
+    assert least_spacing(at_rest(page)) >= 44
     for figure in (0, 39, 21):
         page.tap(f"figure {figure}")
         page.until(lambda report: report["figures"][figure] == "aboard")

@@ -60,6 +60,24 @@ def test_a_puzzle_has_few_controls_in_every_state(open_window, scene):
     assert len(report["controls"]) <= MAX_CONTROLS, report["targets"]
 
 
+@pytest.mark.parametrize("key, target", [("h", "follow hint"), ("m", "close map"), ("p", "pause")])
+def test_a_notice_adds_no_seventh_control(ferry, open_window, key, target):
+    folder = ferry.new_path("recordings")
+    folder.mkdir()
+    window = open_window("--scene", "island-stop", "--record", folder / "inputs", env=FAST)
+    window.until(screen="game")
+    window.press("1")
+    window.until(lambda report: report["aboard"])
+    folder.rename(ferry.new_path("gone"))
+    window.press("r")
+    showing(window, "dismiss")
+    window.press(key)
+    window.click("dismiss")
+    showing(window, target)
+    report = most_controls(window)
+    assert len(report["controls"]) <= MAX_CONTROLS, report["targets"]
+
+
 def test_cards_cover_a_tenth_of_the_classic_at_most(open_window):
     window = open_window("--scene", "priests-and-devils", size="1280x720")
     report = window.until(screen="game", gliding=False)

@@ -115,6 +115,13 @@ def test_on_an_upright_screen_the_river_runs_across_and_the_figures_are_large(
     assert not errors_of(report) and not hidden_figures(report)
 
 
+@pytest.mark.parametrize("scene", ["priests-and-devils", "wolf-goat-cabbage"])
+def test_on_a_phone_on_its_side_the_first_puzzles_leave_space_for_a_finger(open_window, scene):
+    window = open_window("--scene", scene, size=PHONE_ON_ITS_SIDE)
+    report = at_rest(window, screen="game")
+    assert least_spacing(report) >= 44 and not hidden_figures(report)
+
+
 def test_the_picture_waits_for_the_crossing_before_it_glides_into_freed_space(open_window):
     farmer, wolf, goat, cabbage = range(4)
     window = open_window("--scene", "wolf-goat-cabbage", size=PHONE_ON_ITS_SIDE, env=FAST)

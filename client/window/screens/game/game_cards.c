@@ -33,7 +33,8 @@ typedef struct {
     Rect left, right; /* the cards that hang from each top corner */
     double overlaid;  /* how far the scene goes on below `free`, under a stick or the pause bar */
     bool is_paused, hides_buttons;
-    bool is_crowded; /* a banner or a sheet leaves no space for tips */
+    bool hides_top_left; /* a notice's button would be a solo game's seventh control */
+    bool is_crowded;     /* a banner or a sheet leaves no space for tips */
 } Layout;
 
 static double right_of(Rect rect) {
@@ -103,7 +104,8 @@ static Layout layout_begin(GameCards *cards, GameDialogs *dialogs, ScreenContext
                      ctx,
                      ui_bounds(ui),
                      .is_paused = game_is_paused_by_owner(dialogs, ctx),
-                     .hides_buttons = mouse_lock_hides_hud(&cards->mouse_lock, ctx)};
+                     .hides_buttons = mouse_lock_hides_hud(&cards->mouse_lock, ctx),
+                     .hides_top_left = ctx->session->notice[0] && session_is_solo(ctx->session)};
     layout.free = layout.bounds;
     layout.row = rect_cut_top(&layout.free, CONTROL_HEIGHT, GAP);
     Rect rest = layout.free;
@@ -155,10 +157,14 @@ static void show_rules(Layout *layout) {
     Ui *ui = layout->ctx->ui;
     bool is_compact = ui_is_narrow(ui) || ui_is_low(ui);
     /* The map and a race's sheet or overview need the space. */
-    bool is_hidden = cards->assist.shows_map || cards->race.layout == LAYOUT_BOARDS ||
+    bool is_hidden = layout->hides_top_left || cards->assist.shows_map ||
+                     cards->race.layout == LAYOUT_BOARDS ||
                      (is_compact && race_has_sheet(&cards->race));
     bool was_folded = cards->rules.is_folded;
     Rect bounds = top_left_bounds(layout, !was_folded);
+    /* A low window has no height to spare for notes, so they get a part of the top row. */
+    if (was_folded && ui_is_low(ui) && layout->ctx->host->scene->kind->turn_based)
+        bounds.width = fmax(bounds.width - MIN_NOTE_WIDTH_IN_ROW - GAP, CONTROL_HEIGHT);
     if (cards->had_tools && !ui_is_narrow(ui)) bounds.height *= MAP_SHARE;
     HiddenWidgets hidden = hide_widgets_if(ui, is_hidden);
     Rect frame = rules_card(&cards->rules, layout->ctx, bounds);
@@ -169,7 +175,7 @@ static void show_rules(Layout *layout) {
 
 static void show_map(Layout *layout) {
     Ui *ui = layout->ctx->ui;
-    if (!layout->cards->assist.shows_map) return;
+    if (!layout->cards->assist.shows_map || layout->hides_top_left) return;
     bool is_upright = layout->bounds.height > layout->bounds.width;
     Rect frame = is_upright ? beneath_corners(layout) : top_left_bounds(layout, true);
     if (is_upright || !ui_is_low(ui)) frame.height = round(frame.height * MAP_SHARE);

@@ -159,7 +159,8 @@ static bool aim_camera(CrossingView *view, const ViewFrame *frame, Camera *camer
                       is_ending,
                       view->layout_height,
                       view->press.is_held,
-                      view->is_mid_move};
+                      view->is_mid_move,
+                      view->is_touched};
     bool is_gliding = framing_update(&view->framing, &view->layout, frame, def, camera);
 
     view->camera = *camera;

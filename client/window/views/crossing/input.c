@@ -137,6 +137,7 @@ bool crossing_view_handle(void *self, const ViewFrame *frame, Ui *ui, Message *a
     /* The layout depends on the window's size in units, which `draw` is not told. */
     ui->is_unsettled |= view->window_height != ui->height;
     view->window_height = ui->height;
+    view->is_touched = ui->device == DEVICE_TOUCH;
     if (frame->game->status == STATUS_WON && !frame->settings->reduces_motion &&
         view->animation.ended_for < CELEBRATION_SECONDS)
         ui_animate(ui);

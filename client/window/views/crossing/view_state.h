@@ -39,6 +39,7 @@ typedef struct {
     Portraits portraits;
     Mesh pick_ring, loss_ring, hint_ring, confetti, ball;
     MapView map;
+    bool is_touched; /* the device that was last used is a touch screen */
 
     /* These are made again when the window changes its shape. */
     double window_height;               /* in units; 0 until `handle` has seen the window */

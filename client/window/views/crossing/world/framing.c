@@ -7,6 +7,8 @@ static const double MAX_METRE = 0.15;
 static const double OPENING_ZOOM = 0.95, ENDING_ZOOM = 1.2;
 /* The distances between neighbours, in units, at which an opening, a close-up and a zoom stop. */
 enum { OPENING_SPACING = 48, CLOSE_UP_SPACING = 64, MAX_ZOOMED_SPACING = 96 };
+/* The least distance between neighbours in a close-up on a touch screen. */
+enum { TOUCH_SPACING = 46 };
 
 static Rect in_heights(Rect open, double aspect) {
     return (Rect){open.x * aspect, open.y, open.width * aspect, open.height};
@@ -96,6 +98,15 @@ static Lens opening_lens(const Layout *layout, Rect space, double length, double
     return moved_into(lens_for(layout, layout->whole, space, fmax(length, ample)), near, space);
 }
 
+/* A crowd that would be too small for a finger goes past the edges, and the player drags it. */
+static Lens touchable_lens(const Layout *layout, Rect space, Lens lens, FramingDef def) {
+    double metre = layout_metre(layout, layout->landings[def.landing].middle);
+    double least = TOUCH_SPACING / def.height / SPOT_WIDTH / metre;
+    if (lens.focal_length >= least) return lens;
+    return moved_into(lens_for(layout, layout->close_ups[def.landing], space, least),
+                      layout->crowds[def.landing], space);
+}
+
 static void follow_cards(Framing *framing, const Layout *layout, const ViewFrame *frame,
                          FramingDef def) {
     Rect subject = subject_of(layout, frame, def);
@@ -103,9 +114,10 @@ static void follow_cards(Framing *framing, const Layout *layout, const ViewFrame
          tall = in_heights(frame->open.tall, framing->aspect);
     bool is_settling = frame->seconds - framing->began_seconds < SETTLING_SECONDS;
     bool is_opening = def.is_opening && !layout->is_close_up && frame->room;
-    Rect shown = on_screen(framing->to, is_opening ? layout->close_ups[LANDING_NEAR] : subject);
+    Rect needed = is_opening ? layout->close_ups[LANDING_NEAR] : subject;
+    Rect shown = on_screen(framing->to, needed);
     if (def.is_mid_move && (holds(wide, shown) || holds(tall, shown))) return;
-    bool is_tall = length_to_fit(subject, tall) > length_to_fit(subject, wide);
+    bool is_tall = length_to_fit(needed, tall) > length_to_fit(needed, wide);
     Rect space = is_tall ? tall : wide;
     framing->space =
         rect_centred(space, fmax(space.width, MIN_SPACE), fmax(space.height, MIN_SPACE));
@@ -118,6 +130,8 @@ static void follow_cards(Framing *framing, const Layout *layout, const ViewFrame
     if (def.is_ending) length = fmin(length, ENDING_ZOOM * layout->usual_length / def.height);
     Lens wanted = is_opening ? opening_lens(layout, framing->space, length, def.height)
                              : lens_for(layout, subject, framing->space, length);
+    if (layout->is_close_up && def.is_touched && !def.is_ending)
+        wanted = touchable_lens(layout, framing->space, wanted, def);
     if (!lenses_match(wanted, framing->to))
         glide_to(framing, wanted, is_settling || frame->settings->reduces_motion);
 }

@@ -27,6 +27,7 @@ typedef struct {
     double height;    /* of the window, in units */
     bool is_frozen;   /* a finger is down, so nothing may move */
     bool is_mid_move; /* the picture moves only if a card would otherwise hide a part of it */
+    bool is_touched;  /* the player is using a touch screen */
 } FramingDef;
 
 /* Sets the camera, which already has its aspect ratio. Returns true while the picture glides. */

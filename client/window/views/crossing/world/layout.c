@@ -12,8 +12,9 @@ static const double TIGHT_RISE = 1.25, RISE = 1.5, TAGGED_RISE = 2.3, CLOSE_UP_R
  * cast and a middling one are grouped. Below the last, a large cast is shown one landing at a time.
  */
 enum { MIN_CROWD_SPACING = 52, MIN_SPACING = 38, MIN_WHOLE_SPACING = 38 };
-/* Beyond this distance, larger figures matter less than a simple picture with a horizon. */
-enum { AMPLE_SPACING = 56 };
+/* Below the first distance, a finger needs larger figures at almost any price. Beyond the second,
+ * they matter less than a simple picture with a horizon. */
+enum { EASY_SPACING = 45, AMPLE_SPACING = 56 };
 /* The height, in units, of the bars above and below the picture, and of a card of rules. */
 enum { WIDE_BARS = 130, UPRIGHT_BARS = 200, UPRIGHT_RULES = 110 };
 enum {
@@ -273,8 +274,11 @@ static Layout best_arrangement(Layout plan, bool has_island, Rect space) {
             !fills_every_row(plan.seats.count, choice.seat_rows))
             continue;
         Layout layout = arrange(plan, choice, has_island);
+        /* Such a boat would be wider than it is long. */
+        if (layout.seats.rows > layout.seats.columns + 1) continue;
         double size = sqrt(spacing_in(&layout, space) * spacing_in(&layout, first)) / AMPLE_SPACING;
-        double score = (size > 1 && !plan.is_upright ? sqrt(size) : size) *
+        double ease_of_touch = fmin(spacing_in(&layout, space) / EASY_SPACING, 1);
+        double score = (size > 1 && !plan.is_upright ? sqrt(size) : size) * pow(ease_of_touch, 4) *
                        pow(fmax(choice.bank_rows, plan.is_upright ? 1 : 2), -0.1) *
                        pow(choice.seat_rows, -0.2) * pow(choice.island_rows, -0.02) *
                        pow(layout.elevation, -0.3);
