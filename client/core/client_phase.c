@@ -6,6 +6,7 @@
 #include "common/base/utf8.h"
 
 #include <string.h>
+#include <time.h>
 
 void client_end_with_error(Client *client, const Error *err) {
     client->phase = CLIENT_ENDED;
@@ -93,6 +94,7 @@ void client_on_welcome(Client *client, const Message *welcome) {
     *info = (ServerInfo){.has_web = welcome->welcome.web,
                          .host_makes_rooms = welcome->welcome.host_makes_rooms,
                          .has_markers = welcome->welcome.markers};
+    if (welcome->welcome.clock) info->clock_lead_s = (int64_t)welcome->welcome.clock - time(NULL);
     text_copy(info->link, sizeof info->link, welcome->welcome.link);
     /* What came with an earlier link's answer is in the room that is about to be replaced. */
     client_report_answers(client);

@@ -17,6 +17,7 @@ typedef struct {
     char link[MAX_WELCOME_LINK + 1]; /* to give out; if empty, use the address that was dialled */
     bool host_makes_rooms;           /* This client may not make rooms. It can change later. */
     bool has_markers;                /* It knows the `point` action. */
+    int64_t clock_lead_s;            /* how far its clock is ahead of this computer's */
 } ServerInfo;
 
 typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_ENDED } ClientPhase;

@@ -19,17 +19,19 @@ const char *scene_alias_resolve(const char *word, PuzzleId *id, Error *err) {
     return id->text;
 }
 
+const char *scene_alias_add_date(const char *word, Date today, PuzzleId *id) {
+    if (!text_matches(word, DAILY_ID)) return word;
+    snprintf(id->text, sizeof id->text, DAILY_ID "-%04u-%02u-%02u", today / 10000,
+             today / 100 % 100, today % 100);
+    return id->text;
+}
+
 Scene *scene_alias_open(const char *given, ErrorList *errors) {
     PuzzleId id;
     Error err;
     const char *name = scene_alias_resolve(given, &id, &err);
-    if (name && text_matches(name, DAILY_ID)) {
-        Date today = date_at((uint64_t)time(NULL));
-        snprintf(id.text, sizeof id.text, DAILY_ID "-%04u-%02u-%02u", today / 10000,
-                 today / 100 % 100, today % 100);
-        name = id.text;
-    }
-    if (name) return scene_open(name, errors);
+    if (name)
+        return scene_open(scene_alias_add_date(name, date_at((uint64_t)time(NULL)), &id), errors);
     error_list_add(errors, NULL, "%s", err.message);
     return NULL;
 }

@@ -115,12 +115,12 @@ bool server_recover_room(Server *server, RoomLoad *load) {
     if (!room) return false;
     room_mark_dirty(room, ROOM_DIRTY);
     /* It is closed like any other room, so a round that was running still gets its results. */
-    room->is_closed = !server->settings->keep_rooms;
+    room->is_closed = !server->settings->keep_rooms && !room->saved.is_alone;
     return room->is_closed || server_recover_members(server, room);
 }
 
 bool server_recover_stored_room(Server *server, RoomSummary *summary) {
-    if (!server->settings->keep_rooms) {
+    if (!server->settings->keep_rooms && !summary->is_alone) {
         commit_queue_delete_room(&server->commits, (RoomDeletion){room_summary_name(summary),
                                                                   .used_s = summary->used_s});
         return true;

@@ -7,6 +7,7 @@
 #include "server/room/members/members.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 enum { MAX_HELD_SEATS_SENT = 64 };
 
@@ -100,6 +101,7 @@ static void send_welcome(Server *server, const Session *session, bool resumed) {
                            .link = buffer_text(&link),
                            .host_makes_rooms = !hosts_may_make_rooms(server, &session->key),
                            .markers = true,
+                           .clock = (uint32_t)time(NULL),
                        }};
     session_send(session, &welcome);
     buffer_free(&link);

@@ -139,12 +139,13 @@ def test_an_edited_file_does_not_stand_in_for_the_scene_whose_id_it_has(ferry, o
 @pytest.mark.parametrize("source", ["file", "daily"])
 def test_opening_the_scene_of_the_waiting_game_goes_on_with_it(ferry, open_page, source):
     """The page cannot tell that game from one that has just begun, where starting again would
-    lose a quick first move. Both clocks are put to noon, so that the day cannot change."""
+    lose a quick first move. The server's clock is put to noon, so that the day cannot change, and
+    the page's is three days wrong."""
     step = int(NOON - time.time())
     step_file = ferry.file(struct.pack("qq", step, 0))
     server = ferry.server(tick_rate=50,
                           env={**preload("stepped_clock"), "FERRY_CLOCK_STEP": str(step_file)})
-    page = open_page(server, "/", script=STEPS_THE_DATE % step)
+    page = open_page(server, "/", script=STEPS_THE_DATE % (step - 3 * 86400))
     file = ferry.scene(time_limit=9999)
 
     def open_scene():

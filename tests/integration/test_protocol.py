@@ -1,6 +1,7 @@
 """PROTOCOL.md against its vectors, against the C tables, and against a real server."""
 import json
 import re
+import time
 
 import pytest
 from dissononce.dh.x25519.private import PrivateKey
@@ -146,7 +147,9 @@ def test_the_handshake_gives_the_key_whose_fingerprint_the_server_prints(ferry):
     (("--web=false",), False, "")])
 def test_the_welcome_says_whether_the_page_is_served_and_at_which_link(ferry, flags, web, link):
     site.install(ferry)
+    before = int(time.time())
     client = Client(ferry.server(*flags)).secure().login("Ann")
+    assert before <= client.welcome.pop("clock") <= time.time()
     assert client.welcome == {"is": "welcome", "tick_rate": 500, "resumed": False, "held_room": "",
                               "web": web, "link": link, "host_makes_rooms": False,
                               "markers": True}

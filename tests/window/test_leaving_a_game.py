@@ -1,8 +1,11 @@
 """The window asks before it throws an unfinished game away, and only then."""
 import json
+import os
+import select
 
 import pytest
 
+from support.process import TIMEOUT
 from support.programs import SOLUTION
 
 SMALL = {"size": "800x600"}
@@ -52,6 +55,59 @@ def test_leaving_quitting_closing_and_dropping_a_file_ask_in_a_solo_game(
     window.until(scene="priests-and-devils", crossings=1, status="playing")
     devices.send("close", "close")
     assert window.wait() == 0
+
+
+def begin_the_first_puzzle(open_window):
+    window = open_window(**SMALL)
+    window.click("play here")
+    window.until(screen="game", gliding=False)
+    for figure in (0, 2):
+        window.click(f"figure {figure}")
+        window.until(lambda report, figure=figure: report["figures"][figure] == "aboard",
+                     busy=False)
+    window.click("go")
+    window.until(crossings=1, busy=False, status="playing")
+    return window
+
+
+@pytest.mark.parametrize("way_out", ["leave", "quit", "crash"])
+def test_continue_goes_on_from_the_last_move(open_window, way_out):
+    window = begin_the_first_puzzle(open_window)
+    if way_out == "crash":
+        server, = window.own_servers()
+        with open(os.pidfd_open(server)) as has_exited:
+            window.kill()
+            assert select.select([has_exited], [], [], TIMEOUT)[0]
+    else:
+        window.choose_in_menu(way_out)
+    if way_out != "leave":
+        window.wait()
+        window = open_window(profile=window.profile, **SMALL)
+    window.until(lambda report: "Continue" in report["texts"], screen="start")
+    window.click("play here")
+    window.until(scene="wolf-goat-cabbage", crossings=1, status="playing")
+    window.press("u")
+    window.until(crossings=0)
+
+
+def test_other_solo_games_leave_the_waiting_one_alone(ferry, open_window):
+    window = begin_the_first_puzzle(open_window)
+    second = open_window(profile=window.profile, **SMALL)
+    second.click("classic")
+    cross_once(second)
+    second.choose_in_menu("quit")
+    second.shows(LOST)
+    second.click("confirm")
+    window.choose_in_menu("quit")
+    assert window.wait() == second.wait() == 0
+    ferry.run("ferryctl", "play", "--local", "--profile", window.profile)
+    flagged = open_window("--scene", "market-day", profile=window.profile, **SMALL)
+    flagged.until(scene="market-day", dialog=False)
+    flagged.choose_in_menu("leave")
+
+    flagged.click("classic")
+    assert cancel(flagged, LOST)["crossings"] == 1
+    flagged.until(scene="wolf-goat-cabbage")
 
 
 def test_a_restart_asks_only_if_it_cannot_be_undone(ferry, open_window):

@@ -77,7 +77,9 @@ def test_a_newcomer_plays_an_easy_puzzle_at_once_and_is_led_on(ferry, open_windo
 
 def test_continue_names_the_unfinished_game_and_then_the_next_unsolved(ferry, open_window):
     profile = profile_with(ferry, solved({FIRST: 1, "priests-and-devils": 3}))
-    window = open_window("--scene", "market-day", profile=profile, **SMALL)
+    window = open_window(profile=profile, **SMALL)
+    window.choose_scene("market-day")
+    window.until(scene="market-day")
     click_figure(window, 0)
     at_rest(window)
     close(window)
@@ -85,6 +87,8 @@ def test_continue_names_the_unfinished_game_and_then_the_next_unsolved(ferry, op
     window.until(has("Market Day"), screen="start")
     window.click("play here")
     window.until(scene="market-day")
+    window.choose_in_menu("restart")
+    window.until(aboard={}, dialog=False)
     window.choose_in_menu("leave")
     window.until(has("The Heavy Family"), screen="start")
 

@@ -2,14 +2,12 @@
 
 #include "client/window/config/shipped_order.h"
 #include "client/window/platform/platform.h"
-#include "common/catalog/scene_open.h"
 #include "common/kinds/crossing/generator/daily.h"
 #include "common/text/i18n.h"
 #include "common/text/unicode.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 /* Another window holds the lock only while it writes a small file. */
 enum { LAST_SAVE_MS = 1000 };
@@ -80,7 +78,7 @@ void progress_close(Progress *progress) {
 
 static const char *id_in_file(Progress *progress, const char *listed_id) {
     if (strcmp(listed_id, DAILY_ID) != 0) return listed_id;
-    Date today = date_at((uint64_t)time(NULL));
+    Date today = progress->today;
     if (today == progress->daily_date) return progress->daily_id;
     Scene *scene = daily_scene(today, &(Error){0});
     text_copy(progress->daily_id, sizeof progress->daily_id, scene ? scene->id : DAILY_ID);
@@ -131,25 +129,15 @@ static void follow_win(Progress *progress, const ClientRoom *room) {
 
 /* The unfinished game. */
 
-static bool opens_by_id(const Scene *scene) {
-    ErrorList errors = {0};
-    Scene *named = scene_is_path(scene->id) ? NULL : scene_open(scene->id, &errors);
-    bool is_same =
-        named && bytes_equal(buffer_bytes(&named->canonical), buffer_bytes(&scene->canonical));
-    scene_release(named);
-    buffer_free(&errors.lines);
-    return is_same;
-}
-
 static SoloState solo_state_of(const ClientSession *session) {
-    if (session->kind == SESSION_NONE || !session->client.in_room || !session_is_solo(session))
+    if (session->kind == SESSION_NONE || !session->client.in_room || !session->client.room.is_alone)
         return SOLO_NONE;
     const ClientRoom *room = &session->client.room;
     const ClientGame *game = client_room_game(room);
     bool has_begun = game->ticks_played > 0 || game->clock == CLOCK_RUNNING || game->busy;
-    return scene_has_goal(room->scene) && has_begun && game->status != STATUS_WON
-               ? SOLO_UNFINISHED
-               : SOLO_FRESH_OR_WON;
+    if (!scene_has_goal(room->scene) || !has_begun || game->status == STATUS_WON)
+        return SOLO_FRESH_OR_WON;
+    return game->status == STATUS_LOST ? SOLO_LOST : SOLO_UNFINISHED;
 }
 
 static void follow_solo_game(Progress *progress, const ClientSession *session) {
@@ -162,10 +150,11 @@ static void follow_solo_game(Progress *progress, const ClientSession *session) {
     }
     const Scene *scene = session->client.room.scene;
     UnfinishedGame game = {0}, *known = &progress->known.unfinished;
-    if (state == SOLO_UNFINISHED) {
+    if (state != SOLO_FRESH_OR_WON && scene_opens_by_id(scene))
+        text_copy(game.scene, sizeof game.scene, scene->id);
+    /* The server does not keep a lost game, so only its id can open it again. */
+    if (state == SOLO_UNFINISHED || game.scene[0])
         text_copy(game.title, sizeof game.title, scene->title);
-        if (opens_by_id(scene)) text_copy(game.scene, sizeof game.scene, scene->id);
-    }
     if (strcmp(game.scene, known->scene) == 0 && strcmp(game.title, known->title) == 0) return;
     *known = game;
     progress->has_new_unfinished = progress->wants_to_save = true;
@@ -174,6 +163,7 @@ static void follow_solo_game(Progress *progress, const ClientSession *session) {
 bool progress_poll(Progress *progress, const ClientSession *session,
                    const LocalLeaderboard *local) {
     const Client *client = &session->client;
+    progress->today = session_today(session);
     if (session->kind != SESSION_NONE && client->in_room)
         follow_win(progress, &client->room);
     else

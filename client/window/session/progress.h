@@ -9,7 +9,7 @@
 #include "client/window/session/stars.h"
 #include "common/base/date.h"
 
-typedef enum { SOLO_NONE, SOLO_FRESH_OR_WON, SOLO_UNFINISHED } SoloState;
+typedef enum { SOLO_NONE, SOLO_FRESH_OR_WON, SOLO_UNFINISHED, SOLO_LOST } SoloState;
 
 typedef struct {
     SavedProgress known; /* the file's contents, with whatever has yet to be saved */
@@ -23,7 +23,7 @@ typedef struct {
     uint32_t bests_token; /* of the session's bests that were last taken in */
     Rating rating;
     SoloState solo_state;
-    Date daily_date;
+    Date today, daily_date; /* `daily_id` is the puzzle of `daily_date` */
     char daily_id[MAX_ID + 1];
 } Progress;
 

@@ -8,8 +8,10 @@
 #include "client/window/ui/labels.h"
 #include "common/base/utf8.h"
 #include "common/catalog/scene_open.h"
+#include "common/kinds/crossing/generator/daily.h"
 
 #include <string.h>
+#include <time.h>
 
 enum { LIST_EVERY_MS = 1000, STREAM_INTERVAL_MS = 40 };
 
@@ -210,9 +212,12 @@ static void end_pending_start(ClientSession *session) {
 }
 
 static void poll_pending_start(ClientSession *session) {
-    const PendingStart *pending = &session->pending;
+    PendingStart *pending = &session->pending;
     const LocalServer *server = &session->server;
     if (server->state == LOCAL_SERVER_STARTING) return;
+    /* Only the records of a second solo folder are merged, so no game can wait there. */
+    if (server->player_key != FIRST_KEY)
+        pending->options.join.alone = pending->options.join.rejoin = false;
     Error err = server->error;
     if (server->state == LOCAL_SERVER_READY &&
         start_client(session, play_options_local_def(&pending->options, pending->profile, server),
@@ -324,6 +329,11 @@ static void poll_stream(ClientSession *session) {
 bool session_is_solo(const ClientSession *session) {
     return session->kind == SESSION_PRIVATE ||
            (session->client.in_room && session->client.room.is_alone);
+}
+
+Date session_today(const ClientSession *session) {
+    int64_t lead = session->kind == SESSION_NONE ? 0 : session->client.server_info.clock_lead_s;
+    return date_at((uint64_t)(time(NULL) + lead));
 }
 
 bool session_is_connecting(const ClientSession *session) {

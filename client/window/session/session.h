@@ -104,6 +104,9 @@ void session_free(ClientSession *session);
 /* Whether nobody else can join the game, because its server or its room is private. */
 bool session_is_solo(const ClientSession *session);
 
+/* The date that decides the daily puzzle, by the server's clock if there is a server. */
+Date session_today(const ClientSession *session);
+
 /* Whether it has neither a room nor the list of rooms to show yet. */
 bool session_is_connecting(const ClientSession *session);
 

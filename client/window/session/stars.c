@@ -1,7 +1,6 @@
 #include "client/window/session/stars.h"
 
 #include "client/window/session/scene_choice.h"
-#include "common/base/utf8.h"
 #include "common/math/units.h"
 
 #include <string.h>
@@ -18,12 +17,10 @@ static const struct {
 
 /* An edited level may keep its id, and then has no known result. */
 static bool find_level_best(const Scene *scene, uint32_t *best) {
-    SceneChoice shipped = {0};
-    text_copy(shipped.name, sizeof shipped.name, scene->id);
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         if (strcmp(levels[i].id, scene->id) != 0) continue;
         *best = levels[i].best;
-        return scene_choice_is(&shipped, scene);
+        return scene_opens_by_id(scene);
     }
     return false;
 }

@@ -29,7 +29,7 @@ struct StartScreen {
     StartPage page;
     TextField address, password;
     bool asks_for_password; /* of the server to join */
-    SceneChoice scene;      /* that was last chosen to play alone */
+    HomeChoice solo;        /* what was last chosen to play alone */
     SessionKind tried_kind; /* the kind and address of the last session that was started */
     TextField tried_address;
     LanSearch search;
@@ -51,18 +51,24 @@ static bool is_other_destination(const StartScreen *screen, SessionKind kind) {
            (kind == SESSION_GUEST && strcmp(screen->address.text, screen->tried_address.text) != 0);
 }
 
-/* `trusted_key` and `scene` may be NULL. */
+/* A game that is played alone waits for Continue. Flags that ask for a room of another sort get a
+ * game of their own, which leaves the waiting one as it is. */
+static void choose_solo_game(JoinDef *join, const HomeChoice *solo) {
+    join->scene = solo->scene.name;
+    join->scene_is_listed = !solo->scene.is_file;
+    join->alone = !join->room && join->mode == MODE_COOP && !join->practice && !join->spectate;
+    join->rejoin = join->alone && solo->resumes;
+}
+
+/* `trusted_key` and `solo` may be NULL. */
 static void start_session(StartScreen *screen, ScreenContext *ctx, SessionKind kind,
-                          const Fingerprint *trusted_key, const SceneChoice *scene) {
+                          const Fingerprint *trusted_key, const HomeChoice *solo) {
     if (is_other_destination(screen, kind)) forget_command_line(screen);
     screen->tried_kind = kind;
     screen->tried_address = screen->address;
     if (trusted_key) screen->options.server_key = *trusted_key;
     PlayOptions options = screen->options;
-    if (scene) {
-        options.join.scene = scene->name;
-        options.join.scene_is_listed = !scene->is_file;
-    }
+    if (solo) choose_solo_game(&options.join, solo);
     options.name = ctx->settings->forced_name;
     ServerUrl url;
     bool link_has_name = kind == SESSION_GUEST &&
@@ -78,9 +84,9 @@ static void start_session(StartScreen *screen, ScreenContext *ctx, SessionKind k
 
 /* Starts a session from the fields, and remembers the name and the address in the settings. */
 static void submit(StartScreen *screen, ScreenContext *ctx, SessionKind kind,
-                   const SceneChoice *scene) {
+                   const HomeChoice *solo) {
     ctx->settings->forced_name = NULL;
-    start_session(screen, ctx, kind, NULL, scene);
+    start_session(screen, ctx, kind, NULL, solo);
     if (ctx->session->kind == SESSION_NONE) {
         start_screen_enter(screen, ctx);
         return;
@@ -197,8 +203,8 @@ static void home_page(StartScreen *screen, ScreenContext *ctx) {
     if (choice.action == HOME_JOIN) open_page(screen, ctx, START_JOIN);
     if (choice.action == HOME_HOST) open_page(screen, ctx, START_HOST);
     if (choice.action != HOME_PLAY) return;
-    screen->scene = choice.scene;
-    submit(screen, ctx, SESSION_PRIVATE, &screen->scene);
+    screen->solo = choice;
+    submit(screen, ctx, SESSION_PRIVATE, &screen->solo);
 }
 
 /* This is seen only if a solo game has been refused for the name in the settings or the flags. */
@@ -207,7 +213,7 @@ static void bad_name_page(StartScreen *screen, ScreenContext *ctx) {
     if (choice == MENU_BACK) open_page(screen, ctx, START_HOME);
     if (choice != MENU_FORWARD) return;
     screen->page = START_HOME;
-    submit(screen, ctx, SESSION_PRIVATE, screen->scene.name[0] ? &screen->scene : NULL);
+    submit(screen, ctx, SESSION_PRIVATE, screen->solo.action == HOME_PLAY ? &screen->solo : NULL);
 }
 
 static void host_page(StartScreen *screen, ScreenContext *ctx) {

@@ -91,7 +91,7 @@ static RawInput handle_view_input(ScreenContext *ctx, bool is_covered) {
 static void go_to_wanted_scene(GameDialogs *dialogs, ScreenContext *ctx) {
     SceneChoice *wanted = &ctx->session->wanted_scene;
     if (!wanted->name[0]) return;
-    if (!scene_choice_is(wanted, ctx->room->scene)) {
+    if (!scene_choice_is(wanted, ctx->room->scene, session_today(ctx->session))) {
         dialogs->scene = *wanted;
         game_dialogs_request_exit(dialogs, ctx, EXIT_CHANGE_SCENE);
     } else if (client_room_game(ctx->room)->status > STATUS_PAUSED) {

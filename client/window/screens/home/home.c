@@ -17,17 +17,17 @@ typedef struct {
     bool is_unfinished;
 } NextGame;
 
-/* Only a browser's server keeps a game whose scene has no id to open it by. */
+/* `scene` is played if the unfinished game no longer waits on the server. */
 static NextGame next_game(ScreenContext *ctx) {
     const UnfinishedGame *unfinished = &ctx->progress->known.unfinished;
-    if (unfinished->title[0] && unfinished->scene[0])
+    bool is_unfinished = unfinished->title[0];
+    if (is_unfinished && unfinished->scene[0])
         return (NextGame){unfinished->scene, translate_scene_text(unfinished->title), true};
     const Scene *scene = scene_picker_next_unsolved(ctx->picker);
-    NextGame next = {scene ? scene->id : difficulty_names[DIFFICULTY_HARD],
-                     .title = scene ? translate_scene_text(scene->title) : _("A new hard puzzle")};
-    if (unfinished->title[0] && platform_is_browser())
-        return (NextGame){next.scene, translate_scene_text(unfinished->title), true};
-    return next;
+    const char *title = is_unfinished ? translate_scene_text(unfinished->title)
+                        : scene       ? translate_scene_text(scene->title)
+                                      : _("A new hard puzzle");
+    return (NextGame){scene ? scene->id : difficulty_names[DIFFICULTY_HARD], title, is_unfinished};
 }
 
 static HomeChoice play(const char *scene, bool resumes) {

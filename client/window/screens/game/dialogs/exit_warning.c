@@ -45,13 +45,15 @@ static Question change_scene_warning(const ClientRoom *room) {
                       _("Change the puzzle")};
 }
 
-/* A shared server keeps an unfinished game that everyone has left, but a private one does not. */
+/* A shared server keeps any unfinished game that everyone has left. A private one keeps only the
+ * game that Continue returns to. */
 static Question leave_warning(const ClientSession *session, const char *answer) {
     const ClientRoom *room = &session->client.room;
     if (is_racing(room))
         return (Question){_("Leave this round?"),
                           _("If you leave now, you cannot race again until the next."), answer};
-    if (session->kind != SESSION_PRIVATE || !owns_game_with_progress(room)) return (Question){0};
+    if (session->kind != SESSION_PRIVATE || room->is_alone || !owns_game_with_progress(room))
+        return (Question){0};
     return (Question){_("Leave this game?"), _("This game is not finished, and will be lost."),
                       answer};
 }
