@@ -120,8 +120,7 @@ class Page(Reporter):
 
     def wheel_down(self, target, steps):
         self.point_at(target)
-        for _ in range(abs(steps)):
-            self.send_wheel(120 if steps > 0 else -120)
+        self.send_wheel(120 * steps)
 
     def wheel_up(self, target, steps):
         self.wheel_down(target, -steps)

@@ -6,7 +6,10 @@ import { deliver, enqueue } from "./events.js";
 // These are the program's numbers for a MouseEvent's buttons 0, 1 and 2.
 const BUTTONS = [1, 2, 3];
 
+// A touchpad makes a step of the first distance. A mouse's notch is about the second, and a browser
+// adds up the notches that fall in one frame.
 const PIXELS_PER_WHEEL_STEP = 50;
+const PIXELS_PER_NOTCH = 120;
 
 /** @type {Set<number>} */
 const fingers = new Set();
@@ -83,7 +86,8 @@ function listenToMouse() {
         const isByPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
         unusedPixels += event.deltaY * (isByPixels ? 1 : PIXELS_PER_WHEEL_STEP);
         if (Math.abs(unusedPixels) < PIXELS_PER_WHEEL_STEP) return;
-        enqueue({ type: "wheel", dy: Math.sign(unusedPixels) });
+        const steps = Math.max(1, Math.round(Math.abs(unusedPixels) / PIXELS_PER_NOTCH));
+        enqueue({ type: "wheel", dy: Math.sign(unusedPixels) * steps });
         unusedPixels = 0;
     }, { passive: false });
 }
