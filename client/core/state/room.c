@@ -33,6 +33,13 @@ static size_t index_of(const ClientRoom *room, uint32_t id) {
     return i;
 }
 
+size_t client_room_player_count(const ClientRoom *room) {
+    size_t count = 0;
+    for (size_t i = 0; i < room->members.count; i++)
+        count += room->members.items[i].part == PART_PLAYER;
+    return count;
+}
+
 const ClientMember *client_room_find_member(const ClientRoom *room, uint32_t id) {
     size_t i = index_of(room, id);
     return i < room->members.count ? &room->members.items[i] : NULL;

@@ -87,6 +87,8 @@ static inline bool client_game_is_visible(const ClientGame *game) {
 /* Appends the name of a race's game: a player's name, or "Team 2", or nothing if it is unused. */
 void client_room_game_name(const ClientRoom *room, uint32_t game, Buffer *out);
 
+size_t client_room_player_count(const ClientRoom *room);
+
 /* Returns NULL if there is no such member. */
 const ClientMember *client_room_find_member(const ClientRoom *room, uint32_t id);
 

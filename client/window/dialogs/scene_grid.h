@@ -2,7 +2,7 @@
  * It has a heading over each group, and a row of buttons that jump to them. */
 #pragma once
 
-#include "client/window/dialogs/scene_groups.h"
+#include "client/window/dialogs/gallery_entries.h"
 #include "client/window/session/progress.h"
 #include "client/window/ui/widgets/widgets.h"
 

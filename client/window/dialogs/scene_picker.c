@@ -2,6 +2,7 @@
 
 #include "client/core/scene_aliases.h"
 #include "client/window/dialogs/leaderboard_dialog.h"
+#include "client/window/dialogs/next_puzzle.h"
 #include "client/window/dialogs/scene_errors.h"
 #include "client/window/dialogs/scene_grid.h"
 #include "client/window/platform/events.h"
@@ -47,7 +48,6 @@ struct ScenePicker {
     Thumbnails thumbnails;
     RoomList shipped;         /* the scenes that a private server will have */
     SceneChoice watched_file; /* `watcher` borrows this path */
-    Difficulty difficulty;    /* of the last new puzzle */
 };
 
 ScenePicker *scene_picker_create(Ui *ui, const ViewHost *host, ClientSession *session,
@@ -296,8 +296,6 @@ static bool show_scenes(ScenePicker *picker, const RoomList *list, SceneChoice *
     bool is_chosen = listed || (entry->is_entered && choose_typed(picker, list, choice));
     entry->has_new_errors |= entry->is_entered && !is_chosen;
     entry->is_entered = false;
-    if (is_chosen && difficulty_named(choice->name) < DIFFICULTY_COUNT)
-        picker->difficulty = difficulty_named(choice->name);
     if (is_chosen || closes) scene_picker_close(picker);
     return is_chosen;
 }
@@ -325,6 +323,7 @@ bool scene_picker_show(ScenePicker *picker, SceneChoice *choice) {
 static void change_scene(ScenePicker *picker, const char *name) {
     PuzzleId puzzle;
     Error err;
+    session_note_difficulty(picker->session, name);
     const char *id = scene_alias_resolve(name, &puzzle, &err);
     /* It is sent as an id even if it looks like a path, so a server cannot ask for an upload. */
     if (id)
@@ -344,58 +343,19 @@ void scene_picker_play(ScenePicker *picker, const SceneChoice *choice) {
 
 /* Suggesting a scene. */
 
-static bool is_puzzle_for(const GalleryEntry *entry, size_t players) {
-    const Scene *scene = entry->thumbnail.scene;
-    return scene && scene_has_goal(scene) && scene_min_players(scene) <= players;
-}
-
 const Scene *scene_picker_next_unsolved(ScenePicker *picker) {
     if (!load_scenes(picker, &(Error){0})) return NULL;
     GalleryEntries entries = gallery_entries(listed_scenes(picker), &picker->thumbnails);
-    const Scene *next = NULL;
-    int fewest = MAX_STARS;
-    for (size_t i = 0; i < entries.count; i++) {
-        if (!is_puzzle_for(&entries.items[i], 1)) continue;
-        int stars = progress_stars(picker->progress, entries.items[i].listed->id);
-        if (stars < fewest) next = entries.items[i].thumbnail.scene, fewest = stars;
-    }
+    const Scene *next = next_puzzle_unsolved(&entries, picker->progress);
     free(entries.items);
     return next;
 }
 
-/* The search begins among the puzzles that are as hard as the one at `at`, and goes round. */
-static const char *unsolved_near(ScenePicker *picker, const GalleryEntries *entries, size_t at) {
-    const ClientRoom *room = &picker->session->client.room;
-    const GalleryEntry *items = entries->items;
-    size_t first = at, players = 0;
-    for (size_t i = 0; i < room->members.count; i++)
-        players += room->members.items[i].part == PART_PLAYER;
-    if (players == 0 || room->mode == MODE_RACE) players = 1;
-    while (first > 0 && items[first - 1].group == items[at].group &&
-           items[first - 1].thumbnail.difficulty == items[at].thumbnail.difficulty)
-        first--;
-    for (size_t step = 0; step < entries->count; step++) {
-        const GalleryEntry *entry = &items[(first + step) % entries->count];
-        if (entry != &items[at] && is_puzzle_for(entry, players) &&
-            progress_stars(picker->progress, entry->listed->id) == 0)
-            return entry->listed->id;
-    }
-    return NULL;
-}
-
 bool scene_picker_next(ScenePicker *picker, SceneChoice *next) {
-    const Scene *scene = picker->session->client.room.scene;
     if (!load_scenes(picker, &(Error){0})) return false;
     GalleryEntries entries = gallery_entries(listed_scenes(picker), &picker->thumbnails);
-    size_t at = 0;
-    while (at < entries.count && strcmp(entries.items[at].listed->id, scene->id) != 0) at++;
-    const char *id = at == entries.count ? NULL
-                     : at + 1 < entries.count && gallery_entry_is_hosted(&entries.items[at])
-                         ? entries.items[at + 1].listed->id
-                         : unsolved_near(picker, &entries, at);
-    if (!id && (at < entries.count || scene->kind->turn_based))
-        id = difficulty_names[picker->difficulty];
-    free(entries.items);
+    const char *id = next_puzzle_after(&entries, picker->progress, picker->session);
     if (id) *next = choice_of_id(id);
+    free(entries.items);
     return id != NULL;
 }

@@ -21,10 +21,6 @@ ScenePicker *scene_picker_create(Ui *ui, const ViewHost *host, ClientSession *se
                                  Progress *progress);
 void scene_picker_destroy(ScenePicker *picker);
 
-/* Returns the first puzzle in the gallery that one player can solve and this one has not, or else
- * the first with the fewest stars. Returns NULL once all have every star. The picker owns it. */
-const Scene *scene_picker_next_unsolved(ScenePicker *picker);
-
 /* The scene with this id is highlighted and gets the focus. The id may be empty. If the shipped
  * scenes cannot be loaded, it still opens, but sets the session's error and returns false. */
 bool scene_picker_open(ScenePicker *picker, const char *id);
@@ -50,6 +46,6 @@ void scene_picker_drop_thumbnails(ScenePicker *picker);
 /* Changes the scene of the session's room. */
 void scene_picker_play(ScenePicker *picker, const SceneChoice *choice);
 
-/* Chooses what follows the room's scene: a puzzle near it that the player has not solved, the
- * host's next scene, or else a new puzzle as hard as the last. Returns false if nothing does. */
+/* These apply next_puzzle.h to the listed scenes. The picker owns the first one's result. */
+const Scene *scene_picker_next_unsolved(ScenePicker *picker);
 bool scene_picker_next(ScenePicker *picker, SceneChoice *next);

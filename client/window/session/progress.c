@@ -129,8 +129,10 @@ static void follow_win(Progress *progress, const ClientRoom *room) {
 
 /* The unfinished game. */
 
+/* Continue goes to the page's server in a browser, and to the private one on the desktop. */
 static SoloState solo_state_of(const ClientSession *session) {
-    if (session->kind == SESSION_NONE || !session->client.in_room || !session->client.room.is_alone)
+    SessionKind continued = platform_is_browser() ? SESSION_GUEST : SESSION_PRIVATE;
+    if (session->kind != continued || !session->client.in_room || !session->client.room.is_alone)
         return SOLO_NONE;
     const ClientRoom *room = &session->client.room;
     const ClientGame *game = client_room_game(room);

@@ -37,7 +37,6 @@ static FeedLine *add_to_feed(ClientSession *session, const char *speaker, const 
     text_copy(line->text, sizeof line->text, speaker ? FORMAT("%s: %s", speaker, text) : text);
     line->is_chat = speaker != NULL;
     line->message_at = speaker ? strlen(speaker) + strlen(": ") : SIZE_MAX;
-    line->added_ms = platform_now_ms();
     line->is_routine = false;
     return line;
 }
@@ -106,8 +105,8 @@ static void on_online(ClientSession *session, const Event *event) {
     request_bests(session);
 }
 
-static bool is_own_action(const Client *client, const Event *event) {
-    return strcmp(event->topic, "did") == 0 && client->in_room && event->name &&
+static bool is_from_you(const Client *client, const Event *event) {
+    return client->in_room && event->name &&
            strcmp(event->name, client_room_you(&client->room)->name) == 0;
 }
 
@@ -119,7 +118,7 @@ static void on_news(ClientSession *session, const Event *event) {
     } else if (!event->is_other_game) {
         /* The moves of a race's other games would drown out everything else in the feed. */
         add_to_feed(session, NULL, event->text)->is_routine =
-            is_own_action(&session->client, event);
+            strcmp(event->topic, "did") == 0 && is_from_you(&session->client, event);
     }
     if (strcmp(event->topic, "notice") == 0) on_notice(session, event);
 }
@@ -150,7 +149,9 @@ static void on_event(void *context, const Event *event) {
     if (type == EVENT_RECONNECTED) request_bests(session);
     if (type == EVENT_ROOM_LIST) session->has_room_list = true;
     if (type == EVENT_ENTERED && session->is_joining) on_entered(session);
-    if (type == EVENT_CHAT) add_to_feed(session, event->name, event->text);
+    if (type == EVENT_CHAT)
+        add_to_feed(session, event->name, event->text)->is_routine =
+            is_from_you(&session->client, event);
     if (type == EVENT_RACE) add_to_feed(session, NULL, event->text);
     if (type == EVENT_NEWS) on_news(session, event);
     if (type == EVENT_ANSWER) on_answer(session, event);
@@ -234,7 +235,7 @@ static void reset(ClientSession *session) {
     server_connection_close_now(&session->client.connection);
     local_server_begin_stop(&session->server);
     LocalServer server = session->server;
-    *session = (ClientSession){.server = server};
+    *session = (ClientSession){.server = server, .difficulty = session->difficulty};
 }
 
 void session_connect(ClientSession *session, ClientDef def) {
@@ -393,8 +394,14 @@ static void spare_waiting_game(ClientSession *session, JoinDef *def) {
     def->rejoin = true;
 }
 
+void session_note_difficulty(ClientSession *session, const char *scene) {
+    if (scene && difficulty_named(scene) < DIFFICULTY_COUNT)
+        session->difficulty = difficulty_named(scene);
+}
+
 void session_join_room(ClientSession *session, const JoinDef *def) {
     Error err;
+    session_note_difficulty(session, def->scene);
     session_set_error(session, NULL);
     JoinDef recorded = *def;
     recorded.record = session->first_join.record;

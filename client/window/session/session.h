@@ -9,6 +9,7 @@
 #include "client/window/session/auto_land.h"
 #include "client/window/session/replay_player.h"
 #include "client/window/session/scene_choice.h"
+#include "common/kinds/crossing/generator/generator.h"
 #include "common/text/name.h"
 
 typedef enum {
@@ -23,9 +24,8 @@ enum { FEED_LINES = 50 };
 typedef struct {
     char text[MAX_NAME + MAX_CHAT + 8];
     bool is_chat;
-    bool is_routine;   /* It tells of your own action or ranking, which the screen shows anyway. */
+    bool is_routine;   /* It is your own chat, action or ranking, so it is no news to you. */
     size_t message_at; /* where a chat message begins after its speaker's name, or SIZE_MAX */
-    uint64_t added_ms;
 } FeedLine;
 
 /* The commands from one slider or drag, of which only the newest matters. */
@@ -72,6 +72,8 @@ typedef struct {
     uint64_t closing_since_ms;
     JoinDef first_join; /* what the session was started with, without the scene */
 
+    Difficulty difficulty; /* that was last asked for by name; it outlives the session */
+
     CommandStream stream;
     MessageType last_action;
     CsvExport last_export;
@@ -109,6 +111,9 @@ Date session_today(const ClientSession *session);
 
 /* Whether it has neither a room nor the list of rooms to show yet. */
 bool session_is_connecting(const ClientSession *session);
+
+/* Remembers the difficulty if the scene's name is one. The name may be NULL. */
+void session_note_difficulty(ClientSession *session, const char *scene);
 
 void session_join_room(ClientSession *session, const JoinDef *def);
 /* For a guest. If the name is not the session's, this first logs in again. */

@@ -63,7 +63,11 @@ static void choose_solo_game(JoinDef *join, const HomeChoice *solo) {
 /* `trusted_key` and `solo` may be NULL. */
 static void start_session(StartScreen *screen, ScreenContext *ctx, SessionKind kind,
                           const Fingerprint *trusted_key, const HomeChoice *solo) {
-    if (is_other_destination(screen, kind)) forget_command_line(screen);
+    if (is_other_destination(screen, kind)) {
+        forget_command_line(screen);
+        /* A password that is not in sight was meant for the last server. */
+        if (kind != SESSION_HOSTING && !screen->asks_for_password) field_set(&screen->password, "");
+    }
     screen->tried_kind = kind;
     screen->tried_address = screen->address;
     if (trusted_key) screen->options.server_key = *trusted_key;

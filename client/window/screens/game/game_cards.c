@@ -14,7 +14,7 @@ enum { STICK_HEIGHT = 120, MAX_MAP_WIDTH = 760, MIN_END_HEIGHT = 130, MIN_SCENE_
 enum { TIP_HEIGHT = 48, HINT_HEIGHT = 56, NARROW_HINT_HEIGHT = 66 };
 enum { MIN_PEOPLE_WIDTH = 180, MIN_NOTE_WIDTH = 200, MIN_NOTE_WIDTH_IN_ROW = 300 };
 
-/* With the rules, the menu and Resume, a panel that has more leaves no place for a Step button. */
+/* With the rules, the menu and Resume, a Step button would otherwise be a seventh control. */
 enum { MAX_PANEL_CONTROLS_WITH_STEP = 2 };
 
 static const double MAP_SHARE = 0.48;
@@ -155,11 +155,15 @@ static Rect top_left_bounds(const Layout *layout, bool is_open) {
 static void show_rules(Layout *layout) {
     GameCards *cards = layout->cards;
     Ui *ui = layout->ctx->ui;
-    bool is_compact = ui_is_narrow(ui) || ui_is_low(ui);
+    bool is_small = ui_is_narrow(ui) || ui_is_low(ui);
+    /* On a phone, the rules are folded for as long as the line-up needs their space. */
+    bool has_lineup = is_small && cards->race.layout == LAYOUT_LINEUP;
+    if (has_lineup != cards->had_small_lineup) cards->rules.is_folded = has_lineup;
+    cards->had_small_lineup = has_lineup;
     /* The map and a race's sheet or overview need the space. */
     bool is_hidden = layout->hides_top_left || cards->assist.shows_map ||
                      cards->race.layout == LAYOUT_BOARDS ||
-                     (is_compact && race_has_sheet(&cards->race));
+                     (is_small && !has_lineup && race_has_sheet(&cards->race));
     bool was_folded = cards->rules.is_folded;
     Rect bounds = top_left_bounds(layout, !was_folded);
     /* A low window has no height to spare for notes, so they get a part of the top row. */
@@ -281,7 +285,7 @@ static void show_view_panel(Layout *layout) {
     if (!ui->is_disabled) cards->panel_controls = ui->tab_order.count - tab_stops;
     if (is_hidden) return;
     cut_out_panel(layout, frame, false);
-    note_panel(layout, &cards->had_sheet, has_area(frame) && ui_is_narrow(ui));
+    note_panel(layout, &cards->had_bottom_panel, has_area(frame) && ui_is_narrow(ui));
 }
 
 /* In an upright window a note goes above the bottom row, or beside a stick that has no jump button.
@@ -337,10 +341,12 @@ static void show_note(Layout *layout) {
     Rect hint = assist_note(&cards->assist, ctx, place);
     show_widgets_again(ui, hidden);
     keep_clear(layout, place, hint);
-    if (has_error || has_area(hint) || layout->is_crowded || cards->markers.is_armed) return;
+    if (has_error || has_area(hint) || layout->is_crowded) return;
+    if (fits && has_area(tip_note(ui, markers_prompt(&cards->markers, ui), place))) return;
     bool wants_lock =
         ctx->host->view->uses_mouse_look && !ui->lock.is_on && ui->device == DEVICE_KEYBOARD;
-    if (fits && !wants_lock && has_area(tip_note(&cards->tips, ctx, place))) return;
+    if (fits && !wants_lock && has_area(tip_note(ui, tips_take_text(&cards->tips, ctx), place)))
+        return;
     if (cards->end.is_shown) return;
     mouse_lock_prompt(&cards->mouse_lock, ctx, place.bounds.x + place.bounds.width / 2,
                       place.anchor == ANCHOR_TOP ? place.bounds.y + CONTROL_HEIGHT - GAP

@@ -1,6 +1,9 @@
 /* Arranges the cards and buttons around the scene, and tells the view what space they leave. The
  * rules are at the top left, the score and the menu at the top right with other people beneath
- * them, and what the player can do now is at the bottom. */
+ * them, and what the player can do now is at the bottom.
+ *
+ * A solo game shows at most six controls, apart from those in a panel or a dialog that the player
+ * has opened. A control that appears must therefore take the place of another. */
 #pragma once
 
 #include "client/window/screens/game/controls/mouse_lock.h"
@@ -25,7 +28,8 @@ typedef struct {
     MouseLock mouse_lock;
     uint64_t step_repeat_ms;
     /* These are from the previous pass. A sheet is the view's panel in a narrow window. */
-    bool had_tools, had_sheet;
+    bool had_tools, had_bottom_panel;
+    bool had_small_lineup;
     size_t panel_controls;
 } GameCards;
 

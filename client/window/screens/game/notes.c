@@ -56,10 +56,9 @@ void error_over_dialog(ScreenContext *ctx) {
     ui->section = SECTION_OTHER;
 }
 
-Rect tip_note(Tips *tips, ScreenContext *ctx, NotePlace place) {
-    const char *text = tips_take_text(tips, ctx);
+Rect tip_note(Ui *ui, const char *text, NotePlace place) {
     if (!text) return (Rect){0};
-    return show_note(ctx->ui, &(Note){WITH_KEYS(ctx->ui, text), .background = COLOUR_TEXT}, place);
+    return show_note(ui, &(Note){WITH_KEYS(ui, text), .background = COLOUR_TEXT}, place);
 }
 
 static Rect hint_note(ScreenContext *ctx, NotePlace place) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "client/window/screens/game/assist.h"
-#include "client/window/screens/game/tips.h"
 
 /* The card is centred across `bounds`, at its top or its bottom. */
 typedef struct {
@@ -14,7 +13,8 @@ typedef struct {
 /* Each returns the card's frame, which has no area if there is nothing to show. */
 Rect error_note(ScreenContext *ctx, NotePlace place);
 Rect assist_note(AssistState *assist, ScreenContext *ctx, NotePlace place);
-Rect tip_note(Tips *tips, ScreenContext *ctx, NotePlace place);
+/* The text may be NULL, and may have {names} for keys. */
+Rect tip_note(Ui *ui, const char *text, NotePlace place);
 
 /* Whether assist_note has a button, which then stands in for the Hint button. */
 bool assist_note_has_button(const ScreenContext *ctx);

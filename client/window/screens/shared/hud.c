@@ -33,7 +33,9 @@ static Counter clock_counter(const ScreenContext *ctx, uint32_t *colour) {
     const ClientGame *game = ctx->frame->game;
     bool has_limit = game->clock != CLOCK_NONE;
     double ticks = ticks_on_clock(ctx, has_limit);
-    unsigned seconds = (unsigned)(has_limit ? ceil : floor)(ticks / TICKS_PER_SECOND);
+    /* A win is rated by its time rounded up, and the clock must agree with the end card. */
+    bool is_rated = game->status == STATUS_WON && !current_race(ctx);
+    unsigned seconds = (unsigned)(has_limit || is_rated ? ceil : floor)(ticks / TICKS_PER_SECOND);
     Counter shown = {.name = has_limit ? _("Time left") : _("Time")};
     snprintf(shown.text, sizeof shown.text, "%u:%02u", seconds / 60, seconds % 60);
     *colour = has_limit && seconds <= HURRY_SECONDS && game->status != STATUS_WON ? COLOUR_BAD

@@ -101,13 +101,14 @@ void chat_show_newest(Chat *chat, ScreenContext *ctx, Rect bounds) {
     Ui *ui = ctx->ui;
     update_passing_lines(chat, ctx->session);
     const FeedLine *lines[PASSING_LINES];
-    size_t count = 0;
+    /* On a phone the lines lie over the figures. */
+    size_t count = 0, most = ui_is_narrow(ui) || ui_is_low(ui) ? 1 : PASSING_LINES;
     double max_width = fmin(bounds.width, PASSING_WIDTH) - 2 * PASSING_PADDING,
            max_height = fmin(bounds.height, ui->safe.height / 4) - 2 * PASSING_PADDING;
     Rect words = {.height = -LINE_GAP};
     for (size_t age = 0; chat->passing_first + age < chat->passing_end && age < FEED_LINES; age++) {
         const FeedLine *line = session_feed_line(ctx->session, age);
-        if (count == PASSING_LINES || !is_worth_showing(ctx->session, line)) continue;
+        if (count == most || !is_worth_showing(ctx->session, line)) continue;
         Rect size = line_size(ui, line, max_width);
         /* What does not fit is left for the whole feed, whose button shows that there is more. */
         if (words.height + LINE_GAP + size.height > max_height) break;
@@ -133,7 +134,9 @@ void chat_show_newest(Chat *chat, ScreenContext *ctx, Rect bounds) {
 }
 
 bool chat_has_unread(const Chat *chat, const ClientSession *session) {
-    for (size_t age = 0; chat->read_count + age < session->feed_count && age < FEED_LINES; age++)
-        if (session_feed_line(session, age)->is_chat) return true;
+    for (size_t age = 0; chat->read_count + age < session->feed_count && age < FEED_LINES; age++) {
+        const FeedLine *line = session_feed_line(session, age);
+        if (line->is_chat && !line->is_routine) return true;
+    }
     return false;
 }

@@ -188,7 +188,8 @@ void markers_read_input(Markers *markers, ScreenContext *ctx) {
     send_when_due(markers, ctx);
 }
 
-static const char *prompt(const Markers *markers, const Ui *ui) {
+const char *markers_prompt(const Markers *markers, const Ui *ui) {
+    if (!markers->is_armed) return NULL;
     if (ui->device == DEVICE_TOUCH) return _("Tap what you want to show.");
     if (!ui->shows_keys) return _("Click what you want to show.");
     return markers->chosen ? _("Choose with ← and →, then press {act}.")
@@ -203,10 +204,4 @@ void markers_draw(const Markers *markers, ScreenContext *ctx) {
     if (ui->shows_keys && (markers->chosen == 0 || locate_subject(ctx, markers->chosen, &at)))
         ui_shape(ui, (Shape2d){rect_grown((Rect){at.x, at.y, 0, 0}, TARGET_RADIUS), GOLD,
                                TARGET_RADIUS, .outline = 4});
-    Section section = ui->section;
-    ui->section = SECTION_NEWS;
-    Rect bounds = ui_bounds(ui);
-    tooltip(ui, bounds.x + bounds.width / 2, bounds.y + bounds.height - 1.5 * CONTROL_HEIGHT,
-            WITH_KEYS(ui, prompt(markers, ui)), COLOUR_DARK, TEXT_BODY);
-    ui->section = section;
 }

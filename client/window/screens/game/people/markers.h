@@ -20,3 +20,6 @@ Rect markers_button(Markers *markers, ScreenContext *ctx, Rect bounds);
 /* Call the first after the cards and before the view's input, and the second after that. */
 void markers_read_input(Markers *markers, ScreenContext *ctx);
 void markers_draw(const Markers *markers, ScreenContext *ctx);
+
+/* Says how to choose what to point at, with {names} for keys. It is NULL unless that is awaited. */
+const char *markers_prompt(const Markers *markers, const Ui *ui);

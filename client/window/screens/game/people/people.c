@@ -5,16 +5,9 @@
 enum { CARD_WIDTH = 320, DIALOG_WIDTH = 480, MIN_WIDTH_FOR_CARD = 1000 };
 enum { MEMBER_ROW = 30, DOT = 12, MAX_LIST_HEIGHT = 420 };
 
-static size_t player_count(const ClientRoom *room) {
-    size_t count = 0;
-    for (size_t i = 0; i < room->members.count; i++)
-        count += room->members.items[i].part == PART_PLAYER;
-    return count;
-}
-
 /* A large room does not list all its spectators. */
 static size_t people_count(const ClientRoom *room) {
-    size_t counted = player_count(room) + room->spectators;
+    size_t counted = client_room_player_count(room) + room->spectators;
     return counted > room->members.count ? counted : room->members.count;
 }
 
@@ -62,8 +55,8 @@ static void list_rows(People *people, ScreenContext *ctx, Card *card) {
     Ui *ui = ctx->ui;
     const ClientRoom *room = ctx->room;
     card_text(ui, card,
-              FORMAT(_("%zu playing, %u watching · %s"), player_count(room), room->spectators,
-                     room->name),
+              FORMAT(_("%zu playing, %u watching · %s"), client_room_player_count(room),
+                     room->spectators, room->name),
               dim_style(TEXT_SMALL, 3));
     card_scroll_begin(ui, card);
     for (int plays = 1; plays >= 0; plays--)

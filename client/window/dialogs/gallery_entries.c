@@ -1,4 +1,4 @@
-#include "client/window/dialogs/scene_groups.h"
+#include "client/window/dialogs/gallery_entries.h"
 
 #include "client/window/views/host.h"
 #include "common/kinds/crossing/generator/daily.h"
