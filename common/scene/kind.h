@@ -64,6 +64,8 @@ typedef struct {
     /* Optional. Names a marker's subject: "the goat". Returns false if the scene has no such one.
      */
     bool (*describe_subject)(const void *spec, uint32_t subject, Buffer *out);
+    /* Optional. Returns the first subject that has the name that someone typed, or 0. */
+    uint32_t (*find_subject)(const void *spec, const char *typed);
 
     /* The rest are NULL if the kind has no verbs. */
 

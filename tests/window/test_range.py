@@ -77,7 +77,7 @@ def test_a_bad_number_is_explained_and_costs_neither_the_text_nor_a_shot(ferry, 
     for field, text, message, good in [
             ("speed", "18.5", "The speed can be from 0 to 18 m/s.", "10"),
             ("speed", "10 km/h", "Type a number for the speed, such as 10.5.", "10"),
-            ("angle", "95", "The height can be from 0° to 90°.", "45"),
+            ("angle", "95", "The angle can be from 0° to 90°.", "45"),
             ("yaw", " -181", "The direction can be from -180° to 180°.", "0")]:
         window.fill(field, text)
         window.until(lambda report: text in report["texts"])

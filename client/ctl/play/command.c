@@ -90,23 +90,10 @@ static bool name_matches(const char *name, const char *typed) {
     return matches;
 }
 
-/* Both "the goat" and "goat" name it. Of several that are alike, this finds the first. */
-static uint32_t find_subject(const Scene *scene, const char *typed) {
-    for (uint32_t subject = 1; subject <= MAX_SUBJECT; subject++) {
-        Buffer name = {0};
-        marker_describe_subject(scene, subject, &name);
-        const char *space = strchr(buffer_text(&name), ' ');
-        bool matches =
-            name_matches(buffer_text(&name), typed) || (space && name_matches(space + 1, typed));
-        buffer_free(&name);
-        if (matches) return subject;
-    }
-    return 0;
-}
-
 static uint32_t read_subject(const Scene *scene, const JsonValue *value) {
     const char *typed = cJSON_GetStringValue(value->node);
-    uint32_t subject = typed ? find_subject(scene, typed) : 0;
+    const SceneText *text = scene->kind->text;
+    uint32_t subject = typed && text->find_subject ? text->find_subject(scene->spec, typed) : 0;
     if (subject) return subject;
     if (!typed || isdigit((unsigned char)*typed)) return json_uint(value, 0, MAX_SUBJECT, 0);
     json_unexpected(value, "the name or the number of something in the scene");

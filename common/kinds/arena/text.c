@@ -11,23 +11,28 @@ size_t count_true(const bool *flags, size_t count) {
     return set;
 }
 
-static bool has_pad(const ArenaSpec *spec, PadNeed needs, bool for_a_body) {
+static uint32_t count_pads(const ArenaSpec *spec, PadNeed needs, Activator by) {
+    uint32_t count = 0;
     for (size_t i = 0; i < arena_count(spec, PIECE_PAD); i++) {
         const Piece *pad = &arena_pieces(spec, PIECE_PAD)[i];
-        if (pad->needs == needs && (pad->by == BY_BODY) == for_a_body) return true;
+        count += pad->needs == needs && pad->by == by;
     }
-    return false;
+    return count;
+}
+
+BodyKinds arena_body_kinds(const ArenaSpec *spec) {
+    uint32_t crates = arena_count(spec, PIECE_CRATE);
+    return crates == 0                               ? ONLY_BALLS
+           : crates == arena_count(spec, PIECE_BODY) ? ONLY_CRATES
+                                                     : BALLS_AND_CRATES;
 }
 
 static const char *body_word(const ArenaSpec *spec) {
-    uint32_t crates = arena_count(spec, PIECE_CRATE);
-    return crates == 0                               ? _("ball")
-           : crates == arena_count(spec, PIECE_BODY) ? _("crate")
-                                                     : _("ball or crate");
+    static const char *const words[] = {N_("ball"), N_("crate"), N_("ball or crate")};
+    return _(words[arena_body_kinds(spec)]);
 }
 
-/* A gem with a signal opens doors, and is drawn as a key. */
-static uint32_t key_count(const ArenaSpec *spec) {
+uint32_t arena_key_count(const ArenaSpec *spec) {
     uint32_t keys = 0;
     for (size_t i = 0; i < arena_count(spec, PIECE_GEM); i++)
         keys += arena_pieces(spec, PIECE_GEM)[i].signal_id != 0;
@@ -38,24 +43,38 @@ static void add_goal(RuleList *list, const char *text) {
     rule_list_add(list, TOPIC_GOAL, "%s", text);
 }
 
+/* The window puts signs on the pads. A terminal shows none, and calls them pads. */
+static void list_pads(const ArenaSpec *spec, RuleList *list) {
+    bool has_signs = !list->is_for_paragraph;
+    uint32_t rings = count_pads(spec, PAD_TOUCH, BY_PLAYER) + count_pads(spec, PAD_TOUCH, BY_ANY);
+    uint32_t finishes = count_pads(spec, PAD_STAY, BY_PLAYER);
+    if (rings > 0) add_goal(list, rings == 1 ? _("Touch the ring.") : _("Touch every ring."));
+    if (count_pads(spec, PAD_STAY, BY_BODY) || count_pads(spec, PAD_STOP, BY_BODY) ||
+        count_pads(spec, PAD_TOUCH, BY_BODY))
+        rule_list_add(list, TOPIC_GOAL,
+                      has_signs ? _("Push a %s to each place that is marked for one.")
+                                : "Push a %s onto each pad that is marked for one.",
+                      body_word(spec));
+    if (count_pads(spec, PAD_STAY, BY_ANY))
+        rule_list_add(list, TOPIC_GOAL,
+                      _("End with a player or a %s on each place that takes either."),
+                      body_word(spec));
+    if (finishes > 0)
+        add_goal(list, !has_signs      ? "Finish with a player on each pad."
+                       : finishes == 1 ? _("Get to the place marked “Finish”.")
+                                       : _("End with a player on each place marked “Finish”."));
+    if (count_pads(spec, PAD_STOP, BY_PLAYER) || count_pads(spec, PAD_STOP, BY_ANY))
+        add_goal(list, has_signs ? _("End by stopping on the place marked “Stop here”.")
+                                 : "Finish by coming to a stop on the pad.");
+}
+
 static void list_goals(const ArenaSpec *spec, RuleList *list) {
-    uint32_t keys = key_count(spec), gems = arena_count(spec, PIECE_GEM) - keys,
-             pads = arena_count(spec, PIECE_PAD);
+    uint32_t keys = arena_key_count(spec), gems = arena_count(spec, PIECE_GEM) - keys;
     if (!arena_has_goal(spec))
         rule_list_add(list, TOPIC_SIGHT, _("There is nothing to win. Move about as you like."));
     if (keys > 0) add_goal(list, keys == 1 ? _("Collect the key.") : _("Collect every key."));
     if (gems > 0) add_goal(list, gems == 1 ? _("Collect the gem.") : _("Collect every gem."));
-    if (has_pad(spec, PAD_TOUCH, false))
-        add_goal(list, pads == 1 ? _("Touch the ring.") : _("Touch every ring."));
-    if (has_pad(spec, PAD_STAY, true) || has_pad(spec, PAD_STOP, true) ||
-        has_pad(spec, PAD_TOUCH, true))
-        rule_list_add(list, TOPIC_GOAL, _("Push a %s to each place that is marked for one."),
-                      body_word(spec));
-    if (has_pad(spec, PAD_STAY, false))
-        add_goal(list, pads == 1 ? _("Get to the place marked “Finish”.")
-                                 : _("End with a player on each place marked “Finish”."));
-    if (has_pad(spec, PAD_STOP, false))
-        add_goal(list, _("End by stopping on the place marked “Stop here”."));
+    list_pads(spec, list);
 }
 
 /* Only the clock can lose a game of this kind. */
@@ -97,7 +116,7 @@ static void describe_state(const void *spec, const void *state, Buffer *out) {
 
 static void describe_ending(const void *spec, const void *state, Buffer *out) {
     const ArenaState *arena = state;
-    bool has_gems = arena_count(spec, PIECE_GEM) > key_count(spec),
+    bool has_gems = arena_count(spec, PIECE_GEM) > arena_key_count(spec),
          has_pads = arena_count(spec, PIECE_PAD) > 0;
     buffer_append_text(out, has_gems && has_pads
                                 ? _("The gems are all collected, and the course is finished.")

@@ -141,6 +141,7 @@ static const SceneText text = {
     .json_from_words = crossing_json_from_words,
     .action_to_json = crossing_action_to_json,
     .describe_subject = crossing_describe_subject,
+    .find_subject = crossing_find_subject,
 };
 
 const SceneKind crossing_kind = {

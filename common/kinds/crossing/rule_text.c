@@ -160,12 +160,26 @@ static bool is_subtype_of(const Role *subtype, const Role *role) {
            strcmp(subtype->looks.label + whole - noun, role->looks.label) == 0;
 }
 
-static Phrase describe_side(const CrossingSpec *puzzle, RoleSet side) {
+static RoleSet without_subtypes(const CrossingSpec *puzzle, RoleSet side) {
     RoleSet named = side;
     for (uint32_t subtype = 0; subtype < puzzle->role_count; subtype++)
         for (uint32_t role = 0; role < puzzle->role_count; role++)
             if (role_in(side, role) && is_subtype_of(&puzzle->roles[subtype], &puzzle->roles[role]))
                 named &= ~role_bit(subtype);
+    return named;
+}
+
+/* Whether the side is named by one plural, such as "devils". */
+static bool is_one_plural(const CrossingSpec *puzzle, RoleSet side) {
+    RoleSet named = without_subtypes(puzzle, side);
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (role_in(named, role))
+            return roles_in(puzzle, named) == 1 && puzzle->roles[role].count > 1;
+    return false;
+}
+
+static Phrase describe_side(const CrossingSpec *puzzle, RoleSet side) {
+    RoleSet named = without_subtypes(puzzle, side);
     if (roles_in(puzzle, named) <= 1) return all_of(puzzle, named);
     Buffer words = {0};
     buffer_printf(&words, _("%s together"), all_of(puzzle, named).text);
@@ -205,9 +219,15 @@ static void add_forbidden_pairs(const CrossingSpec *puzzle, const RuleGroup *gro
     item->is_broken = shown == broken;
 }
 
-/* Gives each pair its own item, and names their guards once, at the end. */
+/* Gives each pair its own item. Their guards are named once, at the end, unless the puzzle has
+ * other rules, from which the guards would then seem to protect. */
 static void add_separate_pairs(const CrossingSpec *puzzle, const RuleGroup *group,
                                const Rule *broken, RuleList *list) {
+    if (group->count < puzzle->rule_count) {
+        for (uint32_t i = 0; i < group->count; i++)
+            add_forbidden_pairs(puzzle, &(RuleGroup){{group->rules[i]}, 1}, broken, list);
+        return;
+    }
     for (uint32_t i = 0; i < group->count; i++) {
         Buffer pair = {0};
         describe_forbidden_pair(puzzle, group->rules[i], &pair);
@@ -290,9 +310,11 @@ static void list_rule(const CrossingSpec *puzzle, uint32_t first, const Rule *br
     if (rule->by_numbers) {
         Phrase threats = describe_side(puzzle, rule->threats),
                victims = describe_side(puzzle, rule->victims);
+        bool has_plurals =
+            is_one_plural(puzzle, rule->threats) && is_one_plural(puzzle, rule->victims);
         RuleItem *item =
-            list->is_for_paragraph
-                ? rule_list_add(list, TOPIC_FIGURES, "Never let %s outnumber %s", threats.text,
+            list->is_for_paragraph || !has_plurals
+                ? rule_list_add(list, TOPIC_FIGURES, _("Never let %s outnumber %s"), threats.text,
                                 victims.text)
                 : rule_list_add(list, TOPIC_FIGURES, _("Never leave %s with more %s than %s"),
                                 victims.text, threats.text, victims.text);

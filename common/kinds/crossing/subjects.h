@@ -3,5 +3,6 @@
 
 #include "common/base/buffer.h"
 
-/* This is an entry of the crossing's SceneText. It appends to the caller's buffer. */
+/* These are entries of the crossing's SceneText. The first appends to the caller's buffer. */
 bool crossing_describe_subject(const void *spec, uint32_t subject, Buffer *out);
+uint32_t crossing_find_subject(const void *spec, const char *typed);

@@ -1,6 +1,7 @@
 #include "client/window/views/arena/signs.h"
 
 #include "client/window/ui/labels.h"
+#include "common/kinds/arena/text.h"
 
 WorldLabels signs_begin_labels(const ArenaView *view, const ViewFrame *frame, const Ui *ui) {
     WorldLabels labels = {.camera = view->camera};
@@ -12,18 +13,10 @@ WorldLabels signs_begin_labels(const ArenaView *view, const ViewFrame *frame, co
     return labels;
 }
 
-typedef enum { ONLY_BALLS, ONLY_CRATES, BOTH } BodyKinds;
-
-static BodyKinds bodies_of(const ArenaSpec *spec) {
-    uint32_t crates = 0, count = arena_count(spec, PIECE_BODY);
-    for (uint32_t i = 0; i < count; i++) crates += arena_pieces(spec, PIECE_BODY)[i].is_crate;
-    return crates == 0 ? ONLY_BALLS : crates == count ? ONLY_CRATES : BOTH;
-}
-
 const char *piece_label(const ArenaSpec *spec, PieceType type, const Piece *piece) {
     static const char *const for_players[] = {
         [PAD_STAY] = N_("Finish"), [PAD_STOP] = N_("Stop here")};
-    static const char *const for_bodies[][BOTH + 1] = {
+    static const char *const for_bodies[][BALLS_AND_CRATES + 1] = {
         [PAD_STAY] = {N_("Ball here"), N_("Crate here"), N_("Ball or crate here")},
         [PAD_TOUCH] = {N_("Roll a ball through"), N_("Push a crate through"),
                        N_("Push a ball or crate through")},
@@ -34,10 +27,10 @@ const char *piece_label(const ArenaSpec *spec, PieceType type, const Piece *piec
                                              N_("Balls and crates only")};
     static const char *const for_any[] = {N_("Ball or player"), N_("Crate or player"),
                                           N_("Put anything here")};
-    if (type == PIECE_PLATE && piece->by == BY_BODY) return for_plates[bodies_of(spec)];
+    if (type == PIECE_PLATE && piece->by == BY_BODY) return for_plates[arena_body_kinds(spec)];
     if (type == PIECE_PLATE) return piece->by == BY_PLAYER ? N_("Players only") : NULL;
-    if (piece->by == BY_BODY) return for_bodies[piece->needs][bodies_of(spec)];
-    if (piece->by == BY_ANY && piece->needs == PAD_STAY) return for_any[bodies_of(spec)];
+    if (piece->by == BY_BODY) return for_bodies[piece->needs][arena_body_kinds(spec)];
+    if (piece->by == BY_ANY && piece->needs == PAD_STAY) return for_any[arena_body_kinds(spec)];
     return for_players[piece->needs];
 }
 
@@ -55,8 +48,8 @@ static bool is_on_screen(const Camera *camera, const Ui *ui, Vec3 point) {
 }
 
 /* Returns the nearest gem or pad that is still to do, or NULL if one of them needs no arrow. */
-static const Piece *lost_goal(const ArenaView *view, const ArenaProgress *progress, Vec3 player,
-                              const Ui *ui) {
+static const Piece *off_screen_goal(const ArenaView *view, const ArenaProgress *progress,
+                                    Vec3 player, const Ui *ui) {
     const Piece *nearest = NULL;
     for (PieceType type = PIECE_PAD; type <= PIECE_GEM; type++) {
         const bool *done = type == PIECE_PAD ? progress->pads : progress->gems;
@@ -97,7 +90,8 @@ void signs_point_to_goal(const ArenaView *view, const ViewFrame *frame, WorldLab
                          Ui *ui) {
     const Actor *own = actor_in_seat(&view->actors, frame->render.seat);
     if (!own || !frame->may_play || frame->game->status != STATUS_PLAYING) return;
-    const Piece *goal = lost_goal(view, arena_progress(&frame->render), vec_from_v3(own->foot), ui);
+    const Piece *goal =
+        off_screen_goal(view, arena_progress(&frame->render), vec_from_v3(own->foot), ui);
     Rect track = rect_grown(open_area(frame, ui), -BADGE_SIZE / 2.0 - ARROW_SIZE);
     if (!goal || track.width <= 0 || track.height <= 0) return;
     Vec3 way = way_on_screen(view, goal->at);

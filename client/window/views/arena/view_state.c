@@ -14,8 +14,8 @@ static const double CONFETTI_RADIUS = 7;
 /* How long the end of a game is acted out before a card may cover it. */
 static const double WIN_SECONDS = 0.8, LOSS_SECONDS = 1.3;
 
-/* The celebration of a win dies down between these times, so that the window can rest. */
-static const double CHEERING_SECONDS = 6, CALM_SECONDS = 8;
+/* The celebration of a win begins to die down after this long. */
+static const double CHEERING_SECONDS = 6;
 
 /* This is about the length of the briefest tap that a finger makes. */
 static const double MIN_PRESS_SECONDS = 0.08;
@@ -75,8 +75,8 @@ DrawContext arena_view_begin(ArenaView *view, const ViewFrame *frame, DrawList *
     toggle_update(&view->win, ctx.progress->is_won, &ctx);
     toggle_update(&view->loss, frame->game->status == STATUS_LOST, &ctx);
     if (view->win.is_on && !list->reduces_motion)
-        ctx.cheer = 1 - smoothstep(CHEERING_SECONDS, CALM_SECONDS,
-                                   fmin(ctx.seconds - view->win.changed_at, CALM_SECONDS));
+        ctx.cheer = 1 - smoothstep(CHEERING_SECONDS, CONFETTI_SECONDS,
+                                   fmin(ctx.seconds - view->win.changed_at, CONFETTI_SECONDS));
     if (view->loss.is_on && !list->reduces_motion)
         ctx.defeat = toggle_progress(&view->loss, &ctx, 0.7 * LOSS_SECONDS);
     if (arena_view_is_acting(view, frame)) list->is_moving = true;
@@ -139,30 +139,29 @@ bool arena_view_panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Me
     return false;
 }
 
-static bool gems_are_keys(const ArenaSpec *spec) {
-    for (uint32_t i = 0; i < arena_count(spec, PIECE_GEM); i++)
-        if (!arena_pieces(spec, PIECE_GEM)[i].signal_id) return false;
-    return true;
-}
-
-static Counter count_done(const char *name, const bool *flags, uint32_t count) {
+static Counter counter_of(const char *name, size_t done, uint32_t count) {
     Counter counter = {.name = name};
-    snprintf(counter.text, sizeof counter.text, "%u/%u", (uint32_t)count_true(flags, count), count);
+    snprintf(counter.text, sizeof counter.text, "%zu/%u", done, count);
     return counter;
 }
 
-/* A single pad is the finish, which needs no counting, and pads wait for the keys to their doors.
- */
+/* A single pad is the finish, which needs no counting. The pads take the place of the keys once
+ * those have been found. */
 size_t arena_view_counters(void *self, const ViewFrame *frame, Counter *counters) {
     const ArenaSpec *spec = ((const ArenaView *)self)->spec;
     const ArenaProgress *progress = arena_progress(&frame->render);
-    uint32_t gems = arena_count(spec, PIECE_GEM), pads = arena_count(spec, PIECE_PAD);
-    bool has_keys = gems > 0 && gems_are_keys(spec);
-    bool counts_pads = pads > 1 && (!has_keys || count_true(progress->gems, gems) == gems);
-    size_t count = 0;
-    if (gems > 0 && !(has_keys && counts_pads))
-        counters[count++] = count_done(has_keys ? _("Door keys") : _("Gems"), progress->gems, gems);
-    if (counts_pads) counters[count++] = count_done(_("Goals"), progress->pads, pads);
+    uint32_t keys = arena_key_count(spec), gems = arena_count(spec, PIECE_GEM) - keys,
+             pads = arena_count(spec, PIECE_PAD);
+    size_t found_keys = 0, count = 0;
+    for (uint32_t i = 0; i < gems + keys; i++)
+        found_keys += progress->gems[i] && arena_pieces(spec, PIECE_GEM)[i].signal_id;
+    if (gems > 0)
+        counters[count++] =
+            counter_of(_("Gems"), count_true(progress->gems, gems + keys) - found_keys, gems);
+    if (pads > 1 && found_keys == keys)
+        counters[count++] = counter_of(_("Goals"), count_true(progress->pads, pads), pads);
+    else if (keys > 0)
+        counters[count++] = counter_of(_("Door keys"), found_keys, keys);
     return count;
 }
 

@@ -77,7 +77,10 @@ static NameTag tag_that_fits(const CrossingView *view, uint32_t figure, Ui *ui, 
     /* An abbreviation adds nothing if the figure can be recognised by its appearance. */
     if (role_is_recognisable(puzzle, role)) return build_tag(puzzle, role, ui, space, NULL, true);
     tag = build_tag(puzzle, role, ui, space, abbreviation, true);
-    return tag.width <= space ? tag : build_tag(puzzle, role, ui, space, abbreviation, false);
+    if (tag.width <= space) return tag;
+    /* A badge already tells the figure from those that look like it. */
+    bool keeps_measures = has_measures && role->looks.badge[0];
+    return build_tag(puzzle, role, ui, space, keeps_measures ? NULL : abbreviation, keeps_measures);
 }
 
 /* Draws a label's background if the space is free, and returns whether it was. */

@@ -116,6 +116,9 @@ PressResult press_handle(CrossingView *view, const ViewFrame *frame, Ui *ui, boo
     bool can_move =
         may_drag && press->pick != PICK_NOTHING && crossing_is_docked(crossing) &&
         (!is_figure || crossing_counts_with(crossing, (uint32_t)press->pick, crossing->boat));
+    /* Another player may have sailed away with the boat during the drag. */
+    if (!can_move && (view->animation.carry.state == CARRY_HELD || press->landing))
+        return let_go(view, frame, true);
     if (press->is_drag && !can_move)
         framing_pan(&view->framing, &view->layout, drag.dx / ui->height, drag.dy / ui->height);
     else if (press->is_drag && is_figure)

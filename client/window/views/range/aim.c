@@ -200,7 +200,8 @@ static void step_aim(RangeView *view, const ViewFrame *frame, Ui *ui) {
         aim->speed =
             snapped(aim->speed + faster * steps * SPEED_STEP, SPEED_STEP, 0, MAX_LAUNCH_SPEED);
     if (keys.z != 0)
-        aim->angle = snapped(aim->angle + keys.z * steps * DEGREE_STEP, DEGREE_STEP, -90, 90);
+        aim->angle = snapped(aim->angle + keys.z * steps * DEGREE_STEP, DEGREE_STEP,
+                             min_aim_angle(view->spec), 90);
     if (keys.x != 0)
         aim->yaw = snapped(aim->yaw + keys.x * steps * DEGREE_STEP, DEGREE_STEP, -180, 180);
 }

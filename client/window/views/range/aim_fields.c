@@ -14,7 +14,7 @@ enum { MAX_TYPED_BYTES = 48, CAPTION_HEIGHT = 22 };
     {"°", false}, {"˚", false}, {"deg", false}, {"degree", false},                                 \
     {"degrees", false}, {"度", false}
 
-static const NumberWord height_words[] = {
+static const NumberWord angle_words[] = {
     DEGREE_WORDS, {"up", false}, {"down", true}, {"上", false}, {"下", true}, {"向", false}, {0}};
 static const NumberWord direction_words[] = {
     DEGREE_WORDS, {"right", false}, {"left", true}, {"r", false}, {"l", true},
@@ -31,8 +31,8 @@ static const struct {
 } parts[AIM_PART_COUNT] = {
     [AIM_DIRECTION] = {"yaw", N_("Direction"), "°", direction_words,
                        N_("Type a number for the direction, such as 5 for right or -5 for left.")},
-    [AIM_HEIGHT] = {"angle", N_("Height"), "°", height_words,
-                    N_("Type a number for the height, such as 45.")},
+    [AIM_ANGLE] = {"angle", N_("Angle"), "°", angle_words,
+                   N_("Type a number for the angle, such as 45.")},
     [AIM_SPEED] = {"speed", N_("Speed"), " m/s", speed_words,
                    N_("Type a number for the speed, such as 10.5.")},
 };
@@ -43,11 +43,11 @@ typedef struct {
 
 static Limits limits_of(const RangeView *view, const RangeState *state, AimPart part) {
     if (part == AIM_SPEED) return (Limits){0, state->parameters.max_speed};
-    return part == AIM_HEIGHT ? (Limits){min_aim_angle(view->spec), 90} : (Limits){-180, 180};
+    return part == AIM_ANGLE ? (Limits){min_aim_angle(view->spec), 90} : (Limits){-180, 180};
 }
 
 static double *aim_number(Launch *aim, AimPart part) {
-    return part == AIM_SPEED ? &aim->speed : part == AIM_HEIGHT ? &aim->angle : &aim->yaw;
+    return part == AIM_SPEED ? &aim->speed : part == AIM_ANGLE ? &aim->angle : &aim->yaw;
 }
 
 static void write_field(RangeView *view, AimPart part) {
@@ -117,9 +117,9 @@ static void explain_mistake(const RangeView *view, const RangeState *state, AimP
     const char *text =
         view->fields[part].reading == TYPED_NO_NUMBER
             ? _(parts[part].no_number)
-            : FORMAT(part == AIM_SPEED    ? _("The speed can be from %g to %g m/s.")
-                     : part == AIM_HEIGHT ? _("The height can be from %g° to %g°.")
-                                          : _("The direction can be from %g° to %g°."),
+            : FORMAT(part == AIM_SPEED   ? _("The speed can be from %g to %g m/s.")
+                     : part == AIM_ANGLE ? _("The angle can be from %g° to %g°.")
+                                         : _("The direction can be from %g° to %g°."),
                      limits.least, limits.most);
     Section section = ui->section;
     ui->section = SECTION_NEWS;

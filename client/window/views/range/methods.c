@@ -7,6 +7,8 @@
 enum { ROW_HEIGHT = 20, COLUMN_WIDTH = 92 };
 
 static const uint32_t method_colours[STEP_METHOD_COUNT] = {0xE2683C, 0x2F86DB, 0x9B62D6};
+static const char *const method_labels[STEP_METHOD_COUNT] = {
+    N_("adds a step"), N_("moves as it spins"), N_("slides to the next spot")};
 static const uint32_t EXACT_COLOUR = 0x23343F;
 
 /* Returns the offset from a ball's position to where its centre is drawn. */
@@ -92,10 +94,10 @@ void methods_label(const RangeView *view, const ViewFrame *frame, WorldLabels *l
     for (StepMethod method = 0; method < STEP_METHOD_COUNT; method++)
         world_label_add(labels, ui,
                         v3_offset(method_centre(view, &frame->render, method), radius * 6, 0, 0),
-                        step_method_names[method], method_colours[method]);
+                        _(method_labels[method]), method_colours[method]);
     Measures measures = measure(view->spec, shot);
     vec3s apex = v3_above(exact_apex(&arc), radius * 2.5);
-    world_label_add(labels, ui, apex, FORMAT(_("true top %.3f m"), measures.exact[0]), 0);
+    world_label_add(labels, ui, apex, FORMAT(_("perfect top %.3f m"), measures.exact[0]), 0);
     if (shot->outcome != SHOT_ON_GROUND) return;
     world_label_add(labels, ui, v3_above(shot_position(view->spec, shot), -radius * 5.5),
                     FORMAT(_("%.3f m short"), measures.exact[1] - measures.stepped[1]), 0);
@@ -116,11 +118,11 @@ void methods_table(const RangeView *view, const RangeState *state, Ui *ui, Card 
     static const char *const names[] = {N_("Height"), N_("Distance"), N_("Time")};
     static const char *const units[] = {"m", "m", "s"};
     Measures measures = measure(view->spec, &state->comparison.shot);
-    add_row(ui, card, "", _("In steps"), _("True curve"));
+    add_row(ui, card, "", _("In steps"), _("Perfect"));
     for (size_t i = 0; i < COUNT_OF(names); i++)
         add_row(ui, card, _(names[i]), FORMAT("%.3f %s", measures.stepped[i], units[i]),
                 FORMAT("%.3f %s", measures.exact[i], units[i]));
-    panel_reading(ui, card, 0, _("Below the true curve"),
+    panel_reading(ui, card, 0, _("Below the perfect curve"),
                   FORMAT("%.3f m", comparison_error(view->spec, &state->comparison)));
     panel_reading(ui, card, 0, _("Gap between the balls"),
                   FORMAT("%.6f m", state->comparison.widest_gap));

@@ -55,8 +55,13 @@ static void aim_camera(RangeView *view, const ViewFrame *frame, Bounds play, Dra
 
 static bool is_acting(const void *self, const ViewFrame *frame) {
     const RangeView *view = self;
-    return frame->game->status > STATUS_PAUSED && view->playing_until > 0 &&
-           frame->seconds - view->playing_until < ENDING_SECONDS;
+    return !frame->settings->reduces_motion && frame->game->status > STATUS_PAUSED &&
+           view->playing_until > 0 && frame->seconds - view->playing_until < ENDING_SECONDS;
+}
+
+static bool is_celebrating(const RangeView *view, const ViewFrame *frame) {
+    return frame->game->status == STATUS_WON &&
+           frame->seconds - view->playing_until < CONFETTI_SECONDS;
 }
 
 static void draw(void *self, const ViewFrame *frame, DrawList *list) {
@@ -74,7 +79,7 @@ static void draw(void *self, const ViewFrame *frame, DrawList *list) {
     list->is_moving |= is_acting(view, frame);
     if (status == STATUS_PAUSED || (status == STATUS_LOST && !is_acting(view, frame)))
         list->dimming = 0.3;
-    if (status == STATUS_WON)
+    if (is_celebrating(view, frame))
         confetti_draw(&view->confetti, play, frame->seconds - view->playing_until, list);
     aim_draw(view, frame, list);
     flights_draw(view, frame, list);
@@ -137,7 +142,7 @@ static bool panel(void *self, const ViewFrame *frame, Ui *ui, Card *card, Messag
 
 static bool moves_by_itself(const RangeView *view, const ViewFrame *frame) {
     Status status = frame->game->status;
-    if (status == STATUS_WON) return !frame->settings->reduces_motion;
+    if (is_celebrating(view, frame)) return !frame->settings->reduces_motion;
     const PieceList *targets = range_targets(view->spec);
     for (size_t i = 0; i < targets->count && status == STATUS_PLAYING; i++)
         if (piece_swings(&targets->items[i]) && !range_has_hit(frame->render.after, i)) return true;

@@ -6,7 +6,7 @@
 #include "client/window/views/base/orbit_camera.h"
 #include "common/kinds/range/state.h"
 
-typedef enum { AIM_DIRECTION, AIM_HEIGHT, AIM_SPEED, AIM_PART_COUNT } AimPart;
+typedef enum { AIM_DIRECTION, AIM_ANGLE, AIM_SPEED, AIM_PART_COUNT } AimPart;
 
 /* A field in which one part of the aim is typed. */
 typedef struct {

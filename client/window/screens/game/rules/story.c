@@ -1,6 +1,7 @@
 #include "client/window/screens/game/rules/story.h"
 
 #include "client/window/ui/labels.h"
+#include "common/text/scene_wording.h"
 
 #include <string.h>
 
@@ -37,9 +38,10 @@ Buffer scene_story(const Scene *scene) {
     size_t id_length = strcspn(id, ".");
     for (const char *rest = id + id_length; *(rest += strspn(rest, ". "));) {
         size_t length = strcspn(rest, ".");
-        add_sentence(&story, "%s", translate(FORMAT("%.*s", (int)length + 1, rest)));
+        const char *sentence = FORMAT("%.*s", (int)length + 1, rest);
+        add_sentence(&story, "%s", simpler_wording(translate(sentence)));
         rest += length;
     }
-    add_sentence(&story, _("This puzzle's code is %s."), FORMAT("%.*s", (int)id_length, id));
+    add_sentence(&story, _("This puzzle's id is %s."), FORMAT("%.*s", (int)id_length, id));
     return story;
 }
