@@ -17,6 +17,8 @@ typedef struct {
     const char *name;
     const char *text;  /* a short English text, or NULL */
     bool adds_message; /* a translation of `text` is shown with the error's own message after it */
+    bool
+        replaces_message; /* the message is for a host, so the window shows `text` in English too */
 } ReasonInfo;
 
 extern const ReasonInfo reasons[REASON_COUNT];

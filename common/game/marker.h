@@ -10,5 +10,6 @@ bool marker_has_subject(const Scene *scene, uint32_t subject);
 /* Appends a name such as "the goat". Returns false if the subject has none, as a place has not. */
 bool marker_describe_subject(const Scene *scene, uint32_t subject, Buffer *out);
 
-/* During a round, only a racer's own team may point things out to them. */
+/* During the countdown and the round, a marker from someone who is not a player reaches no player.
+ */
 bool marker_may_pass(RacePhase phase, Part from, Part to);

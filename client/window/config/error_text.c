@@ -15,7 +15,7 @@ static const struct {
     {"no_board", N_("This puzzle has no records here.")},
     {"shown", N_("No record, because the solution was shown.")},
     {"assisted", N_("No record, because you had help.")},
-    {"tuned", N_("No record, because the puzzle's settings were changed.")},
+    {"tuned", N_("No record, because the physics was changed.")},
     {"stepped", N_("No record, because the game was played one step at a time.")},
     {"paused", N_("No record, because the game was paused too often.")},
     {"too_long", N_("No record, because the game was too long.")},
@@ -26,8 +26,11 @@ static const struct {
 
 /* Returns NULL if the error's own message is to be shown. */
 static const ReasonInfo *reason_to_translate(const Error *error) {
-    for (Reason reason = 0; reason < REASON_COUNT && !locale_is_english(); reason++)
-        if (reasons[reason].text && error_is(error, reason)) return &reasons[reason];
+    for (Reason reason = 0; reason < REASON_COUNT; reason++) {
+        const ReasonInfo *info = &reasons[reason];
+        if (info->text && error_is(error, reason))
+            return locale_is_english() && !info->replaces_message ? NULL : info;
+    }
     return NULL;
 }
 

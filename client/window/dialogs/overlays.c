@@ -65,7 +65,7 @@ KeyText menu_navigation_text(const Ui *ui) {
     return ui_expand_keys(
         ui, DEVICE_KEYBOARD,
         ui->device == DEVICE_GAMEPAD
-            ? _("The left stick or the cross moves, A presses and B goes back. LB and RB reach any "
+            ? _("The left stick or the D-pad moves, A presses and B goes back. LB and RB reach any "
                 "button, the triggers turn pages, and Start opens the menu.")
             : _("Tab and the arrows move between buttons. Escape goes back, or opens the menu."));
 }

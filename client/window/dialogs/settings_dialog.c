@@ -78,7 +78,7 @@ static void player_rows(SettingsDialog *dialog, Rect *column) {
                                "your name");
     if (platform_is_browser() ? dialog->session->client.in_room
                               : dialog->session->kind != SESSION_NONE)
-        note(dialog->ui, column, _("A new name counts from your next visit."));
+        note(dialog->ui, column, _("Others see your new name the next time that you join."));
     heading(dialog->ui, column, _("Language"));
     /* Each language's name is written in that language. */
     const Button languages[] = {
@@ -275,7 +275,8 @@ void settings_dialog_show(SettingsDialog *dialog) {
     if (ui_is_low(ui)) card_scroll_begin(ui, &card);
     page_tabs(dialog, &card);
     if (dialog->settings->is_unreadable)
-        card_text(ui, &card, _("These last only for this run, because settings.json has a fault."),
+        card_text(ui, &card,
+                  _("Your changes will be lost when you quit, because settings.json has an error."),
                   (TextStyle){TEXT_SMALL, COLOUR_BAD, .lines = 3});
     if (dialog->page == SETTINGS_KEYS)
         ui_label(

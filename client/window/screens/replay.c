@@ -13,7 +13,7 @@ enum { MOVE_CAPTION_TICKS = 4 * TICKS_PER_SECOND };
 /* Appends the result of verifying the replay, and returns the colour to show it in. */
 static uint32_t describe_verification(const Verifier *verifier, Buffer *out) {
     if (verifier->status == VERIFY_INVALID) {
-        buffer_printf(out, _("This replay stops adding up after %s."),
+        buffer_printf(out, _("This replay is damaged or was changed. It goes wrong after %s."),
                       duration_text(verifier->game.tick).text);
         return COLOUR_BAD;
     }

@@ -96,7 +96,8 @@ static void write_win(Ending *ending, const Rating *rating, const AssistState *a
     /* On this window's own server there is nobody to be compared with. */
     if (ctx->session->kind != SESSION_PRIVATE) describe_ranking(ctx->room, &ending->note);
 
-    snprintf(ending->retry_label, sizeof ending->retry_label, _("Try for %u"), rating->best);
+    snprintf(ending->retry_label, sizeof ending->retry_label, _("Try for %s"),
+             rating->is_timed ? best.text : FORMAT("%u", rating->best));
     if (can_improve) offer_restart(ending, ctx, ending->retry_label);
     offer_next(ending, ctx);
     if (!can_improve) offer_restart(ending, ctx, _("Play again"));

@@ -112,7 +112,7 @@ static uint32_t foreground_of(Button spec) {
     return spec.primary ? WHITE : spec.look == LOOK_QUIET ? COLOUR_ACCENT : COLOUR_TEXT;
 }
 
-/* The Ui draws it at the end of the pass, over all the other widgets. */
+/* button_tooltip_show draws it later, over all the other widgets. */
 static void request_tooltip(Ui *ui, Rect box, Button spec) {
     bool is_wanted = ui->pointer_moved_last ? ui_is_hovered(ui, box) && ui->last_click.width == 0
                                             : !ui->is_disabled && ui_has_focus(ui, spec.id);

@@ -57,7 +57,7 @@ typedef struct {
 
 /* Something that a player points at. It must mean the same in a window of any shape. */
 typedef struct {
-    uint32_t subject; /* a number of the view's own, such as a figure's, or 0 for a place */
+    uint32_t subject; /* as under "Pointing" in PROTOCOL.md; 0 for a place */
     Vec3 at;          /* the place */
 } ViewPoint;
 

@@ -2,9 +2,7 @@
 
 #include "client/window/views/crossing/hit_boxes.h"
 
-/* A subject is a pick plus 1. A place's x is 1 at the near shore, 2 at the back of the near bank's
- * figures, and negative on the far side. Its z is -1 and 1 at the ends of a bank's figures. In a
- * river with an island, z is 0 on the boat's route and 1 in the middle of the island. */
+/* A subject is a pick plus 1. "Pointing" in PROTOCOL.md defines the coordinates of a place. */
 static const double MAX_COORDINATE = 4;
 
 /* How far the banks' figures reach inland on one side. */

@@ -90,7 +90,7 @@ static bool confirm_round(const GameDialogs *dialogs, ScreenContext *ctx) {
                         _("Give up and watch")};
     if (dialogs->open == DIALOG_GIVE_UP)
         return confirm_command(ctx, give_up, &(Message){MSG_SPECTATE, .spectate = {true}});
-    const char *text = FORMAT(_("With %zu still racing, it cannot go on later."),
+    const char *text = FORMAT(_("Still racing: %zu. They will not be able to finish."),
                               race_count_racing(&ctx->room->race));
     return confirm_command(ctx, (Question){_("End this round?"), text, _("End the round")},
                            &(Message){.type = MSG_FINISH});

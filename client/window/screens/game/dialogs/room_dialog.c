@@ -19,7 +19,7 @@ static void permission_rows(ScreenContext *ctx, Card *card) {
     change.allow.chat = switch_row(ui, card, "allow chat", _("Chat"),
                                    _("When it is off, only you can write."), now->chat);
     change.allow.hints = switch_row(ui, card, "allow hints", _("Hints"),
-                                    _("Also the map, clues and “Show me”."), now->hints);
+                                    _("Also the map, clues and “Show me how”."), now->hints);
     change.allow.undo = switch_row(ui, card, "allow undo", _("Undo"),
                                    _("A win with help sets no record."), now->undo);
     if (ctx->room->mode == MODE_RACE)
@@ -43,7 +43,7 @@ static void export_rows(ScreenContext *ctx, Card *card) {
     const CsvExport *last_export = &ctx->session->last_export;
     card_scroll_end(ctx->ui, card);
     if (button(ctx->ui, card_row(card, CONTROL_HEIGHT),
-               (Button){"export", _("Export results as CSV"),
+               (Button){"export", _("Save results"),
                         .tooltip = _("A row for each racer of each round.")}))
         session_export_results(ctx->session);
     if (last_export->outcome[0])

@@ -176,7 +176,7 @@ static void title(ScreenContext *ctx, Rect row) {
 static void notes(ScreenContext *ctx, Rect *bounds) {
     Ui *ui = ctx->ui;
     const char *advice = !client_game_is_visible(ctx->frame->game)
-                             ? _("The room's owner has hidden the boards.")
+                             ? _("The room's owner has hidden the games.")
                          : ui_is_low(ui)              ? NULL
                          : ui->device == DEVICE_TOUCH ? _("Tap a racer to watch.")
                                                       : _("Choose a racer to watch.");

@@ -129,7 +129,7 @@ void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *not
     if (race->phase != PHASE_RUNNING)
         buffer_append_text(note, _("The round is over."));
     else if (ctx->frame->game->status == STATUS_WON)
-        buffer_printf(note, _("With %zu still racing, the places can change."),
+        buffer_printf(note, _("Still racing: %zu. The places can change."),
                       race_count_racing(race));
     else if (ctx->frame->may_play)
         buffer_append_text(note, _("The race goes on, so you can try again."));

@@ -52,7 +52,7 @@ size_t race_count_racing(const ClientRace *race);
 /* A note for somebody who is waiting for the next round, or else NULL. */
 const char *race_waiting_text(const ScreenContext *ctx);
 
-/* For the banner of a game that has ended: may replace its heading, and appends a note. */
+/* For the end card: may replace its heading, and appends a note. */
 void race_describe_finish(const ScreenContext *ctx, Buffer *heading, Buffer *note);
 
 /* A sheet's first row. `corner` may be NULL. Returns true if it was pressed. */
