@@ -368,8 +368,7 @@ static Situation current_situation(const App *app) {
 static bool is_in_motion(App *app) {
     const ViewHost *host = &app->host;
     if (app->replay && (app->replay->is_playing || app->replay->is_seeking)) return true;
-    return host->frame.game->busy ||
-           (host->view->is_acting && host->view->is_acting(host->self, &host->frame));
+    return host->frame.game->busy || view_host_is_acting(host);
 }
 
 static bool is_frame_due(App *app) {

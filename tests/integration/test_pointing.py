@@ -40,6 +40,14 @@ def test_everyone_in_the_room_gets_a_marker_and_the_game_is_as_it_was(ferry, ser
     assert {**ann.state(), "tick": 0} == {**before, "tick": 0}
 
 
+@pytest.mark.parametrize("scene, name", [
+    ("market-day", "beans"), ("one-devil-rows", "rowing-devil")])
+def test_pointing_takes_the_names_that_boarding_does(ferry, server, scene, name):
+    ann = ferry.player(server, "Ann", "--scene", scene)
+    ann.do("point", subject=name)
+    ann.do("board", role=name, figure=ann.event("marker")["subject"] - 1)
+
+
 def test_a_terminal_points_by_name_and_hears_in_words(ferry, server):
     ann = ferry.text_player(server, "Ann", "--scene", "wolf-goat-cabbage")
     bob = ferry.player(server, "Bob")

@@ -126,6 +126,44 @@ TEST(many_pairs_share_an_item_that_shows_the_broken_one) {
     buffer_free(&keys);
 }
 
+static void assert_has_item(Scene *scene, const char *expected) {
+    Game game = game_from_scene(scene);
+    Buffer said = outline(&game);
+    assert_contains(buffer_text(&said), expected);
+    assert_null(strstr(buffer_text(&said), "all is well"));
+    buffer_free(&said);
+    game_free(&game);
+}
+
+TEST(a_side_that_is_not_one_plural_is_said_to_outnumber) {
+    assert_has_item(
+        scene_from_keys("'boat':{'seats':2},'cast':[{'role':'officer','count':3},{'role':'bosun'},"
+                        "{'role':'deckhand','count':2}],'rules':[{'victim':'officer',"
+                        "'outnumbered_by':['bosun','deckhand']}]"),
+        "Never let the bosun and deckhands together outnumber officers.");
+}
+
+TEST(a_guard_is_not_said_to_protect_from_other_rules) {
+    assert_has_item(scene_from_keys("'boat':{'seats':2},'cast':[{'role':'farmer'},{'role':'wolf'},"
+                                    "{'role':'goat'},{'role':'cabbage'},{'role':'cat'}],'rules':["
+                                    "{'threat':'wolf','victim':'goat','unless':'farmer'},"
+                                    "{'threat':'goat','victim':'cabbage','unless':'farmer'},"
+                                    "{'threat':'wolf','victim':'cat','unless':'goat'}]"),
+                    "Never leave the goat with the cabbage unless the farmer is there.");
+}
+
+TEST(each_sort_of_pad_is_counted_by_itself) {
+    Buffer file = with_double_quotes(
+        "{'format':1,'kind':'arena','id':'pads','player':{'controller':'sphere'},"
+        "'bodies':[{'at':[0,0,3]}],'pads':[{'at':[3,0,0],'needs':'touch'},{'at':[6,0,0]},"
+        "{'at':[9,0,0],'by':'any'}]}");
+    assert_has_item(
+        scene_from_file(buffer_bytes(&file)),
+        "Touch the ring.\nEnd with a player or a ball on each place that takes either.\n"
+        "Get to the place marked “Finish”.\n");
+    buffer_free(&file);
+}
+
 TEST(the_clock_and_the_last_shot_are_rules_too) {
     Game game = after(shipped("priests-and-devils"), "board devil");
     while (game_status(&game) == STATUS_PLAYING) game_step(&game);
@@ -188,6 +226,9 @@ int main(void) {
         cmocka_unit_test(weights_are_a_limit_and_a_list),
         cmocka_unit_test(a_loss_marks_the_rule_that_was_broken),
         cmocka_unit_test(many_pairs_share_an_item_that_shows_the_broken_one),
+        cmocka_unit_test(a_side_that_is_not_one_plural_is_said_to_outnumber),
+        cmocka_unit_test(a_guard_is_not_said_to_protect_from_other_rules),
+        cmocka_unit_test(each_sort_of_pad_is_counted_by_itself),
         cmocka_unit_test(the_clock_and_the_last_shot_are_rules_too),
         cmocka_unit_test(a_won_game_has_broken_nothing),
         cmocka_unit_test(every_shipped_scene_has_a_short_list_with_its_goal_first),

@@ -127,6 +127,22 @@ def drag_to(window, start, end):
     window.drag(start, to_x - x, to_y - y)
 
 
+def test_a_dragged_figure_is_put_back_if_a_teammate_sails(ferry, open_window):
+    server = ferry.server()
+    bob = ferry.player(server, "Bob", "--practice")
+    window = open_window(server.address, "--room", "main", size="800x600")
+    at_rest(window, screen="game")
+    bob.do("board", figure=5)
+    home = at_rest(window, aboard={"devil": 1})["targets"]["figure 0"]
+    window.point_at("figure 0")
+    window.display.run("xdotool", "mousedown", 1, "mousemove", *window.place_of("boat"))
+    window.until(lambda report: report["targets"]["figure 0"][0] < home[0] - 50)
+    bob.do("sail")
+    report = window.until(lambda report: abs(report["targets"]["figure 0"][0] - home[0]) < 25,
+                          crossings=1)
+    assert report["figures"][0] == "near"
+
+
 def test_the_mouse_drags_figures_and_the_boat(play):
     window = play("priests-and-devils")
     home = at_rest(window)["targets"]["figure 4"]

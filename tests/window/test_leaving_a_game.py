@@ -101,10 +101,16 @@ def test_other_solo_games_leave_the_waiting_one_alone(ferry, open_window):
     window.choose_in_menu("quit")
     assert window.wait() == second.wait() == 0
     ferry.run("ferryctl", "play", "--local", "--profile", window.profile)
+    linked = open_window(f"http://{ferry.server().address}/s/island-stop", profile=window.profile,
+                         **SMALL)
+    linked.until(scene="island-stop")
+    linked.choose_in_menu("quit")
+    assert linked.wait() == 0
     flagged = open_window("--scene", "market-day", profile=window.profile, **SMALL)
     flagged.until(scene="market-day", dialog=False)
     flagged.choose_in_menu("leave")
 
+    flagged.until(lambda report: {"Continue", "Wolf, Goat and Cabbage"} <= set(report["texts"]))
     flagged.click("classic")
     assert cancel(flagged, LOST)["crossings"] == 1
     flagged.until(scene="wolf-goat-cabbage")

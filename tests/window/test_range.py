@@ -22,7 +22,8 @@ def drag(window, grip, right, down):
 def test_the_parabola_shows_its_errors_and_handles_aim_it(ferry, open_window):
     window = join(ferry, open_window, "parabola")
     window.click("numbers")
-    shown = {"add", "translate", "lerp", "true top 3.827 m", "3.740 m", "8.737 m", "0.100 m short"}
+    shown = {"adds a step", "moves as it spins", "slides to the next spot", "perfect top 3.827 m",
+             "3.740 m", "8.737 m", "0.100 m short"}
     window.until(lambda report: shown <= set(report["texts"]))
 
     # The camera only begins to glide after the first frame, so let a launch pass before aiming.
@@ -114,3 +115,14 @@ def test_the_last_shot_is_seen_before_the_end_card(ferry, open_window, x, status
     window.until(lambda report: "launch" not in report["targets"], status=status)
     first = next(report for report in window.out.all if report.get("status") == status)
     assert "launch" in first["targets"]
+    window.until(resting=True)
+
+
+def test_the_keys_do_not_aim_into_the_ground(ferry, open_window):
+    window = join(ferry, open_window, "over-the-wall")
+    window.click("numbers")
+    window.fill("angle", "0\t")
+    window.press("Escape")
+    window.until(lambda report: "angle" not in report["targets"])
+    window.press("Down", "Down", "space")
+    assert launched(window, 1)["angle"] == 0

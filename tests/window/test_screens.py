@@ -67,6 +67,22 @@ def test_a_friend_joins_a_hosted_game_with_its_password(ferry, open_window):
     assert "Reconnecting…" in " ".join(friend.shows("The host has stopped the server.")["texts"])
 
 
+@pytest.mark.parametrize("source", ["typed", "flag"])
+def test_one_servers_password_is_not_sent_to_the_next(ferry, open_window, source):
+    first, second = (ferry.server("--password", "pw") for _ in range(2))
+    if source == "typed":
+        window = open_window(first.address, **SMALL)
+        window.shows("This server has a password.")
+        window.type("pw\n")
+        window.until(screen="rooms")
+        window.click("back")
+    else:
+        window = open_window(first.address, "--password", "pw", "--name", "\u200b", **SMALL)
+        window.fill("name", "Ann")
+    window.fill("address", f"{second.address}\n")
+    window.until(lambda report: "password" in report["targets"], screen="start")
+
+
 def test_escape_never_stops_hosting(open_window):
     host = open_window(**SMALL)
     host.click("host")

@@ -390,7 +390,7 @@ static bool check_server_timeout(const ServerConnection *connection, uint64_t no
     return error_set(
         err, REASON_NO_SERVER,
         "No server answered at %s. Check the address. Ask the host whether Ferry is running, and "
-        "that %s port %u is open.",
+        "whether %s port %u is open.",
         address->text, address->is_http || address->is_ipv6 ? "TCP" : "TCP or UDP", address->port);
 }
 

@@ -50,3 +50,9 @@ void room_list_free(RoomList *room_list) {
     free(room_list->scenes.items);
     *room_list = (RoomList){0};
 }
+
+size_t room_list_scene_index(const RoomList *room_list, const char *id) {
+    size_t i = 0;
+    while (i < room_list->scenes.count && strcmp(room_list->scenes.items[i].id, id) != 0) i++;
+    return i;
+}

@@ -21,3 +21,6 @@ typedef struct {
 /* Adds a `listed_room` or a `listed_scene`. Entries beyond a few thousand are dropped. */
 void room_list_add(RoomList *room_list, const Message *message);
 void room_list_free(RoomList *room_list);
+
+/* Returns the number of scenes if none has that id. */
+size_t room_list_scene_index(const RoomList *room_list, const char *id);

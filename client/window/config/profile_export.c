@@ -1,5 +1,6 @@
 #include "client/window/config/profile_export.h"
 
+#include "client/window/config/json_file.h"
 #include "client/window/config/progress_file.h"
 #include "client/window/platform/files.h"
 #include "common/json/writer.h"
@@ -82,7 +83,8 @@ static void read_keys(JsonValue value, KeyList *list) {
     }
 }
 
-static void read_tree(const JsonValue *root, Imported *imported) {
+static void read_tree(void *context, const JsonValue *root) {
+    Imported *imported = context;
     JsonValue format = json_field(root, "ferry_profile"), stored = json_field(root, "settings"),
               solved = json_field(root, "solved");
     if (!json_present(&format)) {
@@ -98,19 +100,8 @@ static void read_tree(const JsonValue *root, Imported *imported) {
 }
 
 static bool read_file(const char *path, Imported *imported, Error *err) {
-    Buffer file = {0};
-    const char *slash = strrchr(path, '/');
-    ErrorList errors = {.source = slash ? slash + 1 : path};
-    bool is_read = file_read(path, MAX_FILE_SIZE, &file, err);
-    cJSON *tree = is_read ? json_parse(buffer_bytes(&file), &errors) : NULL;
-    JsonValue root = json_root(tree, &errors);
-    if (tree) read_tree(&root, imported);
-    char first_error[MAX_SENTENCE];
-    error_list_first(&errors, first_error, sizeof first_error);
-    cJSON_Delete(tree);
-    buffer_free(&errors.lines);
-    buffer_free(&file);
-    return is_read && (errors.count == 0 || error_set(err, REASON_SYSTEM, "%s", first_error));
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    return json_file_read((JsonFileDef){path, name, MAX_FILE_SIZE, read_tree, imported}, err);
 }
 
 bool profile_import(const Profile *profile, const char *path, Error *err) {

@@ -1,9 +1,9 @@
 #include "client/window/config/progress_file.h"
 
+#include "client/window/config/json_file.h"
 #include "client/window/config/shipped_order.h"
 #include "client/window/platform/files.h"
 #include "client/window/ui/labels.h"
-#include "client/window/ui/widgets/icons.h"
 #include "common/json/writer.h"
 #include "common/text/unicode.h"
 
@@ -92,7 +92,8 @@ static void read_unfinished(UnfinishedGame *game, const JsonValue *value) {
     json_text(&title, game->title, sizeof game->title);
 }
 
-static void read_tree(SavedProgress *saved, const JsonValue *root) {
+static void read_tree(void *context, const JsonValue *root) {
+    SavedProgress *saved = context;
     JsonValue format = json_field(root, "ferry_progress"), solved = json_field(root, "solved"),
               unfinished = json_field(root, "unfinished");
     if (!json_require(&format, "the number of the file's format")) return;
@@ -106,18 +107,7 @@ static void read_tree(SavedProgress *saved, const JsonValue *root) {
 }
 
 static bool read_file(SavedProgress *saved, const char *path, Error *err) {
-    Buffer file = {0};
-    ErrorList errors = {.source = path};
-    bool is_read = file_read(path, MAX_FILE_SIZE, &file, err);
-    cJSON *tree = is_read ? json_parse(buffer_bytes(&file), &errors) : NULL;
-    JsonValue root = json_root(tree, &errors);
-    if (tree) read_tree(saved, &root);
-    char first_error[MAX_SENTENCE];
-    error_list_first(&errors, first_error, sizeof first_error);
-    cJSON_Delete(tree);
-    buffer_free(&errors.lines);
-    buffer_free(&file);
-    return is_read && (errors.count == 0 || error_set(err, REASON_SYSTEM, "%s", first_error));
+    return json_file_read((JsonFileDef){path, path, MAX_FILE_SIZE, read_tree, saved}, err);
 }
 
 bool progress_file_load(SavedProgress *saved, const Profile *profile, Error *err) {

@@ -8,6 +8,8 @@
 #include "common/json/reader.h"
 #include "protocol/protocol.h"
 
+enum { MAX_STARS = 3 };
+
 /* This holds every shipped puzzle, and the daily puzzles of five years. */
 enum { MAX_SOLVED = 2000 };
 

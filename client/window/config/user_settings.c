@@ -1,5 +1,6 @@
 #include "client/window/config/user_settings.h"
 
+#include "client/window/config/json_file.h"
 #include "client/window/platform/files.h"
 #include "common/base/utf8.h"
 #include "common/json/reader.h"
@@ -147,19 +148,12 @@ void user_settings_from_json(UserSettings *settings, const JsonValue *root) {
     read_list(settings->learned_tips, MAX_LEARNED_TIPS, json_field(root, "learned"));
 }
 
+static void read_tree(void *settings, const JsonValue *root) {
+    user_settings_from_json(settings, root);
+}
+
 static bool read_file(UserSettings *settings, const char *path, Error *err) {
-    Buffer file = {0};
-    ErrorList errors = {.source = path};
-    bool read = file_read(path, MAX_FILE_SIZE, &file, err);
-    cJSON *tree = read ? json_parse(buffer_bytes(&file), &errors) : NULL;
-    JsonValue root = json_root(tree, &errors);
-    if (tree) user_settings_from_json(settings, &root);
-    char first_error[MAX_SENTENCE];
-    error_list_first(&errors, first_error, sizeof first_error);
-    cJSON_Delete(tree);
-    buffer_free(&errors.lines);
-    buffer_free(&file);
-    return read && (errors.count == 0 || error_set(err, REASON_SYSTEM, "%s", first_error));
+    return json_file_read((JsonFileDef){path, path, MAX_FILE_SIZE, read_tree, settings}, err);
 }
 
 bool user_settings_load(UserSettings *settings, const Profile *profile, Error *err) {

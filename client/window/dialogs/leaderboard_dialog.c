@@ -13,11 +13,6 @@ enum { WIDTH = 560, PLACE_SIZE = 30, ROW_PADDING = 6 };
 
 /* The table of records. */
 
-uint32_t place_colour(uint32_t place) {
-    static const uint32_t medals[] = {0xF2C14EFF, 0xC5CDD3FF, 0xDDA678FF};
-    return place - 1 < COUNT_OF(medals) ? medals[place - 1] : 0xCBE3CFFF;
-}
-
 /* Of a puzzle that only the server has, the unit is unknown, and its score is a bare number. */
 static ScoreText score_text(CostUnit unit, uint32_t cost, uint32_t ticks) {
     ScoreText score = result_text(unit, cost, ticks);
@@ -112,7 +107,7 @@ static bool has_leaderboard(const RoomList *list, size_t index) {
 }
 
 static void step_scene(LeaderboardDialog *dialog, const RoomList *list, bool is_forward) {
-    size_t count = list->scenes.count, at = listed_scene_index(list, dialog->page.scene);
+    size_t count = list->scenes.count, at = room_list_scene_index(list, dialog->page.scene);
     if (at == count && is_forward) at--;
     for (size_t tries = 0; tries < count; tries++) {
         at = (at + (is_forward ? 1 : count - 1)) % count;
@@ -126,10 +121,10 @@ static void step_scene(LeaderboardDialog *dialog, const RoomList *list, bool is_
  * queried by id, because it may be an uploaded or edited file whose id is also listed. */
 static const ListedScene *shown_scene(LeaderboardDialog *dialog, const RoomList *list) {
     const ClientRoom *room = dialog->host->frame.room;
-    size_t at = listed_scene_index(list, dialog->page.scene);
+    size_t at = room_list_scene_index(list, dialog->page.scene);
     if (at < list->scenes.count && !has_leaderboard(list, at)) step_scene(dialog, list, false);
     if (at == list->scenes.count && !room) step_scene(dialog, list, true);
-    at = listed_scene_index(list, dialog->page.scene);
+    at = room_list_scene_index(list, dialog->page.scene);
     bool is_room_scene = room && strcmp(dialog->page.scene, room->scene->id) == 0;
     return at < list->scenes.count && !is_room_scene ? &list->scenes.items[at] : NULL;
 }

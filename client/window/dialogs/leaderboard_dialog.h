@@ -35,6 +35,3 @@ void leaderboard_dialog_open(LeaderboardDialog *dialog, const char *id);
 
 /* Returns the scene that the user chose to play, or NULL. */
 const ListedScene *leaderboard_dialog_show(LeaderboardDialog *dialog, const RoomList *list);
-
-/* Gold, silver and bronze for the first three places, and one colour for all others. */
-uint32_t place_colour(uint32_t place);

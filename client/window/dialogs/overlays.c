@@ -61,11 +61,13 @@ static void handle_global_keys(Overlays *overlays) {
     settings->is_dirty = true;
 }
 
-KeyText menu_navigation_text(const Ui *ui) {
+/* A paragraph on how to navigate the menus with the device that was last used. */
+static KeyText menu_navigation_text(const Ui *ui) {
     return ui_expand_keys(
         ui, DEVICE_KEYBOARD,
         ui->device == DEVICE_GAMEPAD
-            ? _("The left stick or the D-pad moves, A presses and B goes back. LB and RB reach any "
+            ? _("The left stick or the arrow buttons move, A presses and B goes back. LB and RB "
+                "reach any "
                 "button, the triggers turn pages, and Start opens the menu.")
             : _("Tab and the arrows move between buttons. Escape goes back, or opens the menu."));
 }

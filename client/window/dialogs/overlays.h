@@ -26,8 +26,5 @@ void overlays_close(Overlays *overlays);
 /* Shows a line of text in the middle of the window for a few seconds. */
 void overlays_toast(Overlays *overlays, const char *text);
 
-/* A paragraph on how to navigate the menus with the device that was last used. */
-KeyText menu_navigation_text(const Ui *ui);
-
 /* Call this with the next file that is opened while the dialog `awaits_import`. */
 void overlays_import_profile(Overlays *overlays, const char *path);

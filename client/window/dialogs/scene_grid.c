@@ -23,12 +23,6 @@ typedef struct {
     const ScrollArea *scroll;
 } GridLayout;
 
-size_t listed_scene_index(const RoomList *list, const char *id) {
-    size_t i = 0;
-    while (i < list->scenes.count && strcmp(list->scenes.items[i].id, id) != 0) i++;
-    return i;
-}
-
 static const char *difficulty_label(Difficulty difficulty) {
     static const char *const labels[] = {N_("Easy"), N_("Medium"), N_("Hard")};
     return _(labels[difficulty]);
@@ -106,7 +100,8 @@ static void draw_tile(SceneGrid *grid, Rect box, const GalleryEntry *entry, int 
     rect_cut_bottom(&rest, GAP / 2.0, 0);
     Rect facts = rect_cut_bottom(&rest, FACTS_HEIGHT, 0);
     if (stars > 0 || can_earn_stars(entry))
-        stars_draw(ui, rect_cut_left(&facts, FACTS_HEIGHT * (MAX_STARS + 0.25), 0), stars);
+        stars_draw(ui, rect_cut_left(&facts, FACTS_HEIGHT * (MAX_STARS + 0.25), 0), stars,
+                   MAX_STARS);
     if (entry->thumbnail.scene && entry->thumbnail.difficulty < DIFFICULTY_COUNT)
         label_at_right(ui, &facts, 0, difficulty_label(entry->thumbnail.difficulty),
                        dim_style(TEXT_TINY, 1));
@@ -163,7 +158,7 @@ static void group_heading(SceneGrid *grid, Card *card, GridLayout layout, size_t
 
 /* Places one row of a group's tiles, and returns the index after its last. */
 static size_t place_row(Ui *ui, Card *card, GridLayout layout, size_t first, size_t group_end) {
-    double least = ui_is_narrow(ui) || ui_is_low(ui) ? MIN_PHONE_TILE_WIDTH : MIN_TILE_WIDTH;
+    double least = ui_is_small(ui) ? MIN_PHONE_TILE_WIDTH : MIN_TILE_WIDTH;
     double columns = fmax(1, floor((card->rest.width + TILE_GAP) / (least + TILE_GAP)));
     double width = (card->rest.width + TILE_GAP) / columns - TILE_GAP, words = FACTS_HEIGHT;
     size_t end = min_size(first + (size_t)columns, group_end);

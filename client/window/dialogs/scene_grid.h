@@ -23,6 +23,3 @@ const ListedScene *scene_grid_show(SceneGrid *grid, Card *card, const RoomList *
 
 /* The id of the scene that has the keyboard focus, or else of the current one. */
 const char *scene_grid_focused_id(const SceneGrid *grid, const RoomList *list);
-
-/* Returns the number of scenes if none has that id. */
-size_t listed_scene_index(const RoomList *list, const char *id);

@@ -7,7 +7,7 @@
 #include "client/window/screens/shared/hud.h"
 #include "client/window/screens/shared/view_panel.h"
 
-enum { ABOUT_WIDTH = 340, ABOUT_PADDING = 12, BAR_WIDTH = 300, ERROR_SHOWN_MS = 6000 };
+enum { ABOUT_WIDTH = 340, ABOUT_PADDING = 12, BAR_WIDTH = 300 };
 enum { MOVE_CAPTION_TICKS = 4 * TICKS_PER_SECOND };
 
 /* Appends the result of verifying the replay, and returns the colour to show it in. */
@@ -73,7 +73,7 @@ static void show_caption(ReplayPlayer *player, ScreenContext *ctx, double bottom
     const ClientSession *session = ctx->session;
     Buffer text = {0};
     uint32_t colour = COLOUR_DARK;
-    if (session_has_error(session) && platform_now_ms() - session->error_ms < ERROR_SHOWN_MS) {
+    if (session_has_recent_error(session)) {
         buffer_append_text(&text, error_text(&session->error).text);
         colour = COLOUR_BAD;
     } else if (player->is_seeking) {

@@ -194,7 +194,7 @@ static void list_page(RoomsScreen *screen, ScreenContext *ctx) {
 static void scene_row(RoomsScreen *screen, ScreenContext *ctx, Card *card) {
     Ui *ui = ctx->ui;
     const RoomList *list = &ctx->session->client.room_list;
-    size_t count = list->scenes.count, chosen = listed_scene_index(list, screen->scene);
+    size_t count = list->scenes.count, chosen = room_list_scene_index(list, screen->scene);
     size_t before = chosen;
     char *typed = screen->typed.name;
     if (count == 0) return;
@@ -260,7 +260,7 @@ static void new_room_page(RoomsScreen *screen, ScreenContext *ctx) {
     finish_form(screen, ctx, &menu, (Button){.id = "create", _("Make the room")}, entered);
     const RoomList *list = &ctx->session->client.room_list;
     if (!scene_picker_show(ctx->picker, &screen->typed)) return;
-    if (listed_scene_index(list, screen->typed.name) < list->scenes.count) {
+    if (room_list_scene_index(list, screen->typed.name) < list->scenes.count) {
         text_copy(screen->scene, sizeof screen->scene, screen->typed.name);
         screen->typed.name[0] = 0;
     }
@@ -277,12 +277,8 @@ static void password_page(RoomsScreen *screen, ScreenContext *ctx) {
 
 /* This always asks, because the room list does not count people who have yet to choose a room. */
 static void stop_hosting_page(RoomsScreen *screen, ScreenContext *ctx) {
-    Menu menu = menu_begin(
-        ctx,
-        (MenuDef){_("Stop hosting?"),
-                  _("Anyone who is connected will be cut off. The rooms come back when you host "
-                    "again. Kept rooms and race results stay for 400 days."),
-                  .back = _("Back")});
+    Menu menu =
+        menu_begin(ctx, (MenuDef){_("Stop hosting?"), stop_hosting_warning(), .back = _("Back")});
     MenuChoice choice =
         menu_end(ctx, &menu, (Button){"stop hosting", _("Stop hosting"), .primary = true});
     if (choice != MENU_NEITHER) open_page(screen, ctx->ui, ROOMS_LIST);

@@ -13,7 +13,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { LIST_EVERY_MS = 1000, STREAM_INTERVAL_MS = 40 };
+enum { LIST_EVERY_MS = 1000, STREAM_INTERVAL_MS = 40, ERROR_SHOWN_MS = 4000 };
 
 void session_set_error(ClientSession *session, const Error *error) {
     session->error = error ? *error : (Error){0};
@@ -22,6 +22,10 @@ void session_set_error(ClientSession *session, const Error *error) {
 
 bool session_has_error(const ClientSession *session) {
     return session->error.reason[0] != 0;
+}
+
+bool session_has_recent_error(const ClientSession *session) {
+    return session_has_error(session) && platform_now_ms() - session->error_ms < ERROR_SHOWN_MS;
 }
 
 /* An error that prevents play is also printed on stderr, for a window started by a script. */
@@ -481,4 +485,8 @@ void session_export_results(ClientSession *session) {
     session->last_export =
         (CsvExport){.in_flight = send_command(session, &(Message){.type = MSG_ASK_RESULTS})};
     if (!session->last_export.in_flight) fail_export(&session->last_export, &session->error);
+}
+
+const char *stop_hosting_warning(void) {
+    return _("Anyone who is connected will be cut off. The rooms come back when you host again.");
 }

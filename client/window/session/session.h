@@ -140,6 +140,11 @@ ReplayPlayer *session_take_replay(ClientSession *session);
 /* NULL clears the error. */
 void session_set_error(ClientSession *session, const Error *error);
 bool session_has_error(const ClientSession *session);
+/* Over a game or a replay, an error is shown only for as long as this is true. */
+bool session_has_recent_error(const ClientSession *session);
+
+/* Tells a host what stopping their server will do. The text is static and translated. */
+const char *stop_hosting_warning(void);
 
 /* Age 0 is the newest line. Returns NULL past the oldest. */
 const FeedLine *session_feed_line(const ClientSession *session, size_t age);

@@ -25,7 +25,8 @@ static bool find_level_best(const Scene *scene, uint32_t *best) {
     return false;
 }
 
-int stars_for_result(uint32_t result, uint32_t best) {
+/* Three stars are for the best or better, and two for no more than half as much again. */
+static int stars_for_result(uint32_t result, uint32_t best) {
     if (result <= best) return 3;
     return 2 * (uint64_t)result <= 3 * (uint64_t)best + 1 ? 2 : 1;
 }

@@ -21,6 +21,3 @@ typedef struct {
 /* Rates the room's game. It is cheap enough to call in each frame. A puzzle's best is known once
  * the room has its review, which the game screen asks for after a win. */
 void rating_update(Rating *rating, const ClientRoom *room);
-
-/* Three stars are for the best or better, and two for no more than half as much again. */
-int stars_for_result(uint32_t result, uint32_t best);

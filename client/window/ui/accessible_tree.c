@@ -42,15 +42,6 @@ void accessible_tree_add(AccessibleTree *tree, Section section, Widget widget, b
     if (!LIST_PUSH(tree->nodes, node)) free_node(&node);
 }
 
-void accessible_tree_reverse(AccessibleTree *tree, size_t first) {
-    AccessibleNode *nodes = tree->nodes.items;
-    for (size_t end = tree->nodes.count; first + 1 < end; first++, end--) {
-        AccessibleNode node = nodes[first];
-        nodes[first] = nodes[end - 1];
-        nodes[end - 1] = node;
-    }
-}
-
 static bool lies_on(const AccessibleNode *text, const AccessibleNode *control) {
     Rect area = text->widget.area;
     return text->widget.role <= WIDGET_HEADING && text->section == control->section &&

@@ -55,9 +55,6 @@ void accessible_tree_free(AccessibleTree *tree);
 
 void accessible_tree_add(AccessibleTree *tree, Section section, Widget widget, bool has_focus);
 
-/* Reverses the nodes from this index on, for a list that was drawn from its end. */
-void accessible_tree_reverse(AccessibleTree *tree, size_t first);
-
 /* Call this after the last node has been added. It removes the texts that lie on a control. */
 void accessible_tree_finish(AccessibleTree *tree);
 

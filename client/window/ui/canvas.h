@@ -55,6 +55,11 @@ static inline Rect rect_grown(Rect rect, double by) {
     return (Rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
+/* The square that holds a circle. */
+static inline Rect rect_of_circle(double x, double y, double radius) {
+    return (Rect){x - radius, y - radius, 2 * radius, 2 * radius};
+}
+
 static inline Rect rect_centred(Rect in, double width, double height) {
     return (Rect){in.x + (in.width - width) / 2, in.y + (in.height - height) / 2, width, height};
 }

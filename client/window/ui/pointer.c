@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { DOUBLE_CLICK_RADIUS = 12, MAX_CLICK_DISTANCE = 5 };
+enum { DOUBLE_CLICK_RADIUS = 12 };
 /* A long press also takes some passes, so that one slow frame does not make a tap into one. */
 enum { LONG_PRESS_MS = 500, LONG_PRESS_PASSES = 8 };
 
@@ -80,7 +80,7 @@ void pointer_begin_pass(Ui *ui, unsigned page) {
         return;
     }
     ui->page_changed = false;
-    ui->last_click = rect_grown((Rect){ui->pointer_x, ui->pointer_y, 0, 0}, DOUBLE_CLICK_RADIUS);
+    ui->last_click = rect_of_circle(ui->pointer_x, ui->pointer_y, DOUBLE_CLICK_RADIUS);
 }
 
 static bool is_click(const Ui *ui) {
@@ -180,6 +180,10 @@ PointerDrag ui_world_drag(Ui *ui, const char *id, int button) {
                                        is_press(ui, button));
     if (drag.began && ui->drag.finger) ui->drag.finger->is_on_world = true;
     return drag;
+}
+
+bool ui_world_is_hovered(const Ui *ui) {
+    return !ui->pointer_is_taken && ui_is_hovered(ui, (Rect){0, 0, ui->width, ui->height});
 }
 
 int ui_world_scrolled(Ui *ui) {

@@ -5,6 +5,9 @@
 
 #include "client/window/ui/state.h"
 
+/* A press that moves further than this many units is a drag. */
+enum { MAX_CLICK_DISTANCE = 5 };
+
 /* For ui.c. Tracks the pointer, and returns true if the event needs a pass of its own. */
 bool pointer_on_event(Ui *ui, const InputEvent *event);
 void pointer_begin_pass(Ui *ui, unsigned page);
@@ -16,6 +19,8 @@ void ui_lock_pointer(Ui *ui, bool is_locked);
 MouseMotion ui_take_mouse_motion(Ui *ui);
 
 bool ui_is_hovered(const Ui *ui, Rect area);
+/* Whether the pointer is in the window, and not over a widget that this pass has had so far. */
+bool ui_world_is_hovered(const Ui *ui);
 /* These consume the event, unless they return false or 0. Scrolling counts the wheel's steps
  * towards the user. A mouse clicks as its button goes down, and a finger as it lifts from a tap. */
 bool ui_clicked(Ui *ui, Rect area);

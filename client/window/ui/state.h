@@ -221,7 +221,16 @@ static inline bool ui_is_low(const Ui *ui) {
     return ui->safe.height < LOW_HEIGHT;
 }
 
+static inline bool ui_is_small(const Ui *ui) {
+    return ui_is_narrow(ui) || ui_is_low(ui);
+}
+
+/* Whether a large card belongs beneath the scene, and not beside it. */
+static inline bool ui_is_upright(const Ui *ui) {
+    return ui_is_narrow(ui) || ui->height > ui->width;
+}
+
 /* The area in which cards and controls may lie. */
 static inline Rect ui_bounds(const Ui *ui) {
-    return rect_grown(ui->safe, ui_is_narrow(ui) || ui_is_low(ui) ? -GAP : -MARGIN);
+    return rect_grown(ui->safe, ui_is_small(ui) ? -GAP : -MARGIN);
 }

@@ -1,6 +1,8 @@
 /* The interface's colours, as 0xRRGGBBAA, and its sizes. */
 #pragma once
 
+#include <stdint.h>
+
 #define COLOUR_TEXT 0x23343FFFU
 #define COLOUR_DIM 0x52636EFFU
 #define COLOUR_CARD 0xFCF9F1FFU
@@ -33,3 +35,11 @@ enum {
     CORNER_RADIUS = 12,
     CARD_CORNER = 20,
 };
+
+/* Gold, silver and bronze for the first three places, and one colour for all others. */
+static inline uint32_t place_colour(uint32_t place) {
+    return place == 1   ? 0xF2C14EFFU
+           : place == 2 ? 0xC5CDD3FFU
+           : place == 3 ? 0xDDA678FFU
+                        : 0xCBE3CFFFU;
+}

@@ -152,3 +152,7 @@ void view_host_render_portraits(ViewHost *host, Renderer *renderer) {
     host->view->render_portraits(host->self, renderer, host->has_lost_portraits);
     host->has_lost_portraits = false;
 }
+
+bool view_host_is_acting(const ViewHost *host) {
+    return host->view->is_acting && host->view->is_acting(host->self, &host->frame);
+}

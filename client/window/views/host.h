@@ -43,6 +43,9 @@ bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift
 /* Call this once a frame, before the passes. */
 void view_host_render_portraits(ViewHost *host, Renderer *renderer);
 
+/* Whether the view is still acting out the end of the game. */
+bool view_host_is_acting(const ViewHost *host);
+
 /* Returns NULL if the window cannot draw the scene's kind. */
 const View *view_for(const Scene *scene);
 

@@ -25,10 +25,9 @@ bool action_bar_has_buttons(const ScreenContext *ctx) {
 static void round_button(AssistState *assist, ScreenContext *ctx, Assist which, Rect box) {
     Ui *ui = ctx->ui;
     Button spec = assist_button(assist, ctx, which);
-    KeyName key = ui_bind_name(ui, spec.key);
-    const char *name = key.text[0] ? FORMAT("%s (%s)", spec.label, key.text) : spec.label;
+    LabelWithKey name = label_with_key(ui, spec.label, spec.key);
     spec.look = LOOK_ROUND_ICON;
-    spec.tooltip = spec.tooltip ? FORMAT("%s · %s", name, spec.tooltip) : name;
+    spec.tooltip = spec.tooltip ? FORMAT("%s · %s", name.text, spec.tooltip) : name.text;
     if (button(ui, box, spec)) assist_use(assist, ctx, which);
 }
 

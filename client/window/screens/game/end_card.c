@@ -30,8 +30,7 @@ static void offer(Ending *ending, Choice choice, Button spec) {
 }
 
 static void offer_restart(Ending *ending, const ScreenContext *ctx, const char *label) {
-    if (restart_button(ctx).dimmed || (current_race(ctx) && !race_is_in_progress_for_you(ctx)))
-        return;
+    if (!room_can_restart(ctx) || (current_race(ctx) && !race_is_in_progress_for_you(ctx))) return;
     offer(ending, DO_RESTART,
           (Button){"restart", label, .key = BIND_RESTART, .icon = ICON_RESTART});
 }
@@ -158,10 +157,10 @@ static void write_ending(Ending *ending, const EndCard *end, const AssistState *
 /* The card. */
 
 static void text_rows(Ui *ui, Card *card, const Ending *ending, int stars, bool is_lost) {
-    bool is_small = ui_is_narrow(ui) || ui_is_low(ui);
+    bool is_small = ui_is_small(ui);
     if (stars > 0) {
         Rect row = rect_cut_top(&card->rest, is_small ? SMALL_STARS : STARS, GAP / 2.0);
-        stars_draw(ui, row, stars);
+        stars_draw(ui, row, stars, MAX_STARS);
         ui_report_target(ui, FORMAT("stars %d", stars), row.x + row.width / 2,
                          row.y + row.height / 2);
     }
@@ -231,13 +230,11 @@ static bool is_over(const ScreenContext *ctx) {
 }
 
 void end_card_update(EndCard *end, const AssistState *assist, ScreenContext *ctx) {
-    const ViewHost *host = ctx->host;
     rating_update(&end->rating, ctx->room);
-    bool is_acting = host->view->is_acting && host->view->is_acting(host->self, ctx->frame);
     /* The card waits a moment for the best result, so that its stars do not change at once. */
     bool is_waiting = !end->is_shown && assist->review_request.number &&
                       !assist_request_is_slow(&assist->review_request);
-    end->is_shown = is_over(ctx) && !is_acting && !is_waiting;
+    end->is_shown = is_over(ctx) && !view_host_is_acting(ctx->host) && !is_waiting;
     if (end->is_shown) return;
     if (end->focus && ctx->ui->focus == end->focus) ui_focus(ctx->ui, NULL);
     end->focus = 0;

@@ -91,8 +91,7 @@ static void hang_at_right(Layout *layout, Rect frame) {
 /* The frame lies along the bottom or along the right of the free space. */
 static void cut_out_sheet(Layout *layout, Rect frame) {
     if (!has_area(frame)) return;
-    bool is_at_bottom = frame.x < layout->free.x + layout->free.width / 4 ||
-                        layout->bounds.height > layout->bounds.width * 2;
+    bool is_at_bottom = ui_is_upright(layout->ctx->ui);
     layout->free = is_at_bottom ? above(layout->free, frame) : before(layout->free, frame);
     if (is_at_bottom) layout->overlaid = 0;
 }
@@ -155,11 +154,8 @@ static Rect top_left_bounds(const Layout *layout, bool is_open) {
 static void show_rules(Layout *layout) {
     GameCards *cards = layout->cards;
     Ui *ui = layout->ctx->ui;
-    bool is_small = ui_is_narrow(ui) || ui_is_low(ui);
-    /* On a phone, the rules are folded for as long as the line-up needs their space. */
+    bool is_small = ui_is_small(ui);
     bool has_lineup = is_small && cards->race.layout == LAYOUT_LINEUP;
-    if (has_lineup != cards->had_small_lineup) cards->rules.is_folded = has_lineup;
-    cards->had_small_lineup = has_lineup;
     /* The map and a race's sheet or overview need the space. */
     bool is_hidden = layout->hides_top_left || cards->assist.shows_map ||
                      cards->race.layout == LAYOUT_BOARDS ||
@@ -171,7 +167,7 @@ static void show_rules(Layout *layout) {
         bounds.width = fmax(bounds.width - MIN_NOTE_WIDTH_IN_ROW - GAP, CONTROL_HEIGHT);
     if (cards->had_tools && !ui_is_narrow(ui)) bounds.height *= MAP_SHARE;
     HiddenWidgets hidden = hide_widgets_if(ui, is_hidden);
-    Rect frame = rules_card(&cards->rules, layout->ctx, bounds);
+    Rect frame = rules_card(&cards->rules, layout->ctx, bounds, has_lineup);
     show_widgets_again(ui, hidden);
     ui->is_unsettled |= cards->rules.is_folded != was_folded;
     if (!is_hidden) hang_at_left(layout, frame);
@@ -180,7 +176,7 @@ static void show_rules(Layout *layout) {
 static void show_map(Layout *layout) {
     Ui *ui = layout->ctx->ui;
     if (!layout->cards->assist.shows_map || layout->hides_top_left) return;
-    bool is_upright = layout->bounds.height > layout->bounds.width;
+    bool is_upright = ui_is_upright(ui);
     Rect frame = is_upright ? beneath_corners(layout) : top_left_bounds(layout, true);
     if (is_upright || !ui_is_low(ui)) frame.height = round(frame.height * MAP_SHARE);
     if (!is_upright)
@@ -292,7 +288,7 @@ static void show_view_panel(Layout *layout) {
  * Otherwise it goes at the top: in the top row if that has space. */
 static NotePlace note_place(const Layout *layout) {
     Rect row = layout->row, bounds = layout->bounds;
-    bool is_upright = bounds.height > bounds.width;
+    bool is_upright = ui_is_upright(layout->ctx->ui);
     if (is_upright && layout->overlaid > STICK_HEIGHT &&
         !layout->ctx->host->view->uses_mouse_look) {
         Rect strip = rect_cut_bottom(&bounds, STICK_HEIGHT, 0);
@@ -366,8 +362,8 @@ static Rect open_part(const Layout *layout, Rect area) {
 }
 
 static void show_race_sheet(Layout *layout) {
-    bool is_upright = layout->bounds.height > layout->bounds.width;
-    Rect bounds = is_upright ? beneath_corners(layout) : between_corners(layout);
+    Rect bounds =
+        ui_is_upright(layout->ctx->ui) ? beneath_corners(layout) : between_corners(layout);
     cut_out_sheet(layout, race_sheet(&layout->cards->race, layout->ctx, bounds));
 }
 

@@ -29,7 +29,6 @@ typedef struct {
     uint64_t step_repeat_ms;
     /* These are from the previous pass. A sheet is the view's panel in a narrow window. */
     bool had_tools, had_bottom_panel;
-    bool had_small_lineup;
     size_t panel_controls;
 } GameCards;
 

@@ -55,9 +55,11 @@ static bool is_watching(const ScreenContext *ctx) {
 
 static Button item_button(GameMenu menu, const ScreenContext *ctx, Item item) {
     if (is_assist(item)) return assist_button(menu.assist, ctx, assists[item]);
+    const ClientRace *race = current_race(ctx);
     if (item == ITEM_RESTART)
-        return (Button){"restart", restart_button(ctx).label, .key = BIND_RESTART,
-                        .icon = ICON_RESTART};
+        return (Button){"restart",
+                        race && race->phase != PHASE_RUNNING ? _("Line-up") : _("Restart"),
+                        .key = BIND_RESTART, .icon = ICON_RESTART};
     Button spec = plain_items[item];
     spec.label = _(spec.label);
     if (item == ITEM_PAUSE && game_is_paused_by_owner(menu.dialogs, ctx))
@@ -82,7 +84,7 @@ static bool is_listed(const ScreenContext *ctx, Item item) {
     if (!exists(ctx, item)) return false;
     if (item == ITEM_SHOW && ctx->frame->game->status == STATUS_WON) return false;
     if (is_assist(item)) return assist_is_available(ctx->room, assists[item]);
-    if (item == ITEM_RESTART) return !restart_button(ctx).dimmed;
+    if (item == ITEM_RESTART) return room_can_restart(ctx);
     if (item == ITEM_PAUSE) return room_can_pause(ctx);
     return item != ITEM_RECORDS || scene_has_goal(ctx->room->scene);
 }

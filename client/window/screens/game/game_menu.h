@@ -1,5 +1,5 @@
 /* The game's menu, which holds everything that is rarely used. It lists only what applies, but the
- * keys of all its items work, whether it is open or not. It keeps no state of its own. */
+ * keys of all its items work while it is closed. It keeps no state of its own. */
 #pragma once
 
 #include "client/window/screens/game/assist.h"

@@ -3,7 +3,7 @@
 #include "client/window/screens/game/advice.h"
 
 enum { MAX_WIDTH = 560, NOTE_PADDING = 6, TEXT_END = 10 };
-enum { ERROR_SHOWN_MS = 4000, UNDO_RESTART_MS = 8000 };
+enum { UNDO_RESTART_MS = 8000 };
 
 typedef struct {
     const char *text;
@@ -13,7 +13,7 @@ typedef struct {
 } Note;
 
 static Rect show_note(Ui *ui, Note *note, NotePlace place) {
-    bool is_small = ui_is_narrow(ui) || ui_is_low(ui);
+    bool is_small = ui_is_small(ui);
     TextStyle style = {is_small ? TEXT_SMALL : TEXT_BODY, note->background ? WHITE : COLOUR_TEXT,
                        .centred = !note->button.id, .lines = MAX_LINES};
     double button_space = note->button.id ? button_width(ui, note->button) + GAP : 0;
@@ -36,19 +36,15 @@ static Rect show_note(Ui *ui, Note *note, NotePlace place) {
     return card_end(ui, &card);
 }
 
-static bool has_recent_error(const ClientSession *session) {
-    return session_has_error(session) && platform_now_ms() - session->error_ms < ERROR_SHOWN_MS;
-}
-
 Rect error_note(ScreenContext *ctx, NotePlace place) {
-    if (!has_recent_error(ctx->session) || ctx->ui->is_disabled) return (Rect){0};
+    if (!session_has_recent_error(ctx->session) || ctx->ui->is_disabled) return (Rect){0};
     ErrorText error = error_text(&ctx->session->error);
     return show_note(ctx->ui, &(Note){error.text, .background = COLOUR_BAD}, place);
 }
 
 void error_over_dialog(ScreenContext *ctx) {
     Ui *ui = ctx->ui;
-    if (!has_recent_error(ctx->session)) return;
+    if (!session_has_recent_error(ctx->session)) return;
     Rect bounds = ui_bounds(ui);
     ui->section = SECTION_NEWS;
     tooltip(ui, bounds.x + bounds.width / 2, bounds.y + bounds.height,

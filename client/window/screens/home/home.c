@@ -163,7 +163,7 @@ static void notice_rows(ScreenContext *ctx, Card *card) {
 HomeChoice home_show(ScreenContext *ctx, const PersonalBests *bests) {
     Ui *ui = ctx->ui;
     Rect bounds = ui_bounds(ui);
-    if (menu_is_upright(ui)) rect_cut_top(&bounds, CONTROL_HEIGHT, GAP);
+    if (ui_is_upright(ui)) rect_cut_top(&bounds, CONTROL_HEIGHT, GAP);
     Card card = menu_card_begin(ui, FORMAT("home %" PRIu64, ctx->session->error_ms), bounds,
                                 ui_is_low(ui) ? LOW_HOME_WIDTH : HOME_WIDTH);
     card.rest.y -= GAP;

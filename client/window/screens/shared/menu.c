@@ -8,12 +8,8 @@ enum { MIN_HEIGHT_TO_PIN = 280 };
 
 /* The card. */
 
-bool menu_is_upright(const Ui *ui) {
-    return ui_is_narrow(ui) || ui->height > ui->width;
-}
-
 Card menu_card_begin(Ui *ui, const char *id, Rect bounds, double width) {
-    bool is_upright = menu_is_upright(ui), is_small = ui_is_narrow(ui) || ui_is_low(ui);
+    bool is_upright = ui_is_upright(ui), is_small = ui_is_small(ui);
     Rect column = rect_centred(bounds, fmin(width, bounds.width), bounds.height);
     if (!is_upright) column.x = fmin(column.x, bounds.x + (is_small ? 0 : floor(ui->width / 24)));
     if (is_upright && !is_small) rect_cut_bottom(&column, WIDE_PADDING, 0);
@@ -27,8 +23,8 @@ void menu_card_end(ScreenContext *ctx, Card *card) {
     Rect frame = card_end(ui, card);
     double left = fmin((frame.x + frame.width) / ui->width, 2.0 / 3),
            bottom = fmax(frame.y / ui->height, 1.0 / 3), margin = 0.03;
-    Rect open = menu_is_upright(ui) ? (Rect){0, margin, 1, bottom - margin}
-                                    : (Rect){left, 3 * margin, 1 - left, 1 - 6 * margin};
+    Rect open = ui_is_upright(ui) ? (Rect){0, margin, 1, bottom - margin}
+                                  : (Rect){left, 3 * margin, 1 - left, 1 - 6 * margin};
     open = rect_grown(open, -margin);
     ctx->host->open = (OpenSpace){open, open};
 }

@@ -6,9 +6,6 @@
 
 enum { MENU_WIDTH = 420, LIST_WIDTH = 520 };
 
-/* Whether the card goes below the river, and not beside it. */
-bool menu_is_upright(const Ui *ui);
-
 /* Begins a panel within `bounds`. Ending it gives the backdrop the rest of them. */
 Card menu_card_begin(Ui *ui, const char *id, Rect bounds, double width);
 void menu_card_end(ScreenContext *ctx, Card *card);

@@ -5,12 +5,10 @@
 Rect view_panel(ScreenContext *ctx, Rect bounds, bool is_live) {
     Ui *ui = ctx->ui;
     const View *view = ctx->host->view;
-    Rect none = ui_is_narrow(ui) ? (Rect){bounds.x, bounds.y + bounds.height, 0, 0}
-                                 : (Rect){bounds.x + bounds.width, bounds.y, 0, 0};
-    if (!view->panel) return none;
+    if (!view->panel) return (Rect){0};
     Card card = side_panel_begin(ui, "view panel", bounds, PANEL_AT_RIGHT, DEFAULT_PANEL_WIDTH);
     Message action;
     if (view->panel(ctx->host->self, &ctx->host->frame, ui, &card, &action) && is_live)
         session_command_latest(ctx->session, ui->changed_id, &action);
-    return card_drop_if_empty(ui, &card) ? none : card_end(ui, &card);
+    return card_drop_if_empty(ui, &card) ? (Rect){0} : card_end(ui, &card);
 }

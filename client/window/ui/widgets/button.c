@@ -112,15 +112,21 @@ static uint32_t foreground_of(Button spec) {
     return spec.primary ? WHITE : spec.look == LOOK_QUIET ? COLOUR_ACCENT : COLOUR_TEXT;
 }
 
+LabelWithKey label_with_key(const Ui *ui, const char *label, Bind key) {
+    LabelWithKey named;
+    KeyName name = ui_bind_name(ui, key);
+    snprintf(named.text, sizeof named.text, name.text[0] ? "%s (%s)" : "%s%s", label, name.text);
+    return named;
+}
+
 /* button_tooltip_show draws it later, over all the other widgets. */
 static void request_tooltip(Ui *ui, Rect box, Button spec) {
     bool is_wanted = ui->pointer_moved_last ? ui_is_hovered(ui, box) && ui->last_click.width == 0
                                             : !ui->is_disabled && ui_has_focus(ui, spec.id);
     const char *text = spec.tooltip ? spec.tooltip : is_icon_only(spec) ? spec.label : NULL;
     if (!is_wanted || !text || ui->is_hidden || ui->device == DEVICE_TOUCH) return;
-    KeyName key = ui_bind_name(ui, spec.key);
-    snprintf(ui->tooltip.text, sizeof ui->tooltip.text,
-             key.text[0] && !spec.tooltip ? "%s (%s)" : "%s%.0s", text, key.text);
+    snprintf(ui->tooltip.text, sizeof ui->tooltip.text, "%s",
+             spec.tooltip ? text : label_with_key(ui, text, spec.key).text);
     ui->tooltip.about = box;
 }
 

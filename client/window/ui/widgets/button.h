@@ -44,3 +44,10 @@ bool accessible_button(Ui *ui, const char *id, const char *label, Rect box);
 void tooltip(Ui *ui, double x, double y, const char *text, uint32_t colour, double size);
 /* Call this last in a pass. It draws the tooltip of the button that is pointed at. */
 void button_tooltip_show(Ui *ui);
+
+/* A tooltip such as "Undo (U)". It is only the label if the action has no key. */
+typedef struct {
+    char text[128];
+} LabelWithKey;
+
+LabelWithKey label_with_key(const Ui *ui, const char *label, Bind key);

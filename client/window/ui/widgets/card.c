@@ -141,7 +141,7 @@ static void dialog_heading(Ui *ui, Card *card, DialogDef def) {
 }
 
 double dialog_padding(const Ui *ui) {
-    return ui_is_narrow(ui) || ui_is_low(ui) ? PADDING : DIALOG_PADDING;
+    return ui_is_small(ui) ? PADDING : DIALOG_PADDING;
 }
 
 Card dialog_begin(Ui *ui, DialogDef def) {

@@ -112,12 +112,12 @@ void icon_draw(Ui *ui, Icon icon, Rect box, uint32_t colour) {
     }
 }
 
-void stars_draw(Ui *ui, Rect box, int earned) {
+void stars_draw(Ui *ui, Rect box, int earned, int count) {
     double size = box.height, gap = size / 8;
-    Rect row = rect_centred(box, MAX_STARS * (size + gap) - gap, size);
-    const char *label = FORMAT(_("%d of %d stars"), earned, MAX_STARS);
+    Rect row = rect_centred(box, count * (size + gap) - gap, size);
+    const char *label = FORMAT(_("%d of %d stars"), earned, count);
     ui_describe(ui, (Widget){WIDGET_TEXT, row, .label = label});
-    for (int star = 0; star < MAX_STARS; star++)
+    for (int star = 0; star < count; star++)
         ui_shape(ui, (Shape2d){rect_cut_left(&row, size, gap), star < earned ? GOLD : COLOUR_BORDER,
                                .form = FORM_STAR});
 }

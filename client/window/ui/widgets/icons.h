@@ -48,7 +48,5 @@ typedef enum {
 /* Fills the largest square in the middle of the box. The colour should be opaque. */
 void icon_draw(Ui *ui, Icon icon, Rect box, uint32_t colour);
 
-enum { MAX_STARS = 3 };
-
 /* Draws a row of stars as high as the box, in its middle, of which the first `earned` are gold. */
-void stars_draw(Ui *ui, Rect box, int earned);
+void stars_draw(Ui *ui, Rect box, int earned, int count);

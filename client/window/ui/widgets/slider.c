@@ -87,7 +87,7 @@ static void draw_track(Ui *ui, Rect track, Slider spec, double value, bool is_ho
     ui_box(ui, track, COLOUR_BORDER, TRACK / 2.0);
     ui_box(ui, (Rect){fmin(x, zero), track.y, fabs(x - zero), TRACK}, colour, TRACK / 2.0);
     ui_box(ui, (Rect){x_of(spec, track, spec.default_value) - 1, y - 6, 2, 12}, COLOUR_DIM, 1);
-    Rect knob = rect_grown((Rect){x, y, 0, 0}, KNOB / 2.0);
+    Rect knob = rect_of_circle(x, y, KNOB / 2.0);
     ui_box(ui, knob, WHITE, KNOB / 2.0);
     ui_shape(ui, (Shape2d){knob, colour, .radius = KNOB / 2.0, .outline = is_hovered ? 4.5 : 3});
 }

@@ -78,8 +78,8 @@ static Viewpoint following(Viewpoint whole, Bounds level, const Actor *subject, 
 
 /* In an upright window, a wide level is turned so that it runs up the screen. */
 static void face_level(Viewpoint *home, Bounds level, double aspect) {
-    bool is_upright =
-        aspect<1, is_wide = level.high.x - level.low.x> 1.2 * (level.high.z - level.low.z);
+    bool is_upright = aspect < 1;
+    bool is_wide = level.high.x - level.low.x > 1.2 * (level.high.z - level.low.z);
     home->yaw = is_upright && is_wide ? 90 : 0;
     home->pitch = is_upright ? UPRIGHT_PITCH : PITCH;
 }

@@ -14,8 +14,7 @@ bool arena_point_at(const void *self, const ViewFrame *frame, const Ui *ui, vec2
                     ViewPoint *point) {
     const ArenaView *view = self;
     const RenderState *render = &frame->render;
-    Ray ray =
-        camera_ray(&view->camera, (vec2s){{at.x / (float)ui->width, at.y / (float)ui->height}});
+    Ray ray = screen_ray(&view->camera, ui, at);
     Vec3 eye = vec_from_v3(ray.origin), way = vec_scale(vec_from_v3(ray.direction), REACH);
     double nearest = sweep_level(view->spec, render, eye, vec_add(eye, way), RAY_RADIUS);
     Capsule probe = sphere_at_foot(vec_mul_add(eye, VEC_UP, -ACTOR_RAY_RADIUS), ACTOR_RAY_RADIUS);

@@ -100,7 +100,7 @@ void signs_point_to_goal(const ArenaView *view, const ViewFrame *frame, WorldLab
     Rect middle = rect_centred(track, 0, 0);
     Rect at = {middle.x + way.x * out, middle.y - way.z * out, 0, 0};
     double tip = BADGE_SIZE / 2.0 + ARROW_SIZE / 3.0;
-    Rect arrow = rect_grown((Rect){at.x + way.x * tip, at.y - way.z * tip, 0, 0}, ARROW_SIZE / 2.0),
+    Rect arrow = rect_of_circle(at.x + way.x * tip, at.y - way.z * tip, ARROW_SIZE / 2.0),
          badge = rect_grown(at, BADGE_SIZE / 2.0);
     ui->draws_beneath = true;
     ui_shape(ui,

@@ -65,7 +65,7 @@ static void label_crate_mass(const ArenaView *view, const RenderState *render, W
 }
 
 static void draw_crosshair(Ui *ui) {
-    Rect dot = rect_grown((Rect){ui->width / 2, ui->height / 2, 0, 0}, 2);
+    Rect dot = rect_of_circle(ui->width / 2, ui->height / 2, 2);
     ui->draws_beneath = true;
     ui_box(ui, rect_grown(dot, 1.5), COLOUR_DARK & 0xFFFFFF90, 3.5);
     ui_box(ui, dot, WHITE, 2);

@@ -12,9 +12,12 @@ bool world_to_screen(const Camera *camera, const Ui *ui, vec3s point, vec2s *at)
     return is_ahead;
 }
 
+Ray screen_ray(const Camera *camera, const Ui *ui, vec2s at) {
+    return camera_ray(camera, (vec2s){{at.x / (float)ui->width, at.y / (float)ui->height}});
+}
+
 Ray pointer_ray(const Camera *camera, const Ui *ui) {
-    return camera_ray(
-        camera, (vec2s){{(float)(ui->pointer_x / ui->width), (float)(ui->pointer_y / ui->height)}});
+    return screen_ray(camera, ui, (vec2s){{(float)ui->pointer_x, (float)ui->pointer_y}});
 }
 
 static double indent_of(uint32_t dot) {

@@ -27,4 +27,6 @@ void world_label_draw(Ui *ui, Rect frame, const char *text, uint32_t dot);
 /* Converts a point to interface units. Returns false if it is behind the camera. */
 bool world_to_screen(const Camera *camera, const Ui *ui, vec3s point, vec2s *at);
 
+/* The line of sight through a point that is in interface units, or through the pointer. */
+Ray screen_ray(const Camera *camera, const Ui *ui, vec2s at);
 Ray pointer_ray(const Camera *camera, const Ui *ui);

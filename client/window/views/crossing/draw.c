@@ -90,7 +90,7 @@ static void draw_figure(const CrossingView *view, const ViewFrame *frame, uint32
     mat4s pose = glms_mat4_mul(
         matrix_trs(glms_vec3_add(at, posture.offset), v3(layout->lean, 0, 0), v3_splat(1)),
         matrix_trs(v3_splat(0), posture.turn, v3(width, posture.size * posture.stretch, width)));
-    bool is_afloat = at.y < BANK_HEIGHT / 1.5;
+    bool is_afloat = figure_is_afloat(view, figure);
     if (is_afloat) pose = glms_mat4_mul(rocking(view, frame->decor_seconds), pose);
     bool is_picked = view->picked >= 0 && view->picked != PICK_BOAT &&
                      figure_leader(view, (uint32_t)view->picked) == figure;

@@ -12,17 +12,12 @@ vec2s screen_point(const CrossingView *view, const Ui *ui, vec3s point) {
 }
 
 bool world_point(const CrossingView *view, const Ui *ui, vec2s at, double y, vec3s *point) {
-    Ray ray =
-        camera_ray(&view->camera, (vec2s){{(float)(at.x / ui->width), (float)(at.y / ui->height)}});
+    Ray ray = screen_ray(&view->camera, ui, at);
     return ray_hits_plane(ray, v3(0, y, 0), v3(0, 1, 0), point);
 }
 
 double screen_metre(const CrossingView *view, const Ui *ui, vec3s point) {
     return layout_metre(&view->layout, point) * view->framing.lens.focal_length * ui->height;
-}
-
-static bool is_afloat(const CrossingView *view, uint32_t figure) {
-    return figure_position(view, figure).y < BANK_HEIGHT / 1.5;
 }
 
 Rect hit_box_figure(const CrossingView *view, const Ui *ui, uint32_t figure) {
@@ -36,7 +31,7 @@ Rect hit_box_figure(const CrossingView *view, const Ui *ui, uint32_t figure) {
     double half = 0.64 * size * screen_metre(view, ui, at);
     /* The side of the boat hides a passenger's feet, and a click there is meant for the boat. */
     return (Rect){middle - half, top, 2 * half,
-                  (bottom - top) * (is_afloat(view, figure) ? 0.85 : 1)};
+                  (bottom - top) * (figure_is_afloat(view, figure) ? 0.85 : 1)};
 }
 
 Rect hit_box_boat(const CrossingView *view, const Ui *ui) {
@@ -59,10 +54,10 @@ static Rect hit_box_torch(const CrossingView *view, const Ui *ui) {
 static Rect target_of(const CrossingView *view, const Ui *ui, uint32_t figure) {
     Rect box = hit_box_figure(view, ui, figure);
     bool has_company = view->animation.groups[figure].count > 1 &&
-                       view->layout.drawn_per_group > 1 && !is_afloat(view, figure);
+                       view->layout.drawn_per_group > 1 && !figure_is_afloat(view, figure);
     Rect target = rect_centred(box, fmax(box.width * (has_company ? 2.1 : 1), MIN_TARGET),
                                fmax(box.height, MIN_TARGET));
-    if (is_afloat(view, figure)) target.y = box.y + box.height - target.height;
+    if (figure_is_afloat(view, figure)) target.y = box.y + box.height - target.height;
     return target;
 }
 

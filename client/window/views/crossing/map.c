@@ -213,9 +213,7 @@ static void describe_node(const StateGraph *graph, const GraphNode *node, Buffer
         add_sentence(out, _("This is the goal."));
     else
         add_sentence(out, _("You can finish in %s."),
-                     cost_text(crossing_has_paces(graph->puzzle) ? UNIT_MINUTES : UNIT_CROSSINGS,
-                               node->cost_to_goal)
-                         .text);
+                     cost_text(crossing_cost_unit(graph->puzzle), node->cost_to_goal).text);
 }
 
 /* The description takes the place of the legend. A long one grows down out of the card. */

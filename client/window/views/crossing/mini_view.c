@@ -78,7 +78,7 @@ static void draw_groups(const MiniView *mini, Rect box, uint32_t place) {
     Spots spots = spots_in(box, groups > 2 ? groups : 2);
     for (uint32_t role = 0, spot = 0; role < puzzle->role_count; role++)
         if (counts[role] > 0) draw_portrait(mini, role, spot_box(&spots, spot++));
-    for (uint32_t role = 0, spot = 0; role<puzzle->role_count; spot += counts[role++]> 0)
+    for (uint32_t role = 0, spot = 0; role < puzzle->role_count; spot += (counts[role++] > 0))
         if (counts[role] > 1 && spots.size >= MIN_SIZE_FOR_COUNT)
             draw_count(mini->ui, spot_box(&spots, spot), counts[role]);
 }

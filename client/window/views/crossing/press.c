@@ -14,9 +14,7 @@ static vec2s pointer_of(const Ui *ui) {
 
 int press_pointed(const CrossingView *view, const Ui *ui) {
     if (view->press.is_held) return view->press.pick;
-    return ui->pointer_is_taken || !ui_is_hovered(ui, (Rect){0, 0, ui->width, ui->height})
-               ? PICK_NOTHING
-               : pick_at(view, ui, pointer_of(ui));
+    return ui_world_is_hovered(ui) ? pick_at(view, ui, pointer_of(ui)) : PICK_NOTHING;
 }
 
 /* A wheel zooms about the pointer, and a pinch about the middle of the open space. */

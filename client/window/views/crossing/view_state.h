@@ -16,7 +16,7 @@
 #include "common/kinds/crossing/abbreviations.h"
 
 /* A pick is the number of a figure, or one of these. */
-enum { PICK_NOTHING = -1, PICK_BOAT = MAX_PLAYED_FIGURES };
+enum { PICK_NOTHING = -1, PICK_BOAT = SUBJECT_BOAT - 1 };
 
 typedef struct {
     uint32_t epoch, crossings, aboard;
@@ -81,4 +81,8 @@ static inline vec3s figure_position(const CrossingView *view, uint32_t figure) {
     return glms_vec3_add(
         glms_vec3_add(animation->figures[figure].at, animation->groups[figure].offset),
         ending_displacement(&view->ending, figure, animation->ended_for));
+}
+
+static inline bool figure_is_afloat(const CrossingView *view, uint32_t figure) {
+    return figure_position(view, figure).y < BANK_HEIGHT / 1.5;
 }

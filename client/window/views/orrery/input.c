@@ -42,7 +42,7 @@ static Rect disc_of(const OrreryView *view, uint32_t index, const Ui *ui) {
                          &edge) ||
         is_eclipsed(view, index))
         return (Rect){0};
-    return rect_grown((Rect){centre.x, centre.y, 0, 0}, glms_vec2_distance(edge, centre));
+    return rect_of_circle(centre.x, centre.y, glms_vec2_distance(edge, centre));
 }
 
 /* A name goes just above its body or just below, and hides no larger body. Returns its frame, which

@@ -84,7 +84,7 @@ static bool repeats_aim(const RangeView *view, const ViewFrame *frame, const Pla
 
 void flights_label(const RangeView *view, const ViewFrame *frame, WorldLabels *labels, Ui *ui) {
     const RangeState *state = frame->render.after;
-    size_t numbered = ui_is_narrow(ui) || ui_is_low(ui) ? 1 : NUMBERED_TRAILS;
+    size_t numbered = ui_is_small(ui) ? 1 : NUMBERED_TRAILS;
     for (size_t age = 0; age < state->shot_count; age++) {
         const PlayerShot *fired = &state->shots[state->shot_count - 1 - age];
         if (!is_drawn(view, state, fired)) continue;

@@ -2,17 +2,13 @@
 
 #include "client/window/screens/shared/hud.h"
 
-static bool is_over_scene(const Ui *ui) {
-    return !ui->pointer_is_taken && ui_is_hovered(ui, (Rect){0, 0, ui->width, ui->height});
-}
-
 /* A press that began on a button or a slider does not count, wherever it is released. */
 static bool scene_is_clicked(MouseLock *lock, const Ui *ui) {
-    if (ui->event.type == INPUT_POINTER_DOWN) lock->is_pressed = is_over_scene(ui);
+    if (ui->event.type == INPUT_POINTER_DOWN) lock->is_pressed = ui_world_is_hovered(ui);
     if (ui->event.type != INPUT_POINTER_UP) return false;
     bool was_pressed = lock->is_pressed;
     lock->is_pressed = false;
-    return was_pressed && is_over_scene(ui);
+    return was_pressed && ui_world_is_hovered(ui);
 }
 
 static bool is_escape_released(const Ui *ui) {

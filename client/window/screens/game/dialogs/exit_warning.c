@@ -61,11 +61,7 @@ static Question leave_warning(const ClientSession *session, const char *answer) 
 /* This always asks a host, who cannot see the people in other rooms. */
 static Question quit_warning(const ClientSession *session) {
     if (session->kind != SESSION_HOSTING) return leave_warning(session, _("Quit"));
-    return (Question){
-        _("Stop hosting?"),
-        _("Anyone who is connected will be cut off. The rooms come back when you host again. "
-          "Kept rooms and race results stay for 400 days."),
-        _("Stop hosting and quit")};
+    return (Question){_("Stop hosting?"), stop_hosting_warning(), _("Stop hosting and quit")};
 }
 
 Question exit_warning(const ClientSession *session, GameExit exit) {

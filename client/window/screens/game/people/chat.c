@@ -102,7 +102,7 @@ void chat_show_newest(Chat *chat, ScreenContext *ctx, Rect bounds) {
     update_passing_lines(chat, ctx->session);
     const FeedLine *lines[PASSING_LINES];
     /* On a phone the lines lie over the figures. */
-    size_t count = 0, most = ui_is_narrow(ui) || ui_is_low(ui) ? 1 : PASSING_LINES;
+    size_t count = 0, most = ui_is_small(ui) ? 1 : PASSING_LINES;
     double max_width = fmin(bounds.width, PASSING_WIDTH) - 2 * PASSING_PADDING,
            max_height = fmin(bounds.height, ui->safe.height / 4) - 2 * PASSING_PADDING;
     Rect words = {.height = -LINE_GAP};

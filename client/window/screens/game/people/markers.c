@@ -4,7 +4,7 @@
 #include "common/game/marker.h"
 
 /* At this rate, markers leave enough of the server's rate limit for moves. */
-enum { MIN_INTERVAL_MS = 350, MAX_CLICK_DISTANCE = 5, TARGET_RADIUS = CONTROL_HEIGHT / 2 };
+enum { MIN_INTERVAL_MS = 350, TARGET_RADIUS = CONTROL_HEIGHT / 2 };
 
 /* A racer's markers reach spectators too, but are offered only for talking to a team. */
 static bool is_audience(const ClientRoom *room, const ClientMember *other) {
@@ -35,16 +35,15 @@ static void set_armed(Markers *markers, Ui *ui, bool is_armed) {
 }
 
 Rect markers_button(Markers *markers, ScreenContext *ctx, Rect bounds) {
-    Rect box = {bounds.x + bounds.width, bounds.y, 0, 0};
-    if (!can_point(ctx)) return box;
-    box = (Rect){box.x - CONTROL_HEIGHT, box.y, CONTROL_HEIGHT, CONTROL_HEIGHT};
-    KeyName key = ui_bind_name(ctx->ui, BIND_POINT);
+    if (!can_point(ctx)) return (Rect){0};
+    Rect box = {bounds.x + bounds.width - CONTROL_HEIGHT, bounds.y, CONTROL_HEIGHT, CONTROL_HEIGHT};
+    LabelWithKey name = label_with_key(ctx->ui, _("Point"), BIND_POINT);
     Button spec = {"point",
                    _("Point"),
                    .is_chosen = markers->is_armed,
                    .icon = ICON_POINT,
                    .look = LOOK_ROUND_ICON,
-                   .tooltip = key.text[0] ? FORMAT("%s (%s)", _("Point"), key.text) : NULL};
+                   .tooltip = name.text};
     if (button(ctx->ui, box, spec)) set_armed(markers, ctx->ui, !markers->is_armed);
     return box;
 }
@@ -73,8 +72,7 @@ static UiPoint pointer_of(const Ui *ui) {
 }
 
 static bool is_over_scene(const Ui *ui) {
-    return ui->lock.is_on ||
-           (!ui->pointer_is_taken && ui_is_hovered(ui, (Rect){0, 0, ui->width, ui->height}));
+    return ui->lock.is_on || ui_world_is_hovered(ui);
 }
 
 /* A drag with the same button turns the camera, so these clicks are watched and not consumed. */
@@ -132,7 +130,7 @@ static void offer_subjects_to_screen_reader(Markers *markers, ScreenContext *ctx
             pins_locate(ctx, (ViewPoint){.subject = subject}, &at) &&
             accessible_button(ctx->ui, FORMAT("point at %u", subject),
                               FORMAT(_("Point at %s"), buffer_text(&name)),
-                              rect_grown((Rect){at.x, at.y, 0, 0}, TARGET_RADIUS)))
+                              rect_of_circle(at.x, at.y, TARGET_RADIUS)))
             put_marker(markers, (ViewPoint){.subject = subject});
         buffer_free(&name);
     }
@@ -202,6 +200,6 @@ void markers_draw(const Markers *markers, ScreenContext *ctx) {
     if (!markers->is_armed) return;
     UiPoint at = middle_of(ui);
     if (ui->shows_keys && (markers->chosen == 0 || locate_subject(ctx, markers->chosen, &at)))
-        ui_shape(ui, (Shape2d){rect_grown((Rect){at.x, at.y, 0, 0}, TARGET_RADIUS), GOLD,
-                               TARGET_RADIUS, .outline = 4});
+        ui_shape(ui, (Shape2d){rect_of_circle(at.x, at.y, TARGET_RADIUS), GOLD, TARGET_RADIUS,
+                               .outline = 4});
 }

@@ -11,7 +11,7 @@ static size_t people_count(const ClientRoom *room) {
     return counted > room->members.count ? counted : room->members.count;
 }
 
-bool has_other_people(const ClientRoom *room) {
+static bool has_other_people(const ClientRoom *room) {
     return people_count(room) > 1;
 }
 

@@ -27,5 +27,3 @@ void people_dialog(People *people, ScreenContext *ctx);
 
 /* Opens the chat for one line, even if nobody else is there. */
 void people_start_typing(People *people, Ui *ui);
-
-bool has_other_people(const ClientRoom *room);

@@ -2,6 +2,7 @@
 
 #include "client/core/text/events.h"
 #include "client/window/views/base/palette.h"
+#include "client/window/views/base/world_labels.h"
 #include "common/game/marker.h"
 
 enum { HEAD_RADIUS = 14, PIN_HEIGHT = 42, DROP = 26, RIPPLE_RADIUS = 34, MAX_NAME_WIDTH = 240 };
@@ -14,11 +15,9 @@ static const double SKY_DISTANCE = 60;
 bool pins_pick(const ScreenContext *ctx, UiPoint at, ViewPoint *point) {
     const ViewHost *host = ctx->host;
     const Ui *ui = ctx->ui;
-    if (host->view->point_at)
-        return host->view->point_at(host->self, ctx->frame, ui, (vec2s){{(float)at.x, (float)at.y}},
-                                    point);
-    Ray ray = camera_ray(&host->draw_list.camera,
-                         (vec2s){{(float)(at.x / ui->width), (float)(at.y / ui->height)}});
+    vec2s place = {{(float)at.x, (float)at.y}};
+    if (host->view->point_at) return host->view->point_at(host->self, ctx->frame, ui, place, point);
+    Ray ray = screen_ray(&host->draw_list.camera, ui, place);
     vec3s hit;
     if (!ray_hits_plane(ray, v3_splat(0), v3(0, 1, 0), &hit))
         hit = glms_vec3_add(ray.origin, glms_vec3_scale(ray.direction, (float)SKY_DISTANCE));
@@ -31,13 +30,12 @@ bool pins_locate(const ScreenContext *ctx, ViewPoint point, UiPoint *at) {
     const Ui *ui = ctx->ui;
     vec2s found;
     if (!marker_has_subject(host->scene, point.subject)) point.subject = 0;
-    if (host->view->locate) {
-        if (!host->view->locate(host->self, ctx->frame, ui, point, &found)) return false;
-        *at = (UiPoint){found.x, found.y};
-    } else {
-        if (!camera_project(&host->draw_list.camera, v3_from_vec(point.at), &found)) return false;
-        *at = (UiPoint){found.x * ui->width, found.y * ui->height};
-    }
+    bool is_found =
+        host->view->locate
+            ? host->view->locate(host->self, ctx->frame, ui, point, &found)
+            : world_to_screen(&host->draw_list.camera, ui, v3_from_vec(point.at), &found);
+    if (!is_found) return false;
+    *at = (UiPoint){found.x, found.y};
     return true;
 }
 
@@ -52,16 +50,12 @@ static uint32_t faded(uint32_t colour, double opacity) {
     return (colour & 0xFFFFFF00) | (uint8_t)(255 * clamp(opacity, 0, 1));
 }
 
-static Rect square_about(UiPoint at, double radius) {
-    return rect_grown((Rect){at.x, at.y, 0, 0}, radius);
-}
-
 static void draw_drop_shape(Ui *ui, UiPoint tip, double grown, uint32_t colour) {
     double radius = HEAD_RADIUS + grown;
     UiPoint head = {tip.x, tip.y - PIN_HEIGHT + HEAD_RADIUS}, stem = {tip.x, tip.y - HEAD_RADIUS};
-    ui_shape(ui, (Shape2d){square_about(stem, HEAD_RADIUS + 1.6 * grown), colour, .rotation = PI,
-                           .form = FORM_TRIANGLE});
-    ui_box(ui, square_about(head, radius), colour, radius);
+    ui_shape(ui, (Shape2d){rect_of_circle(stem.x, stem.y, HEAD_RADIUS + 1.6 * grown), colour,
+                           .rotation = PI, .form = FORM_TRIANGLE});
+    ui_box(ui, rect_of_circle(head.x, head.y, radius), colour, radius);
 }
 
 static void draw_name(Ui *ui, UiPoint above, const char *name) {
@@ -85,16 +79,16 @@ static void draw_pin(ScreenContext *ctx, const ClientMarker *marker, UiPoint at,
     double opacity = clamp((LIFETIME - age) / FADE, 0, 1),
            ripple = is_still ? 0.4 : fmod(age / PULSE, 1),
            radius = RIPPLE_RADIUS * (0.15 + 0.85 * ripple);
-    ui_shape(ui, (Shape2d){square_about(at, radius + 1.5), faded(WHITE, opacity * (1 - ripple)),
-                           radius + 1.5, .outline = 7});
-    ui_shape(ui, (Shape2d){square_about(at, radius), faded(colour, opacity * (1 - ripple)), radius,
-                           .outline = 4});
+    ui_shape(ui, (Shape2d){rect_of_circle(at.x, at.y, radius + 1.5),
+                           faded(WHITE, opacity * (1 - ripple)), radius + 1.5, .outline = 7});
+    ui_shape(ui, (Shape2d){rect_of_circle(at.x, at.y, radius),
+                           faded(colour, opacity * (1 - ripple)), radius, .outline = 4});
 
     UiPoint tip = {at.x, at.y - (is_still ? 0 : DROP * (1 - smoothstep(0, LANDING, age)))};
     draw_drop_shape(ui, tip, 2.5, faded(WHITE, opacity));
     draw_drop_shape(ui, tip, 0, faded(colour, opacity));
     UiPoint head = {tip.x, tip.y - PIN_HEIGHT + HEAD_RADIUS};
-    ui_box(ui, square_about(head, 5), faded(WHITE, opacity), 5);
+    ui_box(ui, rect_of_circle(head.x, head.y, 5), faded(WHITE, opacity), 5);
     if (opacity == 1) draw_name(ui, (UiPoint){tip.x, tip.y - PIN_HEIGHT - 6}, marker->name);
 }
 

@@ -35,7 +35,7 @@ Rect race_follow_bar(RaceUi *state, ScreenContext *ctx, Rect bounds) {
     const ClientRace *race = current_race(ctx);
     if (!race || ctx->frame->may_play || race->phase < PHASE_RUNNING ||
         state->layout != LAYOUT_GAME)
-        return rect_cut_bottom(&bounds, 0, 0);
+        return (Rect){0};
     uint32_t game = client_room_you(ctx->room)->game;
     Buffer text = {0};
     client_room_game_name(ctx->room, game, &text);

@@ -1,6 +1,5 @@
 #include "client/window/screens/game/race/overview.h"
 
-#include "client/window/dialogs/leaderboard_dialog.h"
 #include "client/window/screens/game/race/table.h"
 
 #define BACKDROP 0x17333DFFU
@@ -165,7 +164,7 @@ static void title(ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
     Buffer text = {0};
     describe_round(current_race(ctx), &text);
-    bool is_small = ui_is_narrow(ui) || ui_is_low(ui);
+    bool is_small = ui_is_small(ui);
     TextStyle style = heading_style(is_small ? TEXT_HEADING : TEXT_LARGE, WHITE);
     style.lines = 2;
     rect_cut_left(&row, GAP / 2.0, 0);

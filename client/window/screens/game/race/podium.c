@@ -1,7 +1,6 @@
 #include "client/window/screens/game/race/podium.h"
 
 #include "client/core/text/race.h"
-#include "client/window/dialogs/leaderboard_dialog.h"
 #include "client/window/screens/game/race/table.h"
 
 #include <string.h>

@@ -51,17 +51,11 @@ bool room_can_pause(const ScreenContext *ctx) {
                  : ctx->frame->game->status <= STATUS_PAUSED);
 }
 
-Button restart_button(const ScreenContext *ctx) {
+bool room_can_restart(const ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
-    Status status = ctx->frame->game->status;
-    if (!race)
-        return (Button){"restart", _("Restart"), status > STATUS_PAUSED, !ctx->frame->owns_room,
-                        .key = BIND_RESTART};
-    if (race->phase == PHASE_RUNNING && ctx->frame->may_play)
-        return (Button){"restart", _("Restart"), status == STATUS_LOST,
-                        status == STATUS_WON || race->paused, .key = BIND_RESTART};
-    return (Button){"restart", ctx->frame->owns_room ? _("Line-up") : _("Restart"), false,
-                    !ctx->frame->owns_room || race->phase == PHASE_RUNNING, .key = BIND_RESTART};
+    if (race && race->phase == PHASE_RUNNING)
+        return race_is_in_progress_for_you(ctx) && !race->paused;
+    return ctx->frame->owns_room;
 }
 
 bool race_is_in_progress_for_you(const ScreenContext *ctx) {

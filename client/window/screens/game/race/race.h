@@ -37,7 +37,9 @@ void race_countdown(RaceUi *state, ScreenContext *ctx);
 /* Whether the owner has paused. The stop between a race's rounds does not count. */
 bool room_is_paused(const ScreenContext *ctx);
 bool room_can_pause(const ScreenContext *ctx);
-Button restart_button(const ScreenContext *ctx);
+/* In a running round a racer restarts their own game. At other times the owner of a race goes back
+ * to the line-up. */
+bool room_can_restart(const ScreenContext *ctx);
 
 /* Whether you are racing in a running round, and have not won it yet. */
 bool race_is_in_progress_for_you(const ScreenContext *ctx);

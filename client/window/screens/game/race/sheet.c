@@ -9,9 +9,8 @@ static const double SIDE_SHARE = 0.4, BOTTOM_SHARE = 0.6;
 
 Rect race_sheet(RaceUi *state, ScreenContext *ctx, Rect bounds) {
     Ui *ui = ctx->ui;
-    if (!race_has_sheet(state))
-        return rect_cut_right(&(Rect){bounds.x, bounds.y, bounds.width, 0}, 0, 0);
-    bool is_upright = ui_is_narrow(ui) || ui->safe.height > ui->safe.width;
+    if (!race_has_sheet(state)) return (Rect){0};
+    bool is_upright = ui_is_upright(ui);
     Rect place;
     if (is_upright) {
         double height = fmax(bounds.height * BOTTOM_SHARE, MIN_BOTTOM_HEIGHT);

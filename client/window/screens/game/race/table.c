@@ -1,7 +1,6 @@
 #include "client/window/screens/game/race/table.h"
 
 #include "client/core/text/race.h"
-#include "client/window/dialogs/leaderboard_dialog.h"
 
 enum { RANK_SIZE = 26, BAR_THICKNESS = 6, ROW_PADDING = 4, MAX_NAME_LINES = 5 };
 

@@ -35,8 +35,8 @@ bool help_dialog(ScreenContext *ctx) {
     heading(ui, &card, _("Rules"));
     RuleList rules = current_rules(ctx);
     rule_rows(ctx, &card, &rules,
-              (RuleRowsDef){TEXT_BODY, ui_is_narrow(ui) || ui_is_low(ui) ? SMALL_PICTURE : PICTURE,
-                            GAP, .has_details = true});
+              (RuleRowsDef){TEXT_BODY, ui_is_small(ui) ? SMALL_PICTURE : PICTURE, GAP,
+                            .has_details = true});
     rule_list_free(&rules);
     controls_rows(ctx, &card);
     return dialog_end(ui, &card) || ui_command(ui, BIND_HELP);

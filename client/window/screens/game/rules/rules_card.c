@@ -9,25 +9,19 @@ enum { PICTURE = 32, SMALL_PICTURE = 28, ROW_GAP = 6, SMALL_ROW_GAP = 3, MAX_FEW
 /* On an upright phone, the card takes no more than this part of the height. */
 static const double NARROW_SHARE = 0.35;
 
-static bool is_compact(const Ui *ui) {
-    return ui_is_narrow(ui) || ui_is_low(ui);
-}
-
 static bool is_lost(const ScreenContext *ctx) {
-    const ViewHost *host = ctx->host;
-    return ctx->frame->game->status == STATUS_LOST &&
-           !(host->view->is_acting && host->view->is_acting(host->self, ctx->frame));
+    return ctx->frame->game->status == STATUS_LOST && !view_host_is_acting(ctx->host);
 }
 
-static GameProgress progress_of(const ScreenContext *ctx) {
+static SeenGame seen_game(const ScreenContext *ctx) {
     const ClientGame *game = ctx->frame->game;
     const TurnBasedKind *turn_based = ctx->host->scene->kind->turn_based;
-    return (GameProgress){turn_based ? turn_based->turn_count(game->state) : 0,
-                          game->ticks_played > 0, game->busy, is_lost(ctx)};
+    return (SeenGame){turn_based ? turn_based->turn_count(game->state) : 0, game->ticks_played > 0,
+                      game->busy, is_lost(ctx)};
 }
 
 /* Filling the boat is not yet a move, so the figures keep their places while they are picked. */
-static bool has_moved(const ScreenContext *ctx, GameProgress before, GameProgress now) {
+static bool has_moved(const ScreenContext *ctx, SeenGame before, SeenGame now) {
     const SceneKind *kind = ctx->host->scene->kind;
     if (ctx->frame->game->status != STATUS_PLAYING) return false;
     if (before.is_lost) return now.is_started;
@@ -39,7 +33,7 @@ static bool has_moved(const ScreenContext *ctx, GameProgress before, GameProgres
 }
 
 static void follow_game(RulesCard *card, const ScreenContext *ctx) {
-    GameProgress now = progress_of(ctx);
+    SeenGame now = seen_game(ctx);
     uint64_t scene = ui_id(ctx->host->scene->id);
     if (scene != card->scene) {
         *card = (RulesCard){.awaits_move = true, .seen = now, .scene = scene};
@@ -103,10 +97,10 @@ static double open_width(const Ui *ui, const RuleList *rules, RuleRowsDef rows) 
 static Rect open_card(const RulesCard *state, ScreenContext *ctx, const char *title,
                       const RuleList *rules, Rect bounds) {
     Ui *ui = ctx->ui;
-    RuleRowsDef rows = {TEXT_SMALL, is_compact(ui) ? SMALL_PICTURE : PICTURE,
-                        is_compact(ui) ? SMALL_ROW_GAP : ROW_GAP,
+    RuleRowsDef rows = {TEXT_SMALL, ui_is_small(ui) ? SMALL_PICTURE : PICTURE,
+                        ui_is_small(ui) ? SMALL_ROW_GAP : ROW_GAP,
                         .is_only_broken =
-                            is_compact(ui) && state->shows_loss && rule_list_broken(rules)};
+                            ui_is_small(ui) && state->shows_loss && rule_list_broken(rules)};
     if (ui_is_narrow(ui))
         bounds.height = fmin(bounds.height, floor(ui->safe.height * NARROW_SHARE));
     else
@@ -120,9 +114,10 @@ static Rect open_card(const RulesCard *state, ScreenContext *ctx, const char *ti
     return card_end(ui, &card);
 }
 
-Rect rules_card(RulesCard *card, ScreenContext *ctx, Rect bounds) {
+Rect rules_card(RulesCard *card, ScreenContext *ctx, Rect bounds, bool gives_way) {
     Ui *ui = ctx->ui;
     follow_game(card, ctx);
+    if (gives_way != card->gave_way) card->is_folded = card->gave_way = gives_way;
     Buffer words = scene_title(ctx->host->scene);
     const char *title = buffer_text(&words);
     RuleList rules = current_rules(ctx);

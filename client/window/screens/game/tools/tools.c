@@ -100,8 +100,7 @@ Rect tools_show(ToolsState *tools, ScreenContext *ctx, Rect bounds) {
     Card card = side_panel_begin(ctx->ui, FORMAT("tools %d", (int)tools->panel), bounds,
                                  PANEL_AT_LEFT, DEFAULT_PANEL_WIDTH);
     show_sections(tools, ctx, &card);
-    if (!card_drop_if_empty(ctx->ui, &card)) return card_end(ctx->ui, &card);
-    return (Rect){bounds.x, ui_is_narrow(ctx->ui) ? bounds.y + bounds.height : bounds.y, 0, 0};
+    return card_drop_if_empty(ctx->ui, &card) ? (Rect){0} : card_end(ctx->ui, &card);
 }
 
 void tools_draw_overlays(ToolsState *tools, ScreenContext *ctx) {

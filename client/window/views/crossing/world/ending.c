@@ -3,7 +3,7 @@
 #include "client/window/views/crossing/figure/anatomy.h"
 
 /* The times, in seconds, at which the parts of a loss begin and end. */
-static const double START = 0.3, LANDING = 0.72, CLIMAX = 1.05, SETTLED = 1.4;
+static const double START = 0.3, LEAP_END = 0.72, CLIMAX = 1.05, SETTLED = 1.4;
 static const double ELBOW_ROOM = 1.35;
 
 enum { CROWDING_STEPS = 40, DUST_PUFFS = 9, STARS = 4, SMOKE_PUFFS = 5 };
@@ -12,7 +12,7 @@ enum { CROWDING_STEPS = 40, DUST_PUFFS = 9, STARS = 4, SMOKE_PUFFS = 5 };
 typedef struct {
     uint32_t count, figures[MAX_PLAYED_FIGURES];
     vec3s at[MAX_PLAYED_FIGURES];
-    Bounds room;           /* where they may stand */
+    Bounds area;           /* where they may stand */
     double foreshortening; /* how far up the picture a metre of depth goes */
 } Crowd;
 
@@ -49,20 +49,20 @@ static vec3s home_of(const Layout *layout, const Animation *animation,
                                          : glms_vec3_add(layout->docks[crossing->boat], seat);
 }
 
-static Bounds room_at(const Layout *layout, const CrossingSpec *puzzle, uint32_t place) {
+static Bounds area_at(const Layout *layout, const CrossingSpec *puzzle, uint32_t place) {
     if (place == ABOARD) {
         vec3s half = layout->seats.half;
         double y = layout_seat(layout, 0).y;
         return (Bounds){v3(-half.x, y, -half.z), v3(half.x, y, half.z)};
     }
-    Bounds room = {v3_splat(INFINITY), v3_splat(-INFINITY)};
+    Bounds area = {v3_splat(INFINITY), v3_splat(-INFINITY)};
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
         vec3s spot = layout_spot(layout, place, figure);
         double side = (layout->landings[place].spot_width - SPOT_WIDTH) / 2 + 0.5;
-        room.low = glms_vec3_minv(room.low, v3_offset(spot, -side, 0, -0.5));
-        room.high = glms_vec3_maxv(room.high, v3_offset(spot, side, 0, 0.9));
+        area.low = glms_vec3_minv(area.low, v3_offset(spot, -side, 0, -0.5));
+        area.high = glms_vec3_maxv(area.high, v3_offset(spot, side, 0, 0.9));
     }
-    return room;
+    return area;
 }
 
 /* Returns the crowd's size if it has no victim. */
@@ -88,8 +88,8 @@ static void keep_apart(Crowd *crowd, uint32_t a, uint32_t b) {
 
 /* The victims huddle at the front, and the threats press in on them from behind and the sides. */
 static void close_in(const Ending *ending, Crowd *crowd) {
-    vec3s huddle = v3_lerp(crowd->room.low, crowd->room.high, 0.5);
-    huddle.z = (float)lerp(crowd->room.low.z, crowd->room.high.z, 0.15);
+    vec3s huddle = v3_lerp(crowd->area.low, crowd->area.high, 0.5);
+    huddle.z = (float)lerp(crowd->area.low.z, crowd->area.high.z, 0.15);
     for (int step = 0; step < CROWDING_STEPS; step++) {
         double pull = 0.3 * fmax(1 - 1.5 * step / CROWDING_STEPS, 0);
         for (uint32_t i = 0; i < crowd->count; i++) {
@@ -105,14 +105,14 @@ static void close_in(const Ending *ending, Crowd *crowd) {
         for (uint32_t i = 0; i < crowd->count; i++) {
             for (uint32_t other = i + 1; other < crowd->count; other++) keep_apart(crowd, i, other);
             crowd->at[i] =
-                glms_vec3_minv(glms_vec3_maxv(crowd->at[i], crowd->room.low), crowd->room.high);
+                glms_vec3_minv(glms_vec3_maxv(crowd->at[i], crowd->area.low), crowd->area.high);
         }
     }
 }
 
 static void plan_loss(Ending *ending, const CrossingSpec *puzzle, const Layout *layout,
                       const Animation *animation, const CrossingState *crossing) {
-    Crowd crowd = {.room = room_at(layout, puzzle, crossing->broken_at),
+    Crowd crowd = {.area = area_at(layout, puzzle, crossing->broken_at),
                    .foreshortening = sin(layout->elevation * PI / 180)};
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
         ending->acts[figure] = act_for(puzzle, crossing, figure);
@@ -160,11 +160,11 @@ static double between(double from, double to, double time) {
 vec3s ending_displacement(const Ending *ending, uint32_t figure, double time) {
     vec3s none = v3_splat(0), move = ending->moves[figure];
     if (ending->acts[figure] == ACT_POUNCE)
-        return v3_lerp(v3_lerp(none, ending->leaps[figure], between(START, LANDING, time)), move,
-                       smoothstep(LANDING + 0.1, SETTLED - 0.1, time));
+        return v3_lerp(v3_lerp(none, ending->leaps[figure], between(START, LEAP_END, time)), move,
+                       smoothstep(LEAP_END + 0.1, SETTLED - 0.1, time));
     if (ending->acts[figure] == ACT_CLOSE_IN)
         return v3_lerp(none, move, between(START, CLIMAX, time));
-    return v3_lerp(none, move, smoothstep(0.1, LANDING, time));
+    return v3_lerp(none, move, smoothstep(0.1, LEAP_END, time));
 }
 
 static void pose_threat(const Ending *ending, uint32_t figure, double time, double phase,
@@ -172,7 +172,7 @@ static void pose_threat(const Ending *ending, uint32_t figure, double time, doub
     double towards = ending->leaps[figure].x > ending->moves[figure].x ? -1 : 1;
     double gloating = smoothstep(CLIMAX, SETTLED, time);
     if (ending->acts[figure] == ACT_POUNCE) {
-        double flight = between(START, LANDING, time), arc = 4 * flight * (1 - flight);
+        double flight = between(START, LEAP_END, time), arc = 4 * flight * (1 - flight);
         posture->stretch += 0.25 * arc - 0.3 * smoothstep(0, START, time) * (flight == 0);
         posture->offset.y += (float)(1.7 * arc);
         posture->turn.z += (float)(-25 * arc * tanhf(ending->leaps[figure].x));
@@ -191,7 +191,7 @@ static void pose_victim(const Ending *ending, uint32_t figure, double time, doub
     double done = act == ACT_TREMBLE ? 0 : smoothstep(CLIMAX - 0.1, CLIMAX + 0.15, time);
     posture->offset.y += (float)(0.45 * sin(PI * between(0, START, time)));
     posture->turn.z += (float)(4 * (1 - done) * sin(phase * 34));
-    posture->size *= 1 - 0.1 * smoothstep(0, LANDING, time);
+    posture->size *= 1 - 0.1 * smoothstep(0, LEAP_END, time);
     posture->eyes_open = 1.3;
     posture->is_frightened = true;
     if (act == ACT_BE_NIBBLED) {
@@ -219,7 +219,7 @@ void ending_pose(const Ending *ending, uint32_t figure, double time, double phas
         posture->turn.z += (float)(7 * dancing * sin(phase * 4.5));
     } else if (act == ACT_DOZE) {
         double yawn = sin(PI * between(0, CLIMAX, time)),
-               asleep = smoothstep(LANDING, SETTLED, time);
+               asleep = smoothstep(LEAP_END, SETTLED, time);
         posture->stretch += 0.18 * yawn + asleep * (0.03 * sin(phase * 2) - 0.1);
         posture->turn.z += (float)((figure % 2 ? 13 : -13) * asleep);
         posture->eyes_open = lerp(1, 0.1, begun);
@@ -241,7 +241,7 @@ static void draw_ball(const Mesh *ball, vec3s at, double radius, uint32_t colour
 
 void ending_draw_effects(const Ending *ending, uint32_t figure, double time, vec3s foot, vec3s head,
                          const Mesh *ball, DrawList *draw_list) {
-    double dust = smoothstep(LANDING - 0.08, LANDING + 0.08, time) *
+    double dust = smoothstep(LEAP_END - 0.08, LEAP_END + 0.08, time) *
                   (1 - smoothstep(CLIMAX + 0.1, SETTLED + 0.1, time));
     for (uint32_t i = 0; ending->is_prey[figure] && i < DUST_PUFFS; i++) {
         double angle = 2 * PI * i / DUST_PUFFS + 4 * time, out = 0.35 + 0.55 * hash_random(i, 1);
@@ -262,7 +262,7 @@ double ending_fire(double time) {
 
 void ending_draw_smoke(double time, vec3s flame, const Mesh *ball, DrawList *draw_list) {
     for (uint32_t i = 0; i < SMOKE_PUFFS; i++) {
-        double risen = between(LANDING + 0.16 * i, LANDING + 0.16 * i + 1.3, time);
+        double risen = between(LEAP_END + 0.16 * i, LEAP_END + 0.16 * i + 1.3, time);
         draw_ball(ball, v3_offset(flame, 0.18 * sin(5 * risen + i), 1.5 * risen, 0),
                   0.2 * sin(PI * risen), 0x9AA0B0, draw_list);
     }

@@ -22,10 +22,6 @@ static double length_for_spacing(const Layout *layout, double spacing, double he
     return spacing / height / SPOT_WIDTH / middle_metre(layout);
 }
 
-static double length_to_fit(Rect subject, Rect space) {
-    return fmin(space.width / subject.width, space.height / subject.height);
-}
-
 static double length_for_whole(const Layout *layout, Rect space) {
     return fmin(length_to_fit(layout->whole, space), MAX_METRE / middle_metre(layout));
 }
@@ -164,13 +160,13 @@ bool framing_update(Framing *framing, const Layout *layout, const ViewFrame *fra
     return framing->progress < 1;
 }
 
-static void set_by_player(Framing *framing, const Layout *layout, Lens lens) {
-    glide_to(framing, moved_into(lens, layout->whole, framing->space), true);
-    framing->is_by_player = layout->is_close_up || framing_is_zoomed(framing, layout);
+static bool is_zoomed(const Framing *framing, const Layout *layout) {
+    return framing->lens.focal_length > 1.01 * length_for_whole(layout, framing->space);
 }
 
-bool framing_is_zoomed(const Framing *framing, const Layout *layout) {
-    return framing->lens.focal_length > 1.01 * length_for_whole(layout, framing->space);
+static void set_by_player(Framing *framing, const Layout *layout, Lens lens) {
+    glide_to(framing, moved_into(lens, layout->whole, framing->space), true);
+    framing->is_by_player = layout->is_close_up || is_zoomed(framing, layout);
 }
 
 void framing_zoom(Framing *framing, const Layout *layout, double factor, vec2s about,
@@ -188,6 +184,6 @@ void framing_zoom(Framing *framing, const Layout *layout, double factor, vec2s a
 
 void framing_pan(Framing *framing, const Layout *layout, double right, double down) {
     Lens lens = framing->lens;
-    if (framing_is_zoomed(framing, layout))
+    if (is_zoomed(framing, layout))
         set_by_player(framing, layout, (Lens){lens.focal_length, lens.x + right, lens.y + down});
 }

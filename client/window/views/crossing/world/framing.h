@@ -40,4 +40,3 @@ void framing_zoom(Framing *framing, const Layout *layout, double factor, vec2s a
                   double height);
 /* It has no effect while the whole puzzle is in view. */
 void framing_pan(Framing *framing, const Layout *layout, double right, double down);
-bool framing_is_zoomed(const Framing *framing, const Layout *layout);

@@ -1,6 +1,7 @@
 #include "client/window/views/crossing/world/layout.h"
 
 #include "common/kinds/crossing/abbreviations.h"
+#include "common/math/angle.h"
 
 static const double SEAT_WIDTH = 1.36, GROUP_WIDTH = 2.8, WIDE_TAG_WIDTH = 2.1, HEADROOM = 1.8,
                     HALF_FIGURE = 0.8;
@@ -31,12 +32,8 @@ typedef struct {
     double extra_water; /* widens an upright river, to fill a tall window */
 } LayoutChoice;
 
-static double radians(double degrees) {
-    return degrees * PI / 180;
-}
-
 vec3s layout_up(const Layout *layout) {
-    return v3(0, cos(radians(layout->lean)), sin(radians(layout->lean)));
+    return v3(0, cos(layout->lean * RADIANS_PER_DEGREE), sin(layout->lean * RADIANS_PER_DEGREE));
 }
 
 vec3s layout_from_river(const Layout *layout, RiverPoint point, double y) {
@@ -56,7 +53,7 @@ double layout_metre(const Layout *layout, vec3s point) {
     return 1.0 / glms_vec3_dot(glms_vec3_sub(point, layout->eye), ahead_of(layout));
 }
 
-vec2s layout_project(const Layout *layout, vec3s point) {
+static vec2s layout_project(const Layout *layout, vec3s point) {
     vec3s ahead = ahead_of(layout), offset = glms_vec3_sub(point, layout->eye);
     float depth = glms_vec3_dot(offset, ahead);
     return (vec2s){{offset.x / depth, (offset.z * ahead.y - offset.y * ahead.z) / depth}};
@@ -68,7 +65,7 @@ static Grid grid_for(const Layout *layout, uint32_t count, uint32_t rows, double
     bool has_tag_gap = (layout->has_name_tags || layout->groups_ashore) && !grid.is_tight;
     double tagged_rise = layout->is_close_up ? CLOSE_UP_RISE : TAGGED_RISE;
     double rise = has_tag_gap ? tagged_rise : grid.is_tight ? TIGHT_RISE : RISE;
-    grid.row_depth = rise / sin(radians(layout->elevation));
+    grid.row_depth = rise / sin(layout->elevation * RADIANS_PER_DEGREE);
     grid.is_staggered = rows > 1 && !has_tag_gap;
     grid.half = v3((grid.columns - (grid.is_staggered ? 0.5 : 1)) * spot_width / 2, 0,
                    (rows - 1) * grid.row_depth / 2);
@@ -163,7 +160,8 @@ static void place_eye(Layout *layout) {
     double range = layout->is_upright
                        ? 2.6 * (far->middle.z - near->middle.z + 2 * near->half.z) + reach
                        : reach * (1.55 + fmax(layout->elevation - 22, 0) * 0.11) + near->half.z;
-    double up = radians(layout->elevation), pitch = up - radians(layout->is_upright ? 0 : 6);
+    double up = layout->elevation * RADIANS_PER_DEGREE,
+           pitch = up - (layout->is_upright ? 0 : 6) * RADIANS_PER_DEGREE;
     layout->eye = v3(0, range * sin(up), -range * cos(up));
     /* The target is as far away as the river, because the haze begins beyond the target. */
     layout->target = v3_offset(layout->eye, 0, -range * sin(pitch), range * cos(pitch));
@@ -176,8 +174,8 @@ static Rect rect_around(Rect a, Rect b) {
                   fmax(a.y + a.height, b.y + b.height) - y};
 }
 
-/* Takes in something that stands at `foot`, and returns its outline in the picture. */
-static Rect take_in(Layout *layout, vec3s foot, double half_width, double height) {
+/* Extends the ground to something that stands at `foot`, and returns its outline in the picture. */
+static Rect extend_ground(Layout *layout, vec3s foot, double half_width, double height) {
     layout->ground.low = glms_vec3_minv(layout->ground.low, v3_offset(foot, -half_width, 0, 0));
     layout->ground.high = glms_vec3_maxv(layout->ground.high, v3_offset(foot, half_width, 0, 0));
     vec2s at = layout_project(layout, foot);
@@ -194,10 +192,10 @@ static void measure(Layout *layout) {
         bool has_gauge_above =
             layout->is_upright && landing == LANDING_NEAR && layout->seats.rows > 1;
         vec3s dock = layout->docks[landing], hull = layout->hull;
-        Rect seen =
-            rect_around(take_in(layout, v3_offset(dock, 0, 0, -hull.z), hull.x, 0),
-                        take_in(layout, v3_offset(dock, 0, FLOOR_HEIGHT, layout->seats.half.z),
-                                hull.x, HEADROOM + (has_gauge_above ? 1 : 0)));
+        Rect seen = rect_around(
+            extend_ground(layout, v3_offset(dock, 0, 0, -hull.z), hull.x, 0),
+            extend_ground(layout, v3_offset(dock, 0, FLOOR_HEIGHT, layout->seats.half.z), hull.x,
+                          HEADROOM + (has_gauge_above ? 1 : 0)));
         double height = HEADROOM + (grid->is_tight && layout->has_name_tags ? 0.5 : 0);
         if (layout->drawn_per_group > 1) height += 0.4;
         double half_width = grid->spot_width / 2 + (layout->is_upright ? 0.05 : 0.4);
@@ -205,7 +203,7 @@ static void measure(Layout *layout) {
         *crowd = (Rect){0};
         for (uint32_t index = 0; index < grid->count; index++)
             *crowd = rect_around(
-                *crowd, take_in(layout, spot_at(layout, landing, index), half_width, height));
+                *crowd, extend_ground(layout, spot_at(layout, landing, index), half_width, height));
         layout->close_ups[landing] = rect_around(seen, *crowd);
         layout->whole = rect_around(layout->whole, layout->close_ups[landing]);
     }
@@ -239,16 +237,16 @@ static Layout arrange(Layout layout, LayoutChoice choice, bool has_island) {
     return layout;
 }
 
-static double fit(Rect picture, Rect space) {
+double length_to_fit(Rect picture, Rect space) {
     return fmin(space.width / picture.width, space.height / picture.height);
 }
 
 /* Returns the distance on the screen between the neighbours that are furthest away. */
 static double spacing_in(const Layout *layout, Rect space) {
-    double scale = layout->is_close_up ? INFINITY : fit(layout->whole, space);
+    double scale = layout->is_close_up ? INFINITY : length_to_fit(layout->whole, space);
     for (uint32_t landing = 0; layout->is_close_up && landing < LANDING_COUNT; landing++)
         if (layout->close_ups[landing].width > 0)
-            scale = fmin(scale, fit(layout->close_ups[landing], space));
+            scale = fmin(scale, length_to_fit(layout->close_ups[landing], space));
     return scale * SPOT_WIDTH * layout_metre(layout, v3(0, BANK_HEIGHT, layout->ground.high.z));
 }
 
@@ -346,7 +344,7 @@ Layout layout_for(const CrossingSpec *puzzle, double width, double height) {
     plan.is_close_up = is_crowd && spacing_in(&layout, space) < MIN_WHOLE_SPACING;
     if (plan.is_close_up) layout = best_arrangement(plan, puzzle->island, space);
     layout.usual_length =
-        fit(layout.is_close_up ? layout.close_ups[LANDING_NEAR] : layout.whole, space);
+        length_to_fit(layout.is_close_up ? layout.close_ups[LANDING_NEAR] : layout.whole, space);
     return layout;
 }
 

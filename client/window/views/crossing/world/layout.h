@@ -49,8 +49,8 @@ typedef struct {
     vec3s eye, target;
     double elevation; /* of the eye above the river, in degrees */
     double lean;      /* how far the figures lean back to show their faces, in degrees */
-    /* What must be seen, in the picture of layout_project: all of it, each landing with the boat
-     * at its dock, and the figures of each landing alone. */
+    /* What must be seen, in the picture that layout_metre defines: all of it, each landing with the
+     * boat at its dock, and the figures of each landing alone. */
     Rect whole, close_ups[LANDING_COUNT], crowds[LANDING_COUNT];
     double usual_length; /* the focal length, in units, while no large card is open */
 } Layout;
@@ -74,7 +74,8 @@ vec3s layout_up(const Layout *layout);
 vec3s layout_from_river(const Layout *layout, RiverPoint point, double y);
 RiverPoint layout_to_river(const Layout *layout, vec3s point);
 
-/* Returns where the eye sees a point, right of and below the target, at a focal length of 1. */
-vec2s layout_project(const Layout *layout, vec3s point);
-/* Returns the size in that picture of a metre at the point. */
+/* The picture is what the eye sees at a focal length of 1, measured right of and below the target.
+ * This returns the size there of a metre at the point. */
 double layout_metre(const Layout *layout, vec3s point);
+/* Returns the focal length at which a part of the picture just fits a space. */
+double length_to_fit(Rect picture, Rect space);
