@@ -40,6 +40,11 @@ static const struct {
      "One crate, two uses. Push it along its lane onto the plate, and the blue yard opens: hop "
      "over the spikes for the key. The key lifts the bar, and then the crate is your step up to "
      "the finish on the cliff."},
+    {"Weave round the spikes for the gems, then come to rest at the end of the pier. The floor is "
+     "slippery: let go of the keys well before you get there.",
+     "Weave round the spikes for the gems, then come to rest in the middle of the star. The floor "
+     "is slippery, and there are spikes behind the star, so stop steering well before you get "
+     "there."},
     {"With two seats, four jealous couples could never cross but for the island.",
      "Four jealous couples and only two seats. They could never cross without the island."},
     {"The largest party that three seats can carry across.",

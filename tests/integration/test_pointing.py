@@ -45,7 +45,7 @@ def test_everyone_in_the_room_gets_a_marker_and_the_game_is_as_it_was(ferry, ser
 def test_pointing_takes_the_names_that_boarding_does(ferry, server, scene, name):
     ann = ferry.player(server, "Ann", "--scene", scene)
     ann.do("point", subject=name)
-    ann.do("board", role=name, figure=ann.event("marker")["subject"] - 1)
+    ann.do("board", role=name, figure=ann.events("marker")[0]["subject"] - 1)
 
 
 def test_a_terminal_points_by_name_and_hears_in_words(ferry, server):
@@ -166,10 +166,11 @@ def test_hidden_boards_hide_their_markers(ferry, server):
 
 
 def without_markers(message, **fields):
-    """The frame as it was before it gained its last field."""
+    """The frame as it was before it gained `markers`. That field and those after it are a byte each."""
     layout = wire_client.MESSAGES[message]
-    assert layout.fields[-1].name == "markers"
-    return raw_frame(layout.number, wire_client.body(message, **fields)[:-1])
+    names = [field.name for field in layout.fields]
+    return raw_frame(layout.number,
+                     wire_client.body(message, **fields)[:names.index("markers") - len(names)])
 
 
 def test_a_client_from_before_pointing_is_sent_no_marker(ferry, server):

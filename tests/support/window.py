@@ -18,7 +18,7 @@ WHEEL_STEP = 52
 
 
 def listed_scenes(ferry):
-    """Returns the scenes in the order of the form for a new room."""
+    """Returns the scenes that a server lists."""
     shipped = json.loads(ferry.run("ferryctl", "scenes", "--json").stdout)
     crossings = sum(scene["kind"] == "crossing" for scene in shipped)
     generated = [{"id": "daily", "title": "Puzzle of the Day"}]

@@ -74,10 +74,10 @@ TEST(each_rule_is_an_item_with_its_figures) {
          "You can stop at the island, or go past it.\n"
          "Never leave Anna with Ben, Carl or Dan unless Adam is there.[1][2][0]\n"
          "In the same way, Bella needs Ben, Cora needs Carl and Dora needs Dan.[3][5][7]\n"},
-        {"castle-siege", "Hit every target.\nYou have 8 shots.\n"
+        {"castle-siege", "Hit every target.\nYou start with 8 shots.\n"
                          "A ball flies on through a target, but walls stop it.\n"},
         {"doorstep", "Collect the key.\nGet to the place marked “Finish”.\n"
-                     "A door stays open while something is on its plate.\n"
+                     "A crate on a floor plate holds a door open.\n"
                      "Spikes send you back to the start.\n"},
         {"soft-landing", "Collect every gem.\nEnd by stopping on the place marked “Stop here”.\n"
                          "Spikes send you back to the start.\nYou have 90 seconds.\n"},
@@ -171,7 +171,7 @@ TEST(the_clock_and_the_last_shot_are_rules_too) {
 
     game = game_from_scene(shipped("castle-siege"));
     for (int shot = 0; shot < 8; shot++) play(&game, "launch 1 45");
-    assert_only_broken(game, "!You have 8 shots.");
+    assert_only_broken(game, "!You start with 8 shots.");
 }
 
 TEST(a_won_game_has_broken_nothing) {

@@ -131,7 +131,7 @@ def test_a_dragged_figure_is_put_back_if_a_teammate_sails(ferry, open_window):
     server = ferry.server()
     bob = ferry.player(server, "Bob", "--practice")
     window = open_window(server.address, "--room", "main", size="800x600")
-    at_rest(window, screen="game")
+    at_rest(window)
     bob.do("board", figure=5)
     home = at_rest(window, aboard={"devil": 1})["targets"]["figure 0"]
     window.point_at("figure 0")

@@ -1,7 +1,7 @@
 """Double clicks, held keys, slow frames and other keyboards."""
 import pytest
 
-from support.window import listed_scenes, own_position
+from support.window import own_position
 
 SMALL = {"size": "800x600"}
 # X's numbers for the keys that have these letters on a US keyboard.
@@ -18,10 +18,11 @@ def test_a_double_click_does_not_press_what_appears_beneath_it(open_window):
 
 
 def test_a_double_click_counts_twice_on_a_page_that_stays(ferry, open_window):
+    """That puzzle is two places after the classic in the gallery."""
     window = open_window(ferry.server().address, **SMALL)
     window.click("new room")
     window.double_click("next scene")
-    window.shows(listed_scenes(ferry)[2]["title"])
+    window.shows("Bridge and Torch")
 
 
 def test_a_held_key_acts_once(ferry, open_window):

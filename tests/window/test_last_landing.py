@@ -72,7 +72,7 @@ def test_a_spectator_lands_nobody_until_seated_and_resumed(ferry, open_window):
     window.until(status="paused")
     window.choose_in_menu("part")
     window.click("menu")
-    assert window.until(lambda report: "Watch" in report["texts"])["aboard"]
+    assert window.until(lambda report: "Just watch" in report["texts"])["aboard"]
     bob.do("resume")
     window.until(status="won")
 

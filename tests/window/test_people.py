@@ -1,6 +1,7 @@
 """The chat and the list of people, which appear only when somebody else is there."""
 import pytest
 
+from support.crowds import hidden_figures
 from support.layout import LANGUAGES, offers
 
 BUTTONS = {"open chat", "open people"}
@@ -102,3 +103,27 @@ def test_their_layout(ferry, tour, language):
     window.resize("1280x720")
     window.until(size=[1280, 720])
     visit.go(("open chat", "send"))
+
+
+def test_a_new_room_offers_to_invite_and_a_friends_last_words_can_be_read(ferry, open_window):
+    server = ferry.server()
+    window = open_window(server.address, "--room", "main", "--name", "Ann", size="1024x600")
+    window.click("invite friends")
+    window.until(lambda report: "Invite your friends" in report["texts"])
+    window.click("close")
+    bob = ferry.player(server, "Bob")
+    window.until(lambda report: "invite friends" not in report["targets"], dialog=False)
+    bob.do("say", text="Back soon")
+    bob.end_input()
+    window.until(lambda report: "1" in report["texts"])
+    window.click("open chat")
+    window.until(lambda report: "Bob: Back soon" in report["texts"] and "chat" in report["targets"])
+
+
+def test_the_scene_makes_way_for_the_open_chat(ferry, open_window):
+    server = ferry.server()
+    ferry.player(server, "Bob", "--scene", "wolf-goat-cabbage")
+    window = open_window(server.address, "--room", "main", size="1024x600")
+    window.click("open chat")
+    window.until(lambda report: "chat" in report["targets"] and not hidden_figures(report),
+                 gliding=False)

@@ -23,10 +23,14 @@ def test_a_teacher_makes_a_race_watches_it_and_exports_it(ferry, open_window):
     server = ferry.server()
     (ferry.folder / "Documents").mkdir()
     window = open_window(server.address, "--name", "Ms Hill", **SMALL)
-    for target in ("new room", "race", "only watch", "practice", "previous scene", "create"):
+    for target in ("new room", "previous scene", "previous scene", "race", "only watch", "practice",
+                   "create"):
         window.click(target)
     window.shows("has no goal, so it cannot be raced.")
-    window.click("next scene")
+    for target, title in [("previous scene", "Castle Siege"), ("next scene", "Wolf, Goat"),
+                          ("next scene", "Priests and Devils")]:
+        window.click(target)
+        window.shows(title)
     window.click("create")
     window.until(screen="game")
     ann, bo, cy = (ferry.player(server, name) for name in ("Ann", "Bo", "Cy"))
@@ -82,7 +86,7 @@ def test_a_teacher_makes_a_race_watches_it_and_exports_it(ferry, open_window):
     cy.event("race", phase="running", round=2)
     showing(window, "2 of 2 racing")
     window.press("r", "F7")
-    showing(window, "End this round?", "With 2 still racing, it cannot go on later.")
+    showing(window, "End this round?", "Still racing: 2. They will not be able to finish.")
     window.press("Escape")
     window.until(lambda report: "confirm" not in report["targets"])
     assert cy.standings()["phase"] == "running"
@@ -104,7 +108,7 @@ def test_a_latecomer_waits_and_then_races_with_their_own_row_in_sight(ferry, ope
     window.shows("Race · 7 playing")
     window.click("play main")
     assert not boards(showing(window, "You will race in the next round.", "Rival 6",
-                              "The room's owner has hidden the boards."))
+                              "The room's owner has hidden the games."))
     assert not any("Only the room's owner" in text for text in window.until()["texts"])
 
     teacher.do("finish")
@@ -157,7 +161,7 @@ def test_the_owner_chooses_the_order_and_is_overtaken_by_an_unaided_win(ferry, o
     server = ferry.server()
     window = open_window(server.address, "--room", "main", "--scene", ferry.file(SPRINT),
                          "--mode", "race", "--name", "Zoe", **SMALL)
-    showing(window, "The fewest crossings win. Speed settles a tie.")
+    showing(window, "The fewest crossings win. In a tie, the quickest wins.")
     ann = ferry.player(server, "Ann")
     showing(window, "2 racing and 0 watching in main.")
     window.click("race options")
@@ -169,7 +173,7 @@ def test_the_owner_chooses_the_order_and_is_overtaken_by_an_unaided_win(ferry, o
     window.until(status="playing")
     window.click("hint")
     window.click("follow hint")
-    window.shows("With 1 still racing, the places can change.")
+    window.shows("Still racing: 1. The places can change.")
     ann.do("wait", phase="running")
     ann.do(DASH)
     window.shows("You came 2nd.")

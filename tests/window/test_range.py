@@ -121,8 +121,8 @@ def test_the_last_shot_is_seen_before_the_end_card(ferry, open_window, x, status
 def test_the_keys_do_not_aim_into_the_ground(ferry, open_window):
     window = join(ferry, open_window, "over-the-wall")
     window.click("numbers")
-    window.fill("angle", "0\t")
-    window.press("Escape")
+    window.fill("angle", "0")
+    window.click("numbers")
     window.until(lambda report: "angle" not in report["targets"])
     window.press("Down", "Down", "space")
     assert launched(window, 1)["angle"] == 0

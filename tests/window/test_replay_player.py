@@ -76,7 +76,7 @@ def test_playback_skips_the_wait_and_stops_where_a_replay_differs(ferry, open_wi
     log = [(*entry[:3], wide(1)) if entry[::2] == (6000, CHECK) else entry for entry in replay.log]
     window = open_window(ferry.file(bytes(replace(replay, log=log))), size=SMALL)
     assert 4975 <= window.until(lambda report: report["tick"] > 0)["tick"]
-    window.shows("This replay stops adding up after 2 minutes.")
+    window.shows("It goes wrong after 2 minutes.")
     window.press("End")
     window.until(tick=6000, playing=False, finding="invalid")
     window.press("Home")

@@ -109,7 +109,7 @@ def test_help_is_about_the_open_scene_alone(open_window):
     window.press("F1")
     texts = window.until(lambda report: "all keys" in report["targets"])["texts"]
     said = " ".join(texts[texts.index("Rules") - 2:])
-    for words in ["Castle Siege", "Six targets", "You have 8 shots.", "Space launches"]:
+    for words in ["Castle Siege", "Six targets", "You start with 8 shots.", "Space launches"]:
         assert words in said
     assert not any(word in said.lower() for word in ["boat", "undo", "network", "walk"])
     window.click("all keys")

@@ -51,9 +51,9 @@ const char *race_order_text(const ClientRace *race, CostUnit unit) {
         return race->is_cost_first ? "The lowest cost comes first, and then the quickest."
                                    : "The quickest comes first, and then the lowest cost.";
     if (!race->is_cost_first || unit == UNIT_NONE) return _("The quickest wins.");
-    return unit == UNIT_MINUTES ? _("The fewest minutes win. Speed settles a tie.")
-           : unit == UNIT_SHOTS ? _("The fewest shots win. Speed settles a tie.")
-                                : _("The fewest crossings win. Speed settles a tie.");
+    return unit == UNIT_MINUTES ? _("The fewest minutes win. In a tie, the quickest wins.")
+           : unit == UNIT_SHOTS ? _("The fewest shots win. In a tie, the quickest wins.")
+                                : _("The fewest crossings win. In a tie, the quickest wins.");
 }
 
 static void describe_podium(const ClientRace *race, CostUnit unit, Buffer *out) {

@@ -67,7 +67,7 @@ bool gallery_entry_is_hosted(const GalleryEntry *entry) {
 
 const char *gallery_entry_short_heading(const GalleryEntry *entry) {
     if (strcmp(entry->group, "crossing") == 0) return _("Rivers");
-    if (strcmp(entry->group, "arena") == 0) return _("Steer");
+    if (strcmp(entry->group, "arena") == 0) return C_("a group of puzzles", "Move");
     if (strcmp(entry->group, "range") == 0) return C_("a group of puzzles", "Aim");
     return entry->group == SANDBOX ? _("Free play") : NULL;
 }

@@ -36,15 +36,32 @@ static const char *unsolved_near(const GalleryEntries *entries, size_t at, Progr
     return NULL;
 }
 
+static size_t index_of(const GalleryEntries *entries, const char *id) {
+    size_t at = 0;
+    while (at < entries->count && strcmp(entries->items[at].listed->id, id) != 0) at++;
+    return at;
+}
+
 const char *next_puzzle_after(const GalleryEntries *entries, Progress *progress,
                               const ClientSession *session) {
     const ClientRoom *room = &session->client.room;
     const char *generated = difficulty_names[session->difficulty];
-    size_t at = 0;
-    while (at < entries->count && strcmp(entries->items[at].listed->id, room->scene->id) != 0) at++;
+    size_t at = index_of(entries, room->scene->id);
     if (at == entries->count) return room->scene->kind->turn_based ? generated : NULL;
     if (at + 1 < entries->count && gallery_entry_is_hosted(&entries->items[at]))
         return entries->items[at + 1].listed->id;
     const char *unsolved = unsolved_near(entries, at, progress, room);
     return unsolved ? unsolved : generated;
+}
+
+const char *next_puzzle_beside(const GalleryEntries *entries, const char *id, int step,
+                               RoomMode mode) {
+    size_t count = entries->count, stride = step < 0 ? count - 1 : 1;
+    size_t at = (index_of(entries, id) + stride) % count;
+    for (size_t tried = 0; mode == MODE_RACE && tried < count; tried++) {
+        const Scene *scene = entries->items[at].thumbnail.scene;
+        if (!scene || scene_has_goal(scene)) break;
+        at = (at + stride) % count;
+    }
+    return entries->items[at].listed->id;
 }

@@ -13,3 +13,8 @@ const Scene *next_puzzle_unsolved(const GalleryEntries *entries, Progress *progr
  * solved, the host's next scene, or else a new puzzle as hard as the last. It may return NULL. */
 const char *next_puzzle_after(const GalleryEntries *entries, Progress *progress,
                               const ClientSession *session);
+
+/* Returns the id that follows this one in the gallery, going round, or that precedes it if `step`
+ * is negative. For a race, it goes on past scenes that have no goal. There must be an entry. */
+const char *next_puzzle_beside(const GalleryEntries *entries, const char *id, int step,
+                               RoomMode mode);

@@ -359,3 +359,11 @@ bool scene_picker_next(ScenePicker *picker, SceneChoice *next) {
     free(entries.items);
     return id != NULL;
 }
+
+const char *scene_picker_beside(ScenePicker *picker, const char *id, int step, RoomMode mode) {
+    if (!load_scenes(picker, &(Error){0})) return id;
+    GalleryEntries entries = gallery_entries(listed_scenes(picker), &picker->thumbnails);
+    if (entries.count > 0) id = next_puzzle_beside(&entries, id, step, mode);
+    free(entries.items);
+    return id;
+}

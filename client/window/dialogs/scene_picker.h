@@ -46,6 +46,7 @@ void scene_picker_drop_thumbnails(ScenePicker *picker);
 /* Changes the scene of the session's room. */
 void scene_picker_play(ScenePicker *picker, const SceneChoice *choice);
 
-/* These apply next_puzzle.h to the listed scenes. The picker owns the first one's result. */
+/* These apply next_puzzle.h to the listed scenes. The caller frees nothing. */
 const Scene *scene_picker_next_unsolved(ScenePicker *picker);
 bool scene_picker_next(ScenePicker *picker, SceneChoice *next);
+const char *scene_picker_beside(ScenePicker *picker, const char *id, int step, RoomMode mode);

@@ -97,7 +97,8 @@ static void room_row(RoomsScreen *screen, ScreenContext *ctx, Card *card, const 
 
 void rooms_screen_open_new_room(RoomsScreen *screen, ScreenContext *ctx) {
     if (screen->page == ROOMS_NEW) return;
-    field_set(&screen->name, ctx->session->client.room_list.rooms.count == 0 ? DEFAULT_ROOM : "");
+    field_set(&screen->name,
+              ctx->session->client.room_list.rooms.count == 0 ? DEFAULT_ROOM : player_name(ctx));
     screen->spectate = ctx->session->first_join.spectate;
     screen->mode = ctx->session->first_join.mode;
     open_page(screen, ctx->ui, ROOMS_NEW);
@@ -194,18 +195,19 @@ static void list_page(RoomsScreen *screen, ScreenContext *ctx) {
 static void scene_row(RoomsScreen *screen, ScreenContext *ctx, Card *card) {
     Ui *ui = ctx->ui;
     const RoomList *list = &ctx->session->client.room_list;
-    size_t count = list->scenes.count, chosen = room_list_scene_index(list, screen->scene);
-    size_t before = chosen;
+    size_t count = list->scenes.count;
     char *typed = screen->typed.name;
     if (count == 0) return;
     Rect row = menu_field_box(ui, card, _("Puzzle"));
     Button previous = {"previous scene", _("Previous puzzle"), .icon = ICON_BACK,
                        .look = LOOK_BARE_ICON},
            next = {"next scene", _("Next puzzle"), .icon = ICON_FORWARD, .look = LOOK_BARE_ICON};
-    if (button(ui, rect_cut_left(&row, CONTROL_HEIGHT, 0), previous)) chosen += count - 1;
-    if (button(ui, rect_cut_right(&row, CONTROL_HEIGHT, 0), next)) chosen += 1;
-    if (chosen != before) typed[0] = 0;
-    const ListedScene *scene = &list->scenes.items[chosen % count];
+    int step = button(ui, rect_cut_left(&row, CONTROL_HEIGHT, 0), previous) ? -1 : 0;
+    if (button(ui, rect_cut_right(&row, CONTROL_HEIGHT, 0), next)) step = 1;
+    if (step) typed[0] = 0;
+    const char *id =
+        step ? scene_picker_beside(ctx->picker, screen->scene, step, screen->mode) : screen->scene;
+    const ListedScene *scene = &list->scenes.items[room_list_scene_index(list, id) % count];
     text_copy(screen->scene, sizeof screen->scene, scene->id);
     const char *slash = strrchr(typed, '/');
     const char *name = slash ? slash + 1 : typed[0] ? typed : translate_scene_text(scene->title);

@@ -55,6 +55,14 @@ static inline Rect rect_grown(Rect rect, double by) {
     return (Rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
+/* The smallest that holds both. `a` is ignored if it has no width. */
+static inline Rect rect_union(Rect a, Rect b) {
+    if (a.width == 0) return b;
+    double x = fmin(a.x, b.x), y = fmin(a.y, b.y);
+    return (Rect){x, y, fmax(a.x + a.width, b.x + b.width) - x,
+                  fmax(a.y + a.height, b.y + b.height) - y};
+}
+
 /* The square that holds a circle. */
 static inline Rect rect_of_circle(double x, double y, double radius) {
     return (Rect){x - radius, y - radius, 2 * radius, 2 * radius};

@@ -84,7 +84,10 @@ static void list_rules(const void *untyped_spec, const void *state, RuleList *li
     list_goals(spec, list);
     if (spec->needs_players > 1)
         rule_list_add(list, TOPIC_PEOPLE, _("It takes %u players."), spec->needs_players);
-    if (arena_count(spec, PIECE_PLATE) > 0)
+    if (arena_count(spec, PIECE_PLATE) > 0 && arena_count(spec, PIECE_BODY) > 0)
+        rule_list_add(list, TOPIC_WEIGHT, _("A %s on a floor plate holds a door open."),
+                      body_word(spec));
+    else if (arena_count(spec, PIECE_PLATE) > 0)
         rule_list_add(list, TOPIC_WEIGHT, _("A door stays open while something is on its plate."));
     if (arena_count(spec, PIECE_HAZARD) > 0)
         rule_list_add(list, TOPIC_DANGER, _("Spikes send you back to the start."));

@@ -50,7 +50,8 @@ static void list_target_rules(const RangeSpec *range, const RangeState *game, Ru
     rule_list_add(list, TOPIC_GOAL, _("Hit every target."));
     if (limit > 0) {
         RuleItem *shots = rule_list_add(
-            list, TOPIC_PLACE, ngettext("You have %u shot.", "You have %u shots.", limit), limit);
+            list, TOPIC_PLACE,
+            ngettext("You start with %u shot.", "You start with %u shots.", limit), limit);
         shots->is_broken = game && range_status(range, game) == STATUS_LOST;
     }
     rule_list_add(list, TOPIC_DANGER, _("A ball flies on through a target, but walls stop it."));

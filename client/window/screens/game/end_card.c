@@ -9,9 +9,10 @@
 enum { WIDTH = 400, LOW_WIDTH = 624, LOW_COLUMN = 284, STARS = 44, SMALL_STARS = 32 };
 enum { MAX_CHOICES = 3, LABEL_SIZE = 64 };
 
-typedef enum { DO_RESTART, DO_NEXT, DO_UNDO, DO_REVIEW, DO_FOLLOW_HINT } Choice;
+typedef enum { DO_RESTART, DO_NEXT, DO_UNDO, DO_REVIEW, DO_FOLLOW_HINT, DO_END_ROUND } Choice;
 
-/* What the card says and offers. The first button is the main one, unless it only explains. */
+/* What the card says and offers. The first button is the main one, unless it only explains, or ends
+ * the round of the others. */
 typedef struct {
     Buffer heading, result, note, advice;
     Button buttons[MAX_CHOICES];
@@ -22,7 +23,7 @@ typedef struct {
 } Ending;
 
 static void offer(Ending *ending, Choice choice, Button spec) {
-    spec.primary = ending->count == 0 && choice != DO_REVIEW;
+    spec.primary = ending->count == 0 && choice != DO_REVIEW && choice != DO_END_ROUND;
     spec.look = spec.primary ? LOOK_PLAIN : LOOK_QUIET;
     if (!spec.primary) spec.icon = ICON_NONE;
     ending->choices[ending->count] = choice;
@@ -114,6 +115,8 @@ static void write_loss(Ending *ending, const AssistState *assist, const ScreenCo
     } else if (assist_is_available(room, ASSIST_UNDO)) {
         offer(ending, DO_UNDO,
               (Button){"take back", _("Undo"), .key = BIND_UNDO, .icon = ICON_UNDO});
+        if (!client_room_game(room)->assisted)
+            add_sentence(&ending->note, "%s", _("Undo counts as help."));
     }
     offer_restart(ending, ctx, ending->count > 0 ? _("Start over") : _("Try again"));
     offer_review(ending, assist, ctx, _("What went wrong?"));
@@ -144,6 +147,8 @@ static void write_ending(Ending *ending, const EndCard *end, const AssistState *
         buffer_append_text(&ending->heading,
                            status == STATUS_WON ? _("Solved!") : _("Not finished"));
         offer_review(ending, assist, ctx, _("How did it go?"));
+        if (ctx->frame->owns_room && room->race.phase == PHASE_RUNNING)
+            offer(ending, DO_END_ROUND, (Button){.id = "end round", _("End the round")});
     }
     if (current_race(ctx)) {
         race_describe_finish(ctx, &ending->heading, &ending->note);
@@ -247,6 +252,7 @@ static void choose(const Ending *ending, Choice choice, AssistState *assist, Gam
     if (choice == DO_UNDO) assist_use(assist, ctx, ASSIST_UNDO);
     if (choice == DO_REVIEW) assist_use(assist, ctx, ASSIST_REVIEW);
     if (choice == DO_FOLLOW_HINT) hint_follow(ctx);
+    if (choice == DO_END_ROUND) dialogs->open = DIALOG_END_ROUND;
 }
 
 Rect end_card_show(EndCard *end, AssistState *assist, GameDialogs *dialogs, ScreenContext *ctx,

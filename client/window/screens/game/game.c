@@ -55,10 +55,11 @@ static void open_requested_dialogs(GameDialogs *dialogs, GameCards *cards) {
     RaceUi *race = &cards->race;
     if (race->wants_room_settings) dialogs->open = DIALOG_ROOM;
     if (race->wants_to_end_round) dialogs->open = DIALOG_END_ROUND;
-    if (race->wants_to_invite) dialogs->open = DIALOG_INVITE;
+    if (race->wants_to_invite || cards->people.wants_to_invite) dialogs->open = DIALOG_INVITE;
     if (cards->people.picked_member) game_dialogs_open_people(dialogs, cards->people.picked_member);
     race->wants_room_settings = race->wants_to_end_round = race->wants_to_invite = false;
     cards->people.picked_member = 0;
+    cards->people.wants_to_invite = false;
 }
 
 /* Gives a screen reader the position in words. A moving scene would change them too often. */

@@ -83,9 +83,10 @@ static Rect between_corners(const Layout *layout) {
 
 static void hang_at_right(Layout *layout, Rect frame) {
     if (!has_area(frame)) return;
-    double x = has_area(layout->right) ? fmin(layout->right.x, frame.x) : frame.x;
-    layout->right = (Rect){x, layout->bounds.y, right_of(layout->bounds) - x,
-                           bottom_of(frame) - layout->bounds.y};
+    layout->right = rect_union(layout->right, frame);
+    layout->right.height += layout->right.y - layout->bounds.y;
+    layout->right.y = layout->bounds.y;
+    layout->right.width = right_of(layout->bounds) - layout->right.x;
 }
 
 /* The frame lies along the bottom or along the right of the free space. */
@@ -197,9 +198,10 @@ static void show_people(Layout *layout) {
     hang_at_right(layout, list);
     bounds = below(bounds, list);
 
-    Rect people = people_show(&cards->people, ctx, bounds);
-    hang_at_right(layout, people);
-    bounds = before(bounds, people);
+    PeopleFrames people = people_show(&cards->people, ctx, bounds);
+    hang_at_right(layout, people.buttons);
+    hang_at_right(layout, people.card);
+    bounds = before(bounds, people.buttons);
     Rect point = cards->race.layout == LAYOUT_GAME ? markers_button(&cards->markers, ctx, bounds)
                                                    : (Rect){0};
     hang_at_right(layout, point);

@@ -34,7 +34,7 @@ static const Button plain_items[ITEM_COUNT] = {
     [ITEM_SCENES] = {"scenes", N_("All puzzles"), .key = BIND_SCENES, .icon = ICON_BOARDS},
     [ITEM_PAUSE] = {"pause", N_("Pause"), .key = BIND_PAUSE, .icon = ICON_PAUSE},
     [ITEM_INVITE] = {"invite", N_("Invite"), .icon = ICON_LINK},
-    [ITEM_PART] = {"part", N_("Watch"), .icon = ICON_EYE},
+    [ITEM_PART] = {"part", N_("Just watch"), .icon = ICON_EYE},
     [ITEM_PEOPLE] = {"people", N_("People"), .icon = ICON_PEOPLE},
     [ITEM_ROOM] = {"room", N_("Room settings"), .key = BIND_ROOM, .icon = ICON_LOCK},
     [ITEM_HELP] = {"help", N_("Help"), .key = BIND_HELP, .icon = ICON_HELP},

@@ -47,21 +47,21 @@ static bool is_on_screen(const Camera *camera, const Ui *ui, Vec3 point) {
            rect_contains(ui->safe, at.x, at.y);
 }
 
-/* Returns the nearest gem or pad that is still to do, or NULL if one of them needs no arrow. */
+/* Returns the nearest gem or pad that is still to do, or NULL if one of them needs no arrow. A pad
+ * counts only once the gems have been found, since a gem may be the key to its door. */
 static const Piece *off_screen_goal(const ArenaView *view, const ArenaProgress *progress,
                                     Vec3 player, const Ui *ui) {
     const Piece *nearest = NULL;
-    for (PieceType type = PIECE_PAD; type <= PIECE_GEM; type++) {
-        const bool *done = type == PIECE_PAD ? progress->pads : progress->gems;
-        for (uint32_t i = 0; i < arena_count(view->spec, type); i++) {
-            const Piece *goal = &arena_pieces(view->spec, type)[i];
-            double distance = vec_distance(player, goal->at);
-            if (done[i]) continue;
-            if (distance < goal->radius + FOUND_DISTANCE ||
-                is_on_screen(&view->camera, ui, goal->at))
-                return NULL;
-            if (!nearest || distance < vec_distance(player, nearest->at)) nearest = goal;
-        }
+    uint32_t gems = arena_count(view->spec, PIECE_GEM);
+    PieceType type = count_true(progress->gems, gems) < gems ? PIECE_GEM : PIECE_PAD;
+    const bool *done = type == PIECE_PAD ? progress->pads : progress->gems;
+    for (uint32_t i = 0; i < arena_count(view->spec, type); i++) {
+        const Piece *goal = &arena_pieces(view->spec, type)[i];
+        double distance = vec_distance(player, goal->at);
+        if (done[i]) continue;
+        if (distance < goal->radius + FOUND_DISTANCE || is_on_screen(&view->camera, ui, goal->at))
+            return NULL;
+        if (!nearest || distance < vec_distance(player, nearest->at)) nearest = goal;
     }
     return nearest;
 }

@@ -88,8 +88,9 @@ static size_t commands(const void *self, const ViewFrame *frame, Button *list) {
     bool follows = overhead->followed != NO_SEAT;
     size_t count = 0;
     if (frame->may_play)
-        list[count++] = (Button){"follow", follows ? _("See the whole level") : _("Follow me"),
-                                 .key = BIND_FOLLOW, .icon = ICON_EYE};
+        list[count++] =
+            (Button){"follow", follows ? _("See the whole level") : _("See me close up"),
+                     .key = BIND_FOLLOW, .icon = ICON_EYE};
     else if (follows)
         list[count++] =
             (Button){"overview", _("See the whole level"), .key = BIND_OVERVIEW, .icon = ICON_EYE};

@@ -41,9 +41,9 @@ const View transforms_window_view = {
                              "slider. Drag the scene to look around, and pinch to zoom.")},
     .tips =
         (const Tip[]){{"transform",
-                       {[DEVICE_KEYBOARD] = N_("Click a shape, then drag a slider"),
+                       {[DEVICE_KEYBOARD] = N_("Click Move, Turn or Scale, then drag a slider"),
                         [DEVICE_GAMEPAD] = N_("{node} chooses a shape, and RB goes to its sliders"),
-                        [DEVICE_TOUCH] = N_("Tap a shape, then drag a slider")},
+                        [DEVICE_TOUCH] = N_("Tap Move, Turn or Scale, then drag a slider")},
                        .action = MSG_TRANSFORM},
                       {0}},
     .camera_offset = offsetof(TransformsView, camera),

@@ -20,8 +20,9 @@ static void permission_rows(ScreenContext *ctx, Card *card) {
                                    _("When it is off, only you can write."), now->chat);
     change.allow.hints = switch_row(ui, card, "allow hints", _("Hints"),
                                     _("Also the map, clues and “Show me how”."), now->hints);
-    change.allow.undo = switch_row(ui, card, "allow undo", _("Undo"),
-                                   _("A win with help sets no record."), now->undo);
+    change.allow.undo =
+        switch_row(ui, card, "allow undo", _("Undo"),
+                   _("Players can take a move back. It counts as help."), now->undo);
     if (ctx->room->mode == MODE_RACE)
         change.allow.boards =
             switch_row(ui, card, "allow boards", _("Let watchers see the games"),
@@ -54,6 +55,10 @@ static void export_rows(ScreenContext *ctx, Card *card) {
 bool room_dialog(ScreenContext *ctx) {
     Card card = dialog_begin(ctx->ui, (DialogDef){_("Room settings"), .width = WIDTH});
     permission_rows(ctx, &card);
-    if (ctx->room->mode == MODE_RACE) export_rows(ctx, &card);
+    if (ctx->room->mode == MODE_RACE)
+        export_rows(ctx, &card);
+    else
+        card_text(ctx->ui, &card, _("To race each other, leave and make a new room with “Race”."),
+                  dim_style(TEXT_SMALL, MAX_LINES));
     return dialog_end(ctx->ui, &card);
 }

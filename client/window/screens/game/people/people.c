@@ -125,19 +125,30 @@ static Rect open_card(People *people, ScreenContext *ctx, Rect bounds) {
     Card card = panel_begin(ui, FORMAT("people %u", people->page), place, ANCHOR_TOP, PADDING);
     page_rows(people, ctx, &card, place.height - 2 * PADDING);
     if (ui_has_focus(ui, "chat") && ui_key(ui, KEY_ESCAPE)) set_page(people, ui, PEOPLE_CLOSED);
-    /* Without the buttons, nothing else could close it. */
-    if (!has_other_people(ctx->room) && !ui_has_focus(ui, "chat")) people->page = PEOPLE_CLOSED;
     return card_end(ui, &card);
 }
 
-Rect people_show(People *people, ScreenContext *ctx, Rect bounds) {
-    Rect frame = {bounds.x + bounds.width, bounds.y, 0, 0};
+/* Somebody who has just made a room to share is offered the next step, until they play alone. */
+static Rect invite_button(People *people, ScreenContext *ctx, Rect row) {
+    if (session_is_solo(ctx->session) || !ctx->frame->owns_room || ctx->room->mode == MODE_RACE ||
+        !scene_has_goal(ctx->room->scene) || ctx->frame->game->ticks_played > 0)
+        return (Rect){0};
+    Button spec = {"invite friends", _("Invite"), .icon = ICON_LINK, .look = LOOK_RAISED};
+    Rect box = rect_cut_right(&row, button_width(ctx->ui, spec), 0);
+    people->wants_to_invite |= button(ctx->ui, box, spec);
+    return box;
+}
+
+PeopleFrames people_show(People *people, ScreenContext *ctx, Rect bounds) {
+    PeopleFrames frames = {0};
     bool has_card = people->page != PEOPLE_CLOSED && !people_have_dialog(people, ctx->ui);
-    if (has_other_people(ctx->room))
-        frame = buttons(people, ctx, rect_cut_top(&bounds, CONTROL_HEIGHT, GAP));
-    if (!has_card || people->page == PEOPLE_CLOSED) return frame;
-    Rect card = open_card(people, ctx, bounds);
-    return (Rect){card.x, frame.y, card.width, card.y + card.height - frame.y};
+    /* The buttons outlast a friend who has left, until their last words have been read. */
+    if (has_other_people(ctx->room) || has_card || chat_has_unread(&people->chat, ctx->session))
+        frames.buttons = buttons(people, ctx, rect_cut_top(&bounds, CONTROL_HEIGHT, GAP));
+    else
+        frames.buttons = invite_button(people, ctx, rect_cut_top(&bounds, CONTROL_HEIGHT, GAP));
+    if (has_card && people->page != PEOPLE_CLOSED) frames.card = open_card(people, ctx, bounds);
+    return frames;
 }
 
 void people_show_newest(People *people, ScreenContext *ctx, Rect bounds) {

@@ -137,7 +137,7 @@ void podium_rows(RaceUi *state, ScreenContext *ctx, Card *card) {
                     .key = BIND_BOARDS, .icon = ICON_CLOSE, .look = LOOK_BARE_ICON};
     if (race_sheet_heading(ui, card, FORMAT(_("Round %u is over"), race->round), &close))
         state->is_podium_closed = true;
-    bool scrolls_buttons = ui_is_low(ui) || ui_is_narrow(ui);
+    bool scrolls_buttons = ui_is_low(ui);
     card_scroll_begin(ui, card);
     if (!ui_is_low(ui)) summary(ctx, card, &table);
     size_t on_steps = steps(state, ctx, card, &table);

@@ -167,13 +167,6 @@ static void place_eye(Layout *layout) {
     layout->target = v3_offset(layout->eye, 0, -range * sin(pitch), range * cos(pitch));
 }
 
-static Rect rect_around(Rect a, Rect b) {
-    if (a.width == 0) return b;
-    double x = fmin(a.x, b.x), y = fmin(a.y, b.y);
-    return (Rect){x, y, fmax(a.x + a.width, b.x + b.width) - x,
-                  fmax(a.y + a.height, b.y + b.height) - y};
-}
-
 /* Extends the ground to something that stands at `foot`, and returns its outline in the picture. */
 static Rect extend_ground(Layout *layout, vec3s foot, double half_width, double height) {
     layout->ground.low = glms_vec3_minv(layout->ground.low, v3_offset(foot, -half_width, 0, 0));
@@ -192,20 +185,20 @@ static void measure(Layout *layout) {
         bool has_gauge_above =
             layout->is_upright && landing == LANDING_NEAR && layout->seats.rows > 1;
         vec3s dock = layout->docks[landing], hull = layout->hull;
-        Rect seen = rect_around(
-            extend_ground(layout, v3_offset(dock, 0, 0, -hull.z), hull.x, 0),
-            extend_ground(layout, v3_offset(dock, 0, FLOOR_HEIGHT, layout->seats.half.z), hull.x,
-                          HEADROOM + (has_gauge_above ? 1 : 0)));
+        Rect seen =
+            rect_union(extend_ground(layout, v3_offset(dock, 0, 0, -hull.z), hull.x, 0),
+                       extend_ground(layout, v3_offset(dock, 0, FLOOR_HEIGHT, layout->seats.half.z),
+                                     hull.x, HEADROOM + (has_gauge_above ? 1 : 0)));
         double height = HEADROOM + (grid->is_tight && layout->has_name_tags ? 0.5 : 0);
         if (layout->drawn_per_group > 1) height += 0.4;
         double half_width = grid->spot_width / 2 + (layout->is_upright ? 0.05 : 0.4);
         Rect *crowd = &layout->crowds[landing];
         *crowd = (Rect){0};
         for (uint32_t index = 0; index < grid->count; index++)
-            *crowd = rect_around(
+            *crowd = rect_union(
                 *crowd, extend_ground(layout, spot_at(layout, landing, index), half_width, height));
-        layout->close_ups[landing] = rect_around(seen, *crowd);
-        layout->whole = rect_around(layout->whole, layout->close_ups[landing]);
+        layout->close_ups[landing] = rect_union(seen, *crowd);
+        layout->whole = rect_union(layout->whole, layout->close_ups[landing]);
     }
 }
 
