@@ -112,10 +112,10 @@ def test_a_new_room_offers_to_invite_and_a_friends_last_words_can_be_read(ferry,
     window.until(lambda report: "Invite your friends" in report["texts"])
     window.click("close")
     bob = ferry.player(server, "Bob")
-    window.until(lambda report: "invite friends" not in report["targets"], dialog=False)
+    assert "invite friends" not in window.until(offers("open people"), dialog=False)["targets"]
     bob.do("say", text="Back soon")
     bob.end_input()
-    window.until(lambda report: "1" in report["texts"])
+    window.until(lambda report: "open people" not in report["targets"])
     window.click("open chat")
     window.until(lambda report: "Bob: Back soon" in report["texts"] and "chat" in report["targets"])
 

@@ -2,6 +2,7 @@
 import csv
 
 from support.programs import SOLUTION, cross
+from support.progress import FIRST, solve_by_clicks
 from support.races import DASH, SPRINT, racers, start
 
 SMALL = {"size": "800x600"}
@@ -127,7 +128,7 @@ def test_a_latecomer_waits_and_then_races_with_their_own_row_in_sight(ferry, ope
     window.press("1")
     window.until(aboard={"priest": 1}, busy=False)
     window.press("g")
-    showing(window, "lost", "The race goes on, so you can try again.")
+    showing(window, "lost", "The race goes on, so you can try again. Undo counts as help.")
     window.press("r")
     window.until(lambda report: "lost" not in report["texts"], status="playing", crossings=0)
 
@@ -193,3 +194,19 @@ def test_a_spectator_opens_another_board_after_the_first_racer_has_won(ferry, op
     window.until(crossings=1, status="playing", busy=False)
     assert not any("started again" in text or "afresh" in text
                    for report in window.out.all for text in report["texts"])
+
+
+def test_an_owner_who_has_won_ends_the_round_from_the_end_card(ferry, open_window):
+    server = ferry.server()
+    window = open_window(server.address, "--room", "main", "--mode", "race", "--scene", FIRST,
+                         **SMALL)
+    window.until(screen="game")
+    sam = ferry.player(server, "Sam")
+    window.shows("Sam")
+    window.click("start")
+    sam.do("wait", phase="running")
+    window.until(lambda report: any(text.endswith("of 2") for text in report["texts"]))
+    solve_by_clicks(ferry, window, FIRST, is_rated=False)
+    window.click("end round")
+    window.click("confirm")
+    showing(window, "Round 1 is over")

@@ -127,6 +127,17 @@ def test_a_room_is_made_from_the_list(ferry, open_window):
     assert other.first_state["time_left"] is None
 
 
+def test_a_room_that_is_given_no_name_takes_its_makers(ferry, open_window):
+    server = ferry.server()
+    ferry.player(server, "Ann")
+    window = open_window(server.address, "--name", "Mia", **SMALL)
+    window.shows("1 playing")
+    window.click("new room")
+    window.click("create")
+    window.until(screen="game")
+    assert {room["name"] for room in ferry.rooms(server)} == {"main", "Mia"}
+
+
 def test_a_new_room_cannot_take_the_name_of_another(ferry, open_window):
     server = ferry.server()
     ferry.player(server, "Ann", "--room", "den")

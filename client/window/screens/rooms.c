@@ -39,7 +39,7 @@ void rooms_screen_enter(RoomsScreen *screen, ScreenContext *ctx) {
 static void join_room(RoomsScreen *screen, ScreenContext *ctx) {
     bool creates = screen->page == ROOMS_NEW;
     JoinDef def = {
-        .room = screen->name.text,
+        .room = screen->name.text[0] ? screen->name.text : player_name(ctx),
         .password = screen->password.text,
         .spectate = screen->spectate,
         .create = creates,
@@ -97,8 +97,7 @@ static void room_row(RoomsScreen *screen, ScreenContext *ctx, Card *card, const 
 
 void rooms_screen_open_new_room(RoomsScreen *screen, ScreenContext *ctx) {
     if (screen->page == ROOMS_NEW) return;
-    field_set(&screen->name,
-              ctx->session->client.room_list.rooms.count == 0 ? DEFAULT_ROOM : player_name(ctx));
+    field_set(&screen->name, ctx->session->client.room_list.rooms.count == 0 ? DEFAULT_ROOM : "");
     screen->spectate = ctx->session->first_join.spectate;
     screen->mode = ctx->session->first_join.mode;
     open_page(screen, ctx->ui, ROOMS_NEW);
@@ -246,9 +245,9 @@ static void new_room_page(RoomsScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
     Menu menu = menu_begin(ctx, (MenuDef){_("New room"), .back = _("Back")});
     Card *card = &menu.card;
-    bool entered = menu_field(
-        ui, card, _("The room's name"), &screen->name,
-        (TextFieldDef){"room name", _("What others will see"), MAX_NAME, .secret = false});
+    bool entered =
+        menu_field(ui, card, _("The room's name"), &screen->name,
+                   (TextFieldDef){"room name", player_name(ctx), MAX_NAME, .secret = false});
     mode_rows(ui, card, &screen->mode);
     scene_row(screen, ctx, card);
     entered |= menu_field(ui, card, _("Password"), &screen->password,

@@ -115,8 +115,6 @@ static void write_loss(Ending *ending, const AssistState *assist, const ScreenCo
     } else if (assist_is_available(room, ASSIST_UNDO)) {
         offer(ending, DO_UNDO,
               (Button){"take back", _("Undo"), .key = BIND_UNDO, .icon = ICON_UNDO});
-        if (!client_room_game(room)->assisted)
-            add_sentence(&ending->note, "%s", _("Undo counts as help."));
     }
     offer_restart(ending, ctx, ending->count > 0 ? _("Start over") : _("Try again"));
     offer_review(ending, assist, ctx, _("What went wrong?"));
@@ -147,7 +145,7 @@ static void write_ending(Ending *ending, const EndCard *end, const AssistState *
         buffer_append_text(&ending->heading,
                            status == STATUS_WON ? _("Solved!") : _("Not finished"));
         offer_review(ending, assist, ctx, _("How did it go?"));
-        if (ctx->frame->owns_room && room->race.phase == PHASE_RUNNING)
+        if (ctx->frame->owns_room && ctx->frame->may_play && room->race.phase == PHASE_RUNNING)
             offer(ending, DO_END_ROUND, (Button){.id = "end round", _("End the round")});
     }
     if (current_race(ctx)) {
@@ -156,6 +154,8 @@ static void write_ending(Ending *ending, const EndCard *end, const AssistState *
     } else if (owner && !ctx->frame->owns_room) {
         add_sentence(&ending->note, _("%s can restart the game."), owner->name);
     }
+    if (ending->count > 0 && ending->choices[0] == DO_UNDO && !ctx->frame->game->assisted)
+        add_sentence(&ending->note, "%s", _("Undo counts as help."));
     write_advice(ending, assist, room);
 }
 

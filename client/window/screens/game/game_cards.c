@@ -10,7 +10,8 @@
 #include "client/window/screens/game/race/standings.h"
 #include "client/window/screens/shared/view_panel.h"
 
-enum { STICK_HEIGHT = 120, MAX_MAP_WIDTH = 760, MIN_END_HEIGHT = 130, MIN_SCENE_SIZE = 48 };
+enum { STICK_HEIGHT = 120, MAX_MAP_WIDTH = 760, MIN_SCENE_SIZE = 48 };
+enum { MIN_END_HEIGHT = 260, MIN_SMALL_END_HEIGHT = 130 };
 enum { TIP_HEIGHT = 48, HINT_HEIGHT = 56, NARROW_HINT_HEIGHT = 66 };
 enum { MIN_PEOPLE_WIDTH = 180, MIN_NOTE_WIDTH = 200, MIN_NOTE_WIDTH_IN_ROW = 300 };
 
@@ -235,7 +236,8 @@ static void show_end_card(Layout *layout) {
     GameCards *cards = layout->cards;
     Rect bounds = beneath_corners(layout);
     double bottom = layout->is_paused ? layout->bar.y - GAP : bottom_of(layout->bounds);
-    if (bottom - bounds.y < MIN_END_HEIGHT) bounds = between_corners(layout);
+    double least = ui_is_small(layout->ctx->ui) ? MIN_SMALL_END_HEIGHT : MIN_END_HEIGHT;
+    if (bottom - bounds.y < least) bounds = between_corners(layout);
     bounds.height = bottom - bounds.y;
     Rect frame = end_card_show(&cards->end, &cards->assist, layout->dialogs, layout->ctx, bounds);
     layout->free = above(layout->free, frame);

@@ -94,28 +94,30 @@ static void page_rows(People *people, ScreenContext *ctx, Card *card, double hei
     if (people->picked_member) people->page = PEOPLE_CLOSED;
 }
 
-static Rect buttons(People *people, ScreenContext *ctx, Rect row) {
+static Rect chat_button(People *people, ScreenContext *ctx, Rect row) {
+    Ui *ui = ctx->ui;
+    Button spec = {"open chat", _("Chat"), .is_chosen = people->page == PEOPLE_CHAT,
+                   .icon = ICON_CHAT, .look = LOOK_ROUND_ICON};
+    Rect box = rect_cut_right(&row, CONTROL_HEIGHT, 0);
+    if (button(ui, box, spec)) set_page(people, ui, spec.is_chosen ? PEOPLE_CLOSED : PEOPLE_CHAT);
+    if (!spec.is_chosen && chat_has_unread(&people->chat, ctx->session))
+        ui_box(ui, (Rect){box.x + CONTROL_HEIGHT - DOT, box.y, DOT, DOT}, COLOUR_BAD, DOT / 2.0);
+    return box;
+}
+
+static Rect both_buttons(People *people, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
     size_t count = people_count(ctx->room);
-    Button chat = {"open chat", _("Chat"), .is_chosen = people->page == PEOPLE_CHAT,
-                   .icon = ICON_CHAT, .look = LOOK_ROUND_ICON},
-           list = {"open people",
+    Button list = {"open people",
                    FORMAT("%zu", count),
                    .is_chosen = people->page == PEOPLE_LIST,
                    .spoken = FORMAT(_("%zu people are here"), count),
                    .icon = ICON_PEOPLE,
                    .look = LOOK_RAISED};
-    Rect chat_box = rect_cut_right(&row, CONTROL_HEIGHT, GAP),
-         list_box = rect_cut_right(&row, button_width(ui, list), 0);
-    if (button(ui, list_box, list))
-        set_page(people, ui, list.is_chosen ? PEOPLE_CLOSED : PEOPLE_LIST);
-    if (button(ui, chat_box, chat))
-        set_page(people, ui, chat.is_chosen ? PEOPLE_CLOSED : PEOPLE_CHAT);
-    if (!chat.is_chosen && chat_has_unread(&people->chat, ctx->session))
-        ui_box(ui, (Rect){chat_box.x + CONTROL_HEIGHT - DOT, chat_box.y, DOT, DOT}, COLOUR_BAD,
-               DOT / 2.0);
-    list_box.width += GAP + CONTROL_HEIGHT;
-    return list_box;
+    Rect corner = rect_cut_right(&row, CONTROL_HEIGHT, GAP),
+         box = rect_cut_right(&row, button_width(ui, list), 0);
+    if (button(ui, box, list)) set_page(people, ui, list.is_chosen ? PEOPLE_CLOSED : PEOPLE_LIST);
+    return rect_union(box, chat_button(people, ctx, corner));
 }
 
 static Rect open_card(People *people, ScreenContext *ctx, Rect bounds) {
@@ -141,12 +143,15 @@ static Rect invite_button(People *people, ScreenContext *ctx, Rect row) {
 
 PeopleFrames people_show(People *people, ScreenContext *ctx, Rect bounds) {
     PeopleFrames frames = {0};
+    bool has_others = has_other_people(ctx->room);
+    if (!has_others && people->page == PEOPLE_LIST) people->page = PEOPLE_CLOSED;
     bool has_card = people->page != PEOPLE_CLOSED && !people_have_dialog(people, ctx->ui);
-    /* The buttons outlast a friend who has left, until their last words have been read. */
-    if (has_other_people(ctx->room) || has_card || chat_has_unread(&people->chat, ctx->session))
-        frames.buttons = buttons(people, ctx, rect_cut_top(&bounds, CONTROL_HEIGHT, GAP));
-    else
-        frames.buttons = invite_button(people, ctx, rect_cut_top(&bounds, CONTROL_HEIGHT, GAP));
+    /* The chat's button outlasts a friend who has left, until their last words have been read. */
+    bool has_chat = has_card || chat_has_unread(&people->chat, ctx->session);
+    Rect row = rect_cut_top(&bounds, CONTROL_HEIGHT, GAP);
+    frames.buttons = has_others ? both_buttons(people, ctx, row)
+                     : has_chat ? chat_button(people, ctx, row)
+                                : invite_button(people, ctx, row);
     if (has_card && people->page != PEOPLE_CLOSED) frames.card = open_card(people, ctx, bounds);
     return frames;
 }
