@@ -166,7 +166,7 @@ def test_hidden_boards_hide_their_markers(ferry, server):
 
 
 def without_markers(message, **fields):
-    """The frame as it was before it gained `markers`. That field and those after it are a byte each."""
+    """The frame as it was before it gained `markers`. From there on, each field is one byte."""
     layout = wire_client.MESSAGES[message]
     names = [field.name for field in layout.fields]
     return raw_frame(layout.number,

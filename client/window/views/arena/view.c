@@ -41,7 +41,7 @@ static RawInput steer_with_keys_or_pointer(ArenaView *view, const ViewFrame *fra
     InputState *input = &view->input;
     const OrbitCamera *orbit = &view->overhead.orbit;
     const Actor *own = actor_in_seat(&view->actors, frame->render.seat);
-    Vec3 keys = arena_view_move_keys(view, frame->seconds, ui);
+    Vec3 keys = read_move_keys(&view->input, frame->seconds, ui);
     PointerDrag drag = ui_world_drag(ui, "steer", POINTER_LEFT);
     bool is_pointing = drag.is_held && !drag.ended && !ui->is_disabled && !ui->is_typing;
     double right = keys.x, forward = keys.z;

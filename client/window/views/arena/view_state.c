@@ -17,9 +17,6 @@ static const double WIN_SECONDS = 0.8, LOSS_SECONDS = 1.3;
 /* The celebration of a win begins to die down after this long. */
 static const double CHEERING_SECONDS = 6;
 
-/* This is about the length of the briefest tap that a finger makes. */
-static const double MIN_PRESS_SECONDS = 0.08;
-
 void *arena_view_create(const Scene *scene) {
     ArenaView *view = calloc(1, sizeof *view);
     if (!view) return NULL;
@@ -179,16 +176,4 @@ Abilities arena_view_abilities(const ArenaView *view, const ViewFrame *frame) {
     if (view->spec->controller == CONTROLLER_RIGID_WALKER)
         return (Abilities){params->run_factor > 1, params->jump_impulse > 0};
     return (Abilities){0};
-}
-
-double extend_press(KeyPress *press, double direction, double seconds) {
-    if (direction != 0 && direction != press->direction) *press = (KeyPress){direction, seconds};
-    if (direction == 0 && seconds - press->began_at >= MIN_PRESS_SECONDS) press->direction = 0;
-    return press->direction;
-}
-
-Vec3 arena_view_move_keys(ArenaView *view, double seconds, Ui *ui) {
-    HeldKeys keys = ui_held_keys(ui);
-    return vec(extend_press(&view->input.right, keys.x, seconds), 0,
-               extend_press(&view->input.forward, keys.z, seconds));
 }

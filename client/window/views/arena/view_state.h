@@ -3,22 +3,11 @@
 #pragma once
 
 #include "client/window/views/arena/overhead_camera.h"
+#include "client/window/views/arena/steering.h"
 #include "client/window/views/arena/touch_controls.h"
 #include "client/window/views/arena/walking_camera.h"
 #include "client/window/views/arena/world/pieces.h"
 #include "client/window/views/arena/world/scenery.h"
-
-/* A press that is extended until it has lasted long enough for the simulation to see it. */
-typedef struct {
-    double direction; /* 0 once the press is over */
-    double began_at;
-} KeyPress;
-
-typedef struct {
-    KeyPress right, forward, pointer;
-    Vec3 pull;           /* the direction that the pointer asks for, or zero */
-    bool keys_were_last; /* the keys steered more recently than the pointer */
-} InputState;
 
 typedef struct {
     const ArenaSpec *spec;
@@ -60,8 +49,3 @@ bool arena_view_is_acting(const void *self, const ViewFrame *frame);
 bool arena_view_button(Ui *ui, Rect bar, Button spec);
 
 Abilities arena_view_abilities(const ArenaView *view, const ViewFrame *frame);
-
-/* Returns x for right and z for forward. A brief tap is extended so that the simulation sees it. */
-Vec3 arena_view_move_keys(ArenaView *view, double seconds, Ui *ui);
-/* Returns `direction`, or the previous one while a brief press is being extended. */
-double extend_press(KeyPress *press, double direction, double seconds);

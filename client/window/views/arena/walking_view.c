@@ -204,7 +204,7 @@ static bool handle(void *self, const ViewFrame *frame, Ui *ui, Message *action) 
 }
 
 static RawInput walk_with_keys(ArenaView *view, const ViewFrame *frame, Ui *ui) {
-    Vec3 keys = arena_view_move_keys(view, frame->seconds, ui);
+    Vec3 keys = read_move_keys(&view->input, frame->seconds, ui);
     /* A jump after the end of a game would otherwise be applied to the next game. */
     bool jumps = ui_pressed(ui, BIND_ACT) && frame->game->status <= STATUS_PAUSED;
     return (RawInput){keys.x, keys.z, .from_keys = true, .run = ui_held_keys(ui).run,
