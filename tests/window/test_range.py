@@ -22,8 +22,8 @@ def drag(window, grip, right, down):
 def test_the_parabola_shows_its_errors_and_handles_aim_it(ferry, open_window):
     window = join(ferry, open_window, "parabola")
     window.click("numbers")
-    shown = {"adds a step", "moves as it spins", "slides to the next spot", "perfect top 3.827 m",
-             "3.740 m", "8.737 m", "0.100 m short"}
+    shown = {"adds", "spins", "slides", "perfect top 3.827 m", "3.740 m", "8.737 m",
+             "0.100 m short"}
     window.until(lambda report: shown <= set(report["texts"]))
 
     # The camera only begins to glide after the first frame, so let a launch pass before aiming.

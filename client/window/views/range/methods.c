@@ -7,8 +7,7 @@
 enum { ROW_HEIGHT = 20, COLUMN_WIDTH = 92 };
 
 static const uint32_t method_colours[STEP_METHOD_COUNT] = {0xE2683C, 0x2F86DB, 0x9B62D6};
-static const char *const method_labels[STEP_METHOD_COUNT] = {
-    N_("adds a step"), N_("moves as it spins"), N_("slides to the next spot")};
+static const char *const method_labels[STEP_METHOD_COUNT] = {N_("adds"), N_("spins"), N_("slides")};
 static const uint32_t EXACT_COLOUR = 0x23343F;
 
 /* Returns the offset from a ball's position to where its centre is drawn. */

@@ -127,7 +127,7 @@ static void follow_cards(Framing *framing, const Layout *layout, const ViewFrame
     Lens wanted = is_opening ? opening_lens(layout, framing->space, length, def.height)
                              : lens_for(layout, subject, framing->space, length);
     if (layout->is_close_up && def.is_touched && !def.is_ending)
-        wanted = touchable_lens(layout, framing->space, wanted, def);
+        wanted = touchable_lens(layout, layout->is_upright ? wide : framing->space, wanted, def);
     if (!lenses_match(wanted, framing->to))
         glide_to(framing, wanted, is_settling || frame->settings->reduces_motion);
 }
