@@ -6,6 +6,7 @@ import pytest
 
 from support.devices import Devices
 from support.layout import SIZES, Tour
+from support.programs import ROOT
 from support.window import Display, Window
 
 
@@ -37,6 +38,7 @@ def open_window(displays, ferry):
         display, profile = displays(screen or size), profile or ferry.new_path("profile")
         if not draws:
             display.env["GALLIUM_NOOP"] = "1"
+            display.env["LSAN_OPTIONS"] = f"suppressions='{ROOT}/tests/support/no_pixels.supp'"
         if settings:
             profile.mkdir()
             (profile / "settings.json").write_text(json.dumps(settings))
