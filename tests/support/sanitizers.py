@@ -40,4 +40,6 @@ class Reports:
         for path in sorted(self.folder.iterdir()):
             reports.append(f"{path.name}:\n{symbolize(path.read_text(errors='replace'))}")
             path.unlink()
+        # pytest shows only the first failure of a teardown, which may be the program's exit code.
+        print(*reports, sep="\n", end="")
         assert not reports, "\n".join(["A sanitizer reported:", *reports])
