@@ -195,4 +195,4 @@ def test_a_link_with_no_server_names_the_tcp_port(ferry):
         held.bind(("127.0.0.1", 0))
         port = held.getsockname()[1]
         said = error_output(ferry.run("ferryctl", "ping", f"http://127.0.0.1:{port}/"))
-    assert f"that TCP port {port} is open" in said
+    assert f"whether TCP port {port} is open" in said

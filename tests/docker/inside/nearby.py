@@ -74,8 +74,10 @@ def test_the_layout_of_the_search(ferry, tour, language):
     visit = tour(language)
     visit.window.click("join")
     visit.go(("nearby", "search"))
+    # The button moves when the search ends or finds a server, so a click could miss it.
+    visit.window.press("Escape")
+    visit.window.until(lambda report: "nearby" in report["targets"])
     ferry.server(*EVERYWHERE, "--server-name", "A very long name " * 5, "--password", "pw")
-    visit.window.click("back")
     visit.window.click("nearby")
     visit.look("servers nearby", "search", lambda report: any(
         name.startswith("join ") for name in {**report["targets"], **report["scrolled_away"]}))
