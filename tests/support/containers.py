@@ -18,9 +18,9 @@ def new_name(stem):
     return f"{RUN}-{stem}-{uuid.uuid4().hex[:6]}"
 
 
-def docker(*arguments, **options):
+def docker(*arguments, timeout=COMMAND_TIMEOUT, **options):
     result = subprocess.run(["docker", *map(str, arguments)], capture_output=True, text=True,
-                            timeout=COMMAND_TIMEOUT, **options)
+                            timeout=timeout, **options)
     assert result.returncode == 0, f"docker {arguments}:\n{result.stdout}\n{result.stderr}"
     return result.stdout.strip()
 
@@ -29,12 +29,12 @@ def inspect(name):
     return json.loads(docker("inspect", name))[0]
 
 
-def assert_tests_pass_in_image(*arguments):
+def assert_tests_pass_in_image(*arguments, timeout=COMMAND_TIMEOUT):
     """The image is a bare base on which scripts/test has installed what it needs. Docker switches
     IPv6 off even on loopback, where some tests use it."""
     printed = docker("run", "--rm", "--name", new_name("suite"), "--network", "none", "--init",
                      "--sysctl", "net.ipv6.conf.lo.disable_ipv6=0", f"{RUN}:test", "scripts/test",
-                     *arguments)
+                     *arguments, timeout=timeout)
     assert " passed" in printed.splitlines()[-1]
 
 
