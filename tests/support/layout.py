@@ -72,7 +72,8 @@ class Tour:
 
     def _save_picture(self, name, size):
         if folder := os.environ.get("FERRY_SCREENSHOTS"):
-            self.window.until(lambda report: not report.get("gliding"))
+            # A game that is playing out its moves may never come to rest.
+            self.window.until(lambda report: report.get("busy") or not report.get("gliding"))
             pathlib.Path(folder).mkdir(parents=True, exist_ok=True)
             stem = re.sub(r"\W+", "-", name)
             self.window.screenshot(pathlib.Path(folder, f"{stem}.{self.language}.{size}.png"))

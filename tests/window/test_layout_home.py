@@ -1,10 +1,13 @@
 """The layout of everything that comes before a game in the window."""
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from support.layout import LANGUAGES
+from support.mock_server import MockServer
 from support.races import SPRINT
+from support.wire_client import Link
 
 WIDE_NAME = "W" * 32
 SOLVED = {"ferry_progress": 1,
@@ -83,16 +86,27 @@ def test_the_pages_of_a_server(ferry, tour, language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+def test_the_wait_for_a_server(request, tour, language):
+    """The window gives up on a silent address in seconds, but waits patiently to be let in."""
+    request.addfinalizer(Link.drop_all)
+    mock = MockServer()
+    with ThreadPoolExecutor() as pool:
+        opening = pool.submit(tour, language, mock.address, "--patience", 3600)
+        mock.secure().next("login")
+    visit = opening.result()
+    visit.look("connecting", "back", screen="connecting")
+    visit.window.click("back")
+    visit.window.until(screen="start")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_pages_on_the_way_to_a_server(ferry, tour, language):
     first = ferry.server("--port", ferry.reserve_port())
     profile = profile_with(ferry, language, {"ferry_progress": 2})
     assert ferry.run("ferryctl", "rooms", first.address, "--profile", profile).returncode == 0
     first.kill()
-    visit = tour(language, first.address, "--patience", 300, profile=profile)
-    visit.look("connecting", "back", screen="connecting")
-    visit.window.click("back")
     ferry.server("--port", first.port, "--password", "pw")
-    visit.window.click("connect")
+    visit = tour(language, first.address, profile=profile)
     visit.look("new key", "trust")
     visit.go(("trust", "password"))
     visit.window.click("back")
