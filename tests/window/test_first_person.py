@@ -95,9 +95,10 @@ def test_escape_frees_the_cursor_and_a_click_locks_it_each_on_release(walk):
 def test_whatever_needs_the_cursor_frees_it(walk, key):
     window = walk()
     window.press("w", key)
-    window.until(locked=False)
+    # A solo game is paused behind a dialog, and nobody can look around in a pause.
+    window.until(lambda report: not report["dialog"] or report["status"] == "paused", locked=False)
     window.press("Escape")
-    window.until(offers("menu"), typing=False)
+    window.until(offers("menu"), typing=False, status="playing")
     click_scene(window)
     look(window, right=10)
 
