@@ -6,8 +6,8 @@ import pytest
 
 from support.mock_server import MockServer
 from support.programs import ROOT, STEERING_TICKS
-from support.steering import (EAST, PART_SIZE, SEATS, assert_rounded, read_group, steering_client,
-                              write_rows)
+from support.steering import (EAST, PART_SIZE, SEATS, assert_rounded, falling_bodies, read_group,
+                              steering_client, write_rows)
 from support.wire_client import FAST, Link, Reader, frame, uint
 
 SPHERE = (ROOT / "scenes/sphere.json").read_bytes()
@@ -17,13 +17,6 @@ SPHERE = (ROOT / "scenes/sphere.json").read_bytes()
 def server(ferry):
     yield ferry.server(tick_rate=STEERING_TICKS)
     Link.drop_all()
-
-
-def falling_bodies(ferry):
-    """128 bodies. One in eight falls into a hazard for ever, so that every part keeps moving."""
-    bodies = [{"name": f"drop{number}", "at": [number * 1.01, 3 + number / 7, 9] if number % 8 == 0
-               else [number * 1.01, 0, 20]} for number in range(128)]
-    return ferry.arena(bodies=bodies, hazards=[{"at": [64, 0, 9], "size": [140, 1, 4]}])
 
 
 class Comparison:

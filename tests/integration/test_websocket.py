@@ -9,6 +9,7 @@ import pytest
 from support.admin import ManagedServer
 from support.process import TIMEOUT
 from support.programs import SOLUTION, STEERING_TICKS, cross, preload
+from support.steering import falling_bodies
 from support.web import HTTP, metrics
 from support.websocket_client import (BINARY, CLOSE, CONTINUATION, NORMAL, NOT_READING, PING, PONG,
                                       TEXT, TOO_MANY_HANDSHAKES, SteeringWebSocketClient,
@@ -195,11 +196,8 @@ def test_a_socket_that_lets_its_queue_fill_is_dropped(ferry):
 
 
 def test_newer_snapshots_replace_those_that_wait_and_keep_all_their_parts(ferry):
-    bodies = [{"name": f"drop{number}", "at": [number * 1.01, 3 + number / 7, 9]}
-              for number in range(128)]
-    scene = ferry.arena(bodies=bodies, hazards=[{"at": [64, 0, 9], "size": [140, 1, 4]}])
     server = ferry.server(tick_rate=STEERING_TICKS)
-    bob = ferry.player(server, "Bob", "--scene", scene)
+    bob = ferry.player(server, "Bob", "--scene", falling_bodies(ferry))
     ann = SteeringWebSocketClient(server, receive_buffer=4096).secure().login("Ann").join()
     paused_at = ann.next("snapshot")["tick"]
     resumed_at = bob.after("wait", ticks=200)["tick"]

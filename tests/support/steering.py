@@ -201,3 +201,10 @@ def steering_client(server, name, file=None, **join):
     if file:
         client.send_large(frame("upload", file=file.read_bytes()))
     return client.join(**join)
+
+
+def falling_bodies(ferry):
+    """128 bodies. One in eight falls into a hazard for ever, so that every part keeps moving."""
+    bodies = [{"name": f"drop{number}", "at": [number * 1.01, 3 + number / 7, 9] if number % 8 == 0
+               else [number * 1.01, 0, 20]} for number in range(128)]
+    return ferry.arena(bodies=bodies, hazards=[{"at": [64, 0, 9], "size": [140, 1, 4]}])
