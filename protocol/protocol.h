@@ -82,6 +82,18 @@ enum {
     MAX_QUERIES = 8, /* that one run may have in progress */
 };
 
+/* Classes. The limits on pupils, requests to join and assignments are for each class. */
+enum {
+    MAX_CODE = 24, /* with its hyphens */
+    MAX_PUPILS = 400,
+    MAX_WAITING_PUPILS = 100,
+    MAX_ASSIGNMENTS = 1000,
+    MAX_ROUND_SECONDS = 4 * 3600,
+    MAX_PATH_TURNS = 400, /* of one pupil in one assignment, that the debrief knows */
+    MAX_DEBRIEF_STATES = 3000,
+    MAX_DEBRIEF_MOVES = 5000,
+};
+
 /* Inputs and snapshots. */
 enum {
     MAX_MOVERS = 16,
@@ -111,6 +123,12 @@ typedef enum { CLOCK_NONE, CLOCK_STOPPED, CLOCK_RUNNING, CLOCK_EXPIRED } ClockSt
 typedef enum { PART_PLAYER, PART_SPECTATOR, PART_WAITING } Part;
 typedef enum { PHASE_GATHERING, PHASE_COUNTDOWN, PHASE_RUNNING, PHASE_FINISHED } RacePhase;
 typedef enum { SWITCH_SAME, SWITCH_OFF, SWITCH_ON } SwitchChange;
+
+/* A visitor has given the class's code, and has not yet asked to join. */
+typedef enum { CLASS_VISITOR, CLASS_WAITING, CLASS_PUPIL, CLASS_TEACHER } ClassRole;
+typedef enum { CODE_CLASS, CODE_PUPIL, CODE_TEACHER } CodeKind;
+typedef enum { STAGE_HOMEWORK, STAGE_PLANNED, STAGE_RUNNING, STAGE_OVER } AssignmentStage;
+typedef enum { PRESENCE_AWAY, PRESENCE_HERE, PRESENCE_PLAYING } Presence;
 
 typedef enum {
     OUTCOME_NONE, /* the game is not part of this round */

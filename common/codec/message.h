@@ -22,6 +22,7 @@ typedef enum {
     ROUTE_ROOM_ACTION,
     ROUTE_GAME_ACTION,
     ROUTE_LOG_ONLY,
+    ROUTE_CLASS_ACTION,
 } Route;
 
 /* A message with no fields is an empty struct, which gcc and clang allow. */
@@ -64,6 +65,10 @@ bool message_read(Bytes *frames, Message *message);
 
 /* Splits off one frame without reading its fields. */
 bool message_split(Bytes *frames, MessageType *type, Bytes *frame);
+
+static inline void apply_switch(bool *setting, SwitchChange change) {
+    if (change != SWITCH_SAME) *setting = change == SWITCH_ON;
+}
 
 /* Names for the protocol's enums, as the JSON output spells them. */
 const char *mode_name(uint32_t mode);

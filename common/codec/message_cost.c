@@ -14,6 +14,8 @@ static uint32_t cost_of_type(MessageType type) {
     case MSG_ASK_REPLAY:
     case MSG_ASK_RESULT_PAGE:
     case MSG_DELETE_RESULTS:
+    case MSG_CLOSE_ROOM:
+    case MSG_ADMIT:
     case MSG_REVIEW:
     case MSG_MAP:
     case MSG_ASK_RESULTS:
@@ -33,9 +35,18 @@ static uint32_t cost_of_type(MessageType type) {
     }
 }
 
+static uint32_t cost_of_class_request(const Message *request) {
+    Bytes frames = request->class_request.action, frame;
+    MessageType type;
+    bool is_chat = message_split(&frames, &type, &frame) && type == MSG_CLASS_SAY;
+    return (is_chat ? POINTS_FOR_CHAT : POINTS_FOR_HEAVY_REQUEST) +
+           (uint32_t)(request->class_request.action.size / UPLOAD_BYTES_PER_POINT);
+}
+
 uint32_t message_cost(const Message *message) {
     if (message->type == MSG_UPLOAD)
         return 1 + (uint32_t)(message->upload.file.size / UPLOAD_BYTES_PER_POINT);
+    if (message->type == MSG_CLASS_REQUEST) return cost_of_class_request(message);
     if (message->type != MSG_COMMAND) return cost_of_type(message->type);
     Bytes frames = message->command.action, frame;
     MessageType type;

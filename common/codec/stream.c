@@ -165,3 +165,36 @@ void stream_flags(Stream *stream, bool *values, size_t count) {
         for (size_t i = 0; i < taken; i++) values[first + i] = mask >> i & 1;
     }
 }
+
+void stream_uint32(Stream *stream, uint32_t *value) {
+    stream_uint(stream, value, 0, UINT32_MAX);
+}
+
+uint32_t stream_choice(Stream *stream, size_t value, uint32_t max) {
+    uint32_t choice = (uint32_t)value;
+    stream_uint(stream, &choice, 0, max);
+    return choice;
+}
+
+void stream_chars(Stream *stream, char *chars, size_t capacity) {
+    const char *text = chars;
+    stream_text(stream, &text, capacity - 1);
+    if (!stream->output && stream_ok(stream)) text_copy(chars, capacity, text);
+}
+
+void stream_array(Stream *stream, uint8_t *array, size_t size) {
+    Bytes bytes = {array, size};
+    stream_bytes(stream, &bytes, size);
+    stream_require(stream, bytes.size == size);
+    if (!stream->output && stream_ok(stream)) memcpy(array, bytes.data, size);
+}
+
+void stream_buffer(Stream *stream, Buffer *buffer, size_t max) {
+    Bytes bytes = buffer_bytes(buffer);
+    stream_bytes(stream, &bytes, max);
+    if (!stream->output) {
+        buffer_clear(buffer);
+        buffer_append(buffer, bytes);
+    }
+    stream_require(stream, !buffer->failed);
+}

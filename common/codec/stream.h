@@ -27,6 +27,15 @@ void stream_flag(Stream *stream, bool *value);
 void stream_bytes(Stream *stream, Bytes *value, size_t max);
 void stream_text(Stream *stream, const char **value, size_t max);
 
+void stream_uint32(Stream *stream, uint32_t *value);
+/* Takes and returns the value, so that it can have any integer or enum type. */
+uint32_t stream_choice(Stream *stream, size_t value, uint32_t max);
+/* These two copy what they read into the caller's array. */
+void stream_chars(Stream *stream, char *chars, size_t capacity);
+void stream_array(Stream *stream, uint8_t *array, size_t size);
+/* This copies what it reads into the caller's buffer. */
+void stream_buffer(Stream *stream, Buffer *buffer, size_t max);
+
 /* For a writer: prefixes the bytes from `start` on with their length, as stream_bytes would. */
 void stream_insert_length(Stream *stream, size_t start, size_t max);
 

@@ -94,23 +94,35 @@ static bool write_envelope(Bytes body, Buffer *out) {
     return stream_ok(&stream);
 }
 
-bool replay_write(Game *game, const ReplayHeader *header, Buffer *out) {
-    if (game->is_unlogged || game->log.failed || !replay_within_limits(game)) return false;
-    const Scene *scene = game->scene;
-    ReplayBody body = {.kind = scene->kind->name,
-                       .revision = scene->revision,
-                       .scene = buffer_bytes(&scene->canonical),
-                       .started_as_practice = game->started_as_practice,
-                       .header = *header,
-                       .log = buffer_bytes(&game->log),
-                       .result = replay_result_from_game(game)};
+static bool write_body(ReplayBody *body, Buffer *out) {
     Buffer written = {0};
     Stream stream = stream_writer(&written);
-    stream_body(&stream, &body);
+    stream_body(&stream, body);
     bool is_written = stream_ok(&stream) && write_envelope(buffer_bytes(&written), out);
     work_add(REPLAY_BYTE_WORK * written.size);
     buffer_free(&written);
     return is_written;
+}
+
+static bool write_game(Game *game, Bytes scene_file, const ReplayHeader *header, Buffer *out) {
+    if (game->is_unlogged || game->log.failed || !replay_within_limits(game)) return false;
+    const Scene *scene = game->scene;
+    ReplayBody body = {.kind = scene->kind->name,
+                       .revision = scene->revision,
+                       .scene = scene_file,
+                       .started_as_practice = game->started_as_practice,
+                       .header = *header,
+                       .log = buffer_bytes(&game->log),
+                       .result = replay_result_from_game(game)};
+    return write_body(&body, out);
+}
+
+bool replay_write(Game *game, const ReplayHeader *header, Buffer *out) {
+    return write_game(game, buffer_bytes(&game->scene->canonical), header, out);
+}
+
+bool replay_write_bare(Game *game, uint64_t ended, Buffer *out) {
+    return write_game(game, (Bytes){0}, &(ReplayHeader){.ended = ended}, out);
 }
 
 static bool error_damaged(Error *err, const char *cause) {
@@ -199,15 +211,27 @@ static bool check_log(const ReplayBody *body, uint32_t seats, Error *err) {
     return true;
 }
 
-bool replay_read(Bytes file, Replay *replay, Error *err) {
-    *replay = (Replay){0};
+static bool read_body(Bytes file, ReplayBody *body, Error *err) {
     Bytes fields = {0};
     if (!read_envelope(file, &fields, err)) return false;
-    ReplayBody body = {0};
     Stream stream = stream_reader(fields);
-    stream_body(&stream, &body);
-    if (!stream_ok(&stream) || stream.input.size > 0)
-        return error_damaged(err, "its fields cannot be read");
+    stream_body(&stream, body);
+    return (stream_ok(&stream) && stream.input.size == 0) ||
+           error_damaged(err, "its fields cannot be read");
+}
+
+bool replay_complete_bare(Bytes bare, Bytes scene_file, const char *name, Buffer *out, Error *err) {
+    ReplayBody body = {0};
+    if (!read_body(bare, &body, err)) return false;
+    body.scene = scene_file;
+    text_copy(body.header.names[0], sizeof body.header.names[0], name);
+    return write_body(&body, out) || error_out_of_memory(err);
+}
+
+bool replay_read(Bytes file, Replay *replay, Error *err) {
+    *replay = (Replay){0};
+    ReplayBody body = {0};
+    if (!read_body(file, &body, err)) return false;
     *replay = (Replay){body.header, .started_as_practice = body.started_as_practice,
                        .result = body.result};
     buffer_append(&replay->log, body.log);

@@ -46,6 +46,11 @@ ReplayResult replay_result_from_game(Game *game);
  * or exceeds the limits, or if memory runs out. */
 bool replay_write(Game *game, const ReplayHeader *header, Buffer *out);
 
+/* A bare replay lacks its scene and its player's name, which a class stores only once. The first
+ * works as replay_write does, and the second appends the whole replay. */
+bool replay_write_bare(Game *game, uint64_t ended, Buffer *out);
+bool replay_complete_bare(Bytes bare, Bytes scene_file, const char *name, Buffer *out, Error *err);
+
 /* On failure, the error says what is wrong with the file, and there is nothing to free. */
 bool replay_read(Bytes file, Replay *replay, Error *err);
 void replay_free(Replay *replay);

@@ -7,30 +7,6 @@
 
 enum { IMAGE_FORMAT = 2, MAX_GAME_STATE = 4 << 20, MAX_MEMBERS = 4096 };
 
-static void stream_uint32(Stream *stream, uint32_t *value) {
-    stream_uint(stream, value, 0, UINT32_MAX);
-}
-
-/* Takes and returns the value, so that it can have any integer or enum type. */
-static uint32_t stream_choice(Stream *stream, size_t value, uint32_t max) {
-    uint32_t choice = (uint32_t)value;
-    stream_uint(stream, &choice, 0, max);
-    return choice;
-}
-
-static void stream_chars(Stream *stream, char *chars, size_t capacity) {
-    const char *text = chars;
-    stream_text(stream, &text, capacity - 1);
-    if (!stream->output && stream_ok(stream)) text_copy(chars, capacity, text);
-}
-
-static void stream_array(Stream *stream, uint8_t *array, size_t size) {
-    Bytes bytes = {array, size};
-    stream_bytes(stream, &bytes, size);
-    stream_require(stream, bytes.size == size);
-    if (!stream->output && stream_ok(stream)) memcpy(array, bytes.data, size);
-}
-
 static void stream_key(Stream *stream, PublicKey *key) {
     stream_array(stream, key->bytes, sizeof key->bytes);
 }

@@ -18,11 +18,11 @@ from support.wire_client import (CHANNELS, CONTROL, DOCUMENT, MESSAGES, SERVER_G
 
 VECTORS = json.loads((ROOT / "protocol/vectors.json").read_text())
 BULKY = ("scene", "poses", "upload", "trail", "results", "result_page", "leaderboard", "bests",
-         "replay_piece", "kicks")
+         "replay_piece", "kicks", "class_request", "class_reply")
 SECTIONS = {"DISCOVERY": "Outside a connection",
             "LINK": "Either direction", "TO_SERVER": "Client to server",
             "TO_CLIENT": "Server to client", "ROOM_ACTION": "Actions", "GAME_ACTION": "Actions",
-            "LOG_ONLY": "Actions"}
+            "LOG_ONLY": "Actions", "CLASS_ACTION": "Class actions"}
 
 
 @pytest.fixture
@@ -152,7 +152,7 @@ def test_the_welcome_says_whether_the_page_is_served_and_at_which_link(ferry, fl
     assert before <= client.welcome.pop("clock") <= time.time()
     assert client.welcome == {"is": "welcome", "tick_rate": 500, "resumed": False, "held_room": "",
                               "web": web, "link": link, "host_makes_rooms": False,
-                              "markers": True}
+                              "markers": True, "classes": True, "host": False}
     Link.drop_all()
 
 
