@@ -206,7 +206,7 @@ bool storage_open(Storage *storage, Server *server, const char *folder, Error *e
         os_unlock_folder(storage->lock);
         return false;
     }
-    server->db = server->leaderboards.db = &storage->worker;
+    server->db = server->leaderboards.db = server->classes.db = &storage->worker;
     server->commits.write = submit_group;
     server->commits.write_context = storage;
     server->store = (Store){load_room, request_results, storage};
@@ -214,17 +214,17 @@ bool storage_open(Storage *storage, Server *server, const char *folder, Error *e
 }
 
 void storage_start(Storage *storage, uv_loop_t *uv) {
-    storage->uv = uv;
+    storage->uv = storage->server->classes.uv = uv;
     if (storage->server->stored.rooms.count > 0) db_submit(&storage->worker, &storage->checker.job);
 }
 
 void storage_stop(Storage *storage) {
-    storage->uv = NULL;
+    storage->uv = storage->server->classes.uv = NULL;
 }
 
 void storage_close(Storage *storage) {
     db_worker_stop(&storage->worker);
-    storage->server->db = storage->server->leaderboards.db = NULL;
+    storage->server->db = storage->server->leaderboards.db = storage->server->classes.db = NULL;
     free(storage->checker.check.damaged.items);
     os_unlock_folder(storage->lock);
 }

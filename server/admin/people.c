@@ -23,6 +23,10 @@ bool session_is_present(const Session *session) {
     return session->sender.send || session->member;
 }
 
+const Member *session_public_member(const Session *session) {
+    return session->member && !session->member->room->saved.work ? session->member : NULL;
+}
+
 bool session_matches(const Session *session, const char *subject) {
     return session_is_present(session) &&
            (strcmp(session->address, subject) == 0 ||
@@ -130,7 +134,7 @@ bool admin_find_player(AdminRequest *request) {
         const Session *session = server->sessions.items[i];
         if (session_is_present(session))
             try_candidate(&search, key_fingerprint(&session->key).text, session->name.text,
-                          session->member ? session->member->name.text : "");
+                          session_public_member(session) ? session->member->name.text : "");
     }
     return is_unambiguous(&search) &&
            (search.matches > 0 || search.is_literal ||

@@ -14,6 +14,9 @@ bool admin_find_host(AdminRequest *request);
 
 /* Whether it is connected, or has a place held in a room. */
 bool session_is_present(const Session *session);
+
+/* Returns the session's place in a room, or NULL if it has none or is in a class's game. */
+const Member *session_public_member(const Session *session);
 /* `subject` is a fingerprint or an address. */
 bool session_matches(const Session *session, const char *subject);
 void session_kick(Server *server, Session *session, const Error *err);

@@ -60,7 +60,7 @@ bool admin_players(AdminRequest *request) {
     request->result = cJSON_CreateArray();
     for (size_t i = 0; i < server->sessions.count; i++) {
         Session *session = server->sessions.items[i];
-        const Member *member = session->member;
+        const Member *member = session_public_member(session);
         if (!session_is_present(session)) continue;
         server_apply_mutes(server, session); /* in case it has not logged in since a restart */
         cJSON *entry = json_add_object(request->result);

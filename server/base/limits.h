@@ -54,6 +54,22 @@ enum {
     RESULT_PAGE_BYTES = 256 << 10,
 };
 
+/* For classes. protocol.h has the limits within one class. */
+enum {
+    MAX_CLASSES = 4000,
+    CLASS_STORAGE_FACTOR = 8,      /* Classes may take this many times `max_stored`. */
+    ADDRESSES_TO_FILL_CLASSES = 4, /* One address may use this fraction of those two. */
+    STORED_WORK_OVERHEAD = 256,
+    MAX_LISTED_CLASSES = 2000,
+    MAX_CLASS_PAGE = 1 << 20, /* of a file in a reply */
+    MAX_LESSON_MEMORY = 64 << 20,
+    MAX_DEVICES = 32,           /* of one pupil, or of a class's teachers together */
+    WRONG_CODES_PER_SECOND = 1, /* from one address */
+    WRONG_CODES_BURST = 500,
+    MAX_IDLE_SECONDS = 120,
+    MAX_PAUSE_SECONDS = 3600,
+};
+
 enum {
     AWAY_PER_CLIENT = 4,
     MAX_RETURNING_PLAYERS = 64, /* players with a held seat may exceed the client limits by this */

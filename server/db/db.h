@@ -7,6 +7,7 @@
 #pragma once
 
 #include "common/os/merge_folder.h"
+#include "server/db/classes.h"
 #include "server/db/leaderboards.h"
 #include "server/store/ban.h"
 #include "server/store/commit_queue.h"

@@ -98,8 +98,7 @@ static uint64_t now_ms(void) {
 }
 
 static void decline(const Query *query, const Error *err) {
-    session_send(query->session,
-                 &(Message){MSG_DECLINED, .declined = {query->token, err->reason, err->message}});
+    session_decline(query->session, query->token, err);
 }
 
 static bool check_answer(const Query *query, Error *err) {

@@ -1,6 +1,9 @@
 #include "server/lobby/dispatch.h"
 
 #include "common/base/work.h"
+#include "server/classes/requests.h"
+#include "server/classes/sign_in.h"
+#include "server/lobby/hosts.h"
 #include "server/lobby/results.h"
 #include "server/lobby/rooms.h"
 #include "server/room/commands/handlers.h"
@@ -43,7 +46,8 @@ static CommandHandler *const handlers[] = {
     [MSG_ASK_RESULTS] = on_ask_results,
 };
 
-static CommandHandler *handler_of(const Message *action) {
+static CommandHandler *handler_of(const Room *room, const Message *action) {
+    if (action->type == MSG_SAY && room->saved.work) return on_say_in_class;
     if (message_info(action->type).route == ROUTE_GAME_ACTION) return on_move;
     return action->type < COUNT_OF(handlers) ? handlers[action->type] : NULL;
 }
@@ -78,7 +82,8 @@ static void run_command(Server *server, Session *session, const Message *command
     Room *room = session->member->room;
     uint64_t began = work_count() + BYTE_WORK * room->outbox.open.frames.size;
     room->rate_clock_ms = server->rate_clock_ms;
-    size_t output = command_run(session->member, command, action, handler_of(action), within_limit);
+    size_t output =
+        command_run(session->member, command, action, handler_of(room, action), within_limit);
     rate_limit_charge_output(&session->rate_limit, output, server->rate_clock_ms);
     cpu_budget_charge_command(room, action->type,
                               work_count() + BYTE_WORK * room->outbox.open.frames.size - began);
@@ -138,11 +143,69 @@ static void on_leave(Server *server, Session *session) {
         rooms_leave(server, session);
 }
 
+/* From here on, the session is as if it had logged in with the code. */
+static bool on_enter_class(Server *server, Session *session, const Message *enter) {
+    if (session_is_for_class(session) ||
+        !class_code_parse(enter->enter_class.code, &session->attendance.code, NULL, &(Error){0}))
+        return false;
+    if (session->member) rooms_leave(server, session);
+    session->name = name_from_text(ATTENDEE_NAME);
+    sign_in_begin(&server->classes, session);
+    return true;
+}
+
+static bool error_class_only(Error *err) {
+    return error_set(err, REASON_NOT_ALLOWED,
+                     "A class's code opens only that class. Leave it first.");
+}
+
+static bool route_class_request(Server *server, Session *session, const Message *request,
+                                bool within_limit) {
+    Message action;
+    Bytes frame = request->class_request.action;
+    if (!message_read(&frame, &action) || frame.size > 0) return false;
+    Error err;
+    bool is_allowed = within_limit || rate_limit_error(&err);
+    if (is_allowed && action.type == MSG_CREATE_CLASS)
+        is_allowed = session_is_for_class(session)
+                         ? error_class_only(&err)
+                         : hosts_check_new_room(server, &session->key, &err);
+    on_class_request(&server->classes, session, request, &action, is_allowed ? NULL : &err);
+    return true;
+}
+
+/* Returns the token of a query about anything but classes, or NULL for any other message. */
+static const uint32_t *query_token(const Message *message) {
+    switch (message->type) {
+    case MSG_ASK_LEADERBOARD:
+        return &message->ask_leaderboard.token;
+    case MSG_ASK_BESTS:
+        return &message->ask_bests.token;
+    case MSG_ASK_REPLAY:
+        return &message->ask_replay.token;
+    case MSG_ASK_RESULT_PAGE:
+        return &message->ask_results.token;
+    case MSG_DELETE_RESULTS:
+        return &message->delete_results.token;
+    default:
+        return message->type == MSG_CLOSE_ROOM ? &message->close_room.token : NULL;
+    }
+}
+
+/* A code stands in for the server's password for its class alone. */
+static bool declines_for_class(const Session *session, const Message *message) {
+    const uint32_t *token = session_is_for_class(session) ? query_token(message) : NULL;
+    Error err;
+    if (token && !error_class_only(&err)) session_decline(session, *token, &err);
+    return token != NULL;
+}
+
 bool dispatch_message(Server *server, Session *session, const Message *message) {
     /* Inputs skip this rate limit, and may come between an upload and the message that uses it. */
     if (message->type == MSG_INPUTS) return on_inputs(session->member, message);
     if (session->rate_limit.is_flooding) return true;
     bool within_limit = rate_limit_take(&session->rate_limit, message, server->rate_clock_ms);
+    if (declines_for_class(session, message)) return true;
     bool well_formed = true;
     switch (message->type) {
     case MSG_UPLOAD:
@@ -164,6 +227,12 @@ bool dispatch_message(Server *server, Session *session, const Message *message) 
     case MSG_ASK_RESULT_PAGE:
     case MSG_DELETE_RESULTS:
         results_answer_query(server, session, message, within_limit);
+        break;
+    case MSG_ENTER_CLASS:
+        well_formed = on_enter_class(server, session, message);
+        break;
+    case MSG_CLASS_REQUEST:
+        well_formed = route_class_request(server, session, message, within_limit);
         break;
     case MSG_JOIN:
         rooms_join(server, session, message, within_limit);

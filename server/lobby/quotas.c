@@ -1,6 +1,5 @@
 #include "server/lobby/quotas.h"
 
-#include "common/math/hash.h"
 #include "server/base/limits.h"
 #include "server/lobby/stored_rooms.h"
 #include "server/room/persist/commit.h"
@@ -16,10 +15,6 @@ typedef struct {
 typedef struct {
     Usage address, server;
 } RoomUsage;
-
-uint64_t quotas_address_hash(const char *address) {
-    return hash_bytes(bytes_of_text(address)) | 1;
-}
 
 static uint64_t server_quota(const Server *server) {
     return (uint64_t)server->settings->max_stored << 20;
@@ -39,7 +34,7 @@ static RoomUsage measure_rooms(const Server *server, QuotaGroup group) {
     RoomUsage usage = {0};
     for (size_t i = 0; i < server->rooms.count; i++) {
         const Room *room = server->rooms.items[i];
-        if (room->saved.is_alone != group.is_alone) continue;
+        if (room->saved.is_alone != group.is_alone || room->saved.work) continue;
         add_usage(&usage.server, room_stored_bytes(room), false);
         if (room->saved.maker_address == group.address)
             add_usage(&usage.address, room_stored_bytes(room), false);
@@ -91,7 +86,7 @@ bool quotas_check_memory(const Server *server, QuotaGroup group, Error *err) {
     size_t all = stored_rooms_count_loads(server, group.is_alone), own = 0;
     for (size_t i = 0; i < server->rooms.count; i++) {
         const SavedRoom *room = &server->rooms.items[i]->saved;
-        all += room->is_alone == group.is_alone;
+        all += room->is_alone == group.is_alone && !room->work;
         own += room->is_alone && room->maker_address == group.address;
     }
     if (!group.is_alone)
@@ -102,6 +97,16 @@ bool quotas_check_memory(const Server *server, QuotaGroup group, Error *err) {
         return error_too_many_alone(true, "--max-per-address", err);
     return all < (size_t)ALONE_ROOMS_PER_CLIENT * share_of(settings->max_clients) ||
            error_too_many_alone(false, "--max-clients", err);
+}
+
+bool quotas_check_class_games(const Server *server, Error *err) {
+    size_t count = server->class_loads.count;
+    for (size_t i = 0; i < server->rooms.count; i++)
+        count += server->rooms.items[i]->saved.work != NULL;
+    return count < (size_t)ALONE_ROOMS_PER_CLIENT * share_of(server->settings->max_clients) ||
+           error_set(err, REASON_TOO_MANY_ROOMS,
+                     "Too many games of classes are open on this server. Try again in a moment, or "
+                     "ask the host to raise --max-clients.");
 }
 
 bool quotas_make_space(Server *server, QuotaGroup group, const PublicKey *maker, size_t bytes,

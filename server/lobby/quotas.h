@@ -6,9 +6,6 @@
 
 #include "server/lobby/server_state.h"
 
-/* The hash by which an address's rooms and results are counted. It is never 0. */
-uint64_t quotas_address_hash(const char *address);
-
 /* The quotas that a room counts against. */
 typedef struct {
     uint64_t address;
@@ -17,6 +14,9 @@ typedef struct {
 
 /* Fails unless one more room of the group fits in memory. */
 bool quotas_check_memory(const Server *server, QuotaGroup group, Error *err);
+
+/* The same for a class's game. server/classes/quotas.h has the quotas on the disk. */
+bool quotas_check_class_games(const Server *server, Error *err);
 
 /* Makes space for `bytes` more in a room of this maker. If that is impossible, it closes nothing.
  */

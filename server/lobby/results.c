@@ -20,10 +20,6 @@ static void submit(Query *query) {
     store->request_results(store->context, &query->request);
 }
 
-static void decline(const Session *session, uint32_t token, const Error *err) {
-    session_send(session, &(Message){MSG_DECLINED, .declined = {token, err->reason, err->message}});
-}
-
 static void answer(const Query *query) {
     const ResultRequest *request = &query->request;
     Session *session = query->session;
@@ -32,7 +28,7 @@ static void answer(const Query *query) {
         Error err;
         error_set(&err, REASON_STORAGE, "The server cannot %s the results, as %s.",
                   is_read ? "read" : "delete", request->err.message);
-        decline(session, query->token, &err);
+        session_decline(session, query->token, &err);
     } else if (is_read) {
         session_send(session, &(Message){MSG_RESULT_PAGE,
                                          .result_page = {query->token, buffer_bytes(&request->rows),
@@ -96,7 +92,7 @@ void results_answer_query(Server *server, Session *session, const Message *messa
     Query *query = is_ready ? malloc(sizeof *query) : NULL;
     if (!query) {
         if (is_ready) error_out_of_memory(&err);
-        decline(session, draft.token, &err);
+        session_decline(session, draft.token, &err);
         return;
     }
     *query = draft;

@@ -3,6 +3,7 @@
 #include "server/base/limits.h"
 #include "server/base/log.h"
 #include "server/lobby/alone_rooms.h"
+#include "server/lobby/class_games.h"
 #include "server/lobby/hosts.h"
 #include "server/lobby/quotas.h"
 #include "server/lobby/shared_keys.h"
@@ -20,7 +21,8 @@ enum { UNLOAD_AFTER_MS = 100 };
 /* Includes a room that is closing. */
 static Room *find_in_memory(const Server *server, const Name *name) {
     for (size_t i = 0; i < server->rooms.count; i++)
-        if (server->rooms.items[i]->saved.name.folded_hash == name->folded_hash)
+        if (server->rooms.items[i]->saved.name.folded_hash == name->folded_hash &&
+            !server->rooms.items[i]->saved.work)
             return server->rooms.items[i];
     return NULL;
 }
@@ -44,7 +46,12 @@ static bool unload(Server *server, const Room *room) {
 /* Returns false if the room has to stay for now. */
 static bool remove_if_empty(Server *server, Room *room, uint64_t min_empty_ms) {
     if (!room_is_idle(room)) return false;
-    if (room_is_closing(room)) {
+    if (room->saved.work) {
+        /* The game of a pupil who has been removed is gone from the database already. */
+        if (!room->is_closed &&
+            (!room_is_stored(room) || server->now_ms - room->emptied_ms < UNLOAD_AFTER_MS))
+            return false;
+    } else if (room_is_closing(room)) {
         /* A round is stored first, unless the host has closed its room and nothing can be. */
         bool has_round = room_has_running_round(room) || room->unstored_rounds.count > 0;
         if (has_round && !server_storage_is_failing(server)) return false;
@@ -82,7 +89,8 @@ static bool space_is_coming(Server *server, QuotaGroup group) {
         return false;
     for (size_t i = 0; i < server->rooms.count; i++) {
         const Room *room = server->rooms.items[i];
-        if (room->members.count == 0 && room->saved.is_alone == group.is_alone) return true;
+        if (room->members.count == 0 && room->saved.is_alone == group.is_alone && !room->saved.work)
+            return true;
     }
     return false;
 }
@@ -91,9 +99,10 @@ static bool space_is_coming(Server *server, QuotaGroup group) {
 
 size_t rooms_count(const Server *server) {
     size_t count = server->stored.rooms.count - server->stored.alone_count;
-    for (size_t i = 0; i < server->rooms.count; i++)
-        count +=
-            !server->rooms.items[i]->saved.is_alone && !room_is_closing(server->rooms.items[i]);
+    for (size_t i = 0; i < server->rooms.count; i++) {
+        const Room *room = server->rooms.items[i];
+        count += !room->saved.is_alone && !room->saved.work && !room_is_closing(room);
+    }
     return count;
 }
 
@@ -112,7 +121,7 @@ static void for_each_room(const Server *server, bool is_alone,
     for (int wants_empty = 0; wants_empty <= 1; wants_empty++) {
         for (size_t i = 0; i < server->rooms.count && left > 0; i++) {
             const Room *room = server->rooms.items[i];
-            if (room->saved.is_alone != is_alone || room_is_closing(room) ||
+            if (room->saved.is_alone != is_alone || room->saved.work || room_is_closing(room) ||
                 (room->members.count == 0) != wants_empty)
                 continue;
             RoomListing listing = listing_of(room);
@@ -149,8 +158,10 @@ static void append_scene(void *frames, const Message *listed) {
 
 void rooms_send_list(const Server *server, Session *session) {
     Buffer frames = {0};
-    rooms_for_each_listed(server, append_room, &frames);
-    catalog_list(&server->catalog, append_scene, &frames);
+    bool is_teacher = session->attendance.role == CLASS_TEACHER;
+    if (!session_is_for_class(session)) rooms_for_each_listed(server, append_room, &frames);
+    if (!session_is_for_class(session) || is_teacher)
+        catalog_list(&server->catalog, append_scene, &frames);
     if (!frames.failed) session_send_frames(session, buffer_bytes(&frames));
     session_send(session, &(Message){.type = MSG_LIST_END});
     rate_limit_charge_output(&session->rate_limit, frames.size, server->rate_clock_ms);
@@ -160,7 +171,7 @@ void rooms_send_list(const Server *server, Session *session) {
 /* ---- Joining ---- */
 
 static QuotaGroup group_of_join(const Session *session, const Message *join) {
-    return (QuotaGroup){quotas_address_hash(session->address), join->join.alone};
+    return (QuotaGroup){ip_limits_hash(session->address), join->join.alone};
 }
 
 static Room *create_room(Server *server, const Session *session, const Name *name, Scene *scene,
@@ -216,6 +227,8 @@ static bool error_not_loaded(Server *server, const RoomSummary *summary, Error *
 }
 
 bool rooms_prepare_join(Server *server, const Session *session, const Message *join) {
+    if (session_is_for_class(session) || join->join.assignment)
+        return class_games_prepare_join(server, session, join);
     if (join->join.alone)
         return alone_rooms_find(server, &session->key) ||
                (!space_is_coming(server, group_of_join(session, join)) &&
@@ -306,7 +319,7 @@ static bool enter_room(Server *server, Session *session, Room *room, const Messa
     room->saved.was_left = false;
     /* A room that was stored before addresses were counts against its maker's, once they return. */
     if (!room->saved.maker_address && keys_equal(&session->key, &room->saved.maker))
-        room->saved.maker_address = quotas_address_hash(session->address);
+        room->saved.maker_address = ip_limits_hash(session->address);
     log_stream_set(session->member, join->join.record);
     return true;
 }
@@ -372,7 +385,19 @@ static bool join_alone(Server *server, Session *session, const Message *given, E
     return enter_room(server, session, room, &join, err);
 }
 
+static bool join_class_game(Server *server, Session *session, const Message *given, Error *err) {
+    if (!given->join.assignment)
+        return error_set(err, REASON_NOT_ALLOWED,
+                         "A class's code opens only that class. Leave it to join a room.");
+    Message join = *given;
+    Room *room = class_games_open(server, session, given, &join.join.spectate, err);
+    charge_for_loading(server, session, room);
+    return room && enter_room(server, session, room, &join, err);
+}
+
 static bool join_room(Server *server, Session *session, const Message *join, Error *err) {
+    if (session_is_for_class(session) || join->join.assignment)
+        return join_class_game(server, session, join, err);
     return (join->join.alone ? join_alone : join_by_name)(server, session, join, err);
 }
 

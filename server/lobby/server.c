@@ -1,6 +1,8 @@
 #include "server/lobby/server.h"
 
 #include "common/codec/message_cost.h"
+#include "server/classes/service.h"
+#include "server/lobby/class_games.h"
 #include "server/lobby/quotas.h"
 #include "server/lobby/results.h"
 #include "server/lobby/rooms.h"
@@ -21,12 +23,16 @@ bool server_init(Server *server, const Settings *settings, Error *err) {
                        .leaderboards = {&server->catalog, .rate_clock_ms = &server->rate_clock_ms}};
     server->services = (RoomServices){&server->commits, &server->catalog, &server->solver,
                                       &server->store, quotas_for_rooms(server)};
+    server->classes = (ClassService){settings, &server->services, &server->rooms, &server->now_ms,
+                                     .rate_clock_ms = &server->rate_clock_ms};
     if (!catalog_load_shipped(&server->catalog, err)) return false;
     server->catalog.uploads_disabled = !settings->uploads;
     return true;
 }
 
 void server_free(Server *server) {
+    class_service_free(&server->classes);
+    free(server->class_loads.items);
     commit_queue_free(&server->commits);
     for (size_t i = 0; i < server->sessions.count; i++)
         member_destroy(server->sessions.items[i]->member);
@@ -54,6 +60,7 @@ void server_set_time(Server *server, uint64_t now_ms) {
     ip_limits_sweep(&server->ip_table, server->settings, server->rate_clock_ms);
     server_sweep_sessions(server);
     stored_rooms_sweep(server);
+    class_games_sweep(server);
     results_sweep(server);
 }
 
@@ -76,6 +83,7 @@ void server_tick(Server *server) {
     }
     leaderboard_poll(&server->leaderboards);
     solver_cache_poll(&server->solver);
+    class_service_poll(&server->classes);
     CpuBudget budget = cpu_budget_begin(server->rooms.items, server->rooms.count);
     for (size_t i = 0; i < server->rooms.count; i++) {
         Room *room = server->rooms.items[i];
@@ -100,6 +108,7 @@ bool server_is_idle(const Server *server) {
     }
     return !server->commits.has_work && server->stored.loads.count == 0 &&
            !server->pending_kicks.dirty && leaderboard_is_idle(&server->leaderboards) &&
+           class_service_is_idle(&server->classes) &&
            !(server->db && (server->db->unfinished > 0 || server->db->is_failing));
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/base/settings.h"
+#include "server/classes/state.h"
 #include "server/leaderboard/leaderboard.h"
 #include "server/room/state/room.h"
 #include "server/session/bans.h"
@@ -19,6 +20,12 @@ typedef struct {
     uint64_t next_expiry_s; /* None of them expires before this uptime. */
 } StoredRooms;
 
+/* A class's game that is being loaded, or whose load has failed with `err`. See class_games.h. */
+typedef struct {
+    WorkId id;
+    Error err;
+} ClassGameLoad;
+
 typedef struct {
     const Settings *settings;
     Catalog catalog;
@@ -26,6 +33,8 @@ typedef struct {
     Store store;
     DbWorker *db; /* NULL if no storage is open, as in unit tests */
     LeaderboardService leaderboards;
+    ClassService classes;
+    LIST_OF(ClassGameLoad) class_loads;
     SolverCache solver;
     RoomServices services;
     BanList bans;
@@ -34,8 +43,8 @@ typedef struct {
     IpTable ip_table;
     LIST_OF(Session *) sessions; /* oldest first */
     Session *by_key[SESSION_BUCKETS];
-    uint32_t connected;    /* the number of sessions that have a connection */
-    LIST_OF(Room *) rooms; /* those that are in memory */
+    uint32_t connected; /* the number of sessions that have a connection */
+    RoomPointers rooms; /* those that are in memory */
     StoredRooms stored;
     uint64_t next_result_sweep_s;
     uint64_t started_ms, earlier_uptime_s; /* Together they give `commits.uptime_s`. */

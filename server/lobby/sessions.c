@@ -2,6 +2,7 @@
 
 #include "common/text/unicode.h"
 #include "server/base/limits.h"
+#include "server/classes/classroom.h"
 #include "server/lobby/hosts.h"
 #include "server/lobby/welcome_link.h"
 #include "server/room/members/members.h"
@@ -66,10 +67,10 @@ void server_set_session_ip(Session *session, IpState *ip) {
 }
 
 /* Returns "" unless the session has a seat. A client returns to such a room without being asked, so
- * a game played alone does not count. */
+ * a game played alone or in a class does not count. */
 static const char *held_room_of(const Session *session) {
     const SavedRoom *room = session_has_seat(session) ? &session->member->room->saved : NULL;
-    return room && !room->is_alone ? room->name.text : "";
+    return room && !room->is_alone && !room->work ? room->name.text : "";
 }
 
 /* The server cannot tell a crashed client from a quiet one, so it names the seats of connected
@@ -96,12 +97,13 @@ static void send_welcome(Server *server, const Session *session, bool resumed) {
                        .welcome = {
                            .tick_rate = server->settings->tick_rate,
                            .resumed = resumed,
-                           .held_room = held_room_of(session),
+                           .held_room = session_is_for_class(session) ? "" : held_room_of(session),
                            .web = server->has_web,
                            .link = buffer_text(&link),
                            .host_makes_rooms = !hosts_may_make_rooms(server, &session->key),
                            .markers = true,
                            .clock = (uint32_t)time(NULL),
+                           .classes = true,
                        }};
     session_send(session, &welcome);
     buffer_free(&link);
@@ -115,12 +117,17 @@ Session *server_log_in(Server *server, const PublicKey *key, const Message *logi
     if (!resumed) session_reset_instance(session, login->login.run);
     session->wants_markers = login->login.markers;
     session->name = *name;
+    session->login_count++;
+    session->attendance = (Attendance){0};
+    if (login->login.code.size > 0)
+        class_code_parse(login->login.code, &session->attendance.code, NULL, &(Error){0});
     session->bot = login->login.bot;
     session->sender = sender;
     session->rate_limit = (RateLimit){0};
     server->connected++;
     if (session->ip) session->ip->connected++;
-    if (login->login.shared && !resumed) send_held_seats(server, session, login->login.other_keys);
+    if (login->login.shared && !resumed && !session_is_for_class(session))
+        send_held_seats(server, session, login->login.other_keys);
     send_welcome(server, session, resumed);
     return session;
 }
@@ -135,6 +142,7 @@ void server_disconnect(Server *server, Session *session) {
                               server->rate_clock_ms);
     }
     buffer_free(&session->upload);
+    classroom_leave(session);
     if (session->member) members_mark_away(session->member, server->now_ms);
 }
 

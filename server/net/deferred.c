@@ -3,6 +3,7 @@
 #include "common/kinds/crossing/generator/daily.h"
 #include "server/base/limits.h"
 #include "server/base/os_posix.h"
+#include "server/classes/sign_in.h"
 #include "server/lobby/dispatch.h"
 #include "server/lobby/rooms.h"
 #include "server/room/tick/budget.h"
@@ -60,7 +61,7 @@ static bool asks_for_scene(const Message *message, Bytes *id) {
 static SceneLoadJob *start_job(uv_loop_t *uv, const Server *server, Session *session,
                                const Message *message) {
     Bytes id;
-    if (!asks_for_scene(message, &id) ||
+    if (session_is_for_class(session) || !asks_for_scene(message, &id) ||
         !rate_limit_allows(&session->rate_limit, message, server->rate_clock_ms))
         return NULL;
     Date date = catalog_date_to_generate(&server->catalog, id);
@@ -92,7 +93,7 @@ static bool is_throttled(const Server *server, const Session *session, const Mes
  * because it stays in memory only briefly unless it is joined. */
 static bool must_wait(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session,
                       const Message *message) {
-    if (is_throttled(server, session, message)) return true;
+    if (sign_in_is_pending(session) || is_throttled(server, session, message)) return true;
     if (!queue->job) queue->job = start_job(uv, server, session, message);
     if (queue->job && !queue->job->is_done) return true;
     return message->type == MSG_JOIN &&

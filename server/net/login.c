@@ -2,12 +2,13 @@
 
 #include "server/base/limits.h"
 #include "server/base/log.h"
+#include "server/classes/sign_in.h"
 
 enum { STALE_AFTER_MS = 3000 };
 
 /* What the sessions of one key add up to. */
 typedef struct {
-    bool has_logged_in; /* to this server process, so not only loaded from the database */
+    bool has_logged_in; /* to this server process, and not just with a class's code */
     uint32_t seats, provisional;
 } KeyUsage;
 
@@ -15,7 +16,7 @@ static KeyUsage usage_of(const Server *server, const PublicKey *key) {
     KeyUsage usage = {0};
     for (const Session *other = NULL;
          (other = server_next_session(server, key_bytes(key), other));) {
-        usage.has_logged_in |= other->ip != NULL;
+        usage.has_logged_in |= other->ip && !session_is_for_class(other);
         usage.seats += session_has_seat(other);
         usage.provisional += other->sender.send && other->is_provisional;
     }
@@ -34,6 +35,17 @@ static bool check_password(const Server *server, IpState *ip, bool has_logged_in
     return error_set(err, REASON_WRONG_PASSWORD, "%s Ask the host for it.",
                      offered.size ? "That is not the server's password."
                                   : "This server has a password.");
+}
+
+/* A code stands in for the password, and is checked after the login. Whoever gives one is known to
+ * the server only as somebody in a class, so that no log or list of players has their name. */
+static bool check_identity(const Server *server, IpState *ip, bool has_logged_in,
+                           const Message *login, Name *name, Error *err) {
+    if (login->login.code.size == 0)
+        return check_password(server, ip, has_logged_in, login->login.password, err) &&
+               name_parse(login->login.name, "Your name", name, err);
+    *name = name_from_text(ATTENDEE_NAME);
+    return class_code_parse(login->login.code, &(ClassCode){""}, NULL, err);
 }
 
 static bool is_stale(const Connection *connection) {
@@ -105,14 +117,14 @@ bool login_accept(Connection *connection, const Message *login, const Connection
     uint32_t client_instance = login->login.run; /* the client picks it each time it starts */
     if (!check_bans(connection, ip, client_instance, err) ||
         !ip_limits_take_login(ip, server->settings, server->rate_clock_ms, err) ||
-        !check_password(server, ip, usage.has_logged_in, login->login.password, err) ||
-        !name_parse(login->login.name, "Your name", &name, err))
+        !check_identity(server, ip, usage.has_logged_in, login, &name, err))
         return false;
     /* A connected session is already counted, unless it is moving to another address. */
     bool is_connected = known && known->sender.send;
     bool is_returning = is_connected || (known && session_has_seat(known));
     /* Only its `join` will show whether a new client has come for one of its shared key's seats. */
-    bool may_be_returning = !is_returning && login->login.shared && usage.provisional < usage.seats;
+    bool may_be_returning = !is_returning && login->login.shared && login->login.code.size == 0 &&
+                            usage.provisional < usage.seats;
     if (!(is_connected && known->ip == ip) &&
         !check_limits(server, ip, is_returning || may_be_returning, all, err))
         return false;
@@ -131,5 +143,6 @@ bool login_accept(Connection *connection, const Message *login, const Connection
     connection->link.peer->is_logged_in = connection->link.peer->has_large_reorder_buffer = true;
     log_rate_limited(LOG_INFO, "%s: \"%s\" logged in with key %s", connection->label.text,
                      name.text, key_fingerprint(key).text);
+    if (session_is_for_class(session)) sign_in_begin(&server->classes, session);
     return true;
 }

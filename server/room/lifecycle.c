@@ -2,6 +2,7 @@
 
 #include "server/room/persist/commit.h"
 #include "server/room/state/games.h"
+#include "server/store/room_codec.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -36,6 +37,20 @@ Room *room_create(const Name *name, Scene *scene, const Message *join, const Ses
     room_mark_dirty(room, ROOM_DIRTY);
     if ((!is_race || room->saved.race) && games_start(room, scene, NULL) &&
         commit_state_create(room, &(EncodedRoom){0}))
+        return room;
+    room_destroy(room);
+    return NULL;
+}
+
+Room *room_create_for_work(RoomLoad *load, Scene *scene, RoomServices services) {
+    Room *room = allocate_room(services);
+    if (!room) return NULL;
+    /* A puzzle has no time limit of its own here, so that only a mistake can lose it. */
+    room->saved = (SavedRoom){
+        .name = load->name, .practice = scene->kind->turn_based != NULL, .permissions.keep = true};
+    room_mark_dirty(room, ROOM_DIRTY);
+    if (saved_room_decode_work(&load->stored, &room->saved) && games_start(room, scene, NULL) &&
+        commit_state_create(room, &load->stored))
         return room;
     room_destroy(room);
     return NULL;

@@ -7,6 +7,10 @@
 Room *room_create(const Name *name, Scene *scene, const Message *join, const Session *creator,
                   RoomServices services);
 
+/* Creates a class's game for the work in `load->stored`, which must hold nothing else. Returns NULL
+ * if memory runs out. */
+Room *room_create_for_work(RoomLoad *load, Scene *scene, RoomServices services);
+
 /* Moves a decoded room out of `load`. The caller may then restore the members that are listed in
  * saved.members. Returns NULL if memory runs out. */
 Room *room_restore(RoomLoad *load, RoomServices services);

@@ -7,6 +7,11 @@ bool error_upload_too_large(Error *err) {
                      MAX_SCENE / 1024);
 }
 
+bool error_no_uploads(Error *err) {
+    return error_set(err, REASON_NO_UPLOADS,
+                     "This server does not take players' own files. Choose one of its scenes.");
+}
+
 Scene *scene_from_upload(Bytes file, Error *err) {
     if (file.size > MAX_SCENE) {
         error_upload_too_large(err);
@@ -34,8 +39,7 @@ static Scene *load_scene(const Catalog *catalog, const Session *session, Bytes i
     if (id.size > 0) return catalog_open(catalog, id, err);
     if (session->upload.size == 0) return catalog_open(catalog, bytes_of_text(DEFAULT_SCENE), err);
     if (!catalog->uploads_disabled) return scene_from_upload(buffer_bytes(&session->upload), err);
-    error_set(err, REASON_NO_UPLOADS,
-              "This server does not take players' own files. Choose one of its scenes.");
+    error_no_uploads(err);
     return NULL;
 }
 

@@ -11,6 +11,7 @@ typedef struct LoadedScene {
 } LoadedScene;
 
 bool error_upload_too_large(Error *err);
+bool error_no_uploads(Error *err);
 
 /* Parses the file and gives it a trial. This is thread-safe. The caller releases the scene. */
 Scene *scene_from_upload(Bytes file, Error *err);

@@ -13,6 +13,8 @@ enum { LOGIN_COST = 1000 };
 static const Rate guess_rate = {.per_second = WRONG_PASSWORDS_PER_SECOND,
                                 .burst = WRONG_PASSWORDS_BURST};
 
+static const Rate code_rate = {.per_second = WRONG_CODES_PER_SECOND, .burst = WRONG_CODES_BURST};
+
 static Rate login_rate(const Settings *settings) {
     uint32_t per_second = share_of(settings->max_per_address) * LOGIN_COST;
     return (Rate){.per_second = per_second, .burst = per_second * LOGINS_PER_SHARE};
@@ -35,6 +37,10 @@ AddressText ip_limits_key(NetAddress address) {
     return key;
 }
 
+uint64_t ip_limits_hash(const char *key) {
+    return hash_bytes(bytes_of_text(key)) | 1;
+}
+
 IpState *ip_limits_get(IpTable *table, NetAddress address) {
     AddressText host = ip_limits_key(address);
     IpState **link = &table->buckets[hash_bytes(bytes_of_text(host.text)) % IP_TABLE_BUCKETS];
@@ -49,7 +55,8 @@ static bool is_unused(const IpState *ip, const Settings *settings, uint64_t rate
     return ip->refcount == 0 &&
            token_bucket_is_full(&ip->logins, login_rate(settings), rate_clock_ms) &&
            token_bucket_is_full(&ip->server_guesses, guess_rate, rate_clock_ms) &&
-           token_bucket_is_full(&ip->room_guesses, guess_rate, rate_clock_ms);
+           token_bucket_is_full(&ip->room_guesses, guess_rate, rate_clock_ms) &&
+           token_bucket_is_full(&ip->code_guesses, code_rate, rate_clock_ms);
 }
 
 static void remove_entry(IpState **link) {
@@ -101,4 +108,12 @@ PasswordResult ip_limits_check_password(TokenBucket *guesses, const PasswordDige
     if (password_matches(password, offered)) return PASSWORD_RIGHT;
     token_bucket_charge(guesses, guess_rate, 1, rate_clock_ms);
     return PASSWORD_WRONG;
+}
+
+bool ip_limits_has_guessed_too_often(const IpState *ip, uint64_t rate_clock_ms) {
+    return token_bucket_wait_ms(&ip->code_guesses, code_rate, 1, rate_clock_ms) > 0;
+}
+
+void ip_limits_count_wrong_code(IpState *ip, uint64_t rate_clock_ms) {
+    token_bucket_charge(&ip->code_guesses, code_rate, 1, rate_clock_ms);
 }

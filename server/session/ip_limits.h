@@ -16,7 +16,7 @@ typedef struct IpState {
     uint32_t connected;             /* how many of those sessions are connected */
     uint32_t away;                  /* how many have a place held; each sweep counts them again */
     size_t buffered_bytes;          /* counted by overload.c when uploads fill the memory */
-    TokenBucket logins, server_guesses, room_guesses;
+    TokenBucket logins, server_guesses, room_guesses, code_guesses;
     struct IpState *next;
 } IpState;
 
@@ -26,6 +26,9 @@ typedef struct {
 
 /* What an address is limited and banned as: "10.0.0.1", or "2001:db8:1:2::/64". */
 AddressText ip_limits_key(NetAddress address);
+
+/* The hash of such a key, by which what an address has stored is counted. It is never 0. */
+uint64_t ip_limits_hash(const char *key);
 
 /* How many of an address's first bytes that takes in, and whether two addresses have one key. */
 size_t ip_limits_prefix_size(NetAddress address);
@@ -56,3 +59,7 @@ typedef enum { PASSWORD_RIGHT, PASSWORD_WRONG, PASSWORD_RATE_LIMITED } PasswordR
 /* Only a wrong password takes a token. With none left, this sets `err` and checks nothing. */
 PasswordResult ip_limits_check_password(TokenBucket *guesses, const PasswordDigest *password,
                                         Bytes offered, uint64_t rate_clock_ms, Error *err);
+
+/* Whether the address has given so many wrong class codes that it may not try just any other. */
+bool ip_limits_has_guessed_too_often(const IpState *ip, uint64_t rate_clock_ms);
+void ip_limits_count_wrong_code(IpState *ip, uint64_t rate_clock_ms);

@@ -78,3 +78,7 @@ void session_answer(Session *session, uint32_t number, const Error *error) {
     const char *reason = error ? error->reason : "", *text = error ? error->message : "";
     session_send(session, &(Message){MSG_ANSWER, .answer = {number, reason, text}});
 }
+
+void session_decline(const Session *session, uint32_t token, const Error *err) {
+    session_send(session, &(Message){MSG_DECLINED, .declined = {token, err->reason, err->message}});
+}

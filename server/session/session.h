@@ -3,6 +3,7 @@
  * share it. The Server owns the sessions. */
 #pragma once
 
+#include "common/classes/code.h"
 #include "common/codec/message.h"
 #include "common/net/keys.h"
 #include "common/text/name.h"
@@ -25,6 +26,18 @@ typedef struct {
     bool is_recovered; /* loaded from the database, and not resent by the client since */
     Error *error;      /* NULL for success */
 } CommandSlot;
+
+/* A session's place in a class, which server/classes keeps up to date. It is all zeroes unless the
+ * latest login had a code. */
+typedef struct {
+    ClassCode code;
+    struct Classroom
+        *classroom; /* NULL until the code has been checked, and after a disconnection */
+    ClassRole role;
+    uint32_t device, pupil; /* Either may be 0. */
+    Name shown_name;        /* what the class calls this person */
+    bool has_raised_hand;
+} Attendance;
 
 typedef struct Session {
     PublicKey key;
@@ -50,8 +63,15 @@ typedef struct Session {
     uint32_t last_command;
     CommandSlot commands[COMMAND_WINDOW];
     size_t refcount;          /* how many rooms and queries still have an answer for it */
-    uint32_t pending_queries; /* leaderboard queries in progress */
+    uint32_t pending_queries; /* queries and class requests in progress */
+    uint32_t login_count;
+    Attendance attendance;
 } Session;
+
+/* Such a session may use nothing of the server but its class. */
+static inline bool session_is_for_class(const Session *session) {
+    return session->attendance.code.text[0] != 0;
+}
 
 typedef enum {
     COMMAND_NEW,
@@ -80,3 +100,6 @@ Error *session_reopen_command(Session *session, uint32_t number);
 
 /* Sends the answer, and keeps it for a resend. `error` is NULL for success. */
 void session_answer(Session *session, uint32_t number, const Error *error);
+
+/* Refuses the query or request that has this token. */
+void session_decline(const Session *session, uint32_t token, const Error *err);

@@ -35,6 +35,7 @@ void encoded_room_free(EncodedRoom *room) {
     free(room->members.items);
     free(room->race);
     buffer_free(&room->image);
+    buffer_free(&room->work);
     room_summary_free(&room->summary);
     scene_release(room->scene);
     *room = (EncodedRoom){0};

@@ -30,6 +30,7 @@ typedef struct {
     bool scene_is_new;
     RoomSummary summary;
     Buffer image;
+    Buffer work; /* of a class's game, which stores it in place of its scene and summary */
     /* Copies of the fields that end the image, for room_image_write_end. */
     SavedMemberList members;
     Race *race;

@@ -4,9 +4,15 @@
 
 #include <stdlib.h>
 
+bool saved_room_decode_work(const EncodedRoom *stored, SavedRoom *room) {
+    if (stored->work.size == 0) return true;
+    if (!room->work) room->work = calloc(1, sizeof *room->work);
+    return room->work && work_read(buffer_bytes(&stored->work), room->work);
+}
+
 bool saved_room_decode(EncodedRoom *stored, SavedRoom *room) {
     *room = (SavedRoom){.scene = scene_retain(stored->scene)};
-    if (!room_image_read(stored, room)) {
+    if (!room_image_read(stored, room) || !saved_room_decode_work(stored, room)) {
         saved_room_free(room);
         return false;
     }
@@ -51,5 +57,6 @@ bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, uint64_t upti
             return false;
     }
     return room_image_write_start(room, change) &&
+           (!room->work || work_write(room->work, &change->work)) &&
            room_summary_make(room, change->image.size, uptime_s, &change->summary);
 }

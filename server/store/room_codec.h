@@ -11,3 +11,6 @@ bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, uint64_t upti
 /* Returns false if the bytes are invalid or memory runs out. It also fills in the name and the
  * epochs of `stored`, which the database keeps only inside the image. */
 bool saved_room_decode(EncodedRoom *stored, SavedRoom *room);
+
+/* Decodes only the Work of a class's game, and does nothing for any other room. */
+bool saved_room_decode_work(const EncodedRoom *stored, SavedRoom *room);

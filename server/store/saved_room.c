@@ -39,6 +39,7 @@ void saved_room_free(SavedRoom *room) {
     free(room->kicked.items);
     free(room->admitted.items);
     free(room->race);
+    work_destroy(room->work);
     scene_release(room->scene);
     *room = (SavedRoom){0};
 }

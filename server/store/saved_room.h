@@ -7,7 +7,7 @@
 #include "common/game/race_standing.h"
 #include "common/game/room_permissions.h"
 #include "common/net/keys.h"
-#include "common/text/name.h"
+#include "server/store/work.h"
 
 enum { MAX_LISTED_KEYS = 512, MAX_KICKS = 256, MAX_PEOPLE = 256, MAX_HELPED = 256 };
 
@@ -117,6 +117,7 @@ typedef struct {
     uint32_t last_member_id, last_epoch;
     SavedGameList games;
     Race *race; /* NULL in a coop room */
+    Work *work; /* NULL unless the room is a class's game */
     /* Much of a member belongs to its session, so commits copy these two from the live members, and
      * play does not use them. Unannounced spectators are left out, and rejoin after a restart. */
     SavedMemberList members;

@@ -55,6 +55,7 @@ static void migrate_to_2(Db *db) {
                    "    since TEXT NOT NULL) STRICT");
     sql_migrate_rooms_to_2(db);
     sql_migrate_leaderboards_to_2(db);
+    sql_migrate_classes_to_2(db);
 }
 
 static void (*const migrations[])(Db *db) = {migrate_to_1, migrate_to_2};
@@ -82,7 +83,9 @@ void schema_migrate(Db *db, int64_t version) {
 void schema_check_tables(Db *db) {
     sql_script(db, "SELECT 1 FROM pieces, rounds, results, result_readers, result_uses LIMIT 0;"
                    "SELECT 1 FROM leaderboards, scene_digests, wins, replays, records, solved,"
-                   "    held_records, record_checks, record_usage LIMIT 0");
+                   "    held_records, record_checks, record_usage LIMIT 0;"
+                   "SELECT 1 FROM classes, class_images, class_codes, class_devices, class_scenes,"
+                   "    marks, work, work_replays LIMIT 0");
 }
 
 void schema_touch(Db *db) {

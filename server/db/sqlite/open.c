@@ -21,7 +21,7 @@ struct DbBackup {
 /* The exclusive lock keeps out a second writer, and makes a shared-memory file unnecessary. */
 static const char *const PRAGMAS =
     "PRAGMA locking_mode = EXCLUSIVE; PRAGMA trusted_schema = OFF;"
-    "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
+    "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON;"
     "PRAGMA cache_size = -1024; PRAGMA synchronous = FULL;"
     "PRAGMA cell_size_check = ON; PRAGMA journal_size_limit = 4194304";
 

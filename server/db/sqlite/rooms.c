@@ -36,11 +36,9 @@ static void write_summary(Db *db, const EncodedRoom *change) {
     buffer_free(&summary);
 }
 
-void sql_write_room(Db *db, const EncodedRoom *change) {
+void sql_write_games(Db *db, const EncodedRoom *change) {
     const char *room = change->name.text;
-    write_summary(db, change);
     write_piece(db, room, PART_IMAGE, 0, &change->image);
-    if (change->scene_is_new) write_piece(db, room, PART_SCENE, 0, &change->scene->canonical);
     int64_t part = 0;
     for (size_t i = 0; i < change->games.count; i++, part += PARTS_PER_GAME) {
         const EncodedGame *game = &change->games.items[i];
@@ -51,6 +49,18 @@ void sql_write_room(Db *db, const EncodedRoom *change) {
     }
     sql_run(db, "DELETE FROM pieces WHERE room = ? AND part >= ?",
             WITH(sql_text(room), sql_integer(part)));
+}
+
+void sql_write_room(Db *db, const EncodedRoom *change) {
+    write_summary(db, change);
+    if (change->scene_is_new)
+        write_piece(db, change->name.text, PART_SCENE, 0, &change->scene->canonical);
+    sql_write_games(db, change);
+}
+
+void sql_write_uptime(Db *db, uint64_t uptime_s) {
+    sql_run(db, "UPDATE uptime SET seconds = ?1 WHERE seconds < ?1",
+            WITH(sql_integer((int64_t)uptime_s)));
 }
 
 void sql_delete_room(Db *db, const RoomDeletion *deletion) {
@@ -67,21 +77,25 @@ void sql_delete_room(Db *db, const RoomDeletion *deletion) {
 bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const Retention *limits,
                      Error *err) {
     sql_begin(db);
-    sql_run(db, "UPDATE uptime SET seconds = ?1 WHERE seconds < ?1",
-            WITH(sql_integer((int64_t)group->uptime_s)));
+    sql_write_uptime(db, group->uptime_s);
     for (size_t i = 0; i < group->deleted.count; i++) sql_delete_room(db, &group->deleted.items[i]);
     if (group->deleted.count > 0) sql_release_wins_of_deleted_rooms(db, open);
-    int64_t written_before = db->last_written;
+    int64_t changes_before = sqlite3_total_changes64(db->connection);
     for (size_t i = 0; i < group->commits.count; i++) {
         Commit *commit = &group->commits.items[i];
         if (commit->failure) continue;
+        if (commit->change.work.size > 0) {
+            sql_write_work(db, commit, group->uptime_s);
+            continue;
+        }
         sql_write_room(db, &commit->change);
         sql_write_wins(db, commit, open, limits);
         for (size_t round = 0; round < commit->rounds.count; round++)
             sql_write_round(db, &commit->rounds.items[round]);
     }
     /* An empty transaction would succeed without touching the disk. */
-    if (group->deleted.count == 0 && db->last_written == written_before) schema_touch(db);
+    if (group->deleted.count == 0 && sqlite3_total_changes64(db->connection) == changes_before)
+        schema_touch(db);
     if (group->deleted.count > 0) sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
     return sql_commit(db, err);
 }
@@ -105,7 +119,8 @@ bool sql_read_part(Db *db, const char *room, int64_t part, Buffer *whole) {
     return true;
 }
 
-static bool read_games(Db *db, const char *room, EncodedRoom *stored) {
+bool sql_read_games(Db *db, const char *room, EncodedRoom *stored) {
+    if (!sql_read_part(db, room, PART_IMAGE, &stored->image)) return false;
     int64_t last_part =
         sql_select_integer(db, "SELECT max(part) FROM pieces WHERE room = ?", WITH(sql_text(room)));
     for (int64_t part = 0; part < (int64_t)MAX_GAMES * PARTS_PER_GAME && part <= last_part;
@@ -126,9 +141,9 @@ static bool read_games(Db *db, const char *room, EncodedRoom *stored) {
 static bool read_pieces(Db *db, RoomLoad *load) {
     const char *room = load->name.text;
     EncodedRoom *stored = &load->stored;
-    return sql_read_part(db, room, PART_IMAGE, &stored->image) &&
-           sql_read_part(db, room, PART_SCENE, &load->scene_file) && read_games(db, room, stored) &&
-           stored->image.size > 0 && load->scene_file.size > 0;
+    return sql_read_games(db, room, stored) &&
+           sql_read_part(db, room, PART_SCENE, &load->scene_file) && stored->image.size > 0 &&
+           load->scene_file.size > 0;
 }
 
 /* One wrong bit in the index of `pieces` can hide the pieces of many sound rooms. */

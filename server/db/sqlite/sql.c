@@ -98,6 +98,19 @@ int64_t sql_checksum(Bytes bytes) {
     return (int64_t)(hash_bytes(bytes) >> 1);
 }
 
+Bytes sql_checked_blob(Db *db, sqlite3_stmt *row) {
+    Bytes blob = sql_column_bytes(row, 0);
+    if (sql_checksum(blob) == sqlite3_column_int64(row, 1)) return blob;
+    sql_fail(db, SQLITE_CORRUPT);
+    return (Bytes){0};
+}
+
+void sql_read_checked_blob(Db *db, const char *text, SqlValues values, Buffer *blob) {
+    sqlite3_stmt *row = sql_select(db, text, values);
+    if (sql_next(db, row)) buffer_append(blob, sql_checked_blob(db, row));
+    if (blob->failed) sql_fail(db, SQLITE_NOMEM);
+}
+
 void sql_reset_statements(Db *db) {
     for (size_t i = 0; i < db->prepared.count; i++) sqlite3_reset(db->prepared.items[i].statement);
 }

@@ -73,6 +73,11 @@ const char *sql_column_text(sqlite3_stmt *rows, int column); /* "" for NULL */
 /* SQLite checks the structure of its pages, but not the values in them, so rows have checksums. */
 int64_t sql_checksum(Bytes bytes);
 
+/* For a row that begins with a blob and its checksum. If they differ, the operation fails. The
+ * second appends the blob of the first row, if there is one. */
+Bytes sql_checked_blob(Db *db, sqlite3_stmt *row);
+void sql_read_checked_blob(Db *db, const char *text, SqlValues values, Buffer *blob);
+
 /* Ends every statement that is being stepped, which a change of the schema requires. */
 void sql_reset_statements(Db *db);
 
@@ -101,7 +106,7 @@ int64_t schema_latest_version(void);
 /* Runs each migration after `version`, each in a transaction of its own. */
 void schema_migrate(Db *db, int64_t version);
 
-/* Fails if a table that holds rooms, results or records is missing. */
+/* Fails if a table that holds rooms, results, records or classes is missing. */
 void schema_check_tables(Db *db);
 
 /* Rewrites the version number, which forces a write to the disk without changing any data. */
@@ -109,12 +114,21 @@ void schema_touch(Db *db);
 
 void sql_migrate_rooms_to_2(Db *db);
 void sql_migrate_leaderboards_to_2(Db *db);
+void sql_migrate_classes_to_2(Db *db);
 
 /* These are parts of an operation that the caller begins and ends. */
 void sql_write_room(Db *db, const EncodedRoom *change);
 void sql_delete_room(Db *db, const RoomDeletion *deletion);
 void sql_read_room(Db *db, RoomLoad *load);
 void sql_write_round(Db *db, const Round *round);
+void sql_write_uptime(Db *db, uint64_t uptime_s);
+void sql_write_work(Db *db, const Commit *commit, uint64_t uptime_s);
+void sql_delete_work(Db *db, uint32_t class_id, uint32_t pupil); /* NO_PUPIL stands for all. */
+void sql_read_class_scene(Db *db, uint32_t class_id, uint32_t assignment, Buffer *file);
+
+/* These write and read a room's image and its games. Reading returns false if they are damaged. */
+void sql_write_games(Db *db, const EncodedRoom *change);
+bool sql_read_games(Db *db, const char *room, EncodedRoom *stored);
 
 /* Appends the pieces of one part of a room. Returns false if they are damaged. */
 bool sql_read_part(Db *db, const char *room, int64_t part, Buffer *whole);

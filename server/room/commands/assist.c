@@ -52,7 +52,7 @@ bool on_undo_or_redo(RoomCommand *cmd) {
         !require_room_running(cmd) || !require_not_busy(cmd))
         return false;
     if (cmd->action->type == MSG_UNDO && game_undos(&entry->game) == 0 &&
-        entry->before_restart.scene) {
+        entry->before_restart.scene && !room->saved.work) {
         if (!room->saved.race && !require_owner(cmd, "take back a restart")) return false;
         games_undo_restart(room, cmd->member->game);
         mark_assisted(cmd, false);
@@ -87,12 +87,16 @@ static bool is_decided(const RoomCommand *cmd) {
     return cmd->room->saved.race ? room_race_is_over(cmd->room) : is_won(cmd);
 }
 
+/* The map shows the best solution, which helps with a rematch or with a better mark. */
+static bool helps_next_game(const RoomCommand *cmd) {
+    return cmd->action->type == MSG_MAP && (cmd->room->saved.race || cmd->room->saved.work);
+}
+
 static bool require_may_inspect(RoomCommand *cmd) {
     const Room *room = cmd->room;
     if (!room_can_see(room, cmd->member, cmd->member->game))
         return require_allowed(cmd, false, "watching the boards");
-    /* Between rounds, the map would give away the best solution of the rematch. */
-    bool needs_hints = !is_decided(cmd) || (room->saved.race && cmd->action->type == MSG_MAP);
+    bool needs_hints = !is_decided(cmd) || helps_next_game(cmd);
     return require_allowed(cmd, room->saved.permissions.hints || !needs_hints, "hints") &&
            require_current_epoch(cmd) &&
            (!room->saved.race || cmd->member->part != PART_PLAYER || is_decided(cmd) ||
@@ -128,8 +132,7 @@ bool on_review(RoomCommand *cmd) {
 bool on_map(RoomCommand *cmd) {
     if (!require_turn_based(cmd) || !require_may_inspect(cmd)) return false;
     hints_write_map(&command_game(cmd)->game, &cmd->reply->payload);
-    /* In a race it shows the way for the rematch, even to someone who has finished this round. */
-    return cmd->room->saved.race && has_finished(cmd) ? remember_help(cmd) : count_as_help(cmd);
+    return helps_next_game(cmd) && has_finished(cmd) ? remember_help(cmd) : count_as_help(cmd);
 }
 
 static bool require_may_show(RoomCommand *cmd) {

@@ -25,8 +25,9 @@ bool on_move(RoomCommand *cmd) {
 /* `verb` completes the sentence "You cannot ...". */
 static bool require_may_chat(RoomCommand *cmd, const char *verb) {
     const Room *room = cmd->room;
-    if (!require_allowed(cmd, room->saved.permissions.chat || cmd->member == room->owner, "chat"))
-        return false;
+    bool is_in_charge =
+        cmd->member == room->owner || cmd->member->session->attendance.role == CLASS_TEACHER;
+    if (!require_allowed(cmd, room->saved.permissions.chat || is_in_charge, "chat")) return false;
     return !cmd->member->session->is_muted ||
            error_set(&cmd->err, REASON_MUTED, "The host has muted you, so you cannot %s.", verb);
 }

@@ -39,7 +39,8 @@ bool require_owner(RoomCommand *cmd, const char *what) {
 
 bool require_allowed(RoomCommand *cmd, bool is_allowed, const char *what) {
     return is_allowed ||
-           error_set(&cmd->err, REASON_NOT_ALLOWED, "The room's owner has turned %s off.", what);
+           error_set(&cmd->err, REASON_NOT_ALLOWED, "%s has turned %s off.",
+                     cmd->room->saved.work ? "The teacher" : "The room's owner", what);
 }
 
 bool require_race(RoomCommand *cmd) {
@@ -52,7 +53,7 @@ bool require_room_running(RoomCommand *cmd) {
     if (room_race_is_over(room)) return error_set(&cmd->err, REASON_GAME_OVER, "The race is over.");
     if (room->saved.race && room->saved.race->phase != PHASE_RUNNING)
         return error_set_reason(&cmd->err, REASON_NOT_STARTED);
-    return !room->saved.paused || error_set_reason(&cmd->err, REASON_PAUSED);
+    return !room_is_stopped(room) || error_set_reason(&cmd->err, REASON_PAUSED);
 }
 
 bool require_game_in_play(RoomCommand *cmd) {
@@ -109,6 +110,25 @@ static bool check_well_formed(RoomCommand *cmd, uint32_t game) {
            error_set(err, REASON_BAD_COMMAND, "This server does not know that command.");
 }
 
+/* In a class's game nobody is the owner, and nothing may get a mark more easily than by playing. */
+static bool class_game_admits(RoomCommand *cmd) {
+    Room *room = cmd->room;
+    MessageType type = cmd->action->type;
+    bool is_won = game_status(&command_game(cmd)->game) == STATUS_WON;
+    if (type == MSG_SAY || type == MSG_POINT || type == MSG_WAIT || type == MSG_LOOK ||
+        (type == MSG_REVIEW && is_won))
+        return true;
+    if (cmd->member->part != PART_PLAYER)
+        return error_set(&cmd->err, REASON_SPECTATOR, "You are only watching this game.");
+    room->class_game.idle_ticks = 0;
+    if (room->class_game.rules.is_paused)
+        return error_set(&cmd->err, REASON_PAUSED, "The teacher has paused the class.");
+    if (type == MSG_UNDO || type == MSG_REDO) return !is_won || require_game_in_play(cmd);
+    return type == MSG_RESTART || type == MSG_HINT || type == MSG_REVIEW || type == MSG_MAP ||
+           message_info(type).route == ROUTE_GAME_ACTION ||
+           error_set(&cmd->err, REASON_NOT_ALLOWED, "That cannot be done in a class's game.");
+}
+
 static size_t output_bytes(const RoomCommand *cmd, size_t first_message, uint32_t epoch_before) {
     const Room *room = cmd->room;
     const SavedGame *entry = command_game(cmd);
@@ -146,7 +166,8 @@ size_t command_run(Member *member, const Message *command, Message *action, Comm
     size_t first_message = room->outbox.open.messages.count, logged_before = logged_bytes(room);
     uint32_t epoch_before = room->saved.last_epoch, changes_before = room->change_count;
     bool succeeded = check_well_formed(&cmd, command->command.game) &&
-                     (within_limit ? handler(&cmd) : rate_limit_error(&cmd.err));
+                     (within_limit ? (!room->saved.work || class_game_admits(&cmd)) && handler(&cmd)
+                                   : rate_limit_error(&cmd.err));
     resolve_command(&cmd, succeeded);
     /* A reply must not confirm a change that was not stored. */
     if (room->change_count != changes_before && !cmd.reply->keeps_result_on_rollback)

@@ -193,10 +193,7 @@ void moderation_remove_member(Member *member, const Error *err, PendingKicks *ki
     const Session *session = member->session;
     pending_kicks_add(kicks, &session->key, member->client_instance, room_kick_name(member->room),
                       err);
-    if (!member->away)
-        session_send(session,
-                     &(Message){MSG_NOT_JOINED, .not_joined = {err->reason, err->message}});
-    members_leave(member, now_ms);
+    members_remove(member, err, now_ms);
 }
 
 static void remove_kicked(Member *member, PendingKicks *kicks, uint64_t now_ms) {

@@ -5,6 +5,7 @@
 #include "server/room/members/help.h"
 #include "server/room/members/members.h"
 #include "server/room/members/pauses.h"
+#include "server/room/persist/marks.h"
 #include "server/room/persist/wins.h"
 #include "server/room/race/race.h"
 #include "server/room/state/games.h"
@@ -68,12 +69,14 @@ static bool restart_race(RoomCommand *cmd) {
 bool on_restart(RoomCommand *cmd) {
     Room *room = cmd->room;
     if (room->saved.race) return restart_race(cmd);
-    if (!require_control(cmd, "restart the game")) return false;
+    if (!(room->saved.work ? require_current_epoch(cmd) : require_control(cmd, "restart the game")))
+        return false;
     help_forget_players(room, 0);
     if (!games_restart_one(room, 0)) return error_out_of_memory(&cmd->err);
     room->saved.paused = false;
     command_report(cmd, ABOUT_THE_ROOM);
     help_mark_game(room);
+    if (room->saved.work) marks_update(room);
     notify_games_changed(room);
     return true;
 }
@@ -169,10 +172,6 @@ bool on_step(RoomCommand *cmd) {
     notify_games_changed(room);
     assist_continue_showing(room, 0);
     return true;
-}
-
-static void apply_switch(bool *setting, SwitchChange change) {
-    if (change != SWITCH_SAME) *setting = change == SWITCH_ON;
 }
 
 bool on_allow(RoomCommand *cmd) {

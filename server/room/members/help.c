@@ -17,13 +17,18 @@ static size_t index_of(Room *room, const PublicKey *key) {
 }
 
 bool help_was_seen(Room *room, const PublicKey *key) {
+    if (room->saved.work) return room->saved.work->is_helped;
     return index_of(room, key) < room->saved.helped.count;
 }
 
 bool help_remember(Room *room, const PublicKey *key) {
     if (help_was_seen(room, key)) return true;
-    if (room->saved.helped.count == MAX_HELPED) LIST_REMOVE(room->saved.helped, 0);
     room_mark_dirty(room, ROOM_MUST_COMMIT);
+    if (room->saved.work) {
+        room->saved.work->is_helped = true;
+        return true;
+    }
+    if (room->saved.helped.count == MAX_HELPED) LIST_REMOVE(room->saved.helped, 0);
     Helped helped = {*key, scene_hash(room)};
     return LIST_PUSH(room->saved.helped, helped);
 }
@@ -37,7 +42,8 @@ void help_forget(Room *room, const PublicKey *key) {
 
 void help_mark_game(Room *room) {
     Game *game = &room_game(room, 0)->game;
-    if (room->saved.helped.count == 0 || game_status(game) == STATUS_WON) return;
+    if ((room->saved.helped.count == 0 && !room->saved.work) || game_status(game) == STATUS_WON)
+        return;
     for (size_t i = 0; i < room->members.count && !game->assisted; i++) {
         const Member *member = room->members.items[i];
         if (member->part != PART_PLAYER || !help_was_seen(room, &member->session->key)) continue;

@@ -1,6 +1,7 @@
 /* Help follows the person. Someone who has seen a hint, a map or a review marks each game of that
  * scene in which they take a seat as assisted. That ends when they have stayed in such a game until
- * it was replaced, or until its round was over. The room owns the list. */
+ * it was replaced, or until its round was over. In a class's game it never ends. The room owns
+ * the list. */
 #pragma once
 
 #include "server/room/state/room.h"

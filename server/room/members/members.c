@@ -21,26 +21,25 @@ typedef struct {
     uint32_t teams[MAX_GAMES], sizes[MAX_GAMES];
     uint32_t game_count;
     uint32_t free_seats; /* the seats that no current player has */
-} Assignment;
+} Seating;
 
 static Place unseated(const Member *member) {
     return (Place){member->part == PART_SPECTATOR ? PART_SPECTATOR : PART_WAITING, member->game, 0};
 }
 
-static Place next_place(Room *room, Assignment *assignment, const Member *member) {
+static Place next_place(Room *room, Seating *seating, const Member *member) {
     bool is_newcomer = member->part == PART_WAITING;
-    if (member->part == PART_SPECTATOR ||
-        (is_newcomer && (member->away || !assignment->free_seats)))
+    if (member->part == PART_SPECTATOR || (is_newcomer && (member->away || !seating->free_seats)))
         return unseated(member);
-    uint32_t game = member->team ? 0 : assignment->game_count;
-    while (game < assignment->game_count && (assignment->teams[game] != member->team ||
-                                             assignment->sizes[game] == room->saved.scene->players))
+    uint32_t game = member->team ? 0 : seating->game_count;
+    while (game < seating->game_count && (seating->teams[game] != member->team ||
+                                          seating->sizes[game] == room->saved.scene->players))
         game++;
     if (!games_grow_to(room, game + 1)) return unseated(member);
-    assignment->free_seats -= is_newcomer;
-    assignment->game_count += game == assignment->game_count;
-    assignment->teams[game] = member->team;
-    return (Place){PART_PLAYER, game, assignment->sizes[game]++};
+    seating->free_seats -= is_newcomer;
+    seating->game_count += game == seating->game_count;
+    seating->teams[game] = member->team;
+    return (Place){PART_PLAYER, game, seating->sizes[game]++};
 }
 
 static Place entrant_place(const Race *race, const Member *member, bool *is_present) {
@@ -67,17 +66,17 @@ static void move_to(Member *member, Place place, const Member *changed) {
  * entrants play. It reports each member whose place changes, and `changed`, which may be NULL. */
 static void assign_race_seats(Room *room, const Member *changed) {
     Race *race = room->saved.race;
-    Assignment assignment = {.free_seats = MAX_SEATS - room_count_players(room)};
+    Seating seating = {.free_seats = MAX_SEATS - room_count_players(room)};
     bool is_present[MAX_SEATS] = {0};
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         move_to(member,
                 race_has_entrants(race) ? entrant_place(race, member, is_present)
-                                        : next_place(room, &assignment, member),
+                                        : next_place(room, &seating, member),
                 changed);
     }
     for (uint32_t i = 0; i < race->entrant_count; i++) race->entrants[i].has_left = !is_present[i];
-    uint32_t game_count = race_has_entrants(race) ? race->standing_count : assignment.game_count;
+    uint32_t game_count = race_has_entrants(race) ? race->standing_count : seating.game_count;
     room->games_in_use = game_count > 0 ? game_count : 1;
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
@@ -296,8 +295,9 @@ bool members_join(Room *room, Session *session, bool spectate) {
     }
     members_set_spectating(member, spectate);
     notify_full_state(room, member);
-    log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" %s (%s)", room->saved.name.text,
-                     member->name.text, is_new ? "joined" : "is back", part_name(member->part));
+    if (!room->saved.work)
+        log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" %s (%s)", room->saved.name.text,
+                         member->name.text, is_new ? "joined" : "is back", part_name(member->part));
     return true;
 }
 
@@ -336,8 +336,9 @@ void members_set_owner(Room *room, Member *owner) {
 
 void members_leave(Member *member, uint64_t now_ms) {
     Room *room = member->room;
-    log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" %s", room->saved.name.text, member->name.text,
-                     member->away ? "did not come back" : "left");
+    if (!room->saved.work)
+        log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" %s", room->saved.name.text,
+                         member->name.text, member->away ? "did not come back" : "left");
     Person *person = room_belongs_to(room, &member->session->key) ? people_remember(member) : NULL;
     if (person) person->was_watching = member->part == PART_SPECTATOR;
     size_t index = 0;
@@ -355,4 +356,11 @@ void members_leave(Member *member, uint64_t now_ms) {
     if (room->owner == member) members_set_owner(room, NULL);
     member->session->member = NULL;
     member_destroy(member);
+}
+
+void members_remove(Member *member, const Error *err, uint64_t now_ms) {
+    if (!member->away)
+        session_send(member->session,
+                     &(Message){MSG_NOT_JOINED, .not_joined = {err->reason, err->message}});
+    members_leave(member, now_ms);
 }

@@ -36,3 +36,6 @@ void members_form_teams(Room *room, uint32_t size);
 
 /* Puts a member in a team, or in none if `team` is 0. */
 void members_set_team(Member *member, uint32_t team);
+
+/* Makes a member leave, and tells their client why. */
+void members_remove(Member *member, const Error *err, uint64_t now_ms);

@@ -83,6 +83,10 @@ static void add_suffix(Member *member) {
 }
 
 void people_assign_name(Member *member) {
+    if (member->room->saved.work) {
+        member->name = member->wanted_name = member->session->attendance.shown_name;
+        return;
+    }
     const Name *wanted = &member->session->name;
     if (strcmp(member->wanted_name.text, wanted->text) == 0) return;
     const Person *known = people_find(member->room, &member->session->key);

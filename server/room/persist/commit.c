@@ -13,7 +13,7 @@
 enum { AUTOSAVE_TICKS = 3 * TICKS_PER_SECOND };
 
 typedef struct CommitState {
-    /* What the database holds. `stored` is all zeroes until a commit has succeeded. */
+    /* What the database holds. `stored` has no scene until a commit has succeeded. */
     EncodedRoom stored;
     uint64_t stored_batch; /* the number of its outbox batch */
     bool last_commit_failed;
@@ -26,6 +26,7 @@ typedef struct CommitState {
     /* What has happened since the last commit began. */
     struct {
         WinList wins;
+        WorkWin work_win;
         uint32_t old_owner; /* the first member who handed the room over, or 0 */
         bool has_advanced;
         uint32_t ticks; /* how long ago has_advanced was set */
@@ -54,6 +55,7 @@ void commit_state_destroy(CommitState *state) {
     encoded_room_free(&state->stored);
     scene_release(state->initial_scene);
     win_list_free(&state->next.wins);
+    buffer_free(&state->next.work_win.replay);
     free(state);
 }
 
@@ -74,6 +76,11 @@ void room_retry_commit(Room *room) {
 
 bool room_commit_add_win(Room *room, const Win *win) {
     return LIST_PUSH(room->commit_state->next.wins, *win);
+}
+
+void room_commit_set_work_win(Room *room, WorkWin win) {
+    buffer_free(&room->commit_state->next.work_win.replay);
+    room->commit_state->next.work_win = win;
 }
 
 void room_commit_remember_owner(Room *room) {
@@ -141,6 +148,7 @@ static void restore_initial(Room *room) {
     saved->kicked.count = saved->admitted.count = saved->helped.count = 0;
     saved->has_results = false;
     if (saved->race) *saved->race = (Race){0};
+    saved_room_decode_work(&state->stored, saved);
     games_start(room, state->initial_scene ? state->initial_scene : saved->scene, NULL);
 }
 
@@ -173,6 +181,7 @@ static void roll_back(Room *room, const char *failure) {
               failure);
     outbox_roll_back(&room->outbox, &err);
     win_list_free(&room->commit_state->next.wins);
+    room_commit_set_work_win(room, (WorkWin){0});
     round_list_free(&room->unstored_rounds);
     if (!restore_stored(room)) restore_initial(room);
     restore_owner(room);
@@ -286,7 +295,10 @@ static void finish_commit(void *context, Commit *commit) {
 
 static void begin_commit(Room *room) {
     CommitState *state = room->commit_state;
-    Commit commit = {.wins = state->next.wins, .finish = finish_commit, .context = room};
+    Commit commit = {.wins = state->next.wins,
+                     .work_win = state->next.work_win,
+                     .finish = finish_commit,
+                     .context = room};
     memset(&state->next, 0, sizeof state->next);
     state->current.is_writing = true;
     room->dirty = ROOM_CLEAN;

@@ -20,6 +20,9 @@ void room_retry_commit(Room *room);
 /* Moves a win into the next commit. Returns false, and moves nothing, if memory runs out. */
 bool room_commit_add_win(Room *room, const Win *win);
 
+/* Moves a class's win into the next commit, in place of any that has yet to be stored. */
+void room_commit_set_work_win(Room *room, WorkWin win);
+
 /* Call before the owner hands the room over, so that a rollback can give it back. */
 void room_commit_remember_owner(Room *room);
 
@@ -38,6 +41,6 @@ const RoomSummary *room_stored_summary(const Room *room);
 /* What the room counts for in a quota, which includes a new scene that has yet to be stored. */
 uint64_t room_stored_bytes(const Room *room);
 
-/* For lifecycle.c. The state takes over `stored`, which is all zeroes for a new room. */
+/* For lifecycle.c. The state takes over `stored`, which has no scene for a new room. */
 bool commit_state_create(Room *room, EncodedRoom *stored);
 void commit_state_destroy(struct CommitState *state); /* accepts NULL */

@@ -7,6 +7,7 @@
 #include "server/room/members/help.h"
 #include "server/room/members/pauses.h"
 #include "server/room/persist/commit.h"
+#include "server/room/persist/marks.h"
 
 #include <sodium.h>
 #include <time.h>
@@ -112,7 +113,8 @@ static void charge_for_replay(Room *room, const Win *win) {
 }
 
 void room_check_win(Room *room, uint32_t game) {
-    if (game_status(&room_game(room, game)->game) != STATUS_WON) return;
+    if (room->saved.work) marks_update(room);
+    if (room->saved.work || game_status(&room_game(room, game)->game) != STATUS_WON) return;
     room_mark_dirty(room, ROOM_MUST_COMMIT);
     if (room->saved.race) help_forget_players(room, game);
     Win win;

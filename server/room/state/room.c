@@ -28,6 +28,7 @@ bool room_has_running_round(const Room *room) {
 }
 
 bool room_is_closing(const Room *room) {
+    if (room->saved.work) return room->is_closed;
     return room->is_closed || (room->members.count == 0 && !room_has_running_round(room) &&
                                saved_room_fate(&room->saved) == FATE_CLOSED);
 }
@@ -39,6 +40,8 @@ const Name *room_kick_name(const Room *room) {
 }
 
 bool room_is_stopped(const Room *room) {
+    if (room->saved.work && (room->class_game.rules.is_paused || !room_present_player(room)))
+        return true;
     return room->saved.paused || (room->saved.race && room->saved.race->phase != PHASE_RUNNING);
 }
 
@@ -49,6 +52,13 @@ Status room_status(const Room *room, const SavedGame *entry) {
 
 Member *room_find_member(const Room *room, uint32_t id) {
     return member_list_find(&room->members, id);
+}
+
+Member *room_present_player(const Room *room) {
+    for (size_t i = 0; i < room->members.count; i++)
+        if (room->members.items[i]->part == PART_PLAYER && !room->members.items[i]->away)
+            return room->members.items[i];
+    return NULL;
 }
 
 uint32_t room_count_players(const Room *room) {

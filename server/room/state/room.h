@@ -6,7 +6,7 @@
  *   sync/      what goes to and comes from clients: messages, snapshots, inputs
  *   members/   joining and leaving, seats, teams, the owner, and what is remembered of people
  *   race/      the rounds of a race
- *   persist/   the room's commit, and its rollback
+ *   persist/   the room's commit, its rollback, and the wins and marks that it stores
  *   commands/  the handlers of members' commands
  *   tick/      one tick of a room, and the sharing of the CPU between rooms
  * lifecycle.h creates and destroys rooms. */
@@ -15,6 +15,7 @@
 #include "common/catalog/catalog.h"
 #include "common/codec/snapshot.h"
 #include "common/net/address.h"
+#include "server/room/state/class_game.h"
 #include "server/room/state/outbox.h"
 #include "server/solver/cache.h"
 #include "server/store/commit_queue.h"
@@ -104,8 +105,11 @@ typedef struct Room {
     TokenBucket scene_change_tokens; /* counts the bytes of new scenes sent to members */
     uint64_t rate_clock_ms;          /* the Server's, as of the last tick or command */
     RoomCost cost;
+    ClassGame class_game; /* if it has a Work */
     RoomServices services;
 } Room;
+
+typedef LIST_OF(Room *) RoomPointers;
 
 /* Asks for a commit. It never lowers the level. */
 void room_mark_dirty(Room *room, RoomDirty level);
@@ -127,12 +131,14 @@ bool room_is_closing(const Room *room);
 extern const Name ALONE_KICK_NAME;
 const Name *room_kick_name(const Room *room);
 
-/* True if its games do not advance, because it is paused or its race is not running. */
+/* True if its games do not advance, because it is paused or its race is not running. A class's game
+ * also stops while its class is paused, or its pupil is not there. */
 bool room_is_stopped(const Room *room);
 Status room_status(const Room *room, const SavedGame *entry);
 
 /* Returns NULL if no member has that id. */
 Member *room_find_member(const Room *room, uint32_t id);
+Member *room_present_player(const Room *room); /* the first who is not away, or NULL */
 uint32_t room_count_players(const Room *room);
 uint32_t room_count_spectators(const Room *room);
 bool is_permanent_owner(const Room *room, const Session *session);

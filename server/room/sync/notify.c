@@ -19,7 +19,7 @@ static void write_state(Room *room, uint32_t index) {
             .ticks_left = game_ticks_left(game),
             .ticks_played = game->ticks_played,
             .view = buffer_bytes(&view),
-            .undos = game_undos(game) + (entry->before_restart.scene != NULL),
+            .undos = game_undos(game) + (entry->before_restart.scene && !room->saved.work),
             .redos = game_redos(game),
             .assisted = game->assisted,
             .showing =

@@ -6,6 +6,7 @@
 #include "server/base/log.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/persist/commit.h"
+#include "server/room/persist/marks.h"
 #include "server/room/persist/wins.h"
 #include "server/room/race/race.h"
 #include "server/room/state/games.h"
@@ -29,7 +30,7 @@ static void notify_log_stopped(Room *room, uint32_t game) {
     for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         if (member->game != game) continue;
-        if (member->part == PART_PLAYER && scene_has_goal(room->saved.scene))
+        if (member->part == PART_PLAYER && scene_has_goal(room->saved.scene) && !room->saved.work)
             notify_notice(room, &unranked, member);
         if (member->log_stream.is_wanted) notify_notice(room, &unrecorded, member);
     }
@@ -66,7 +67,7 @@ static void report_step(Room *room, uint32_t index, bool changed, bool had_start
 static bool step_game(Room *room, uint32_t index, bool *has_advanced) {
     const Scene *scene = room->saved.scene;
     Game *game = &room_game(room, index)->game;
-    if (game_status(game) != STATUS_PLAYING) return true;
+    if (game_status(game) != STATUS_PLAYING || marks_is_idle(room)) return true;
     if (games_work_left(room) == 0) {
         room->cost.is_short_of_work = true;
         return false;
@@ -136,6 +137,7 @@ static void advance_room(Room *room) {
         seat_players_of_stopped_room(room);
     for (uint32_t i = 0; i < room->saved.games.count; i++) cap_log(room, i);
     if (room->saved.race && !is_cut_short(room)) race_end_tick(room);
+    if (room->saved.work) marks_tick(room);
     room_autosave(room, has_advanced);
     if (is_complete) deferred_replies_poll(room);
     log_stream_send(room);
@@ -147,8 +149,10 @@ static void pause_for_overrun(Room *room) {
     room->cost.is_short_of_work = room->cost.has_unseated_players && !room->cost.is_over_step_limit;
     room->saved.paused = true;
     inputs_clear(room);
-    log_rate_limited(LOG_WARNING, "room \"%s\": paused, as its scene keeps overrunning the tick",
-                     room->saved.name.text);
+    if (!room->saved.work)
+        log_rate_limited(LOG_WARNING,
+                         "room \"%s\": paused, as its scene keeps overrunning the tick",
+                         room->saved.name.text);
     Error err;
     error_set(
         &err, REASON_OVERRUN,

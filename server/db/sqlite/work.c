@@ -1,0 +1,118 @@
+/* Stores pupils' work in the tables `marks`, `work` and `work_replays`, and their unfinished games
+ * in `pieces`. */
+#include "server/base/limits.h"
+#include "server/db/sqlite/sql.h"
+
+#define WHERE_WORK " WHERE class = ?1 AND pupil = ?2 AND assignment = ?3"
+#define WORK_ID(id)                                                                                \
+    sql_integer((id).class_id), sql_integer((id).pupil), sql_integer((id).assignment)
+
+/* ---- Writing ---- */
+
+static void write_blob(Db *db, const char *statement, WorkId id, const Buffer *blob) {
+    Bytes bytes = buffer_bytes(blob);
+    sql_run(db, statement, WITH(WORK_ID(id), sql_integer(sql_checksum(bytes)), sql_blob(bytes)));
+}
+
+/* Returns the bytes that the game now takes. A won game that nobody is in is of no further use. */
+static size_t write_game(Db *db, const EncodedRoom *change, Status status) {
+    if (status == STATUS_WON && change->members.count == 0) {
+        sql_run(db, "DELETE FROM pieces WHERE room = ?", WITH(sql_text(change->name.text)));
+        return 0;
+    }
+    sql_write_games(db, change);
+    return change->summary.bytes - STORED_ROOM_OVERHEAD - change->scene->canonical.size;
+}
+
+static void write_mark(Db *db, const Work *work, size_t bytes, uint64_t uptime_s) {
+    WorkId id = work_id(work);
+    int64_t total = STORED_WORK_OVERHEAD + (int64_t)bytes +
+                    sql_select_integer(db, "SELECT length(replay) FROM work_replays" WHERE_WORK,
+                                       WITH(WORK_ID(id)));
+    int64_t before =
+        sql_select_integer(db, "SELECT bytes FROM marks" WHERE_WORK, WITH(WORK_ID(id)));
+    Buffer mark = {0};
+    if (!mark_write(&work->mark, &mark)) sql_fail(db, SQLITE_NOMEM);
+    sql_run(db, "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?)",
+            WITH(WORK_ID(id), sql_integer(sql_checksum(buffer_bytes(&mark))),
+                 sql_blob(buffer_bytes(&mark)), sql_integer(total)));
+    buffer_free(&mark);
+    sql_run(db, "UPDATE classes SET used = ?, bytes = bytes + ? WHERE id = ?",
+            WITH(sql_integer((int64_t)uptime_s), sql_integer(total - before),
+                 sql_integer(id.class_id)));
+}
+
+void sql_write_work(Db *db, const Commit *commit, uint64_t uptime_s) {
+    const EncodedRoom *change = &commit->change;
+    Work work = {0};
+    if (!work_read(buffer_bytes(&change->work), &work)) sql_fail(db, SQLITE_NOMEM);
+    WorkId id = work_id(&work);
+    /* The commit may have been on its way when its pupil was removed. */
+    if (sql_select_integer(db, "SELECT count(*) FROM class_codes WHERE class = ? AND pupil = ?",
+                           WITH(sql_integer(id.class_id), sql_integer(id.pupil)))) {
+        write_blob(db, "REPLACE INTO work VALUES (?, ?, ?, ?, ?)", id, &change->work);
+        if (commit->work_win.is_new)
+            write_blob(db, "REPLACE INTO work_replays VALUES (?, ?, ?, ?, ?)", id,
+                       &commit->work_win.replay);
+        write_mark(db, &work, change->work.size + write_game(db, change, work.status), uptime_s);
+    }
+    work_free(&work);
+}
+
+void sql_delete_work(Db *db, uint32_t class_id, uint32_t pupil) {
+    uint32_t last_pupil = pupil == NO_PUPIL ? UINT32_MAX : pupil;
+    Name first = work_room_name((WorkId){class_id, pupil, 0}),
+         last = work_room_name((WorkId){class_id, last_pupil, UINT32_MAX});
+    /* Only a game's own name has its length, though another room's may lie between these two. */
+    sql_run(db, "DELETE FROM pieces WHERE room BETWEEN ?1 AND ?2 AND length(room) = length(?1)",
+            WITH(sql_text(first.text), sql_text(last.text)));
+    SqlValues pupils = WITH(sql_integer(class_id), sql_integer(pupil), sql_integer(last_pupil));
+    sql_run(db,
+            "UPDATE classes SET bytes = bytes - (SELECT coalesce(sum(bytes), 0) FROM marks"
+            "    WHERE class = ?1 AND pupil BETWEEN ?2 AND ?3) WHERE id = ?1",
+            pupils);
+    sql_run(db, "DELETE FROM marks WHERE class = ? AND pupil BETWEEN ? AND ?", pupils);
+    sql_run(db, "DELETE FROM work WHERE class = ? AND pupil BETWEEN ? AND ?", pupils);
+    sql_run(db, "DELETE FROM work_replays WHERE class = ? AND pupil BETWEEN ? AND ?", pupils);
+}
+
+/* ---- Reading ---- */
+
+bool db_read_marks(Db *db, uint32_t class_id, uint32_t pupil, MarkList *marks, Error *err) {
+    sqlite3_stmt *rows = sql_select(
+        db, "SELECT mark, hash FROM marks WHERE class = ? AND pupil = ? ORDER BY assignment",
+        WITH(sql_integer(class_id), sql_integer(pupil)));
+    while (sql_next(db, rows)) {
+        Mark mark = {0};
+        if (!mark_read(sql_checked_blob(db, rows), &mark) || !LIST_PUSH(*marks, mark))
+            sql_fail(db, SQLITE_NOMEM);
+    }
+    return sql_finish(db, err);
+}
+
+static void read_work(Db *db, WorkId id, Buffer *bytes) {
+    sql_read_checked_blob(db, "SELECT work, hash FROM work" WHERE_WORK, WITH(WORK_ID(id)), bytes);
+}
+
+bool db_read_work(Db *db, WorkId id, Work *work, Error *err) {
+    Buffer bytes = {0};
+    read_work(db, id, &bytes);
+    if (bytes.size > 0 && !work_read(buffer_bytes(&bytes), work)) sql_fail(db, SQLITE_NOMEM);
+    buffer_free(&bytes);
+    return sql_finish(db, err);
+}
+
+bool db_read_work_replay(Db *db, WorkId id, Buffer *replay, Error *err) {
+    sql_read_checked_blob(db, "SELECT replay, hash FROM work_replays" WHERE_WORK, WITH(WORK_ID(id)),
+                          replay);
+    return sql_finish(db, err);
+}
+
+bool db_read_class_game(Db *db, WorkId id, RoomLoad *load, bool *is_damaged, Error *err) {
+    load->name = work_room_name(id);
+    *is_damaged = !sql_read_games(db, load->name.text, &load->stored);
+    if (*is_damaged) encoded_room_free(&load->stored);
+    read_work(db, id, &load->stored.work);
+    sql_read_class_scene(db, id.class_id, id.assignment, &load->scene_file);
+    return sql_finish(db, err);
+}
