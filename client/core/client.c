@@ -20,6 +20,9 @@ static void send_login(Client *client, SecureLink *link) {
     Message login;
     if (!message_read(&frame, &login)) return;
     identity_complete_login(&client->identity, &login);
+    login.login.code = bytes_of_text(client->class_link.code.text);
+    /* Several programs of one profile may be in classes at once. */
+    login.login.shared |= client_is_in_class(client);
     secure_link_send(link, &login);
 }
 
@@ -27,6 +30,10 @@ bool client_start(Client *client, const ClientDef *def, Error *err) {
     *client = (Client){.listener = def->listener};
     Name name;
     if (!name_parse(bytes_of_text(def->name), "Your name", &name, err)) return false;
+    client->class_link.has_lobby = !def->code;
+    if (def->code &&
+        !class_code_parse(bytes_of_text(def->code), &client->class_link.code, NULL, err))
+        return false;
     identity_init(&client->identity, def->identity, def->connection.profile, &name);
     ServerConnectionDef connection = def->connection;
     connection.choose_keys = choose_keys;
@@ -57,6 +64,7 @@ void client_begin_stop(Client *client) {
     room_list_free(&client->room_list);
     room_list_free(&client->next_room_list);
     client_leaderboards_free(&client->leaderboards);
+    client_class_stop(client);
     buffer_free(&client->login);
     identity_free(&client->identity);
     free(client->pending_commands.items);

@@ -7,6 +7,7 @@
  * may call any of the public functions except client_update and client_stop. */
 #pragma once
 
+#include "client/core/client_class.h"
 #include "client/core/client_commands.h"
 #include "client/core/client_join.h"
 #include "client/core/client_queries.h"
@@ -15,6 +16,7 @@
 typedef struct {
     ServerConnectionDef connection;
     const char *name, *password;
+    const char *code; /* of a class to enter at once, which stands in for the password; or NULL */
     bool bot;
     IdentityDef identity; /* how to choose among the keys of the connection's profile */
     EventListener listener;

@@ -14,27 +14,45 @@ void client_send_join(Client *client) {
     if (!client_usable_link(client)) return;
     Bytes frames = buffer_bytes(&client->join);
     for (Message message; frames.size > 0 && message_read(&frames, &message);) {
-        if (message.type == MSG_JOIN) identity_complete_join(&client->identity, &message);
+        if (message.type == MSG_JOIN && !message.join.assignment)
+            identity_complete_join(&client->identity, &message);
         message_write(&client->send_queue.frames, &message);
     }
     client_flush_send_queue(client);
 }
 
-/* A link has one key, so if the key has changed, the join is sent after a new login. `old_run` is
- * the identity's run from before it could change. */
-static void send_join_with_key(Client *client, uint32_t old_run) {
-    if (client->identity.run == old_run) {
-        client_send_join(client);
-        return;
-    }
+void client_log_in_again(Client *client) {
     if (client->phase != CLIENT_ENDED) client->phase = CLIENT_CONNECTING;
     if (!client->is_changing_key) server_connection_reopen(&client->connection);
     client->is_logged_in = false;
     client->is_changing_key = true;
 }
 
+/* A link has one key, so if the key has changed, the join is sent after a new login. `old_run` is
+ * the identity's run from before it could change. */
+static void send_join_with_key(Client *client, uint32_t old_run) {
+    if (client->identity.run == old_run)
+        client_send_join(client);
+    else
+        client_log_in_again(client);
+}
+
+static bool join_class_game(Client *client, const JoinDef *def, Error *err) {
+    Message join = {MSG_JOIN, .join = {.record = def->record != NULL,
+                                       .assignment = def->assignment,
+                                       .pupil = def->pupil}};
+    if ((def->record && !recorder_start(&client->recorder, def->record, err)) ||
+        (!message_write(&client->join, &join) && !error_out_of_memory(err)))
+        return false;
+    client->is_join_alone = false;
+    client->class_game = (ClassGameId){def->assignment, def->pupil};
+    client_send_join(client);
+    return true;
+}
+
 bool client_join(Client *client, const JoinDef *def, Error *err) {
     client_leave(client);
+    if (def->assignment) return join_class_game(client, def, err);
     /* An empty name makes a server that does not know `alone` refuse the join. */
     Name room = {0};
     if (!def->alone && !name_parse(bytes_of_text(def->room), "A room's name", &room, err))
@@ -76,6 +94,7 @@ void client_leave(Client *client) {
     identity_leave_room(&client->identity);
     client_send_empty_message(client, MSG_LEAVE);
     buffer_free(&client->join);
+    client->class_game = (ClassGameId){0};
     client->in_room = client->is_receiving_room = client->awaits_room = false;
     client_room_free(&client->room);
     client_room_free(&client->next_room);
@@ -88,7 +107,7 @@ void client_allow_rejoin(Client *client) {
     for (Message message; frames.size > 0 && message_read(&frames, &message);) {
         if (message.type == MSG_JOIN) {
             message.join.create_only = false;
-            message.join.rejoin = message.join.alone;
+            message.join.rejoin = message.join.alone || message.join.assignment;
         }
         message_write(&rewritten, &message);
     }

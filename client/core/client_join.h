@@ -9,6 +9,8 @@ typedef struct {
      * apply. With no scene, it returns to the game in progress, if there is one. */
     bool alone;
     bool rejoin; /* with `alone`: start `scene` only if there is no game to return to */
+    /* In a class, only these two and `record` apply. `pupil` is 0 to play, or whom to watch. */
+    uint32_t assignment, pupil;
     const char *room, *password;
     bool spectate;
     bool create_only;   /* fail if the room already exists */
@@ -32,6 +34,9 @@ void client_leave(Client *client);
 bool client_error_long_password(Error *err);
 
 void client_send_join(Client *client);
+
+/* Closes the link once all has been sent, and logs in with the key and the code as they are now. */
+void client_log_in_again(Client *client);
 
 /* Changes the stored join, so that a reconnection returns to the room and the game as they are. */
 void client_allow_rejoin(Client *client);

@@ -1,5 +1,6 @@
 #include "client/core/client_phase.h"
 
+#include "client/core/client_class.h"
 #include "client/core/client_commands.h"
 #include "client/core/client_join.h"
 #include "client/core/client_send.h"
@@ -93,7 +94,8 @@ void client_on_welcome(Client *client, const Message *welcome) {
     ServerInfo *info = &client->server_info;
     *info = (ServerInfo){.has_web = welcome->welcome.web,
                          .host_makes_rooms = welcome->welcome.host_makes_rooms,
-                         .has_markers = welcome->welcome.markers};
+                         .has_markers = welcome->welcome.markers,
+                         .has_classes = welcome->welcome.classes};
     if (welcome->welcome.clock) info->clock_lead_s = (int64_t)welcome->welcome.clock - time(NULL);
     text_copy(info->link, sizeof info->link, welcome->welcome.link);
     /* What came with an earlier link's answer is in the room that is about to be replaced. */
@@ -108,6 +110,8 @@ void client_on_welcome(Client *client, const Message *welcome) {
     client->needs_barrier = shows_room_list(client);
     client->barrier_token = 0;
     resend_requests(client);
+    Error err;
+    if (!client_class_on_welcome(client, &err)) client_end_with_error(client, &err);
     if (client->phase != CLIENT_CONNECTING) return;
     client->phase = CLIENT_ONLINE;
     const char *held_room = welcome->welcome.held_room;
@@ -122,6 +126,7 @@ void client_on_goodbye(Client *client, const Message *goodbye) {
                         error_is(&err, REASON_RATE_LIMITED) || error_is(&err, REASON_UPLOADS_FULL);
     client->is_logged_in = false;
     server_connection_on_goodbye(&client->connection);
+    if (client_class_on_goodbye(client, &err)) return;
     if (is_temporary && client->phase != CLIENT_CONNECTING)
         begin_reconnecting(client, &err);
     else

@@ -1,5 +1,6 @@
 #include "client/core/client_receive.h"
 
+#include "client/core/client_class.h"
 #include "client/core/client_commands.h"
 #include "client/core/client_join.h"
 #include "client/core/client_phase.h"
@@ -33,7 +34,9 @@ static void on_enter(Client *client, const Message *enter) {
     *room = (ClientRoom){.mode = enter->enter.mode, .you = enter->enter.you};
     room->is_alone = client->is_join_alone;
     room->tick_rate = client->tick_rate;
-    text_copy(room->name, sizeof room->name, enter->enter.room);
+    room->is_class_game = client->class_game.assignment != 0;
+    text_copy(room->name, sizeof room->name,
+              room->is_class_game ? client->class_state.status.name : enter->enter.room);
     client->is_receiving_room = true;
 }
 
@@ -58,6 +61,7 @@ static bool on_ready(Client *client, Error *err) {
     client_allow_rejoin(client);
     Error warning;
     bool is_remembered =
+        client->room.is_class_game ||
         identity_remember_room(&client->identity, client->room.owner == client->room.you, &warning);
     client_finish_reconnecting(client);
     client_emit(client, (Event){.type = EVENT_ENTERED});
@@ -126,7 +130,7 @@ void client_on_message(Client *client, const Message *message) {
         client_on_goodbye(client, message);
     else if (message->type == MSG_HELD_SEAT)
         on_held_seat(client, message);
-    else if (!client->is_logged_in)
+    else if (!client->is_logged_in || client_on_class_message(client, message))
         return;
     else if (message->type == MSG_LISTED_ROOM || message->type == MSG_LISTED_SCENE)
         room_list_add(&client->next_room_list, message);

@@ -2,6 +2,8 @@
  * client.h. */
 #pragma once
 
+#include "client/core/classes/class_state.h"
+#include "client/core/classes/requests.h"
 #include "client/core/identity.h"
 #include "client/core/net/send_queue.h"
 #include "client/core/net/server_connection.h"
@@ -17,7 +19,8 @@ typedef struct {
     char link[MAX_WELCOME_LINK + 1]; /* to give out; if empty, use the address that was dialled */
     bool host_makes_rooms;           /* This client may not make rooms. It can change later. */
     bool has_markers;                /* It knows the `point` action. */
-    int64_t clock_lead_s;            /* how far its clock is ahead of this computer's */
+    bool has_classes;
+    int64_t clock_lead_s; /* how far its clock is ahead of this computer's */
 } ServerInfo;
 
 typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_ENDED } ClientPhase;
@@ -33,6 +36,25 @@ typedef struct {
     Error answer;     /* its reason is empty for success */
 } PendingCommand;
 
+/* The game of a class that the client has joined or is joining. It is all zeroes for none. */
+typedef struct {
+    uint32_t assignment;
+    uint32_t pupil; /* whose game is being watched, or 0 for the client's own */
+} ClassGameId;
+
+/* What a client needs in order to stay in its class. See client_class.h. */
+typedef struct {
+    ClassCode code; /* for each login; empty outside a class */
+    bool has_lobby; /* The client can log in without the code. */
+    ClassRequests requests;
+    Buffer enrolment; /* the `enrol` action, until it has been approved or refused */
+    bool must_enrol_again;
+    bool is_overview_stale;
+    uint32_t overview_revision;
+    uint32_t followed_round;         /* the running round that the client has acted on, or 0 */
+    uint32_t interrupted_assignment; /* to return to, once the teacher stops showing a board */
+} ClassLink;
+
 typedef struct {
     ClientPhase phase;
     Error error; /* why it ended, or is reconnecting */
@@ -41,6 +63,11 @@ typedef struct {
     ServerInfo server_info;
     bool in_room;
     ClientRoom room;
+    ClientClass class_state;
+    ClassListing class_listing; /* as of the last `ask_classes` */
+    ClassGameId class_game;
+    /* The program sets this, so that a pupil is taken into each round and to each shown board. */
+    bool follows_teacher;
     ServerConnection connection;
     Netcode netcode;
     uint32_t message_count; /* of those received, except the ones that come all the time */
@@ -48,9 +75,10 @@ typedef struct {
     EventListener listener;
     Buffer login, join; /* encoded messages, kept for reconnecting; no `join` in the lobby */
     Identity identity;
+    ClassLink class_link;
     char held_room[MAX_NAME + 1]; /* from the first `held_seat` that this client can take */
     bool is_join_alone;           /* `join` asks to play alone */
-    bool is_changing_key;         /* the current link has the old key, and is closing */
+    bool is_changing_key;         /* the current link has the old key or code, and is closing */
     bool is_logged_in;            /* on the current link */
     bool is_receiving_room;       /* between `enter` and `ready` */
     bool awaits_room_list;

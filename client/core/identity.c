@@ -221,6 +221,11 @@ void identity_leave_room(Identity *identity) {
     identity->warning = (Error){0};
 }
 
+bool identity_use_first_key(Identity *identity, Error *err) {
+    return identity->lock.number <= FIRST_KEY ||
+           take_key(identity, FIRST_KEY, true, err) != LOCK_FAILED;
+}
+
 /* ---- Asking the server which key it knows ---- */
 
 /* A damaged key is left out here. It is reported when it is chosen. */

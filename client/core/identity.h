@@ -64,6 +64,9 @@ bool identity_on_handshake(Identity *identity, const Fingerprint *server, uint8_
 bool identity_choose_for_room(Identity *identity, const Name *room, Error *err);
 void identity_leave_room(Identity *identity);
 
+/* Outside a room, changes to the profile's first key. That may change `run` too. */
+bool identity_use_first_key(Identity *identity, Error *err);
+
 /* These fill in the fields about keys, which then point into the Identity. */
 void identity_complete_login(Identity *identity, Message *login);
 void identity_complete_join(Identity *identity, Message *join);

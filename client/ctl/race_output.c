@@ -1,5 +1,6 @@
 #include "client/ctl/race_output.h"
 
+#include "client/core/classes/due_date.h"
 #include "client/core/state/race_results.h"
 #include "client/core/text/race.h"
 #include "common/json/writer.h"
@@ -26,7 +27,7 @@ static void add_row(const ResultRow *row, void *list) {
     standing_add_to_json(&row->standing, object);
     cJSON_AddBoolToObject(object, "bot", row->bot);
     json_add_text_or_null(object, "id", row->id);
-    json_add_text_or_null(object, "date", result_row_date(row).text);
+    json_add_text_or_null(object, "date", date_text(row->ended_at).text);
     cJSON_AddItemToObject(object, "best_cost",
                           row->has_best_cost ? cJSON_CreateNumber(row->best_cost)
                                              : cJSON_CreateNull());
@@ -48,7 +49,7 @@ static void print_heading(const ResultRow *row, bool names_rooms) {
     printf("Round %u", row->round);
     if (names_rooms) printf(" of the room \"%s\"", row->room);
     printf(", in %s", row->scene);
-    if (names_rooms && row->ended_at) printf(", on %s", result_row_date(row).text);
+    if (names_rooms && row->ended_at) printf(", on %s", date_text(row->ended_at).text);
     puts(".");
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/base/error.h"
+#include "common/codec/message.h"
 
 typedef enum {
     EVENT_ONLINE, /* the first login; `name` is a room that holds a seat for this key, or "" */
@@ -20,6 +21,10 @@ typedef enum {
     EVENT_CHAT,
     EVENT_MARKER, /* the room's newest marker is by `name`, and `text` is a sentence about it */
     EVENT_NEWS,   /* `topic` names the news for programs, and `text` is a sentence */
+    EVENT_CLASS,  /* the class's status or overview has changed, and perhaps the joined game */
+    EVENT_CLASS_REPLY, /* `number` is the request's, and `error` is NULL for success */
+    EVENT_CLASS_LEFT,  /* the code was wrong, or the device has been signed out; see `error` */
+    EVENT_MARK,        /* your own mark for the assignment `number` has been stored */
     EVENT_ENDED,
 } EventType;
 
@@ -29,6 +34,8 @@ typedef struct {
     const Error *error;
     uint32_t number;
     bool is_other_game; /* the news is of an action in a game that you neither play nor follow */
+    MessageType action; /* of a class request */
+    Bytes rows;         /* of its reply, from all the pages */
 } Event;
 
 typedef struct {

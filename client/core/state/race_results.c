@@ -1,9 +1,7 @@
 #include "client/core/state/race_results.h"
 
-#include "common/text/unicode.h"
-
-#include <string.h>
-#include <time.h>
+#include "client/core/classes/due_date.h"
+#include "common/text/csv.h"
 
 bool race_results_next(Bytes *rows, ResultRow *row) {
     Message result, standing;
@@ -65,47 +63,8 @@ bool result_rows_share_round(const ResultRow *a, const ResultRow *b) {
     return a->round == b->round && a->serial == b->serial;
 }
 
-DateText result_row_date(const ResultRow *row) {
-    DateText date = {""};
-    time_t ended = row->ended_at;
-    const struct tm *day = ended > 0 ? localtime(&ended) : NULL;
-    if (day) strftime(date.text, sizeof date.text, "%Y-%m-%d", day);
-    return date;
-}
-
-static bool has_digit(const char *text) {
-    return strpbrk(text, "0123456789") != NULL;
-}
-
-/* Spreadsheets read even quoted text as a formula, number, date or truth value. They leave alone
- * only text that begins with a letter, and not all of that: "May 5" is a date. */
-static bool looks_like_a_value(const char *text) {
-    static const char *const months[] = {"jan", "feb", "mar", "apr", "may", "jun",
-                                         "jul", "aug", "sep", "oct", "nov", "dec"};
-    Buffer folded = {0};
-    text_fold(&folded, bytes_of_text(text));
-    const char *plain = buffer_text(&folded);
-    bool begins_with_letter = (*plain >= 'a' && *plain <= 'z') || (uint8_t)*plain >= 0xC3;
-    bool looks_like = !begins_with_letter || !strcmp(plain, "true") || !strcmp(plain, "false");
-    for (size_t i = 0; i < COUNT_OF(months); i++)
-        looks_like |= strncmp(plain, months[i], 3) == 0 && has_digit(plain);
-    buffer_free(&folded);
-    return looks_like;
-}
-
-static void write_text(const char *text, Buffer *out) {
-    buffer_append_text(out, looks_like_a_value(text) ? "\"'" : "\"");
-    for (; *text; text++) {
-        if (*text == '"') buffer_append_byte(out, '"');
-        buffer_append_byte(out, (uint8_t)*text);
-        /* A spreadsheet that splits at semicolons starts a new cell here, despite the quotes. */
-        if (*text == ';' && strpbrk(text, "=+-@")) buffer_append_byte(out, '\'');
-    }
-    buffer_append_byte(out, '"');
-}
-
 static void write_text_cell(const char *text, Buffer *out) {
-    if (text[0]) write_text(text, out);
+    if (text[0]) csv_write_text(text, out);
     buffer_append_byte(out, ',');
 }
 
@@ -126,10 +85,10 @@ static void write_row(const ResultRow *row, void *out) {
     buffer_printf(out, ",%u,%u,%u,%u,%s,%s,", standing->cost, standing->turns, standing->percent,
                   standing->restarts, standing->assisted ? "yes" : "no", row->bot ? "yes" : "no");
     write_text_cell(row->id, out);
-    buffer_printf(out, "%s,", result_row_date(row).text);
+    buffer_printf(out, "%s,", date_text(row->ended_at).text);
     if (row->has_best_cost) buffer_printf(out, "%u", row->best_cost);
     buffer_append_byte(out, ',');
-    if (row->room[0]) write_text(row->room, out);
+    if (row->room[0]) csv_write_text(row->room, out);
     buffer_append_text(out, "\r\n");
 }
 
@@ -153,8 +112,7 @@ void race_results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *co
 }
 
 void race_results_write_csv(Bytes rows, Buffer *out) {
-    /* Without the byte order mark, some spreadsheets misread UTF-8. */
-    buffer_append_text(out, "\xEF\xBB\xBFround,scene,name,team,place,outcome,seconds,cost,moves,"
-                            "percent,restarts,assisted,bot,id,date,best_cost,room\r\n");
+    buffer_append_text(out, CSV_START "round,scene,name,team,place,outcome,seconds,cost,moves,"
+                                      "percent,restarts,assisted,bot,id,date,best_cost,room\r\n");
     race_results_visit(rows, write_row, out);
 }

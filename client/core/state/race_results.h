@@ -19,10 +19,6 @@ typedef struct {
     bool has_best_cost, bot;
 } ResultRow;
 
-typedef struct {
-    char text[16];
-} DateText;
-
 /* Appends a page that was asked for with `after`, and that names `next`. Fails if the server could
  * go on sending pages for ever. */
 bool race_results_add_page(Buffer *rows, Bytes page, uint32_t after, uint32_t next, Error *err);
@@ -34,9 +30,6 @@ void race_results_merge(Buffer *rows, Bytes more);
 bool race_results_next(Bytes *rows, ResultRow *row);
 
 bool result_rows_share_round(const ResultRow *a, const ResultRow *b);
-
-/* The day in the local time zone, such as "2027-01-15", or "" if it is not known. */
-DateText result_row_date(const ResultRow *row);
 
 /* Visits each row. Within each round, the leaders come first. */
 void race_results_visit(Bytes rows, void (*visit)(const ResultRow *row, void *context),

@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     char name[MAX_NAME + 1];
     bool is_alone; /* It is the unlisted room of a game played alone, and its name is random. */
+    bool is_class_game; /* Its name is then the class's. */
     uint32_t mode, you, owner, spectators;
     uint32_t tick_rate;
     Scene *scene;
