@@ -107,6 +107,7 @@ bool play_options_remote_def(const PlayOptions *options, const Profile *profile,
     if (!url_parse(address, &def->connection.address, err)) return false;
     const LinkTarget *link = &def->connection.address.link;
     if (!options->name && link->name[0]) def->name = link->name;
+    if (link->code[0]) def->code = link->code;
     return true;
 }
 

@@ -5,6 +5,8 @@
 #include "client/window/platform/events.h"
 #include "client/window/platform/files.h"
 #include "client/window/platform/window.h"
+#include "client/window/screens/classes/pupil/pupil_screen.h"
+#include "client/window/screens/classes/teacher/teacher_screen.h"
 #include "client/window/screens/connecting.h"
 #include "client/window/screens/game/game.h"
 #include "client/window/screens/replay.h"
@@ -20,9 +22,18 @@ enum { SCREENSHOT_AFTER_MS = 1000, MAX_EXTRA_PASSES = 3, MAX_TRANSLATION_WAIT_MS
 /* How far the backdrop is shifted aside to make room for a menu, as a fraction of the window. */
 static const double MENU_SHIFT = 0.3;
 
-typedef enum { SCREEN_START, SCREEN_CONNECTING, SCREEN_ROOMS, SCREEN_GAME, SCREEN_REPLAY } ScreenId;
+typedef enum {
+    SCREEN_START,
+    SCREEN_CONNECTING,
+    SCREEN_ROOMS,
+    SCREEN_GAME,
+    SCREEN_REPLAY,
+    SCREEN_PUPIL,
+    SCREEN_TEACHER
+} ScreenId;
 
-static const char *const screen_names[] = {"start", "connecting", "rooms", "game", "replay"};
+static const char *const screen_names[] = {"start",  "connecting", "rooms",  "game",
+                                           "replay", "pupil",      "teacher"};
 
 /* What is compared between frames, because a change in it must be shown at once. */
 typedef struct {
@@ -64,6 +75,8 @@ struct App {
     StartScreen *start;
     RoomsScreen rooms;
     GameScreen game;
+    PupilScreen *pupil; /* These two are NULL outside a class. */
+    TeacherScreen *teacher;
     ReplayPlayer *replay;     /* while there is one, it is shown in place of `screen` */
     ScreenId screen;          /* follows the session, and is never SCREEN_REPLAY */
     uint64_t screen_since_ms; /* when that screen was first drawn; 0 until then */
@@ -74,7 +87,9 @@ struct App {
 static ScreenId screen_for(const ClientSession *session) {
     if (session->kind == SESSION_NONE) return SCREEN_START;
     if (session->client.in_room) return SCREEN_GAME;
-    return session_is_connecting(session) ? SCREEN_CONNECTING : SCREEN_ROOMS;
+    if (session_is_connecting(session)) return SCREEN_CONNECTING;
+    if (!client_is_in_class(&session->client)) return SCREEN_ROOMS;
+    return session->client.class_state.status.role == CLASS_TEACHER ? SCREEN_TEACHER : SCREEN_PUPIL;
 }
 
 static ScreenId shown_screen(const App *app) {
@@ -89,8 +104,24 @@ static void remember_server(App *app) {
     app->settings.is_dirty = true;
 }
 
+static void close_class_screens(App *app) {
+    pupil_screen_destroy(app->pupil);
+    teacher_screen_destroy(app->teacher);
+    app->pupil = NULL;
+    app->teacher = NULL;
+}
+
+/* A class's screen keeps its state while a game is shown. Returns false if memory runs out. */
+static bool prepare_class_screen(App *app, ScreenId screen) {
+    if (!app->session.client.class_state.has_status) close_class_screens(app);
+    if (screen == SCREEN_PUPIL && !app->pupil) app->pupil = pupil_screen_create();
+    if (screen == SCREEN_TEACHER && !app->teacher) app->teacher = teacher_screen_create();
+    return (screen != SCREEN_PUPIL || app->pupil) && (screen != SCREEN_TEACHER || app->teacher);
+}
+
 static void update_screen(App *app) {
     ScreenId screen = screen_for(&app->session);
+    if (!prepare_class_screen(app, screen)) screen = SCREEN_CONNECTING;
     if (screen == app->screen) return;
     if (app->screen == SCREEN_START) rooms_screen_on_session_start(&app->rooms, &app->session);
     app->screen = screen;
@@ -129,10 +160,12 @@ static ViewInput view_input(App *app) {
 static unsigned page_number(const App *app) {
     if (overlays_are_open(&app->overlays)) return 1U << 28 | app->overlays.dialog.page;
     if (app->replay) return SCREEN_REPLAY << 24;
-    unsigned page = app->screen == SCREEN_START   ? start_screen_page(app->start)
-                    : app->screen == SCREEN_ROOMS ? app->rooms.page << 1 | app->rooms.is_past_home
-                    : app->screen == SCREEN_GAME  ? game_screen_page(&app->game)
-                                                  : 0;
+    unsigned page = app->screen == SCREEN_START     ? start_screen_page(app->start)
+                    : app->screen == SCREEN_ROOMS   ? app->rooms.page << 1 | app->rooms.is_past_home
+                    : app->screen == SCREEN_PUPIL   ? pupil_screen_page(app->pupil)
+                    : app->screen == SCREEN_TEACHER ? teacher_screen_page(app->teacher)
+                    : app->screen == SCREEN_GAME    ? game_screen_page(&app->game)
+                                                    : 0;
     return app->screen << 24 | page << 2 | scene_picker_page(app->picker);
 }
 
@@ -142,6 +175,8 @@ static void show_screen(App *app) {
     if (screen == SCREEN_CONNECTING) connecting_screen_show(&app->ctx);
     if (screen == SCREEN_ROOMS) rooms_screen_show(&app->rooms, &app->ctx);
     if (screen == SCREEN_GAME) game_screen_show(&app->game, &app->ctx);
+    if (screen == SCREEN_PUPIL) pupil_screen_show(app->pupil, &app->ctx);
+    if (screen == SCREEN_TEACHER) teacher_screen_show(app->teacher, &app->ctx);
     if (screen == SCREEN_REPLAY && replay_screen_show(app->replay, &app->ctx))
         set_replay(app, NULL);
     ReplayPlayer *requested = scene_picker_take_replay(app->picker);
@@ -568,6 +603,7 @@ int app_destroy(App *app) {
     local_leaderboard_free(&app->local_leaderboard);
     scene_watcher_close(&app->watcher);
     replay_player_destroy(app->replay);
+    close_class_screens(app);
     start_screen_destroy(app->start);
     scene_picker_destroy(app->picker);
     narrator_free(&app->narrator);

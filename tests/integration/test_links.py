@@ -71,7 +71,7 @@ def test_an_ipv6_server_is_pinned_once_however_it_is_named(ferry):
 
 @pytest.mark.parametrize("arguments, code, words", [
     (["play", "https://127.0.0.1:9/r/a"], 1, "Only a browser"),
-    (["play", "http://127.0.0.1:9/c/ABCD"], 1, "no classes"),
+    (["play", "http://127.0.0.1:9/c/ABCD"], 1, "not a code"),
     (["play", "http://127.0.0.1:9/r/a", "--room", "b"], 2, "leave out --room"),
     (["play", "http://127.0.0.1:9/s/a", "--scene", "b"], 2, "leave out --room, --scene"),
     (["play", "http://127.0.0.1:9/s/a", "--mode", "race"], 2, "--mode"),

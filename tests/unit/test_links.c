@@ -92,7 +92,6 @@ TEST(a_proxys_path_is_safe_in_a_request_and_has_a_pin_of_its_own) {
 
 TEST(a_link_that_cannot_be_used_is_refused_with_the_cause) {
     assert_refused("https://lab/ferry/r/3B", "Only a browser");
-    assert_refused("http://lab:9000/c/ABCD", "no classes");
     assert_refused("http://lab:9000/r/", "room's name");
     assert_refused("http://lab:9000/r/%20", "room's name");
     assert_refused("http://lab:9000/s/a%00b", "scene's id");

@@ -62,13 +62,6 @@ static bool set_server(const TypedAddress *typed, ServerUrl *url, Error *err) {
     return true;
 }
 
-static bool check_no_class(const LinkTarget *link, Error *err) {
-    return !link->code[0] ||
-           error_set(err, REASON_BAD_ADDRESS,
-                     "That is the link of a class, and this version of Ferry has no classes. Ask "
-                     "for the link of the server or of a room.");
-}
-
 static bool read_invitation(const TypedAddress *typed, ServerUrl *url, Error *err) {
     url->is_invitation = true;
     return link_unescape(typed->path, url->link.room) ||
@@ -90,7 +83,7 @@ static bool read_link(const TypedAddress *typed, const char *text, ServerUrl *ur
     /* Chat programs turn a bare address into http://HOST/, so that alone is still an address. */
     url->is_http = typed->path.size > 0 || (typed->scheme == SCHEME_HTTP && typed->port[0]);
     url->is_invitation = link->room[0] != 0;
-    return is_read && check_no_class(link, err);
+    return is_read;
 }
 
 bool url_parse(const char *text, ServerUrl *url, Error *err) {

@@ -5,6 +5,7 @@
 #include "client/core/text/events.h"
 #include "client/window/platform/files.h"
 #include "client/window/platform/platform.h"
+#include "client/window/session/class_session.h"
 #include "client/window/ui/labels.h"
 #include "common/base/utf8.h"
 #include "common/catalog/scene_open.h"
@@ -97,6 +98,7 @@ static void on_results(ClientSession *session, const Error *refused) {
 
 static void request_bests(ClientSession *session) {
     Error ignored;
+    if (client_is_in_class(&session->client)) return;
     client_ask(&session->client, &(Message){.type = MSG_ASK_BESTS}, &ignored);
 }
 
@@ -161,6 +163,8 @@ static void on_event(void *context, const Event *event) {
     if (type == EVENT_ANSWER) on_answer(session, event);
     if (type == EVENT_QUERY_REPLY && event->number == QUERY_REPLAY && session->replay_id[0])
         on_replay(session, event->error);
+    if (type == EVENT_CLASS_REPLY) session_on_class_reply(session, event);
+    if (type == EVENT_CLASS_LEFT) session_set_error(session, event->error);
     if (type == EVENT_SCENE) {
         buffer_free(&session->stream.queued);
         session->auto_land.played_epoch = 0; /* another room may use the same epoch */
@@ -176,7 +180,9 @@ static bool log_in(ClientSession *session, ClientDef def, Error *err) {
     def.listener = (EventListener){on_event, session};
     text_copy(session->name, sizeof session->name, def.name);
     text_copy(session->password, sizeof session->password, def.password);
-    return client_start(&session->client, &def, err);
+    bool has_started = client_start(&session->client, &def, err);
+    session->client.follows_teacher = true;
+    return has_started;
 }
 
 static bool start_client(ClientSession *session, ClientDef def, const PlayOptions *options,
@@ -283,6 +289,7 @@ void session_stop(ClientSession *session) {
     replay_player_destroy(session_take_replay(session));
     session->replay_id[0] = 0;
     client_begin_stop(&session->client);
+    session_free_class_replies(session);
     session->closing_since_ms = platform_now_ms();
     session->stops_server = session->kind != SESSION_GUEST;
     poll_closing(session);
@@ -342,6 +349,11 @@ Date session_today(const ClientSession *session) {
 }
 
 bool session_is_connecting(const ClientSession *session) {
+    const Client *client = &session->client;
+    const ClientClass *state = &client->class_state;
+    if (client_is_in_class(client) && !client->in_room)
+        return session->is_joining || !state->has_status ||
+               (state->status.role >= CLASS_PUPIL && !state->has_overview);
     return !session->client.in_room &&
            (session->is_joining || session->replay_id[0] || !session->has_room_list);
 }
@@ -368,7 +380,8 @@ void session_poll(ClientSession *session) {
     }
     Client *client = &session->client;
     /* In a room, one list is enough, for the scene picker. The rooms screen needs it refreshed. */
-    bool wants_list = !session->has_room_list || !(client->in_room || session->is_joining);
+    bool wants_list = !session->has_room_list ||
+                      !(client->in_room || session->is_joining || client_is_in_class(client));
     if (client->phase == CLIENT_ONLINE && wants_list &&
         platform_now_ms() - session->listed_ms >= LIST_EVERY_MS) {
         session->listed_ms = platform_now_ms();

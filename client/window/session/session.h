@@ -44,6 +44,15 @@ typedef struct {
     char outcome[MAX_SENTENCE + 1024]; /* where the file was saved, or why it was not; or empty */
 } CsvExport;
 
+enum { KEPT_CLASS_REPLIES = 16 };
+
+/* The answer to a class request. See class_session.h. */
+typedef struct {
+    uint32_t number;
+    Error error; /* Its reason is empty for success. */
+    Buffer rows;
+} ClassReply;
+
 /* What a session needs in order to connect once this window's own server is ready. */
 typedef struct {
     const Profile *profile; /* NULL unless the session is waiting for that */
@@ -78,6 +87,9 @@ typedef struct {
     MessageType last_action;
     CsvExport last_export;
     AutoLand auto_land;
+
+    ClassReply class_replies[KEPT_CLASS_REPLIES]; /* a ring buffer */
+    size_t class_reply_count;
 
     ReplayPlayer *replay;          /* one that was fetched, until it is taken */
     char replay_id[MAX_TYPED + 1]; /* of the one that is being fetched, or empty */
