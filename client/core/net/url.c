@@ -106,7 +106,7 @@ bool url_parse_page(const char *root, const char *rest, ServerUrl *url, Error *e
     if (typed.problem) return explain_problem(typed.problem, root, err);
     LinkTarget link;
     if (!link_read_path(typed.path, &url->path, err) || !set_server(&typed, url, err) ||
-        !link_read(bytes_of_text(rest), &(LinkPath){0}, &link, err) || !check_no_class(&link, err))
+        !link_read(bytes_of_text(rest), &(LinkPath){0}, &link, err))
         return false;
     url->link = link;
     url->is_invitation = link.room[0] != 0;

@@ -41,7 +41,8 @@ static void open_replay(ClientSession *session, Bytes file) {
 void session_on_class_reply(ClientSession *session, const Event *event) {
     ClassReply *reply = &session->class_replies[session->class_reply_count++ % KEPT_CLASS_REPLIES];
     buffer_free(&reply->rows);
-    *reply = (ClassReply){event->number, .error = event->error ? *event->error : (Error){0}};
+    *reply = (ClassReply){.number = event->number};
+    if (event->error) reply->error = *event->error;
     /* A request that the window has cut off by leaving the class is no news to the user. */
     if (event->error && !error_is(event->error, REASON_NOT_IN_CLASS))
         session_set_error(session, event->error);
