@@ -1,6 +1,9 @@
 #include "common/kinds/crossing/state_map.h"
 
 #include "common/kinds/crossing/kind.h"
+#include "common/kinds/crossing/text.h"
+#include "common/kinds/crossing/text_phrases.h"
+#include "common/text/i18n.h"
 
 #include <stdlib.h>
 
@@ -41,4 +44,27 @@ bool state_map_set_path(StateMap *map, Bytes positions, bool with_loss) {
 
 uint32_t state_map_last_node(const StateMap *map, uint32_t fallback) {
     return map->path.count > 0 ? map->path.items[map->path.count - 1] : fallback;
+}
+
+void state_map_describe_position(const CrossingSpec *puzzle, const Position *position,
+                                 Buffer *out) {
+    for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
+        if (landing == LANDING_ISLAND && !puzzle->island) continue;
+        Phrase who = phrase_group(puzzle, &position->at[landing], EVERY_ROLE);
+        if (position->boat == landing)
+            add_sentence(out, _("On %s, with %s: %s."), landing_text(landing), carrier_text(puzzle),
+                         who.text);
+        else
+            add_sentence(out, _("On %s: %s."), landing_text(landing), who.text);
+    }
+}
+
+void state_map_describe_cost(const CrossingSpec *puzzle, uint32_t cost_to_goal, Buffer *out) {
+    if (cost_to_goal == GRAPH_NONE)
+        add_sentence(out, _("There is no way to win."));
+    else if (cost_to_goal == 0)
+        add_sentence(out, _("This is the goal."));
+    else
+        add_sentence(out, _("You can finish in %s."),
+                     cost_text(crossing_cost_unit(puzzle), cost_to_goal).text);
 }

@@ -24,3 +24,8 @@ bool state_map_set_path(StateMap *map, Bytes positions, bool with_loss);
 
 /* Returns the last node of the path, or `fallback` if the path is empty. */
 uint32_t state_map_last_node(const StateMap *map, uint32_t fallback);
+
+/* These add sentences about a state: who is where, and what a win from there costs. `cost_to_goal`
+ * is GRAPH_NONE if there is no way to win. */
+void state_map_describe_position(const CrossingSpec *puzzle, const Position *position, Buffer *out);
+void state_map_describe_cost(const CrossingSpec *puzzle, uint32_t cost_to_goal, Buffer *out);

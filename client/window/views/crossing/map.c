@@ -1,8 +1,6 @@
 #include "client/window/views/crossing/map.h"
 
 #include "client/window/ui/labels.h"
-#include "common/kinds/crossing/text.h"
-#include "common/kinds/crossing/text_phrases.h"
 
 #include <stdlib.h>
 
@@ -197,25 +195,6 @@ static uint32_t chosen_by_keys(MapView *map, Ui *ui, uint32_t here) {
     return map->chosen ? map->chosen - 1 : GRAPH_NONE;
 }
 
-static void describe_node(const StateGraph *graph, const GraphNode *node, Buffer *out) {
-    for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
-        if (landing == LANDING_ISLAND && !graph->puzzle->island) continue;
-        Phrase who = phrase_group(graph->puzzle, &node->position.at[landing], EVERY_ROLE);
-        if (node->position.boat == landing)
-            add_sentence(out, _("On %s, with %s: %s."), landing_text(landing),
-                         carrier_text(graph->puzzle), who.text);
-        else
-            add_sentence(out, _("On %s: %s."), landing_text(landing), who.text);
-    }
-    if (node->cost_to_goal == GRAPH_NONE)
-        add_sentence(out, _("There is no way to win."));
-    else if (node->cost_to_goal == 0)
-        add_sentence(out, _("This is the goal."));
-    else
-        add_sentence(out, _("You can finish in %s."),
-                     cost_text(crossing_cost_unit(graph->puzzle), node->cost_to_goal).text);
-}
-
 /* The description takes the place of the legend. A long one grows down out of the card. */
 static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect beneath) {
     const StateGraph *graph = &canvas->map->states.graph;
@@ -224,7 +203,8 @@ static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect benea
             draw_trip(canvas, edge->from, edge->to, 2, COLOUR_TEXT);
     draw_dot(canvas->ui, node_position(canvas, node), canvas->radius + 3, COLOUR_TEXT, 0);
     Buffer text = {0};
-    describe_node(graph, &graph->nodes[node], &text);
+    state_map_describe_position(graph->puzzle, &graph->nodes[node].position, &text);
+    state_map_describe_cost(graph->puzzle, graph->nodes[node].cost_to_goal, &text);
     TextStyle style = {TEXT_TINY, WHITE, .lines = MAX_DETAIL_LINES};
     double height =
         ui_measure(canvas->ui, buffer_text(&text), style, beneath.width - 2 * GAP).height;
