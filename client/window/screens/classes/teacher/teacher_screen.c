@@ -3,23 +3,23 @@
 #include "client/window/screens/classes/debrief/debrief_view.h"
 #include "client/window/screens/classes/gradebook/gradebook_view.h"
 #include "client/window/screens/classes/live/live_view.h"
+#include "client/window/screens/classes/teacher/frame.h"
 
 #include <stdlib.h>
 
-typedef enum { TAB_JOIN, TAB_LIVE, TAB_MARKS, TAB_DEBRIEF, TAB_COUNT } Tab;
-
 struct TeacherScreen {
-    Tab tab;
+    TeacherTab tab;
     LiveView *live;
     GradebookView *gradebook;
     DebriefView *debrief;
+    bool had_dialog; /* in the last pass */
 };
 
 TeacherScreen *teacher_screen_create(void) {
     TeacherScreen *screen = malloc(sizeof *screen);
     if (!screen) return NULL;
     *screen = (TeacherScreen){TAB_JOIN, live_view_create(), gradebook_view_create(),
-                              debrief_view_create()};
+                              .debrief = debrief_view_create()};
     if (screen->live && screen->gradebook && screen->debrief) return screen;
     teacher_screen_destroy(screen);
     return NULL;
@@ -34,16 +34,17 @@ void teacher_screen_destroy(TeacherScreen *screen) {
 }
 
 void teacher_screen_show(TeacherScreen *screen, ScreenContext *ctx) {
-    static const char *const ids[] = {"tab join", "tab live", "tab marks", "tab debrief"};
-    Rect area = ui_bounds(ctx->ui);
-    for (Tab tab = 0; tab < TAB_COUNT; tab++)
-        if (button(ctx->ui, (Rect){area.x + 80 * tab, area.y, 72, 48},
-                   (Button){ids[tab], .label = ids[tab] + 4}))
-            screen->tab = tab;
-    area.y += 56, area.height -= 56;
+    Ui *ui = ctx->ui;
+    ui->is_disabled |= screen->had_dialog;
+    Rect area = teacher_frame_show(ctx, &screen->tab, true);
+    if (!ctx->session->client.class_state.has_status) return;
     if (screen->tab == TAB_LIVE) live_view_show(screen->live, ctx, area);
     if (screen->tab == TAB_MARKS) gradebook_view_show(screen->gradebook, ctx, area);
     if (screen->tab == TAB_DEBRIEF) debrief_view_show(screen->debrief, ctx, area);
+    /* An event may have closed the dialog, and the next event must not find the page disabled. */
+    ui->is_unsettled |=
+        ui->has_dialog != screen->had_dialog || (ui->has_dialog && !ui->is_draw_only);
+    screen->had_dialog = ui->has_dialog;
 }
 
 unsigned teacher_screen_page(const TeacherScreen *screen) {
