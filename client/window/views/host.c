@@ -62,6 +62,7 @@ static void destroy_view(ViewHost *host) {
 
 void view_host_free(ViewHost *host) {
     destroy_view(host);
+    mini_views_free(&host->mini_views);
     scene_release(host->backdrop);
     free(host->backdrop_game.state);
     draw_list_free(&host->draw_list);
@@ -148,9 +149,16 @@ bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift
 }
 
 void view_host_render_portraits(ViewHost *host, Renderer *renderer) {
-    if (!host->self || host->scene == host->backdrop || !host->view->render_portraits) return;
-    host->view->render_portraits(host->self, renderer, host->has_lost_portraits);
+    mini_views_render_portraits(&host->mini_views, renderer, host->has_lost_portraits);
+    if (host->self && host->scene != host->backdrop && host->view->render_portraits)
+        host->view->render_portraits(host->self, renderer, host->has_lost_portraits);
     host->has_lost_portraits = false;
+}
+
+bool view_host_draw_mini(ViewHost *host, Scene *scene, void *state, Ui *ui, Rect box) {
+    const View *view = view_for(scene);
+    return view && view->draw_mini &&
+           mini_views_draw(&host->mini_views, view, scene, state, ui, box);
 }
 
 bool view_host_is_acting(const ViewHost *host) {

@@ -3,7 +3,7 @@
  * scenes that it shows. This module also has the table of all the views. */
 #pragma once
 
-#include "client/window/views/base/view.h"
+#include "client/window/views/mini_views.h"
 
 typedef struct {
     Scene *backdrop;
@@ -23,6 +23,7 @@ typedef struct {
     MouseMotion mouse_motion; /* for the next pass */
     double decor_seconds;     /* the same; this clock stops while the scene is still */
     OpenSpace open;           /* the game screen keeps this up to date */
+    MiniViews mini_views;
 } ViewHost;
 
 /* The host borrows the settings. */
@@ -42,6 +43,9 @@ bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift
 
 /* Call this once a frame, before the passes. */
 void view_host_render_portraits(ViewHost *host, Renderer *renderer);
+
+/* Draws a state of any scene as a small board. Returns false if its kind has none. */
+bool view_host_draw_mini(ViewHost *host, Scene *scene, void *state, Ui *ui, Rect box);
 
 /* Whether the view is still acting out the end of the game. */
 bool view_host_is_acting(const ViewHost *host);
