@@ -7,7 +7,7 @@ import sqlite3
 
 import pytest
 
-from support.old_formats import RELEASED_FOLDERS, assert_includes, observe, owners
+from support.old_formats import RELEASED_FOLDERS, assert_includes, observe, observe_class, owners
 from support.programs import SOLUTION, error_output
 
 
@@ -28,7 +28,10 @@ def test_a_released_data_folder_and_profile_open(ferry, released):
     pin_to(profile, server)
     ann, teacher = owners(ferry, server, profile)
     seen = observe(ferry, server, data, ann, teacher)
-    assert_includes(seen, json.loads((folder / "seen.json").read_text()))
+    expected = json.loads((folder / "seen.json").read_text())
+    if "class" in expected:
+        seen["class"] = observe_class(server, expected["class"]["code"])
+    assert_includes(seen, expected)
 
     replay = ferry.new_path("record")
     assert ferry.run("ferryctl", "replay", "get", server.address, seen["records"][0]["replay"],

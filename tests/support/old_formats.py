@@ -10,9 +10,11 @@ import shutil
 import sys
 
 from bench.harness import with_programs
+from support import classes
 from support.programs import ROOT, SOLUTION
 from support.races import DASH, SPRINT, start
 from support.window import Display, Window
+from support.wire_client import Link, frame
 
 RELEASED_FOLDERS = sorted((ROOT / "tests/fixtures").glob("kept-*"))
 MOTION = ["sphere", "heave-ho", "over-the-wall", "solar-system", "forces", "transforms"]
@@ -73,6 +75,29 @@ def play_in_every_kind(ferry, server, ann, teacher):
         player.do("pause")
 
 
+def teach_a_class(server):
+    """Leaves a solved assignment and an unfinished one, and returns the teacher's code."""
+    teacher = classes.Teacher(server)
+    pupil, = classes.add(teacher, "Zoë")
+    classes.assign(teacher, classes.CLASSIC, classes.CLASSIC, due=1800000000)
+    zoe = classes.attend(server, pupil["code"]).open(1)
+    zoe.cross(classes.LOSS).do("restart").cross(classes.DETOUR).open(2).cross(classes.BEST[:4])
+    zoe.send(frame("leave"))
+    zoe.request("ask_class")
+    return teacher.code
+
+
+def observe_class(server, code):
+    teacher = classes.attend(server, code)
+    seen = {"code": code, "rows": teacher.request("ask_class") + teacher.request("ask_marks"),
+            "mistakes": [row["turn"] for row
+                         in teacher.rows("debrief_mistake", "ask_debrief", assignment=1)],
+            "replay": teacher.fetch("ask_class_replay", pupil=1, assignment=1).hex(),
+            "crossings": teacher.open(2, pupil=1).crossings()}
+    Link.drop_all()
+    return seen
+
+
 def save_settings(ferry, profile):
     display = Display()
     try:
@@ -100,6 +125,7 @@ def make(ferry, folder):
     admin(ferry, data, "mute", "Zoë")
     admin(ferry, data, "ban", "192.0.2.1", "--reason", "An example")
     seen = observe(ferry, server, data, ann, teacher)
+    seen["class"] = observe_class(server, teach_a_class(server))
     server.popen.terminate()
     assert server.wait() == 0
     (folder / "seen.json").write_text(json.dumps(seen, indent=1, ensure_ascii=False) + "\n")

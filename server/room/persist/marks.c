@@ -14,6 +14,9 @@
 
 enum { NEARLY_WON = 99, OVERRUN_PAUSE_TICKS = 5 * TICKS_PER_SECOND };
 
+/* From here on, a puzzle's replay leaves out the time between moves. */
+enum { LONG_GAME_TICKS = MAX_REPLAY_TICKS_PLAYED / 3 };
+
 /* ---- The mark ---- */
 
 static void count_win(Room *room, Game *game) {
@@ -110,7 +113,9 @@ static bool has_been_idle(const Room *room) {
 }
 
 bool marks_is_idle(const Room *room) {
-    return room->saved.work && room->saved.scene->kind->turn_based && has_been_idle(room);
+    const Game *game = &room_game(room, 0)->game;
+    return room->saved.work && game->scene->kind->turn_based && !game_busy(game) &&
+           (has_been_idle(room) || game->tick >= LONG_GAME_TICKS);
 }
 
 static void count_time(Room *room, const Game *game, const Member *pupil) {

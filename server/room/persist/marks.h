@@ -13,8 +13,8 @@ void marks_update(Room *room);
  * progress, and delivers a teacher's hint. */
 void marks_tick(Room *room);
 
-/* A puzzle that is left alone for long stops its clocks, so that an open window counts as no work
- * and cannot outgrow its replay. This accepts any room. */
+/* Whether a class's puzzle should stand still between moves, so that slow work does not outgrow its
+ * replay. The time of the pupil's mark is counted apart from that. This accepts any room. */
 bool marks_is_idle(const Room *room);
 
 /* Counts the current game, and every later one, as assisted. */
