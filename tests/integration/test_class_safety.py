@@ -204,7 +204,7 @@ def test_a_class_lasts_for_400_days_after_its_last_use(host, clocks, teacher):
 def test_a_backup_has_each_mark_that_a_pupil_was_told_of(ferry, host, teacher):
     backup, restored = ferry.new_path("backup"), ferry.new_path("data")
     host.admin("backup", backup)
-    assert ferry.run("ferryd", "restore", backup, restored).returncode == 0
+    assert ferry.run("ferryctl", "admin", "--data", restored, "restore", backup).returncode == 0
     copy = ferry.server("--data", restored)
     again = attend(copy, teacher.code)
     assert mark_of(again, teacher.pupils[0]) == mark_of(teacher, teacher.pupils[0])

@@ -265,6 +265,8 @@ static void update_view(Client *client, const Message *message) {
         break;
     case MSG_WELCOME:
     case MSG_GOODBYE:
+    case MSG_CLASS_STATUS:
+    case MSG_MARK:
     case MSG_NOT_JOINED:
     case MSG_NOTICE:
     case MSG_READY:
