@@ -1,66 +1,22 @@
 #include "client/window/screens/game/dialogs/invite_dialog.h"
 
 #include "client/window/platform/events.h"
-#include "common/text/qr.h"
+#include "client/window/screens/shared/invitation.h"
 
 #include <math.h>
 
 enum { PLAIN_WIDTH = 460, MIN_COLUMN = 280, MAX_COLUMN = 560 };
-enum { HEIGHT_OF_ROWS = 220, MIN_CODE_SIZE = 120, MAX_LINK_HEIGHT = 90 };
+enum { HEIGHT_OF_ROWS = 220, MIN_CODE_SIZE = 120 };
 
-#define BLACK 0x000000FFU
-
-/* ---- What to give out ---- */
-
-static bool has_numeric_host(const char *link) {
-    return address_parse(typed_address_read(link).host, 0, &(NetAddress){0});
-}
-
-/* A server names its link only at login. A host's laptop may have changed networks since then. */
-static void write_link(const ClientSession *session, const char *room, Buffer *out) {
-    const ServerInfo *info = &session->client.server_info;
-    ServerUrl server = session->client.connection.def.address;
-    bool is_hosting = session->kind == SESSION_HOSTING;
-    if (is_hosting) url_parse(session->server.lan_addresses.items[0].text, &server, &(Error){0});
-    if (!info->has_web) {
+static void write_link(ClientSession *session, const char *room, Buffer *out) {
+    ServerUrl server = invitation_server(session);
+    if (invitation_write_root(session, out))
+        link_append_room(room, out);
+    else
         url_write_invitation(&server, room, out);
-        return;
-    }
-    if ((is_hosting && has_numeric_host(info->link)) || !link_write_server(info->link, out))
-        url_write_link(&server, out);
-    link_append_room(room, out);
-}
-
-/* ---- The QR code ---- */
-
-/* Centres the code in a square. Each module is a whole number of pixels, so that none is blurred,
- * and a row's neighbouring dark modules are one box. */
-static void draw_code(Ui *ui, const QrCode *code, Rect area) {
-    double module = fmax(1, floor(area.width * ui->scale / code->size)) / ui->scale;
-    double size = module * code->size, inset = (area.width - size) / 2;
-    Rect square = {round((area.x + inset) * ui->scale) / ui->scale,
-                   round((area.y + inset) * ui->scale) / ui->scale, size, size};
-    ui_box(ui, square, WHITE, 0);
-    ui_report_area(ui, "pictures", square);
-    for (int y = 0; y < code->size; y++) {
-        for (int x = 0, run; x < code->size; x += run + 1) {
-            for (run = 0; qr_is_dark(code, x + run, y);) run++;
-            Rect box = {square.x + x * module, square.y + y * module, run * module, module};
-            if (run > 0) ui_box(ui, box, BLACK, 0);
-        }
-    }
 }
 
 /* ---- The rows ---- */
-
-/* The link is as large as fits on one line, so that it can be copied from a projector. */
-static TextStyle link_style(Ui *ui, const char *link, double width) {
-    TextStyle style = {TEXT_LARGE, COLOUR_ACCENT, true, true, .lines = MAX_LINES};
-    double fitting = floor(style.size * (width - GAP) / ui_measure(ui, link, style, 0).width);
-    style.size = clamp(fitting, TEXT_BODY, TEXT_TITLE);
-    if (ui_measure(ui, link, style, width).height > MAX_LINK_HEIGHT) style.size = TEXT_SMALL;
-    return style;
-}
 
 static void hosting_rows(Ui *ui, Card *card, const LocalServer *server, bool has_web) {
     TextStyle note = dim_style(TEXT_SMALL, 6);
@@ -90,7 +46,7 @@ static void link_rows(ScreenContext *ctx, Card *card, const char *link, bool *is
               has_web ? _("They scan the code, or open this link in a browser:")
                       : _("They choose “Join”, and paste this:"),
               plain_style(TEXT_BODY, 3));
-    card_text(ui, card, link, link_style(ui, link, card->rest.width));
+    card_text(ui, card, link, invitation_link_style(ui, link, card->rest.width));
     card_row(card, 0);
     const char *label = has_web ? _("Copy the link") : _("Copy the invitation");
     Button copy = {"copy invitation", *is_copied ? _("Copied") : label, true,
@@ -117,10 +73,10 @@ static Card begin_with_code(Ui *ui, const QrCode *code, DialogDef def) {
     Card card = dialog_begin(ui, def);
     if (beside < above) {
         card_scroll_begin(ui, &card);
-        draw_code(ui, code, rect_centred(card_row(&card, above), above, above));
+        invitation_draw_qr(ui, code, rect_centred(card_row(&card, above), above, above));
         return card;
     }
-    draw_code(ui, code, card.picture);
+    invitation_draw_qr(ui, code, card.picture);
     card.rest.y = fmax(card.rest.y, card.picture.y + (beside - card.state->content_height) / 2);
     card_scroll_begin(ui, &card);
     return card;
@@ -129,7 +85,6 @@ static Card begin_with_code(Ui *ui, const QrCode *code, DialogDef def) {
 bool invite_dialog_show(ScreenContext *ctx, bool *is_copied) {
     Ui *ui = ctx->ui;
     ClientSession *session = ctx->session;
-    if (session->kind == SESSION_HOSTING) local_addresses_refresh(&session->server.lan_addresses);
     Buffer link = {0};
     write_link(session, ctx->room->name, &link);
     QrCode code = {0};
