@@ -2,6 +2,7 @@
  * solved by the solver, and each is then stored with the class, so that it never changes under a
  * pupil. */
 #include "common/base/utf8.h"
+#include "common/classes/assignable.h"
 #include "common/game/hints.h"
 #include "common/kinds/crossing/generator/daily.h"
 #include "server/base/limits.h"
@@ -75,17 +76,6 @@ static bool parse_scenes(ClassJob *job) {
     return true;
 }
 
-static bool check_scene(const Scene *scene, Error *err) {
-    if (!scene->kind->check_playable(scene->spec, err)) return false;
-    if (!scene_has_goal(scene))
-        return error_set(err, REASON_BAD_SCENE, "\"%s\" has no goal, so it cannot be marked.",
-                         scene->title);
-    return scene_min_players(scene) == 1 ||
-           error_set(err, REASON_BAD_SCENE,
-                     "\"%s\" takes %u players, and each pupil does an assignment alone.",
-                     scene->title, scene_min_players(scene));
-}
-
 /* Returns false while the solver is at work, or after an error. */
 static bool find_best_cost(ClassJob *job, Lesson *lesson, LessonScene *entry) {
     const RoomServices *services = job->service->services;
@@ -113,7 +103,7 @@ static bool solve_scenes(ClassJob *job) {
         LessonScene *entry = &lesson->scenes.items[lesson->ready_count];
         if (!entry->scene)
             entry->scene = catalog_open(job->service->services->catalog, entry->id, &job->err);
-        if (!entry->scene || !check_scene(entry->scene, &job->err) ||
+        if (!entry->scene || !scene_check_assignable(entry->scene, &job->err) ||
             (entry->scene->kind->turn_based && !find_best_cost(job, lesson, entry)))
             return false;
         lesson->ready_count++;
