@@ -14,7 +14,7 @@ typedef struct {
     const Scene *scene;
     const void *solution;
     uint64_t best_cost;
-    uint64_t hashes[MAX_DEBRIEF_STATES];     /* of each state's position */
+    uint64_t hashes[MAX_DEBRIEF_STATES];     /* from hash_state */
     uint32_t last_pupils[MAX_DEBRIEF_MOVES]; /* the pupil who was last counted for each move */
     uint32_t trail[MAX_PATH_TURNS + 1];      /* the state after each turn of the current attempt */
     Buffer action;                           /* the best move from the state last looked up */
@@ -33,12 +33,25 @@ static uint64_t best_total_cost(Builder *builder, const CrossingState *crossing)
     return look_up(builder, crossing, &cost_left) ? (uint64_t)crossing->cost + cost_left : NO_WIN;
 }
 
+/* Two losses are the same only if they come from the same trip, because the rule that was broken
+ * and the words for it depend on who was in the boat. */
+static uint64_t hash_state(const CrossingSpec *puzzle, const CrossingState *crossing) {
+    struct {
+        Position position;
+        Group load;
+        uint32_t boat, broken_rule;
+    } key = {position_of(puzzle, crossing), .broken_rule = crossing->broken_rule};
+    if (crossing->broken_rule) {
+        key.load = crossing_group(puzzle, crossing, ABOARD);
+        key.boat = crossing->boat;
+    }
+    return hash_bytes((Bytes){(const uint8_t *)&key, sizeof key});
+}
+
 /* Both return DEBRIEF_NONE if a new one does not fit. */
 static uint32_t find_or_add_state(Builder *builder, const CrossingState *crossing) {
     Debrief *debrief = builder->debrief;
-    Position position = position_of(builder->scene->spec, crossing);
-    uint64_t hash =
-        hash_bytes((Bytes){(const uint8_t *)&position, sizeof position}) + crossing->broken_rule;
+    uint64_t hash = hash_state(builder->scene->spec, crossing);
     uint32_t index = 0;
     while (index < debrief->states.count && builder->hashes[index] != hash) index++;
     if (index < debrief->states.count) return index;
@@ -101,15 +114,19 @@ static uint32_t count_first_mistake(Builder *builder, Bytes turns) {
     CrossingState after = {0};
     uint32_t turn, move = DEBRIEF_NONE;
     uint64_t total = builder->best_cost;
+    bool is_mistake = false;
     begin_trail(builder);
-    while (total == builder->best_cost && path_next(&turns, builder->scene, &turn, &after)) {
+    while (!is_mistake && path_next(&turns, builder->scene, &turn, &after)) {
         move = follow_turn(builder, turn, &after);
         total = best_total_cost(builder, &after);
+        is_mistake = after.broken_rule || total != builder->best_cost;
     }
-    if (total == builder->best_cost || move == DEBRIEF_NONE) return DEBRIEF_NONE;
+    if (!is_mistake || move == DEBRIEF_NONE) return DEBRIEF_NONE;
     for (size_t i = 0; i < debrief->mistakes.count; i++) {
-        if (debrief->mistakes.items[i].move != move) continue;
-        debrief->mistakes.items[i].pupils++;
+        DebriefMistake *same = &debrief->mistakes.items[i];
+        if (same->move != move) continue;
+        same->pupils++;
+        if (turn < same->turn) same->turn = turn;
         return move;
     }
     DebriefMistake mistake = {move, turn, .pupils = 1};

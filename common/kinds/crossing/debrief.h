@@ -1,6 +1,7 @@
 /* The debrief of a river crossing: the states and moves that a class went through, one best
  * solution, and each pupil's first mistake. It holds only those states, so it works for a puzzle of
- * any size. A first mistake is the first move that put the best cost out of reach.
+ * any size. A first mistake is the first move that put the best cost out of reach. In a
+ * puzzle that has no solution, it is the first move that broke a rule.
  *
  * The server builds a Debrief from its pupils' paths and writes it as rows, and a client reads it.
  * A Debrief starts as all zeroes, and owns its lists until debrief_free. */
@@ -12,7 +13,7 @@
 #define DEBRIEF_NONE UINT32_MAX
 
 typedef struct {
-    CrossingState crossing; /* If it has a `broken_rule`, it is a loss. */
+    CrossingState crossing; /* If it has a `broken_rule`, it is the loss after one move. */
     bool can_win;
     uint32_t cost_left;
 } DebriefState;
@@ -26,8 +27,8 @@ typedef struct {
 
 typedef struct {
     uint32_t move;       /* its index */
-    uint32_t turn;       /* the crossing's number, from 1 */
-    Buffer better;       /* an encoded `cross`, or empty if everyone had arrived already */
+    uint32_t turn;       /* the crossing's number, from 1; the lowest, if pupils differ */
+    Buffer better;       /* an encoded `cross`, or empty if all had arrived or none can win */
     uint32_t extra_cost; /* what it added to the best cost, or 0 if it lost */
     uint32_t pupils;     /* how many made it as their first mistake */
 } DebriefMistake;
