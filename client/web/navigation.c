@@ -2,6 +2,7 @@
 
 #include "client/web/platform/linkage.h"
 #include "client/window/screens/shared/menu.h"
+#include "client/window/session/class_session.h"
 #include "common/base/utf8.h"
 
 #include <stdlib.h>
@@ -23,6 +24,8 @@ WEB_IMPORT(navigation, remember) void tab_remember(const char *name, const char 
 enum { PATIENCE_MS = 24 * 3600 * 1000 };
 
 static const char ROOMS[] = "#rooms", NEW_ROOM[] = "#new-room";
+/* The first is a class or the list of classes, and the second is followed by an assignment's id. */
+static const char CLASS[] = "#class", ASSIGNMENT[] = "#assignment-", BOARD[] = "#board";
 
 static struct {
     ServerUrl url; /* Its link is the place that the window is at, or is on its way to. */
@@ -32,7 +35,40 @@ static struct {
     Buffer path;      /* of the last place that the window was at */
     Buffer name, password;
     unsigned key_number; /* that this tab had at this place before it was reloaded, or 0 */
+
+    bool wants_class;    /* The address names a class, or a place in one. */
+    uint32_t assignment; /* that the address names, or 0 */
+    Buffer code;         /* of the class that this tab is in, or is on its way to */
+    Buffer pupil;        /* as whom this tab was in that class before it was reloaded */
 } page;
+
+static void read_class_fragment(const char *fragment) {
+    page.assignment = 0;
+    if (strncmp(fragment, ASSIGNMENT, strlen(ASSIGNMENT)) == 0)
+        parse_uint(fragment + strlen(ASSIGNMENT), 1, UINT32_MAX, &page.assignment);
+    page.wants_class = page.assignment || strcmp(fragment, CLASS) == 0 ||
+                       strcmp(fragment, BOARD) == 0 ||
+                       (strcmp(fragment, "#replay") == 0 && page.code.size > 0);
+}
+
+/* The tab's storage outlasts a reload, but a new visit does not see it. */
+static void keep_class(const char *code, const char *pupil) {
+    buffer_clear(&page.code);
+    buffer_append_text(&page.code, code);
+    buffer_clear(&page.pupil);
+    buffer_append_text(&page.pupil, pupil);
+    tab_remember("code", code);
+    tab_remember("pupil", pupil);
+}
+
+void navigation_set_code(const char *code) {
+    keep_class(code, "");
+    page.wants_class = code[0] != 0;
+    page.assignment = 0;
+    if (!page.wants_class) return;
+    page.url.link = (LinkTarget){0};
+    page_replace(CLASS);
+}
 
 static void read_address(void) {
     Buffer root = {0}, path = {0};
@@ -45,6 +81,7 @@ static void read_address(void) {
     page_fragment(&path);
     page.wants_rooms =
         strcmp(buffer_text(&path), ROOMS) == 0 || strcmp(buffer_text(&path), NEW_ROOM) == 0;
+    read_class_fragment(buffer_text(&path));
     buffer_free(&root);
     buffer_free(&path);
 }
@@ -62,8 +99,19 @@ static void write_path(const LinkTarget *place, Buffer *path) {
     }
 }
 
+/* A link's code leaves the address at once, even if the server then cannot be reached. */
+static void take_code_from_link(void) {
+    LinkTarget link = page.url.link;
+    if (link.code[0]) navigation_set_code(link.code);
+    if (!page.wants_class) keep_class("", "");
+    text_copy(page.url.link.name, sizeof page.url.link.name, link.name);
+}
+
 const char *navigation_init(void) {
+    tab_recall("code", &page.code);
+    tab_recall("pupil", &page.pupil);
     read_address();
+    take_code_from_link();
     Buffer path = {0}, key = {0};
     write_path(&page.url.link, &path);
     tab_recall("path", &page.path);
@@ -89,8 +137,24 @@ bool navigation_needs_name(void) {
     return page.url.link.room[0];
 }
 
+static void go_to_class(ClientSession *session) {
+    const Client *client = &session->client;
+    if (!client_is_in_class(client)) {
+        session_leave_room(session);
+        session_open_lobby(session, LOBBY_CLASSES);
+    } else if (!page.assignment) {
+        session_leave_room(session);
+    } else if (client->class_game.pupil || client->class_game.assignment != page.assignment) {
+        session_join_room(session, &(JoinDef){.assignment = page.assignment});
+    }
+}
+
 static void go_to_link(ScreenContext *ctx) {
     ClientSession *session = ctx->session;
+    if (page.wants_class) {
+        go_to_class(session);
+        return;
+    }
     JoinDef join = play_options_join_def(&(PlayOptions){0}, &page.url);
     /* The game may be of an uploaded file, which its address cannot name. */
     join.rejoin = page.key_number != 0;
@@ -109,14 +173,16 @@ void navigation_connect(ScreenContext *ctx, const Profile *profile, const char *
                     (ClientDef){{page.url, .profile = profile, .timeout_ms = PATIENCE_MS},
                                 player_name(ctx),
                                 buffer_text(&page.password),
+                                .code = page.code.size > 0 ? buffer_text(&page.code) : NULL,
                                 .identity = {.preferred_key = page.key_number}});
+    session_name_visitor(ctx->session, page.url.link.name, buffer_text(&page.pupil));
     if (ctx->session->kind != SESSION_NONE) go_to_link(ctx);
 }
 
 static LinkTarget place_of_room(const Client *client) {
     const ClientRoom *room = &client->room;
     LinkTarget place = {0};
-    if (!client->in_room) return place;
+    if (!client->in_room || room->is_class_game) return place;
     if (room->is_alone)
         text_copy(place.scene, sizeof place.scene, room->scene->id);
     else
@@ -135,7 +201,14 @@ void navigation_follow_address(App *app) {
     rooms->page = ROOMS_LIST;
     rooms->is_past_home = page.wants_rooms;
     session_set_error(session, NULL);
+    if (!page.wants_class) keep_class("", "");
     if (session->kind == SESSION_NONE) return; /* The start screen connects again. */
+    if (page.wants_class) {
+        go_to_class(session);
+        return;
+    }
+    client_leave_class(&session->client);
+    session_open_lobby(session, LOBBY_ROOMS);
     const LinkTarget *link = &page.url.link;
     LinkTarget here = place_of_room(&session->client);
     if (session->client.in_room && strcmp(link->room, here.room) == 0 &&
@@ -165,9 +238,13 @@ static void update_title(const ScreenContext *ctx, const ReplayPlayer *replay) {
         page_set_title("Ferry");
 }
 
+static bool is_beside_home(const char *path) {
+    return strcmp(path, ROOMS) == 0 || strcmp(path, CLASS) == 0;
+}
+
 /* These lie over another place, to which closing them returns. */
 static bool is_overlay(const char *path) {
-    return (strchr(path, '#') && strcmp(path, ROOMS) != 0) ||
+    return (strchr(path, '#') && !is_beside_home(path)) ||
            strncmp(path, "replay/", strlen("replay/")) == 0;
 }
 
@@ -183,7 +260,7 @@ static void update_history(const char *path) {
     const char *before = buffer_text(&page.path);
     if (!page.has_arrived || is_same_place(path, before))
         page_replace(path);
-    else if (is_overlay(before) || (strcmp(before, ROOMS) == 0 && !path[0]))
+    else if (is_overlay(before) || (is_beside_home(before) && !path[0]))
         page_return_to(path);
     else
         page_push(path);
@@ -193,7 +270,38 @@ static void update_history(const char *path) {
 static bool is_on_the_way(const ClientSession *session, const ReplayPlayer *replay) {
     return session->kind == SESSION_NONE || session_is_connecting(session) ||
            session->replay_id[0] ||
-           (!page.has_arrived && !session->client.in_room && !replay && session_has_error(session));
+           (!page.has_arrived && !page.wants_class && !session->client.in_room && !replay &&
+            session_has_error(session));
+}
+
+static void follow_class(const ClientSession *session) {
+    const ClientClass *state = &session->client.class_state;
+    const ClassStatus *status = &state->status;
+    if (session_has_lost_code(session) ||
+        (session->kind != SESSION_NONE && !client_is_in_class(&session->client)))
+        keep_class("", "");
+    else if (state->has_status && status->role != CLASS_VISITOR)
+        keep_class(status->your_code.text, status->your_name);
+    else if (state->has_status && !client_class_is_asking(&session->client, MSG_ENROL))
+        keep_class(status->your_code.text, "");
+}
+
+/* These places have no link, but Back should still leave them. */
+static void write_fragment(App *app, Buffer *path) {
+    const ClientSession *session = app_context(app)->session;
+    const Client *client = &session->client;
+    const ReplayPlayer *replay = app_replay(app);
+    const RoomsScreen *rooms = app_rooms_screen(app);
+    if (replay)
+        buffer_append_text(path, replay->id[0] ? "" : "#replay");
+    else if (client->class_game.pupil)
+        buffer_append_text(path, BOARD);
+    else if (client->class_game.assignment)
+        buffer_printf(path, "%s%u", ASSIGNMENT, client->class_game.assignment);
+    else if (!client->in_room && session->classes.lobby != LOBBY_ROOMS)
+        buffer_append_text(path, CLASS);
+    else if (!client->in_room && (rooms->page == ROOMS_NEW || rooms->is_past_home))
+        buffer_append_text(path, rooms->page == ROOMS_NEW ? NEW_ROOM : ROOMS);
 }
 
 void navigation_update(App *app) {
@@ -204,6 +312,7 @@ void navigation_update(App *app) {
     rooms->is_past_home |= page.wants_rooms;
     page.wants_rooms = false;
     update_title(ctx, replay);
+    follow_class(session);
     if (page.link_error.reason[0] && session->has_room_list) {
         session_set_error(session, &page.link_error);
         page.link_error = (Error){0};
@@ -213,17 +322,16 @@ void navigation_update(App *app) {
     if (replay) text_copy(place.replay, sizeof place.replay, replay->id);
     Buffer path = {0};
     write_path(&place, &path);
-    /* These have no link, but Back should still close them. */
-    if (replay && !replay->id[0]) buffer_append_text(&path, "#replay");
-    if (!replay && !session->client.in_room && (rooms->page == ROOMS_NEW || rooms->is_past_home))
-        buffer_append_text(&path, rooms->page == ROOMS_NEW ? NEW_ROOM : ROOMS);
+    write_fragment(app, &path);
+    read_class_fragment(buffer_text(&path));
     if (!page.has_arrived || !bytes_equal(buffer_bytes(&path), buffer_bytes(&page.path)))
         update_history(buffer_text(&path));
     buffer_free(&page.path);
     page.path = path;
     page.url.link = place;
     page.has_arrived = true;
-    page.key_number = session->client.in_room ? identity_key_number(&session->client.identity) : 0;
+    bool has_seat = session->client.in_room && !session->client.room.is_class_game;
+    page.key_number = has_seat ? identity_key_number(&session->client.identity) : 0;
     tab_remember("path", buffer_text(&path));
     tab_remember("name", ctx->overlays->dialog.name.text);
     tab_remember("key", FORMAT("%u", page.key_number));

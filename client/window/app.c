@@ -5,12 +5,14 @@
 #include "client/window/platform/events.h"
 #include "client/window/platform/files.h"
 #include "client/window/platform/window.h"
+#include "client/window/screens/class_list.h"
 #include "client/window/screens/classes/pupil/pupil_screen.h"
 #include "client/window/screens/classes/teacher/teacher_screen.h"
 #include "client/window/screens/connecting.h"
 #include "client/window/screens/game/game.h"
 #include "client/window/screens/replay.h"
 #include "client/window/screens/start.h"
+#include "client/window/session/class_session.h"
 #include "client/window/test_report.h"
 #include "common/base/utf8.h"
 
@@ -28,12 +30,13 @@ typedef enum {
     SCREEN_ROOMS,
     SCREEN_GAME,
     SCREEN_REPLAY,
+    SCREEN_CLASSES,
     SCREEN_PUPIL,
     SCREEN_TEACHER
 } ScreenId;
 
-static const char *const screen_names[] = {"start",  "connecting", "rooms",  "game",
-                                           "replay", "pupil",      "teacher"};
+static const char *const screen_names[] = {"start",  "connecting", "rooms", "game",
+                                           "replay", "classes",    "pupil", "teacher"};
 
 /* What is compared between frames, because a change in it must be shown at once. */
 typedef struct {
@@ -74,8 +77,11 @@ struct App {
     ScenePicker *picker;
     StartScreen *start;
     RoomsScreen rooms;
+    ClassListScreen class_list;
     GameScreen game;
-    PupilScreen *pupil; /* These two are NULL outside a class. */
+    uint32_t class_games_entered; /* the session's count, when the game screen last began */
+    bool asks_to_quit;            /* a teacher who is hosting has asked to close the window */
+    PupilScreen *pupil;           /* These two are NULL outside a class. */
     TeacherScreen *teacher;
     ReplayPlayer *replay;     /* while there is one, it is shown in place of `screen` */
     ScreenId screen;          /* follows the session, and is never SCREEN_REPLAY */
@@ -88,7 +94,8 @@ static ScreenId screen_for(const ClientSession *session) {
     if (session->kind == SESSION_NONE) return SCREEN_START;
     if (session->client.in_room) return SCREEN_GAME;
     if (session_is_connecting(session)) return SCREEN_CONNECTING;
-    if (!client_is_in_class(&session->client)) return SCREEN_ROOMS;
+    if (!client_is_in_class(&session->client))
+        return session->classes.lobby == LOBBY_ROOMS ? SCREEN_ROOMS : SCREEN_CLASSES;
     return session->client.class_state.status.role == CLASS_TEACHER ? SCREEN_TEACHER : SCREEN_PUPIL;
 }
 
@@ -122,7 +129,12 @@ static bool prepare_class_screen(App *app, ScreenId screen) {
 static void update_screen(App *app) {
     ScreenId screen = screen_for(&app->session);
     if (!prepare_class_screen(app, screen)) screen = SCREEN_CONNECTING;
-    if (screen == app->screen) return;
+    /* A teacher can take a pupil from one game to another while no frame is drawn. */
+    bool is_new_class_game = screen == SCREEN_GAME && app->session.client.room.is_class_game &&
+                             app->class_games_entered != app->session.classes.games_entered;
+    if (screen == app->screen && !is_new_class_game) return;
+    app->class_games_entered = app->session.classes.games_entered;
+    if (is_new_class_game) overlays_close(&app->overlays);
     if (app->screen == SCREEN_START) rooms_screen_on_session_start(&app->rooms, &app->session);
     app->screen = screen;
     app->screen_since_ms = 0;
@@ -132,11 +144,15 @@ static void update_screen(App *app) {
     remember_server(app);
     if (screen == SCREEN_START) start_screen_enter(app->start, &app->ctx);
     if (screen == SCREEN_ROOMS) rooms_screen_enter(&app->rooms, &app->ctx);
-    if (screen == SCREEN_GAME) app->game = (GameScreen){0};
+    if (screen == SCREEN_CLASSES) class_list_screen_enter(&app->class_list, &app->ctx);
+    if (screen == SCREEN_GAME) game_screen_enter(&app->game, &app->ctx);
 }
 
 /* Takes over the replay and shows it, or closes the current one for NULL. */
 static void set_replay(App *app, ReplayPlayer *replay) {
+    if (app->replay)
+        session_stop_showing(&app->session,
+                             (ClassGameId){app->replay->assignment, app->replay->pupil}, true);
     replay_player_destroy(app->replay);
     app->replay = replay;
     ui_focus(&app->ui, NULL);
@@ -159,7 +175,10 @@ static ViewInput view_input(App *app) {
 /* A number that differs between screens, their pages and their dialogs, as ui_begin requires. */
 static unsigned page_number(const App *app) {
     if (overlays_are_open(&app->overlays)) return 1U << 28 | app->overlays.dialog.page;
+    if (app->asks_to_quit) return 2U << 28;
     if (app->replay) return SCREEN_REPLAY << 24;
+    if (app->screen == SCREEN_CLASSES)
+        return SCREEN_CLASSES << 24 | app->class_list.page << 2 | app->session.classes.lobby;
     unsigned page = app->screen == SCREEN_START     ? start_screen_page(app->start)
                     : app->screen == SCREEN_ROOMS   ? app->rooms.page << 1 | app->rooms.is_past_home
                     : app->screen == SCREEN_PUPIL   ? pupil_screen_page(app->pupil)
@@ -174,6 +193,7 @@ static void show_screen(App *app) {
     if (screen == SCREEN_START) start_screen_show(app->start, &app->ctx);
     if (screen == SCREEN_CONNECTING) connecting_screen_show(&app->ctx);
     if (screen == SCREEN_ROOMS) rooms_screen_show(&app->rooms, &app->ctx);
+    if (screen == SCREEN_CLASSES) class_list_screen_show(&app->class_list, &app->ctx);
     if (screen == SCREEN_GAME) game_screen_show(&app->game, &app->ctx);
     if (screen == SCREEN_PUPIL) pupil_screen_show(app->pupil, &app->ctx);
     if (screen == SCREEN_TEACHER) teacher_screen_show(app->teacher, &app->ctx);
@@ -181,6 +201,14 @@ static void show_screen(App *app) {
         set_replay(app, NULL);
     ReplayPlayer *requested = scene_picker_take_replay(app->picker);
     if (requested) set_replay(app, requested);
+}
+
+static void confirm_quit(App *app) {
+    Answer answer =
+        confirmation_dialog(&app->ui, (Question){_("Stop hosting?"), stop_teaching_warning(),
+                                                 _("Stop hosting and quit")});
+    app->asks_to_quit = answer == ANSWER_NONE;
+    app->ctx.wants_to_quit |= answer == ANSWER_YES;
 }
 
 /* Has the view fill the draw list. Returns false if the scene cannot be drawn. */
@@ -207,8 +235,9 @@ static bool run_one_pass(App *app, const InputEvent *event) {
     if (!describe_world(app)) return false;
     ui_begin(&app->ui, &app->display, page_number(app), event);
     app->ui.is_disabled = (scene_picker_page(app->picker) != PICKER_CLOSED && !app->replay) ||
-                          overlays_are_open(&app->overlays);
+                          overlays_are_open(&app->overlays) || app->asks_to_quit;
     show_screen(app);
+    if (app->asks_to_quit) confirm_quit(app);
     overlays_show(&app->overlays);
     /* The settings replace any dialog of the game. */
     if (app->overlays.dialog.page != SETTINGS_CLOSED) game_screen_close_dialog(&app->game);
@@ -234,7 +263,14 @@ void app_close_overlays(App *app) {
     scene_picker_close(app->picker);
 }
 
+/* In a class, only a teacher chooses scenes, and only while the picker is open. */
+static bool takes_dropped_scene(const App *app) {
+    if (app->screen == SCREEN_TEACHER) return scene_picker_page(app->picker) != PICKER_CLOSED;
+    return app->screen != SCREEN_CLASSES && !client_is_in_class(&app->session.client);
+}
+
 static void on_scene_dropped(App *app, const char *path) {
+    if (!takes_dropped_scene(app)) return;
     app_close_overlays(app);
     game_screen_close_dialog(&app->game);
     if (app->screen == SCREEN_CONNECTING ||
@@ -273,6 +309,18 @@ static bool ask_to_exit(App *app, GameExit exit) {
     return true;
 }
 
+/* A second request while the question is shown closes the window. */
+static bool ask_to_quit(App *app) {
+    bool is_teaching = app->session.kind == SESSION_HOSTING && app->session.classes.teaches;
+    if (!is_teaching) return ask_to_exit(app, EXIT_QUIT);
+    if (app->asks_to_quit) return false;
+    overlays_close(&app->overlays);
+    ui_focus(&app->ui, NULL);
+    window_raise();
+    app->asks_to_quit = true;
+    return true;
+}
+
 bool app_ask_to_leave(App *app) {
     return ask_to_exit(app, EXIT_LEAVE);
 }
@@ -299,7 +347,7 @@ static void handle_events(App *app, bool is_visible) {
         if (event.type != INPUT_NONE && event.type != INPUT_GAMEPAD_AXIS)
             frame_pacer_wake(&app->pacer);
         pointer_moved |= event.type == INPUT_POINTER_MOVED && !app->ui.lock.is_on;
-        if (event.type == INPUT_QUIT && !ask_to_exit(app, EXIT_QUIT)) app->ctx.wants_to_quit = true;
+        if (event.type == INPUT_QUIT && !ask_to_quit(app)) app->ctx.wants_to_quit = true;
         if (event.type == INPUT_FULL_SCREEN_ENDED) app->settings.is_full_screen = false;
         if (event.type == INPUT_DROP) on_file_dropped(app, event.text);
         if (ui_on_event(&app->ui, &event) && is_visible) run_pass(app, &event);
@@ -425,6 +473,8 @@ static void run_frame(App *app) {
     session_poll(&app->session);
     ReplayPlayer *fetched = session_take_replay(&app->session);
     if (fetched) set_replay(app, fetched);
+    if (app->replay && session_is_replay_withdrawn(&app->session, app->replay))
+        set_replay(app, NULL);
     start_screen_poll(app->start, &app->ctx);
     if (!progress_poll(&app->progress, &app->session, &app->local_leaderboard))
         overlays_toast(&app->overlays, progress_error_text(&app->progress).text);

@@ -16,16 +16,20 @@ void connecting_screen_show(ScreenContext *ctx) {
     Menu menu =
         menu_begin(ctx, (MenuDef){_("One moment…"), is_calling ? calling : note_for(session),
                                   .hides_error = true});
+    bool is_entering_class = session->has_logged_in && client_is_in_class(&session->client);
     /* Escape must not stop a server that others may be using. */
-    bool escape_is_safe =
-        session->is_joining || session->pending.profile || session->kind != SESSION_HOSTING;
+    bool escape_is_safe = session->is_joining || is_entering_class || session->pending.profile ||
+                          session->kind != SESSION_HOSTING;
     /* A browser has nowhere to go back to until it has logged in. */
-    bool can_cancel = !platform_is_browser() || (session->is_joining && session->has_logged_in);
+    bool can_cancel = !platform_is_browser() || is_entering_class ||
+                      (session->is_joining && session->has_logged_in);
     Button cancel = {can_cancel ? "back" : NULL, .label = _("Cancel")};
     bool cancels = menu_end(ctx, &menu, cancel) == MENU_FORWARD ||
                    (can_cancel && escape_is_safe && ui_key(ctx->ui, KEY_ESCAPE));
     if (cancels && session->is_joining)
         session_leave_room(session);
+    else if (cancels && is_entering_class)
+        client_leave_class(&session->client);
     else if (cancels)
         session_stop(session);
 }

@@ -2,7 +2,8 @@
 
 #include "client/window/dialogs/scene_grid.h"
 #include "client/window/screens/home/home.h"
-#include "client/window/screens/shared/menu.h"
+#include "client/window/screens/shared/class_rows.h"
+#include "client/window/session/class_session.h"
 #include "common/base/utf8.h"
 
 #include <string.h>
@@ -142,6 +143,7 @@ static void home_page(RoomsScreen *screen, ScreenContext *ctx) {
         session_set_error(ctx->session, NULL);
         ui_focus(ctx->ui, has_name || ctx->ui->device == DEVICE_TOUCH ? NULL : "name");
     }
+    if (choice.action == HOME_TEACH) session_open_lobby(ctx->session, LOBBY_TEACH);
     if (choice.action != HOME_PLAY) return;
     /* The list of rooms has the field in which a bad name can be mended. */
     screen->is_past_home = has_name && !check_player_name(ctx);
@@ -177,6 +179,7 @@ static void list_page(RoomsScreen *screen, ScreenContext *ctx) {
     bool is_host = ctx->session->kind == SESSION_HOSTING;
     Menu menu = menu_begin(
         ctx, (MenuDef){_("Rooms"), .back = is_host ? NULL : _("Back"), .width = LIST_WIDTH});
+    class_entry_rows(ctx, &menu.card, &screen->class_code);
     place_rows(ctx, &menu.card);
     room_rows(screen, ctx, &menu.card);
     bool stops = is_host && button(ui, card_row(&menu.card, CONTROL_HEIGHT),

@@ -10,7 +10,7 @@ typedef enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD, ROOMS_STOP } RoomsPage;
 typedef struct {
     RoomsPage page;
     bool is_past_home; /* In a browser, ROOMS_LIST shows the start screen until this is set. */
-    TextField name, password;
+    TextField name, password, class_code;
     char scene[MAX_ID + 1]; /* an id and not an index, because the list may change */
     SceneChoice typed;      /* if it has a name, it takes the place of the listed scene */
     bool practice, spectate;

@@ -9,7 +9,8 @@
 
 typedef struct {
     Replay replay;
-    char id[MAX_ID + 1]; /* on the server that it came from; whoever fetched it sets this */
+    char id[MAX_ID + 1];        /* on the server that it came from; whoever fetched it sets this */
+    uint32_t pupil, assignment; /* the same, for the replay of a class's game */
     ReplaySeeker seeker;
     uint32_t start;  /* the first tick that is shown, which is just before the first action */
     double position; /* in ticks; the seeker may not have reached it yet */

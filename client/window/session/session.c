@@ -9,6 +9,7 @@
 #include "client/window/ui/labels.h"
 #include "common/base/utf8.h"
 #include "common/catalog/scene_open.h"
+#include "common/classes/nickname.h"
 #include "common/kinds/crossing/generator/daily.h"
 
 #include <string.h>
@@ -53,11 +54,16 @@ const FeedLine *session_feed_line(const ClientSession *session, size_t age) {
 
 static void on_entered(ClientSession *session) {
     session->is_joining = false;
-    session->feed_count = 0;
+    /* A class's chat goes on from one game to the next. */
+    if (session->client.room.is_class_game)
+        session->classes.games_entered++;
+    else
+        session->feed_count = 0;
     session->last_export = (CsvExport){0};
     Buffer line = {0};
     describe_your_part(&session->client.room, &line);
-    if (client_room_you(&session->client.room)->part != PART_PLAYER)
+    if (client_room_you(&session->client.room)->part != PART_PLAYER &&
+        !session->client.room.is_class_game)
         add_to_feed(session, NULL, buffer_text(&line));
     buffer_free(&line);
 }
@@ -65,8 +71,11 @@ static void on_entered(ClientSession *session) {
 /* A notice is also printed on stderr, because it may arrive as the window closes. */
 static void on_notice(ClientSession *session, const Event *event) {
     Error notice = error_from_wire(event->name, event->text);
-    text_copy(session->notice, sizeof session->notice, error_text(&notice).text);
-    cli_error("ferry", "%s", notice.message);
+    bool is_hint = error_is(&notice, REASON_TEACHER_HINT);
+    session->classes.is_notice_a_hint = is_hint;
+    text_copy(session->notice, sizeof session->notice,
+              is_hint ? notice.message : error_text(&notice).text);
+    if (!is_hint) cli_error("ferry", "%s", notice.message);
 }
 
 static void fail_export(CsvExport *csv, const Error *err) {
@@ -106,7 +115,8 @@ static void on_online(ClientSession *session, const Event *event) {
     session->has_logged_in = true;
     /* The server names a room if it still holds this player's seat there, as after a crash. In a
      * browser, the page's address says where to go. */
-    if (event->name[0] && !session->is_joining && !platform_is_browser())
+    if (event->name[0] && !session->is_joining && !platform_is_browser() &&
+        session->classes.lobby == LOBBY_ROOMS && !client_is_in_class(&session->client))
         session_join_room(session, &(JoinDef){.room = event->name});
     request_bests(session);
 }
@@ -114,6 +124,12 @@ static void on_online(ClientSession *session, const Event *event) {
 static bool is_from_you(const Client *client, const Event *event) {
     return client->in_room && event->name &&
            strcmp(event->name, client_room_you(&client->room)->name) == 0;
+}
+
+static void on_chat(ClientSession *session, const Event *event) {
+    Nickname translated = nickname_translate(event->name);
+    const char *speaker = client_is_in_class(&session->client) ? translated.text : event->name;
+    add_to_feed(session, speaker, event->text)->is_routine = is_from_you(&session->client, event);
 }
 
 static void on_news(ClientSession *session, const Event *event) {
@@ -155,16 +171,12 @@ static void on_event(void *context, const Event *event) {
     if (type == EVENT_RECONNECTED) request_bests(session);
     if (type == EVENT_ROOM_LIST) session->has_room_list = true;
     if (type == EVENT_ENTERED && session->is_joining) on_entered(session);
-    if (type == EVENT_CHAT)
-        add_to_feed(session, event->name, event->text)->is_routine =
-            is_from_you(&session->client, event);
+    if (type == EVENT_CHAT) on_chat(session, event);
     if (type == EVENT_RACE) add_to_feed(session, NULL, event->text);
     if (type == EVENT_NEWS) on_news(session, event);
     if (type == EVENT_ANSWER) on_answer(session, event);
     if (type == EVENT_QUERY_REPLY && event->number == QUERY_REPLAY && session->replay_id[0])
         on_replay(session, event->error);
-    if (type == EVENT_CLASS_REPLY) session_on_class_reply(session, event);
-    if (type == EVENT_CLASS_LEFT) session_set_error(session, event->error);
     if (type == EVENT_SCENE) {
         buffer_free(&session->stream.queued);
         session->auto_land.played_epoch = 0; /* another room may use the same epoch */
@@ -172,8 +184,9 @@ static void on_event(void *context, const Event *event) {
     }
     if (type == EVENT_NOT_JOINED || type == EVENT_ENDED) {
         session->is_joining = false;
-        fail(session, event->error);
+        if (!session->classes.is_signing_out) fail(session, event->error);
     }
+    session_on_class_event(session, event);
 }
 
 static bool log_in(ClientSession *session, ClientDef def, Error *err) {
@@ -258,15 +271,32 @@ void session_connect(ClientSession *session, ClientDef def) {
         fail(session, &err);
 }
 
+/* `code` may be NULL. */
+static bool start_guest(ClientSession *session, const char *address, const char *code,
+                        const PlayOptions *options, const Profile *profile, Error *err) {
+    ClientDef def;
+    if (!play_options_remote_def(options, profile, address, &def, err)) return false;
+    if (code) def.code = code;
+    return def.code ? log_in(session, def, err) : start_client(session, def, options, err);
+}
+
 void session_start(ClientSession *session, SessionKind kind, const char *address,
                    const PlayOptions *options, const Profile *profile) {
     reset(session);
-    ClientDef def;
     Error err;
-    if (kind == SESSION_GUEST ? play_options_remote_def(options, profile, address, &def, &err) &&
-                                    start_client(session, def, options, &err)
+    if (kind == SESSION_GUEST ? start_guest(session, address, NULL, options, profile, &err)
                               : start_server(session, kind, options, profile, &err))
         session->kind = kind;
+    else
+        fail(session, &err);
+}
+
+void session_start_in_class(ClientSession *session, const char *address, const char *code,
+                            const PlayOptions *options, const Profile *profile) {
+    reset(session);
+    Error err;
+    if (start_guest(session, address, code, options, profile, &err))
+        session->kind = SESSION_GUEST;
     else
         fail(session, &err);
 }
@@ -387,6 +417,7 @@ void session_poll(ClientSession *session) {
         session->listed_ms = platform_now_ms();
         client_request_room_list(client);
     }
+    session->classes.game = client->class_game;
     client_update(client);
     poll_stream(session);
     auto_land_poll(&session->auto_land, client, platform_now_ms());
@@ -426,6 +457,7 @@ void session_join_room(ClientSession *session, const JoinDef *def) {
     session->notice[0] = 0;
     text_copy(session->wanted_room, sizeof session->wanted_room, def->room ? def->room : "");
     session->wants_to_watch = def->spectate;
+    session->classes.ended_round = 0;
     session->is_joining = client_join(&session->client, &recorded, &err);
     if (!session->is_joining) fail(session, &err);
 }
@@ -457,11 +489,14 @@ ReplayPlayer *session_take_replay(ClientSession *session) {
 
 void session_leave_room(ClientSession *session) {
     buffer_free(&session->stream.queued);
+    session_stop_showing(session, session->client.class_game, false);
+    if (session->client.class_game.assignment) session->notice[0] = 0;
     client_leave(&session->client);
     session->is_joining = false;
     session->listed_ms = 0;
     session_set_error(session, NULL);
-    bool is_offline = session->kind == SESSION_GUEST && session->client.phase != CLIENT_ONLINE;
+    bool is_offline = session->kind == SESSION_GUEST && session->client.phase != CLIENT_ONLINE &&
+                      !session->client.class_state.has_status;
     if (session->kind == SESSION_PRIVATE || (is_offline && !platform_is_browser()))
         session_stop(session);
 }

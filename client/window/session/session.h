@@ -53,6 +53,36 @@ typedef struct {
     Buffer rows;
 } ClassReply;
 
+/* What is shown on a server, outside any room or class. */
+typedef enum {
+    LOBBY_ROOMS,
+    LOBBY_TEACH,   /* the teacher's only class is to open, as soon as the classes are listed */
+    LOBBY_CLASSES, /* this device's classes */
+    LOBBY_WHO,     /* the question whether the user is still the pupil of `asked_about` */
+} Lobby;
+
+/* What the window knows of classes, beyond the client's copy of one. See class_session.h. */
+typedef struct {
+    Lobby lobby;
+    ListedClass asked_about;
+    bool teaches;     /* The user has asked to teach, or has been a class's teacher. */
+    bool has_listing; /* The client's `class_listing` is up to date. */
+    bool has_been_inside;
+    bool is_signing_out;
+    char name_to_give[MAX_TYPED + 1]; /* by a visitor whose device is no pupil's, or empty */
+    char known_name[MAX_TYPED + 1];   /* of a pupil to go on as without a question, or empty */
+
+    ClassGameId game;       /* that the client had joined before it was last updated */
+    uint32_t games_entered; /* It counts up, so that the game screen can start afresh. */
+    uint32_t running_round; /* as of the last status */
+    uint32_t ended_round;   /* that has ended since the pupil last opened a game, or 0 */
+    bool is_notice_a_hint;  /* The session's notice is from the teacher. */
+
+    ClassGameId shown_replay; /* as of the last status */
+    ClassGameId asked_replay;
+    uint32_t replay_request; /* the number of the request for that, or 0 */
+} ClassVisit;
+
 /* What a session needs in order to connect once this window's own server is ready. */
 typedef struct {
     const Profile *profile; /* NULL unless the session is waiting for that */
@@ -90,6 +120,7 @@ typedef struct {
 
     ClassReply class_replies[KEPT_CLASS_REPLIES]; /* a ring buffer */
     size_t class_reply_count;
+    ClassVisit classes;
 
     ReplayPlayer *replay;          /* one that was fetched, until it is taken */
     char replay_id[MAX_TYPED + 1]; /* of the one that is being fetched, or empty */
@@ -106,6 +137,9 @@ typedef struct {
  * can. A failure, now or later, stops the session and sets its error. */
 void session_start(ClientSession *session, SessionKind kind, const char *address,
                    const PlayOptions *options, const Profile *profile);
+/* The same for a guest who enters a class by its code, which stands in for the password. */
+void session_start_in_class(ClientSession *session, const char *address, const char *code,
+                            const PlayOptions *options, const Profile *profile);
 /* Starts a guest's session that joins no room. An earlier connection is dropped without leaving its
  * room, as if the program had been closed. */
 void session_connect(ClientSession *session, ClientDef def);
@@ -131,7 +165,7 @@ void session_join_room(ClientSession *session, const JoinDef *def);
 /* For a guest. If the name is not the session's, this first logs in again. */
 void session_join_room_as(ClientSession *session, const char *name, const JoinDef *def);
 /* Also stops the session if there is no list of rooms to go back to, but never stops hosting,
- * or a browser's session. */
+ * or a browser's session. A teacher stops showing the board that they leave. */
 void session_leave_room(ClientSession *session);
 
 void session_command(ClientSession *session, const Message *action);

@@ -1,11 +1,13 @@
-/* The start screen on the desktop. Beside the home page, its pages host a server, join an address,
- * search the local network, ask for a name, and list the errors in the file of --scene. */
+/* The start screen on the desktop. Beside the home page, its pages host a server for friends or for
+ * a class, join an address, search the local network, ask for a name, and list the errors in the
+ * file of --scene. */
 #include "client/window/screens/start.h"
 
 #include "client/core/net/lan_search.h"
 #include "client/window/dialogs/scene_errors.h"
 #include "client/window/screens/home/home.h"
-#include "client/window/screens/shared/menu.h"
+#include "client/window/screens/shared/class_rows.h"
+#include "client/window/session/class_session.h"
 #include "common/base/utf8.h"
 
 #include <stdlib.h>
@@ -15,6 +17,7 @@ typedef enum {
     START_HOME,
     START_NAME,
     START_HOST,
+    START_TEACH,
     START_JOIN,
     START_NEW_KEY,
     START_LAN,
@@ -27,7 +30,9 @@ struct StartScreen {
     LocalLeaderboard *local;
 
     StartPage page;
-    TextField address, password;
+    TextField address, password, code;
+    bool has_given_code;    /* to the last session, which the screen has yet to come back from */
+    bool teaches;           /* The user has come by "Teach a class". */
     bool asks_for_password; /* of the server to join */
     HomeChoice solo;        /* what was last chosen to play alone */
     SessionKind tried_kind; /* the kind and address of the last session that was started */
@@ -51,6 +56,19 @@ static bool is_other_destination(const StartScreen *screen, SessionKind kind) {
            (kind == SESSION_GUEST && strcmp(screen->address.text, screen->tried_address.text) != 0);
 }
 
+static bool link_has_code(const StartScreen *screen) {
+    ServerUrl url;
+    return url_parse(screen->address.text, &url, &(Error){0}) && url.link.code[0];
+}
+
+/* A code that has been used is not left in sight, nor given again unasked. */
+static void forget_code(StartScreen *screen) {
+    ServerUrl url;
+    if (url_parse(screen->address.text, &url, &(Error){0}) && url.link.code[0])
+        field_set(&screen->address, url.text);
+    field_set(&screen->code, "");
+}
+
 /* A game that is played alone waits for Continue. Flags that ask for a room of another sort get a
  * game of their own, which leaves the waiting one as it is. */
 static void choose_solo_game(JoinDef *join, const HomeChoice *solo) {
@@ -58,6 +76,19 @@ static void choose_solo_game(JoinDef *join, const HomeChoice *solo) {
     join->scene_is_listed = !solo->scene.is_file;
     join->alone = !join->room && join->mode == MODE_COOP && !join->practice && !join->spectate;
     join->rejoin = join->alone && solo->resumes;
+}
+
+/* Only a name from the command line or the link asks to join a class unprompted. */
+static void start_guest(StartScreen *screen, ScreenContext *ctx, const PlayOptions *options) {
+    ClientSession *session = ctx->session;
+    const Profile *profile = screen->local->profile;
+    if (screen->code.text[0])
+        session_start_in_class(session, screen->address.text, screen->code.text, options, profile);
+    else
+        session_start(session, SESSION_GUEST, screen->address.text, options, profile);
+    const char *name = ctx->settings->forced_name;
+    if (!name) name = session->client.connection.def.address.link.name;
+    session_name_visitor(session, name, name);
 }
 
 /* `trusted_key` and `solo` may be NULL. */
@@ -81,9 +112,20 @@ static void start_session(StartScreen *screen, ScreenContext *ctx, SessionKind k
         options.name = kind == SESSION_PRIVATE ? player_name(ctx) : ctx->overlays->dialog.name.text;
     text_copy(options.password, sizeof options.password, screen->password.text);
     if (kind != SESSION_GUEST && !options.join.room) options.join.room = DEFAULT_ROOM;
+    if (screen->teaches) options.join.room = NULL;
+    /* A class has its own names, so nobody is made to think of one for the server. */
+    screen->has_given_code =
+        kind == SESSION_GUEST && (screen->code.text[0] || link_has_code(screen));
+    if ((screen->teaches || screen->has_given_code) && options.name && !options.name[0])
+        options.name = player_name(ctx);
 
     local_leaderboard_stop(screen->local);
-    session_start(ctx->session, kind, screen->address.text, &options, screen->local->profile);
+    if (kind == SESSION_GUEST)
+        start_guest(screen, ctx, &options);
+    else
+        session_start(ctx->session, kind, NULL, &options, screen->local->profile);
+    if (screen->teaches && ctx->session->kind != SESSION_NONE)
+        session_open_lobby(ctx->session, LOBBY_TEACH);
 }
 
 /* Starts a session from the fields, and remembers the name and the address in the settings. */
@@ -112,6 +154,11 @@ void start_screen_enter(StartScreen *screen, ScreenContext *ctx) {
         screen->asks_for_password = false;
         forget_command_line(screen);
     }
+    bool has_lost_code = screen->has_given_code && session_has_lost_code(ctx->session);
+    if ((screen->has_given_code && ctx->session->has_logged_in) ||
+        (has_lost_code && link_has_code(screen)))
+        forget_code(screen);
+    screen->has_given_code = false;
     /* If the command line's scene failed, forget it, so that hosting still works. */
     if (error_is(error, REASON_BAD_SCENE) || error_is(error, REASON_UNKNOWN_SCENE))
         screen->options.join.scene = NULL;
@@ -127,12 +174,14 @@ void start_screen_enter(StartScreen *screen, ScreenContext *ctx) {
     const char *first[] = {[START_HOME] = HOME_PLAY_ID,
                            [START_NAME] = "name",
                            [START_HOST] = is_touched ? NULL : "password",
+                           [START_TEACH] = "start teaching",
                            [START_JOIN] = is_touched ? NULL : "address",
                            [START_NEW_KEY] = "do not join",
                            [START_LAN] = "search",
                            [START_SCENE_ERRORS] = NULL};
     ui_focus(ctx->ui, error_is(error, REASON_WRONG_PASSWORD) ? "password"
                       : error_is(error, REASON_BAD_NAME)     ? "name"
+                      : has_lost_code                        ? CLASS_CODE_ID
                                                              : first[screen->page]);
 }
 
@@ -184,6 +233,8 @@ void start_screen_poll(StartScreen *screen, ScreenContext *ctx) {
 static void open_page(StartScreen *screen, ScreenContext *ctx, StartPage page) {
     screen->page = page;
     screen->asks_for_password = false;
+    screen->teaches = page == START_TEACH || (screen->teaches && page != START_HOME);
+    if (page == START_HOME) field_set(&screen->code, "");
     bool is_first_session = screen->tried_kind == SESSION_NONE;
     field_set(&screen->password, is_first_session ? screen->options.password : "");
     session_set_error(ctx->session, NULL);
@@ -206,6 +257,7 @@ static void home_page(StartScreen *screen, ScreenContext *ctx) {
     HomeChoice choice = home_show(ctx, local_leaderboard_bests(screen->local, ctx->session));
     if (choice.action == HOME_JOIN) open_page(screen, ctx, START_JOIN);
     if (choice.action == HOME_HOST) open_page(screen, ctx, START_HOST);
+    if (choice.action == HOME_TEACH) open_page(screen, ctx, START_TEACH);
     if (choice.action != HOME_PLAY) return;
     screen->solo = choice;
     submit(screen, ctx, SESSION_PRIVATE, &screen->solo);
@@ -236,6 +288,24 @@ static void host_page(StartScreen *screen, ScreenContext *ctx) {
     if (choice == MENU_BACK) open_page(screen, ctx, START_HOME);
 }
 
+static void teach_page(StartScreen *screen, ScreenContext *ctx) {
+    Menu menu = menu_begin(ctx, (MenuDef){_("Teach a class"),
+                                          _("Your class is kept on this computer. Pupils on your "
+                                            "network can reach it while this window is open."),
+                                          .back = _("Back")});
+    bool entered = menu_field(
+        ctx->ui, &menu.card, _("A password for anyone without a code"), &screen->password,
+        (TextFieldDef){"password", _("Leave empty to let anyone in"), MAX_TYPED, .secret = true});
+    bool goes_elsewhere =
+        button(ctx->ui, rect_cut_top(&menu.card.rest, CONTROL_HEIGHT, 0),
+               (Button){"other server", _("Use my school's server"), .look = LOOK_QUIET});
+    MenuChoice choice = menu_end(
+        ctx, &menu, (Button){"start teaching", _("Teach on this computer"), .primary = true});
+    if (entered || choice == MENU_FORWARD) submit(screen, ctx, SESSION_HOSTING, NULL);
+    if (goes_elsewhere) open_page(screen, ctx, START_JOIN);
+    if (choice == MENU_BACK) open_page(screen, ctx, START_HOME);
+}
+
 /* Returns true if a server was chosen, after putting its address in the field. */
 static bool recent_server_rows(StartScreen *screen, ScreenContext *ctx, Card *card) {
     Ui *ui = ctx->ui;
@@ -262,7 +332,9 @@ static bool recent_server_rows(StartScreen *screen, ScreenContext *ctx, Card *ca
 
 static void join_page(StartScreen *screen, ScreenContext *ctx) {
     Ui *ui = ctx->ui;
-    Menu menu = menu_begin(ctx, (MenuDef){_("Join friends"), .back = _("Back")});
+    Menu menu =
+        menu_begin(ctx, (MenuDef){screen->teaches ? _("Teach on a server") : _("Join friends"),
+                                  .back = _("Back")});
     bool entered = menu_field(
         ui, &menu.card, _("Your host's link or address"), &screen->address,
         (TextFieldDef){"address", _("A link, or 192.168.1.20"), MAX_CHAT, .secret = false});
@@ -271,12 +343,14 @@ static void join_page(StartScreen *screen, ScreenContext *ctx) {
             ui, &menu.card, _("Password"), &screen->password,
             (TextFieldDef){"password", _("Your host can tell you"), MAX_TYPED, .secret = true});
     entered |= menu_name_field(ctx, &menu.card);
+    entered |=
+        class_code_field(ui, &menu.card, _("A class's code, if you have one"), &screen->code);
     bool searches = button(ui, card_row(&menu.card, CONTROL_HEIGHT),
                            (Button){"nearby", _("Find games on this network"), .icon = ICON_EYE});
     entered |= recent_server_rows(screen, ctx, &menu.card);
     MenuChoice choice = menu_end(ctx, &menu, (Button){"connect", _("Join"), .primary = true});
     if (entered || choice == MENU_FORWARD) submit(screen, ctx, SESSION_GUEST, NULL);
-    if (choice == MENU_BACK) open_page(screen, ctx, START_HOME);
+    if (choice == MENU_BACK) open_page(screen, ctx, screen->teaches ? START_TEACH : START_HOME);
     if (!searches) return;
     open_page(screen, ctx, START_LAN);
     start_lan_search(screen, ctx);
@@ -321,7 +395,7 @@ static void join_found_server(StartScreen *screen, ScreenContext *ctx, const Fou
     field_set(&screen->address, server->address.text);
     open_page(screen, ctx, START_JOIN);
     screen->asks_for_password = server->has_password;
-    if (server->has_password)
+    if (server->has_password && !screen->code.text[0])
         ui_focus(ctx->ui, "password");
     else
         submit(screen, ctx, SESSION_GUEST, NULL);
@@ -372,12 +446,10 @@ static void scene_errors_page(StartScreen *screen, ScreenContext *ctx) {
 
 void start_screen_show(StartScreen *screen, ScreenContext *ctx) {
     typedef void ShowPage(StartScreen *, ScreenContext *);
-    static ShowPage *const pages[] = {[START_HOME] = home_page,
-                                      [START_NAME] = bad_name_page,
-                                      [START_HOST] = host_page,
-                                      [START_JOIN] = join_page,
-                                      [START_NEW_KEY] = new_key_page,
-                                      [START_LAN] = lan_page,
-                                      [START_SCENE_ERRORS] = scene_errors_page};
+    static ShowPage *const pages[] = {
+        [START_HOME] = home_page, [START_NAME] = bad_name_page,
+        [START_HOST] = host_page, [START_TEACH] = teach_page,
+        [START_JOIN] = join_page, [START_NEW_KEY] = new_key_page,
+        [START_LAN] = lan_page,   [START_SCENE_ERRORS] = scene_errors_page};
     pages[screen->page](screen, ctx);
 }

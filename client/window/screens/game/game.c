@@ -4,6 +4,14 @@
 #include "client/window/screens/game/game_menu.h"
 #include "client/window/screens/game/notes.h"
 
+/* A class's feed has lines from before this game, which are no longer news. */
+void game_screen_enter(GameScreen *screen, const ScreenContext *ctx) {
+    *screen = (GameScreen){0};
+    Chat *chat = &screen->cards.people.chat;
+    if (ctx->room->is_class_game)
+        chat->read_count = chat->passing_first = chat->passing_end = ctx->session->feed_count;
+}
+
 void game_screen_close_dialog(GameScreen *screen) {
     screen->dialogs.open = DIALOG_NONE;
 }

@@ -4,11 +4,14 @@
 
 #include "client/window/screens/game/game_cards.h"
 
-/* A plain value, which is set to all zeroes whenever the screen comes into view. */
+/* A plain value. */
 typedef struct {
     GameDialogs dialogs;
     GameCards cards;
 } GameScreen;
+
+/* Call when the screen comes into view, and for each game of a class. */
+void game_screen_enter(GameScreen *screen, const ScreenContext *ctx);
 
 void game_screen_show(GameScreen *screen, ScreenContext *ctx);
 void game_screen_close_dialog(GameScreen *screen);

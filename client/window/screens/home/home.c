@@ -117,11 +117,14 @@ static HomeAction together_row(Ui *ui, Card *card) {
     return joins ? HOME_JOIN : hosts ? HOME_HOST : HOME_NOTHING;
 }
 
-static void gallery_button(ScreenContext *ctx, Card *card) {
-    Button spec = {"scenes", _("All puzzles"), .icon = ICON_BOARDS, .look = LOOK_QUIET};
-    if (button(ctx->ui, rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP / 2.0), spec) &&
+/* Returns true if the user wants to teach. */
+static bool last_row(ScreenContext *ctx, Card *card) {
+    Rect row = rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP / 2.0);
+    Button gallery = {"scenes", _("All puzzles"), .icon = ICON_BOARDS, .look = LOOK_QUIET};
+    if (button(ctx->ui, rect_cut_left(&row, (row.width - GAP) / 2, GAP), gallery) &&
         !scene_picker_open(ctx->picker, ""))
         scene_picker_close(ctx->picker);
+    return button(ctx->ui, row, (Button){"teach", _("Teach a class"), .look = LOOK_QUIET});
 }
 
 static bool corner_button(Ui *ui, Rect *row, Button spec) {
@@ -173,7 +176,7 @@ HomeChoice home_show(ScreenContext *ctx, const PersonalBests *bests) {
     HomeChoice choice = solo_rows(ctx, &card);
     HomeAction together = together_row(ui, &card);
     if (together != HOME_NOTHING) choice.action = together;
-    gallery_button(ctx, &card);
+    if (last_row(ctx, &card)) choice.action = HOME_TEACH;
     card_scroll_end(ui, &card);
     card.rest.y -= GAP / 2.0;
     menu_card_end(ctx, &card);

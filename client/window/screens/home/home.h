@@ -7,7 +7,7 @@
 /* The id of its main button. */
 #define HOME_PLAY_ID "play here"
 
-typedef enum { HOME_NOTHING, HOME_PLAY, HOME_JOIN, HOME_HOST } HomeAction;
+typedef enum { HOME_NOTHING, HOME_PLAY, HOME_JOIN, HOME_HOST, HOME_TEACH } HomeAction;
 
 typedef struct {
     HomeAction action;
