@@ -75,6 +75,17 @@ enum {
     MARKER_REACH = 1000000, /* the limit of each coordinate, in either direction */
 };
 
+/* Knocks at a locked room. */
+enum { MAX_KNOCKS = 32 }; /* that wait at one room */
+
+/* The `knock` of a `not_joined` whose reason is `room_locked`. */
+typedef enum {
+    KNOCK_NONE,
+    KNOCK_TOLD, /* The owner has been told. */
+    KNOCK_KEPT, /* The owner is away, and will be told on returning. */
+    KNOCK_NEEDS_PASSWORD
+} KnockOutcome;
+
 /* Leaderboards. */
 enum {
     LEADERBOARD_PLACES = 100,

@@ -36,6 +36,8 @@ static void resend_requests(Client *client) {
     client_send_join(client);
     for (size_t i = 0; i < client->pending_commands.count; i++)
         client_send_frames(client, &client->pending_commands.items[i].frames);
+    /* By now, another room may have the name of the one that was to be closed. */
+    buffer_free(&client->leaderboards.queries[QUERY_CLOSING].frame);
     for (QueryType type = 0; type < QUERY_TYPE_COUNT; type++)
         client_send_frames(client, &client->leaderboards.queries[type].frame);
 }
@@ -94,6 +96,7 @@ void client_on_welcome(Client *client, const Message *welcome) {
     ServerInfo *info = &client->server_info;
     *info = (ServerInfo){.has_web = welcome->welcome.web,
                          .host_makes_rooms = welcome->welcome.host_makes_rooms,
+                         .is_host = welcome->welcome.host,
                          .has_markers = welcome->welcome.markers,
                          .has_classes = welcome->welcome.classes};
     if (welcome->welcome.clock) info->clock_lead_s = (int64_t)welcome->welcome.clock - time(NULL);

@@ -16,6 +16,11 @@ static void on_held_seat(Client *client, const Message *held_seat) {
         text_copy(client->held_room, sizeof client->held_room, held_seat->held_seat.room);
 }
 
+static void on_room_policy(ServerInfo *info, const Message *policy) {
+    info->host_makes_rooms = policy->room_policy.host_makes_rooms;
+    info->is_host = policy->room_policy.host;
+}
+
 static void on_not_joined(Client *client, const Message *message) {
     Error err = error_from_wire(message->not_joined.reason, message->not_joined.message);
     if (client->is_join_alone && error_is(&err, REASON_BAD_NAME))
@@ -24,7 +29,8 @@ static void on_not_joined(Client *client, const Message *message) {
                   "or ask the host to upgrade.");
     client_leave(client);
     client_finish_reconnecting(client);
-    client_emit(client, (Event){EVENT_NOT_JOINED, .error = &err});
+    client_emit(client,
+                (Event){EVENT_NOT_JOINED, .error = &err, .number = message->not_joined.knock});
 }
 
 /* The room is built in `next_room`, so that the program shows the old one until `ready`. */
@@ -139,7 +145,7 @@ void client_on_message(Client *client, const Message *message) {
     else if (client_leaderboards_reply_token(message))
         client_on_query_reply(client, message);
     else if (message->type == MSG_ROOM_POLICY)
-        client->server_info.host_makes_rooms = message->room_policy.host_makes_rooms;
+        on_room_policy(&client->server_info, message);
     else if (message->type == MSG_NOTICE)
         client_emit(client, (Event){EVENT_NEWS, .topic = "notice", .name = message->notice.reason,
                                     .text = message->notice.message});

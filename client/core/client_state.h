@@ -18,6 +18,7 @@ typedef struct {
     bool has_web;                    /* It serves the web client. */
     char link[MAX_WELCOME_LINK + 1]; /* to give out; if empty, use the address that was dialled */
     bool host_makes_rooms;           /* This client may not make rooms. It can change later. */
+    bool is_host;                    /* This client may close any room. That can change too. */
     bool has_markers;                /* It knows the `point` action. */
     bool has_classes;
     int64_t clock_lead_s; /* how far its clock is ahead of this computer's */

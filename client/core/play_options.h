@@ -27,9 +27,10 @@ typedef struct {
     const char *profile; /* NULL for the default */
     const char *name;    /* NULL if none was given */
     char password[MAX_TYPED + 1];
-    Fingerprint server_key; /* empty if none was given */
-    uint32_t patience_s;    /* how many seconds to wait for an answer, or to reconnect */
-    JoinDef join;           /* `room` is NULL if none was given */
+    Fingerprint server_key;     /* empty if none was given */
+    uint32_t patience_s;        /* how many seconds to wait for an answer, or to reconnect */
+    JoinDef join;               /* `room` is NULL if none was given */
+    bool only_host_makes_rooms; /* if the window hosts; it has no flag */
 } PlayOptions;
 
 /* Copies the first `count` rows. */

@@ -102,11 +102,13 @@ static bool finish_add_host(AdminRequest *request) {
     Server *server = request->context.server;
     if (!admin_check_stored(request)) return false;
     if (!hosts_add(server, &request->host)) return error_out_of_memory(&request->err);
-    return admin_report(request, "%s is a host, and may make rooms.%s",
-                        ban_label(&request->ban).text,
+    return admin_report(request, "%s is %s%s", ban_label(&request->ban).text,
+                        request->host.is_teacher
+                            ? "a teacher, and may make rooms and classes."
+                            : "a host, and may make rooms. They may also close any room.",
                         server->settings->only_host_makes_rooms
                             ? ""
-                            : " So may everyone else, until you set new_rooms to host.");
+                            : " Everyone may make rooms, until you set new_rooms to host.");
 }
 
 bool admin_add_host(AdminRequest *request) {
@@ -124,6 +126,11 @@ bool admin_add_host(AdminRequest *request) {
     return admin_submit(request, save_host, true, finish_add_host);
 }
 
+bool admin_add_teacher(AdminRequest *request) {
+    request->host.is_teacher = true;
+    return admin_add_host(request);
+}
+
 static bool delete_host(DbJob *job, Db *db) {
     return db_delete_host(db, &((AdminRequest *)job)->host, &job->err);
 }
@@ -131,7 +138,8 @@ static bool delete_host(DbJob *job, Db *db) {
 static bool finish_remove_host(AdminRequest *request) {
     if (!admin_check_stored(request)) return false;
     hosts_remove(request->context.server, &request->host);
-    return admin_report(request, "%s is no longer a host.", ban_label(&request->ban).text);
+    return admin_report(request, "%s is no longer a host or a teacher.",
+                        ban_label(&request->ban).text);
 }
 
 bool admin_remove_host(AdminRequest *request) {

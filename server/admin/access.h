@@ -7,4 +7,5 @@
 bool admin_ban(AdminRequest *request);
 bool admin_unban(AdminRequest *request);
 bool admin_add_host(AdminRequest *request);
+bool admin_add_teacher(AdminRequest *request);
 bool admin_remove_host(AdminRequest *request);

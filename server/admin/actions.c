@@ -4,9 +4,7 @@
 #include "common/os/files.h"
 #include "common/text/unicode.h"
 #include "server/admin/people.h"
-#include "server/lobby/rooms.h"
-#include "server/lobby/stored_rooms.h"
-#include "server/room/commands/moderation.h"
+#include "server/lobby/closing.h"
 
 static bool do_nothing(DbJob *job, Db *db) {
     (void)job, (void)db;
@@ -64,28 +62,13 @@ bool admin_close(AdminRequest *request) {
     Name name;
     if (!name_parse(buffer_bytes(&request->operand), "A room's name", &name, &request->err))
         return false;
-    const RoomSummary *stored = stored_rooms_find(server, name.folded_hash);
-    if (stored) {
-        admin_report(request, "Closed the room \"%s\", with 0 in it.",
-                     room_summary_name(stored).text);
-        cJSON_AddNumberToObject(request->result, "affected", 0);
-        stored_rooms_close(server, stored);
-        return await_storage(request);
-    }
-    Room *room = rooms_find(server, &name);
-    if (!room)
+    ClosedRoom closed;
+    if (!closing_close_room(server, &name, request->reason_text, &closed))
         return error_set(&request->err, REASON_NO_SUCH_ROOM,
                          "There is no room called \"%s\". See \"rooms\".", name.text);
-    Error err;
-    error_set(&err, REASON_ROOM_CLOSED, "The host has closed the room \"%s\"%s%s",
-              room->saved.name.text, request->reason_text[0] ? ": " : ".", request->reason_text);
-    admin_report(request, "Closed the room \"%s\", with %zu in it.", room->saved.name.text,
-                 room->members.count);
-    cJSON_AddNumberToObject(request->result, "affected", (double)room->members.count);
-    room->is_closed = true;
-    while (room->members.count > 0)
-        moderation_remove_member(room->members.items[room->members.count - 1], &err,
-                                 &server->pending_kicks, server->now_ms);
+    admin_report(request, "Closed the room \"%s\", with %zu in it.", closed.name.text,
+                 closed.member_count);
+    cJSON_AddNumberToObject(request->result, "affected", (double)closed.member_count);
     return await_storage(request);
 }
 

@@ -29,6 +29,7 @@ static const Command commands[] = {
     {"unban", admin_unban, "who", .kind = BAN_LOGIN},
     {"hosts", .begin = admin_hosts},
     {"add-host", admin_add_host, .operand = "who"},
+    {"add-teacher", admin_add_teacher, .operand = "who"},
     {"remove-host", admin_remove_host, .operand = "who"},
     {"close", admin_close, "room", .extra = "reason"},
     {"announce", admin_announce, .operand = "text"},

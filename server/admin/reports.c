@@ -100,6 +100,7 @@ bool admin_hosts(AdminRequest *request) {
         cJSON *entry = json_add_object(request->result);
         json_add_text_or_null(entry, "name", all->items[i].name);
         cJSON_AddStringToObject(entry, "fingerprint", all->items[i].fingerprint.text);
+        cJSON_AddStringToObject(entry, "role", all->items[i].is_teacher ? "teacher" : "host");
         cJSON_AddStringToObject(entry, "since", all->items[i].since);
     }
     return true;

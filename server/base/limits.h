@@ -83,3 +83,11 @@ enum {
 static inline uint32_t share_of(uint32_t clients) {
     return clients > MIN_SHARE ? clients : MIN_SHARE;
 }
+
+/* Knocks at locked rooms. A class behind one router gets its places as the owner admits others. */
+enum {
+    MAX_SERVER_KNOCKS = 1024,
+    MAX_KNOCKS_PER_ADDRESS = 64,
+    MAX_ROOM_KNOCKS_PER_ADDRESS = 8,
+    KNOCK_KEPT_MS = 10 * 60 * 1000, /* after the latest attempt */
+};

@@ -3,6 +3,7 @@
 #include "common/base/work.h"
 #include "server/classes/requests.h"
 #include "server/classes/sign_in.h"
+#include "server/lobby/closing.h"
 #include "server/lobby/hosts.h"
 #include "server/lobby/results.h"
 #include "server/lobby/rooms.h"
@@ -30,6 +31,7 @@ static CommandHandler *const handlers[] = {
     [MSG_UNKICK] = on_unkick,
     [MSG_ASK_KICKS] = on_ask_kicks,
     [MSG_LOCK] = on_lock,
+    [MSG_ADMIT] = on_admit,
     [MSG_HAND_OVER] = on_hand_over,
     [MSG_UNDO] = on_undo_or_redo,
     [MSG_REDO] = on_undo_or_redo,
@@ -227,6 +229,9 @@ bool dispatch_message(Server *server, Session *session, const Message *message) 
     case MSG_ASK_RESULT_PAGE:
     case MSG_DELETE_RESULTS:
         results_answer_query(server, session, message, within_limit);
+        break;
+    case MSG_CLOSE_ROOM:
+        closing_on_request(server, session, message, within_limit);
         break;
     case MSG_ENTER_CLASS:
         well_formed = on_enter_class(server, session, message);

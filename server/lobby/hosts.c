@@ -9,18 +9,26 @@ const Host *hosts_find(const Server *server, const Fingerprint *fingerprint) {
     return NULL;
 }
 
+bool hosts_may_close_rooms(const Server *server, const PublicKey *key) {
+    Fingerprint fingerprint = key_fingerprint(key);
+    const Host *listed = hosts_find(server, &fingerprint);
+    const char *given = server->settings->host_keys;
+    return (listed && !listed->is_teacher) || (given && strstr(given, fingerprint.text));
+}
+
 bool hosts_may_make_rooms(const Server *server, const PublicKey *key) {
     if (!server->settings->only_host_makes_rooms) return true;
     Fingerprint fingerprint = key_fingerprint(key);
-    const char *given = server->settings->host_keys;
-    return hosts_find(server, &fingerprint) || (given && strstr(given, fingerprint.text));
+    return hosts_find(server, &fingerprint) || hosts_may_close_rooms(server, key);
 }
 
+/* People pass this message on to the host, so its command gives no more than they asked for. */
 bool hosts_check_new_room(const Server *server, const PublicKey *key, Error *err) {
     return hosts_may_make_rooms(server, key) ||
            error_set(err, REASON_HOST_ONLY,
-                     "Only the host can make rooms on this server. Join a room, or play alone. If "
-                     "you are the host, run \"ferryctl admin add-host %s\" on the server.",
+                     "Only the host can make rooms and classes on this server. Join a room, or "
+                     "play alone. To let you make them, the host can run \"ferryctl admin "
+                     "add-teacher %s\" on the server.",
                      key_fingerprint(key).text);
 }
 
@@ -28,8 +36,9 @@ static void send_policy(const Server *server, const Host *changed) {
     for (size_t i = 0; i < server->sessions.count; i++) {
         const Session *session = server->sessions.items[i];
         if (strcmp(key_fingerprint(&session->key).text, changed->fingerprint.text) != 0) continue;
-        bool is_refused = !hosts_may_make_rooms(server, &session->key);
-        session_send(session, &(Message){MSG_ROOM_POLICY, .room_policy = {is_refused}});
+        bool is_refused = !hosts_may_make_rooms(server, &session->key),
+             is_host = hosts_may_close_rooms(server, &session->key);
+        session_send(session, &(Message){MSG_ROOM_POLICY, .room_policy = {is_refused, is_host}});
     }
 }
 

@@ -1,12 +1,14 @@
-/* Decides who may make rooms. With `new_rooms = host`, only a host's key may. An address never
- * makes somebody the host, since a proxy or Docker can give everyone the same one. The Server owns
- * the list of hosts. */
+/* Decides who may make and close rooms. With `new_rooms = host`, only a host's or a teacher's key
+ * may make rooms and classes. Only a host's may ever close a room. An address never makes somebody
+ * the host, since a proxy or Docker can give everyone the same one. The Server owns the list. */
 #pragma once
 
 #include "server/lobby/server_state.h"
 
 /* Returns NULL if the list has no such key. */
 const Host *hosts_find(const Server *server, const Fingerprint *fingerprint);
+
+bool hosts_may_close_rooms(const Server *server, const PublicKey *key);
 
 bool hosts_may_make_rooms(const Server *server, const PublicKey *key);
 /* The same, with an error that tells the host how to be recognised. */

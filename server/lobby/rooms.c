@@ -12,6 +12,7 @@
 #include "server/room/lifecycle.h"
 #include "server/room/members/members.h"
 #include "server/room/persist/commit.h"
+#include "server/room/sync/knocks.h"
 #include "server/room/sync/log_stream.h"
 #include "server/scenes/resolve.h"
 
@@ -317,6 +318,7 @@ static bool enter_room(Server *server, Session *session, Room *room, const Messa
     if (!members_join(room, session, join->join.spectate)) return error_out_of_memory(err);
     charge_for_messages(server, session, room, first_message);
     room->saved.was_left = false;
+    knocks_remove(room, &session->key);
     /* A room that was stored before addresses were counts against its maker's, once they return. */
     if (!room->saved.maker_address && keys_equal(&session->key, &room->saved.maker))
         room->saved.maker_address = ip_limits_hash(session->address);
@@ -324,7 +326,36 @@ static bool enter_room(Server *server, Session *session, Room *room, const Messa
     return true;
 }
 
-static bool join_by_name(Server *server, Session *session, const Message *join, Error *err) {
+/* The outcome shows whether the password was right, so a wrong one counts as a guess. */
+static KnockOutcome knock_at(const Server *server, Room *room, const Session *session,
+                             Bytes password) {
+    Error err;
+    if (session->is_muted) {
+        knocks_remove(room, &session->key);
+        return KNOCK_NONE;
+    }
+    if (room->saved.has_password && password.size == 0) return KNOCK_NEEDS_PASSWORD;
+    if (check_password(server, room, session, password, &err))
+        return knocks_add(room, session, server->now_ms);
+    return error_is(&err, REASON_ROOM_PASSWORD) ? KNOCK_NEEDS_PASSWORD : KNOCK_NONE;
+}
+
+static bool check_entry(const Server *server, Room *room, const Session *session,
+                        const Message *join, KnockOutcome *knock, Error *err) {
+    static const char *const sentences[] = {
+        [KNOCK_TOLD] = "Its owner knows that you knocked. Try again once they have let you in.",
+        [KNOCK_KEPT] = "Its owner is away, and will see that you knocked. Try again later.",
+        [KNOCK_NEEDS_PASSWORD] = "Give its password to knock, or ask its owner to unlock it."};
+    if (moderation_check_entry(room, session, err)) return true;
+    if (error_is(err, REASON_ROOM_LOCKED))
+        *knock = knock_at(server, room, session, join->join.password);
+    return *knock != KNOCK_NONE &&
+           error_set(err, REASON_ROOM_LOCKED, "The room \"%s\" is locked. %s",
+                     room->saved.name.text, sentences[*knock]);
+}
+
+static bool join_by_name(Server *server, Session *session, const Message *join, KnockOutcome *knock,
+                         Error *err) {
     Name name;
     if (!name_parse(join->join.room, "A room's name", &name, err)) return false;
     if (!pending_kicks_check(&server->pending_kicks, &session->key, session->client_instance, &name,
@@ -335,7 +366,7 @@ static bool join_by_name(Server *server, Session *session, const Message *join, 
     if (room && shared_keys_redirect(session, room, &name, join)) return true;
     if (!shared_keys_prepare_join(server, session, room, join, err)) return false;
     if (!room) room = create_named_room(server, session, &name, join, err);
-    if (!room || !moderation_check_entry(room, session, err)) return false;
+    if (!room || !check_entry(server, room, session, join, knock, err)) return false;
 
     bool is_member = session->member && session->member->room == room;
     if (!is_member && !room_belongs_to(room, &session->key) &&
@@ -395,15 +426,20 @@ static bool join_class_game(Server *server, Session *session, const Message *giv
     return room && enter_room(server, session, room, &join, err);
 }
 
-static bool join_room(Server *server, Session *session, const Message *join, Error *err) {
+static bool join_room(Server *server, Session *session, const Message *join, KnockOutcome *knock,
+                      Error *err) {
     if (session_is_for_class(session) || join->join.assignment)
         return join_class_game(server, session, join, err);
-    return (join->join.alone ? join_alone : join_by_name)(server, session, join, err);
+    return join->join.alone ? join_alone(server, session, join, err)
+                            : join_by_name(server, session, join, knock, err);
 }
 
 void rooms_join(Server *server, Session *session, const Message *join, bool within_limit) {
     Error err;
-    if (within_limit ? join_room(server, session, join, &err) : rate_limit_error(&err)) return;
+    KnockOutcome knock = KNOCK_NONE;
+    if (within_limit ? join_room(server, session, join, &knock, &err) : rate_limit_error(&err))
+        return;
     metrics_count_error(&server->metrics, &err);
-    session_send(session, &(Message){MSG_NOT_JOINED, .not_joined = {err.reason, err.message}});
+    session_send(session,
+                 &(Message){MSG_NOT_JOINED, .not_joined = {err.reason, err.message, knock}});
 }

@@ -3,6 +3,7 @@
 #include "common/codec/message_cost.h"
 #include "server/classes/service.h"
 #include "server/lobby/class_games.h"
+#include "server/lobby/closing.h"
 #include "server/lobby/quotas.h"
 #include "server/lobby/results.h"
 #include "server/lobby/rooms.h"
@@ -11,6 +12,7 @@
 #include "server/room/lifecycle.h"
 #include "server/room/persist/commit.h"
 #include "server/room/race/race.h"
+#include "server/room/sync/knocks.h"
 #include "server/room/tick/speed.h"
 #include "server/room/tick/tick.h"
 
@@ -21,8 +23,8 @@ enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
 bool server_init(Server *server, const Settings *settings, Error *err) {
     *server = (Server){.settings = settings,
                        .leaderboards = {&server->catalog, .rate_clock_ms = &server->rate_clock_ms}};
-    server->services = (RoomServices){&server->commits, &server->catalog, &server->solver,
-                                      &server->store, quotas_for_rooms(server)};
+    server->services = (RoomServices){&server->commits, &server->catalog,         &server->solver,
+                                      &server->store,   quotas_for_rooms(server), &server->knocks};
     server->classes = (ClassService){settings, &server->services, &server->rooms, &server->now_ms,
                                      .rate_clock_ms = &server->rate_clock_ms};
     if (!catalog_load_shipped(&server->catalog, err)) return false;
@@ -43,6 +45,8 @@ void server_free(Server *server) {
     solver_cache_free(&server->solver);
     ip_limits_free(&server->ip_table);
     pending_kicks_free(&server->pending_kicks);
+    free(server->knocks.items);
+    free(server->close_requests.items);
     free(server->bans.items);
     free(server->hosts.items);
     free(server->rooms.items);
@@ -62,6 +66,7 @@ void server_set_time(Server *server, uint64_t now_ms) {
     stored_rooms_sweep(server);
     class_games_sweep(server);
     results_sweep(server);
+    knocks_expire(&server->knocks, &server->rooms, now_ms);
 }
 
 /* When everyone has left a round, its results so far are its final ones. A countdown must not go on
@@ -98,6 +103,7 @@ void server_tick(Server *server) {
     commit_queue_flush(&server->commits);
     pending_kicks_save(&server->pending_kicks, server->db);
     rooms_remove_empty(server);
+    closing_poll(server);
 }
 
 bool server_is_idle(const Server *server) {
@@ -107,8 +113,8 @@ bool server_is_idle(const Server *server) {
             return false;
     }
     return !server->commits.has_work && server->stored.loads.count == 0 &&
-           !server->pending_kicks.dirty && leaderboard_is_idle(&server->leaderboards) &&
-           class_service_is_idle(&server->classes) &&
+           !server->pending_kicks.dirty && server->close_requests.count == 0 &&
+           leaderboard_is_idle(&server->leaderboards) && class_service_is_idle(&server->classes) &&
            !(server->db && (server->db->unfinished > 0 || server->db->is_failing));
 }
 

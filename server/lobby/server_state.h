@@ -26,6 +26,13 @@ typedef struct {
     Error err;
 } ClassGameLoad;
 
+/* A `close_room` whose reply waits for the disk. It retains its session. See closing.h. */
+typedef struct {
+    Session *session;
+    uint32_t token;
+    uint64_t name_hash;
+} CloseRequest;
+
 typedef struct {
     const Settings *settings;
     Catalog catalog;
@@ -40,6 +47,8 @@ typedef struct {
     BanList bans;
     HostList hosts;
     PendingKicks pending_kicks;
+    KnockList knocks;
+    LIST_OF(CloseRequest) close_requests;
     IpTable ip_table;
     LIST_OF(Session *) sessions; /* oldest first */
     Session *by_key[SESSION_BUCKETS];

@@ -104,6 +104,7 @@ static void send_welcome(Server *server, const Session *session, bool resumed) {
                            .markers = true,
                            .clock = (uint32_t)time(NULL),
                            .classes = true,
+                           .host = hosts_may_close_rooms(server, &session->key),
                        }};
     session_send(session, &welcome);
     buffer_free(&link);

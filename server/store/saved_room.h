@@ -113,7 +113,7 @@ typedef struct {
     PersonList people; /* the least recently seen first */
     HelpedList helped; /* the oldest first */
     KickList kicked;
-    KeyList admitted; /* the keys of the members at the time when the room was locked */
+    KeyList admitted; /* the members when the room was locked, and whoever was let in since */
     uint32_t last_member_id, last_epoch;
     SavedGameList games;
     Race *race; /* NULL in a coop room */

@@ -25,6 +25,7 @@ extern char **environ;
 typedef struct ChildProcess {
     const Profile *profile;
     LocalServerMode mode;
+    bool only_host_makes_rooms;
     KeyLock lock; /* on its folder, or when hosting on its log */
     Buffer folder, log, password_variable;
 
@@ -105,21 +106,23 @@ static int spawn(ChildProcess *child) {
     Buffer program = {0}, host_keys = {0};
     os_find_program("ferryd", &program);
     write_host_keys(child->profile, &host_keys);
-    /* When hosting for friends, the NULL ends the list early. A private game ignores the config
+    bool is_private = child->mode != SERVE_FRIENDS;
+    const char *new_rooms = child->only_host_makes_rooms ? "--new-rooms=host" : NULL;
+    /* When hosting for friends, a NULL ends the list early. A private game ignores the config
      * file, which is meant for hosting. */
     const char *arguments[] = {buffer_text(&program),
                                "--stop-with-input",
                                "--data",
                                buffer_text(&child->folder),
                                buffer_text(&host_keys),
-                               child->mode != SERVE_FRIENDS ? "--bind=127.0.0.1" : NULL,
+                               is_private ? "--new-rooms=anyone" : new_rooms,
+                               is_private ? "--bind=127.0.0.1" : NULL,
                                "--port=0",
                                "--config=",
                                "--uploads=true",
                                "--keep-rooms=false",
                                "--http=",
                                "--web=false",
-                               "--new-rooms=anyone",
                                "--public-url=",
                                "--trusted-proxies=",
                                NULL};
@@ -338,6 +341,7 @@ void local_server_begin_start(LocalServer *server, const Profile *profile, Local
         return;
     }
     child->mode = mode;
+    child->only_host_makes_rooms = server->only_host_makes_rooms;
     child->profile = profile;
     buffer_printf(&child->password_variable, "%s%s", PASSWORD_PREFIX, password ? password : "");
 }

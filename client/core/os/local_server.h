@@ -24,6 +24,9 @@ typedef struct {
     LocalServerState state;
     Error error; /* why it failed */
 
+    /* Set this before a start for friends, to override the `new_rooms` setting with `host`. */
+    bool only_host_makes_rooms;
+
     /* These are set once it is ready. */
     NetAddress address;      /* where this program connects */
     Fingerprint fingerprint; /* reported by the child, so it needs no pin */

@@ -11,7 +11,7 @@ typedef enum {
     EVENT_RECONNECTED,  /* the room, or in the lobby the room list, is up to date again */
     EVENT_ROOM_LIST,    /* a new room list has arrived */
     EVENT_ENTERED,      /* the whole room has arrived, after a join or a new login */
-    EVENT_NOT_JOINED,   /* the join was refused, or the player was removed from the room */
+    EVENT_NOT_JOINED,   /* refused, or removed from the room; `number` is a KnockOutcome */
     EVENT_SCENE,
     EVENT_STATE,       /* `number` is the game, which may be another player's, or now hidden */
     EVENT_RACE,        /* a new phase or round; `text` is a sentence */

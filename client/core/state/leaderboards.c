@@ -36,6 +36,9 @@ const Buffer *client_leaderboards_query(ClientLeaderboards *leaderboards, Messag
     } else if (request.type == MSG_DELETE_RESULTS) {
         frame = store_query(leaderboards, QUERY_DELETION, &request.delete_results.token, &request);
         error_out_of_memory(err);
+    } else if (request.type == MSG_CLOSE_ROOM) {
+        frame = store_query(leaderboards, QUERY_CLOSING, &request.close_room.token, &request);
+        error_out_of_memory(err);
     } else {
         buffer_free(&leaderboards->replay);
         frame = store_query(leaderboards, QUERY_REPLAY, &request.ask_replay.token, &request);
@@ -156,6 +159,8 @@ uint32_t client_leaderboards_reply_token(const Message *message) {
         return message->result_page.token;
     case MSG_RESULTS_DELETED:
         return message->results_deleted.token;
+    case MSG_CLOSE_REPLY:
+        return message->close_reply.token;
     default:
         return message->type == MSG_DECLINED ? message->declined.token : 0;
     }
@@ -183,7 +188,7 @@ const Buffer *client_leaderboards_receive(ClientLeaderboards *leaderboards, cons
         next = on_result_page(leaderboards, reply, &err);
     else if (reply->type == MSG_RESULTS_DELETED && type == QUERY_DELETION)
         leaderboards->deleted_rows = reply->results_deleted.rows;
-    else
+    else if (reply->type != MSG_CLOSE_REPLY || type != QUERY_CLOSING)
         error_malformed(&err);
     if (next) return next;
     buffer_free(&leaderboards->queries[type].frame);

@@ -37,6 +37,7 @@ typedef enum {
     QUERY_REPLAY,
     QUERY_RESULTS,
     QUERY_DELETION,
+    QUERY_CLOSING, /* of a room. It is forgotten if the connection is lost. */
     QUERY_TYPE_COUNT
 } QueryType;
 

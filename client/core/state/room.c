@@ -178,6 +178,7 @@ static void on_room_info(ClientRoom *room, const Message *message, RoomChange *c
                           message->room.boards, message->room.keep,  message->room.locked};
     room->spectators = message->room.spectators;
     room->owner = message->room.owner;
+    if (room->owner != room->you) room->knocks.count = 0;
 }
 
 static void on_standing(ClientRoom *room, const Message *message, RoomChange *change) {
@@ -293,6 +294,9 @@ bool client_room_apply(ClientRoom *room, const Message *message, RoomChange *cha
         buffer_clear(&room->kicks);
         buffer_append(&room->kicks, message->kicks.rows);
         return !room->kicks.failed || error_out_of_memory(err);
+    case MSG_KNOCK:
+        change->has_new_knock = client_knocks_apply(&room->knocks, message);
+        return true;
     case MSG_MARKER:
         client_markers_add(&room->markers, message, os_now_ms());
         return room->scene || error_malformed(message, err);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/core/state/hints.h"
+#include "client/core/state/knocks.h"
 #include "client/core/state/markers.h"
 #include "client/core/state/race.h"
 #include "common/game/room_permissions.h"
@@ -57,6 +58,7 @@ typedef struct {
     ClientRace race; /* if the mode is MODE_RACE */
     ClientHints hints;
     ClientMarkers markers;
+    ClientKnocks knocks; /* none unless you are the owner */
     Ranking ranking;
     Buffer results; /* all the rows, once a `tally` has been answered; see race_results.h */
     uint32_t next_results_page;
@@ -68,7 +70,7 @@ typedef struct {
     ClientMember old_member; /* its id is 0 if the member was not in the room */
     RoomPermissions old_permissions;
     uint32_t old_place;
-    bool has_new_owner, has_new_phase, has_new_order;
+    bool has_new_owner, has_new_phase, has_new_order, has_new_knock;
     bool has_switched_game; /* you now play or follow another game */
 } RoomChange;
 

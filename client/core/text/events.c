@@ -83,6 +83,20 @@ static void emit_owner_news(const ClientRoom *room, const EventListener *listene
     emit_news(listener, "owner", owner->name, &sentence);
 }
 
+void describe_knock(const ClientKnock *knock, Buffer *out) {
+    Buffer person = {0};
+    client_knock_describe(knock, &person);
+    buffer_printf(out, _("%s is knocking."), buffer_text(&person));
+    buffer_free(&person);
+}
+
+static void emit_knock_news(const ClientRoom *room, const EventListener *listener) {
+    const ClientKnock *knock = &room->knocks.items[room->knocks.count - 1];
+    Buffer sentence = {0};
+    describe_knock(knock, &sentence);
+    emit_news(listener, "knock", knock->name, &sentence);
+}
+
 void emit_permission_news(const RoomPermissions *before, const RoomPermissions *after,
                           const EventListener *listener) {
     const struct {
@@ -276,6 +290,8 @@ void emit_room_events(const ClientRoom *room, const Message *message, const Room
         emit_ranking_news(room, listener);
     } else if (type == MSG_ACTION_EVENT && room->scene) {
         emit_action_news(room, message, listener);
+    } else if (change->has_new_knock) {
+        emit_knock_news(room, listener);
     } else if (type == MSG_MARKER) {
         emit_marker(room, listener);
     } else if (type == MSG_CHAT) {

@@ -20,6 +20,7 @@ void describe_member_action(const char *name, const char *action_text, Buffer *o
 
 /* Says whether you play or watch and, if you wanted a seat, why you have none. */
 void describe_your_part(const ClientRoom *room, Buffer *out);
+void describe_knock(const ClientKnock *knock, Buffer *out);
 
 /* Says why a finished game was won or lost. */
 void describe_ending(const ClientRoom *room, const ClientGame *game, Buffer *out);

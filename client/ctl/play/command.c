@@ -136,12 +136,17 @@ static void read_member_fields(const ClientRoom *room, const JsonValue *json, Co
         read_member(room, json);
 }
 
-static void read_unkick_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
+static void read_person_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
     (void)room;
     JsonValue name = json_field(json, "name");
-    read_text(&name, "the name or the fingerprint of someone who was kicked", command);
+    Message *action = &command->action;
+    bool admits = action->type == MSG_ADMIT;
+    read_text(&name,
+              admits ? "the name or the fingerprint of someone who is knocking"
+                     : "the name or the fingerprint of someone who was kicked",
+              command);
     if (command->text.size > MAX_TYPED) json_unexpected(&name, "at most %d bytes", MAX_TYPED);
-    command->action.unkick.who = buffer_bytes(&command->text);
+    *(admits ? &action->admit.who : &action->unkick.who) = buffer_bytes(&command->text);
 }
 
 static void read_order_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
@@ -219,7 +224,8 @@ static const Verb room_verbs[] = {
     {"allow", .action = MSG_ALLOW, read_allow_fields, {"chat", "hints", "undo", "boards", "keep"}},
     {"kick", .action = MSG_KICK, read_member_fields, {"name"}},
     {"kicks", .action = MSG_ASK_KICKS},
-    {"unkick", .action = MSG_UNKICK, read_unkick_fields, {"name"}},
+    {"unkick", .action = MSG_UNKICK, read_person_fields, {"name"}},
+    {"admit", .action = MSG_ADMIT, read_person_fields, {"name"}},
     {"hand_over", .action = MSG_HAND_OVER, read_member_fields, {"name"}},
     {"lock", .action = MSG_LOCK},
     {"unlock", .action = MSG_LOCK},

@@ -351,6 +351,9 @@ static void print_news(const ClientRoom *room, const Event *event) {
     cJSON_AddStringToObject(line, "message", event->text);
     if (strcmp(event->topic, "allow") == 0) add_permissions(&room->permissions, line);
     if (strcmp(event->topic, "ranking") == 0) add_ranking(&room->ranking, line);
+    if (strcmp(event->topic, "knock") == 0)
+        cJSON_AddStringToObject(line, "fingerprint",
+                                room->knocks.items[room->knocks.count - 1].fingerprint);
     print_json(line);
 }
 

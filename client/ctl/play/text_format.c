@@ -366,6 +366,7 @@ static void print_accepted(const ClientRoom *room, const Command *command) {
         print_text_teams(room, action->team.team);
     if (action->type == MSG_ASK_KICKS) print_text_kicks(room);
     if (action->type == MSG_UNKICK) puts("They can come back.");
+    if (action->type == MSG_ADMIT) puts("They can come in.");
     if (action->type == MSG_TEAMS) print_text_teams(room, 0);
     if (action->type == MSG_ASK_RESULTS) print_text_results(room, &command->text);
     if (command->type == COMMAND_STANDINGS) print_text_standings(room);
@@ -381,6 +382,8 @@ static void print_event(const ClientRoom *room, const Event *event) {
     if (event->type == EVENT_MARKER && !event->is_other_game) puts(event->text);
     if (event->type == EVENT_NEWS && room->mode == MODE_RACE) print_race_news(room, event);
     if (event->type == EVENT_NEWS && room->mode != MODE_RACE) puts(event->text);
+    if (event->type == EVENT_NEWS && strcmp(event->topic, "knock") == 0)
+        printf("To let them in, type admit %s.\n", event->name);
     if (event->type == EVENT_RECONNECTING)
         printf("%s Trying to reconnect.\n", event->error->message);
     if (event->type == EVENT_RECONNECTED) puts("Connected again.");

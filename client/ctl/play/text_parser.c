@@ -27,6 +27,7 @@ static const char ROOM_HELP[] =
     "kicks: hear who is kicked out, for the owner.\n"
     "unkick NAME, or unkick FINGERPRINT: let them come back, for the owner.\n"
     "lock, unlock: keep newcomers out, or let them in, for the owner.\n"
+    "admit NAME, or admit FINGERPRINT: let in someone who is knocking, for the owner.\n"
     "hand over NAME: make someone else the owner.\n"
     "quit: leave.\n";
 
@@ -257,7 +258,8 @@ static const struct {
     const char *verb, *key;
 } plain_fields[] = {{"say", "text"},     {"change_scene", "scene"}, {"records", "scene"},
                     {"teams", "size"},   {"follow", "name"},        {"kick", "name"},
-                    {"results", "file"}, {"unkick", "name"},        {"order", "by"}};
+                    {"results", "file"}, {"unkick", "name"},        {"order", "by"},
+                    {"admit", "name"}};
 
 static void add_fields(const Scene *scene, const char *verb, const char *rest, cJSON *command) {
     for (size_t i = 0; i < COUNT_OF(plain_fields) && *rest; i++)

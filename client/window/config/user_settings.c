@@ -34,6 +34,7 @@ static const struct {
     {"reduced_motion", offsetof(UserSettings, view.reduces_motion)},
     {"full_screen", offsetof(UserSettings, is_full_screen)},
     {"tips", offsetof(UserSettings, shows_tips)},
+    {"only_host_makes_rooms", offsetof(UserSettings, only_host_makes_rooms)},
 };
 
 static const struct {

@@ -25,6 +25,7 @@ typedef struct {
     Quality quality;
     double scale; /* of the interface; 0 to suit the window */
     bool is_full_screen, shows_tips;
+    bool only_host_makes_rooms; /* on the server that this window hosts */
 
     /* The rest is not saved. */
     bool is_dirty;      /* whoever changes a setting sets this, so that it gets saved */

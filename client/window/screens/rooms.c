@@ -29,10 +29,12 @@ void rooms_screen_enter(RoomsScreen *screen, ScreenContext *ctx) {
         open_page(screen, ctx->ui, ROOMS_PASSWORD);
         return;
     }
-    if (error_is(&ctx->session->error, REASON_ROOM_EXISTS))
+    if (error_is(&ctx->session->error, REASON_ROOM_LOCKED))
+        open_page(screen, ctx->ui, ROOMS_LOCKED);
+    else if (error_is(&ctx->session->error, REASON_ROOM_EXISTS))
         ui_focus(ctx->ui, "room name");
     else if (!session_has_error(ctx->session) || screen->page == ROOMS_PASSWORD ||
-             error_is(&ctx->session->error, REASON_KICKED) ||
+             screen->page == ROOMS_LOCKED || error_is(&ctx->session->error, REASON_KICKED) ||
              error_is(&ctx->session->error, REASON_ROOM_CLOSED))
         open_page(screen, ctx->ui, ROOMS_LIST);
 }
@@ -79,15 +81,24 @@ static void room_row(RoomsScreen *screen, ScreenContext *ctx, Card *card, const 
     Button watch = {FORMAT("watch %s", room->name), _("Watch"),
                     .spoken = FORMAT(_("Watch %s"), room->name), .icon = ICON_EYE,
                     .look = LOOK_BARE_ICON};
+    Button close = {FORMAT("close %s", room->name), _("Close the room"),
+                    .spoken = FORMAT(_("Close %s"), room->name), .icon = ICON_CLOSE,
+                    .look = LOOK_BARE_ICON};
+    bool is_host = ctx->session->client.server_info.is_host;
     Buffer details = {0};
     append_room_details(room, &details);
     double play_width = button_width(ui, play);
     Rect box = menu_row(
         ui, card, (RowText){room->name, translate_scene_text(room->title), buffer_text(&details)},
-        play_width + CONTROL_HEIGHT);
+        play_width + (is_host ? 2 : 1) * CONTROL_HEIGHT);
     buffer_free(&details);
     bool plays = button(ui, rect_cut_right(&box, play_width, 0), play);
-    bool watches = button(ui, box, watch);
+    bool watches = button(ui, rect_cut_right(&box, CONTROL_HEIGHT, 0), watch);
+    if (is_host && button(ui, box, close)) {
+        field_set(&screen->name, room->name);
+        session_set_error(ctx->session, NULL);
+        open_page(screen, ui, ROOMS_CLOSE);
+    }
     if ((!plays && !watches) || (platform_is_browser() && !check_player_name(ctx))) return;
     field_set(&screen->name, room->name);
     screen->spectate = watches;
@@ -279,6 +290,33 @@ static void password_page(RoomsScreen *screen, ScreenContext *ctx) {
     finish_form(screen, ctx, &menu, (Button){.id = "enter", _("Go in")}, entered);
 }
 
+/* The session keeps trying the room for as long as its error says that the room is locked. */
+static void locked_page(RoomsScreen *screen, ScreenContext *ctx) {
+    ClientSession *session = ctx->session;
+    KnockOutcome outcome = session->room_wait.outcome;
+    Menu menu = menu_begin(ctx, (MenuDef){session->wanted_room, _("This room is locked."),
+                                          .back = _("Back"), .hides_error = true});
+    menu_notice(ctx->ui, &menu.card,
+                outcome == KNOCK_TOLD
+                    ? _("Its owner knows that you are here. You will go in when they let you.")
+                : outcome == KNOCK_KEPT
+                    ? _("Its owner is away, and will see that you are here when they come back.")
+                    : _("You will go in if its owner unlocks it."),
+                COLOUR_ACCENT);
+    if (menu_end(ctx, &menu, (Button){.id = "stop waiting", _("Stop waiting")}) != MENU_NEITHER)
+        session_set_error(session, NULL);
+    if (!error_is(&session->error, REASON_ROOM_LOCKED)) rooms_screen_enter(screen, ctx);
+}
+
+static void close_room_page(RoomsScreen *screen, ScreenContext *ctx) {
+    Menu menu = menu_begin(ctx, (MenuDef){FORMAT(_("Close “%s”?"), screen->name.text),
+                                          close_room_warning(), .back = _("Back")});
+    MenuChoice choice =
+        menu_end(ctx, &menu, (Button){"confirm", _("Close the room"), .primary = true});
+    if (choice == MENU_FORWARD) session_close_room(ctx->session, screen->name.text);
+    if (choice != MENU_NEITHER) open_page(screen, ctx->ui, ROOMS_LIST);
+}
+
 /* This always asks, because the room list does not count people who have yet to choose a room. */
 static void stop_hosting_page(RoomsScreen *screen, ScreenContext *ctx) {
     Menu menu =
@@ -295,9 +333,9 @@ bool rooms_screen_is_home(const RoomsScreen *screen) {
 
 void rooms_screen_show(RoomsScreen *screen, ScreenContext *ctx) {
     typedef void ShowPage(RoomsScreen *, ScreenContext *);
-    static ShowPage *const pages[] = {[ROOMS_LIST] = list_page,
-                                      [ROOMS_NEW] = new_room_page,
-                                      [ROOMS_PASSWORD] = password_page,
-                                      [ROOMS_STOP] = stop_hosting_page};
+    static ShowPage *const pages[] = {
+        [ROOMS_LIST] = list_page,         [ROOMS_NEW] = new_room_page,
+        [ROOMS_PASSWORD] = password_page, [ROOMS_LOCKED] = locked_page,
+        [ROOMS_CLOSE] = close_room_page,  [ROOMS_STOP] = stop_hosting_page};
     (rooms_screen_is_home(screen) ? home_page : pages[screen->page])(screen, ctx);
 }

@@ -1,10 +1,18 @@
 /* The screen that is shown on a server, outside any room. Its pages list the rooms, make a new
- * room, ask for a room's password and confirm the end of hosting. */
+ * room, ask for a room's password, wait at a locked room, and confirm closing a room or the end of
+ * hosting. */
 #pragma once
 
 #include "client/window/screens/shared/context.h"
 
-typedef enum { ROOMS_LIST, ROOMS_NEW, ROOMS_PASSWORD, ROOMS_STOP } RoomsPage;
+typedef enum {
+    ROOMS_LIST,
+    ROOMS_NEW,
+    ROOMS_PASSWORD,
+    ROOMS_LOCKED,
+    ROOMS_CLOSE,
+    ROOMS_STOP
+} RoomsPage;
 
 /* A plain value that starts as all zeroes. */
 typedef struct {

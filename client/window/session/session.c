@@ -53,7 +53,9 @@ const FeedLine *session_feed_line(const ClientSession *session, size_t age) {
 }
 
 static void on_entered(ClientSession *session) {
-    session->is_joining = false;
+    if (session->room_wait.is_retrying) session_set_error(session, NULL);
+    session->is_joining = session->room_wait.is_retrying = false;
+    session->dismissed_knocks.count = 0;
     /* A class's chat goes on from one game to the next. */
     if (session->client.room.is_class_game)
         session->classes.games_entered++;
@@ -164,13 +166,34 @@ static void on_replay(ClientSession *session, const Error *refused) {
     session->replay_id[0] = 0;
 }
 
+static void on_not_joined(ClientSession *session, const Event *event) {
+    bool was_retrying = session->room_wait.is_retrying;
+    Error err = room_wait_on_refusal(&session->room_wait, event, platform_now_ms());
+    bool is_expected =
+        was_retrying
+            ? error_is(&err, REASON_ROOM_LOCKED)
+            : error_is(&err, REASON_ROOM_CLOSED) &&
+                  client_leaderboards_is_pending(&session->client.leaderboards, QUERY_CLOSING);
+    session->is_joining = false;
+    if (!is_expected && !session->classes.is_signing_out) fail(session, &err);
+}
+
+static void on_room_closed(ClientSession *session, const Error *refused) {
+    session->listed_ms = 0;
+    if (refused)
+        session_set_error(session, refused);
+    else if (!session->client.in_room && !session->is_joining)
+        text_copy(session->notice, sizeof session->notice, _("The room was closed."));
+}
+
 static void on_event(void *context, const Event *event) {
     ClientSession *session = context;
     EventType type = event->type;
     if (type == EVENT_ONLINE) on_online(session, event);
     if (type == EVENT_RECONNECTED) request_bests(session);
     if (type == EVENT_ROOM_LIST) session->has_room_list = true;
-    if (type == EVENT_ENTERED && session->is_joining) on_entered(session);
+    if (type == EVENT_ENTERED && (session->is_joining || session->room_wait.is_retrying))
+        on_entered(session);
     if (type == EVENT_CHAT) on_chat(session, event);
     if (type == EVENT_RACE) add_to_feed(session, NULL, event->text);
     if (type == EVENT_NEWS) on_news(session, event);
@@ -182,7 +205,10 @@ static void on_event(void *context, const Event *event) {
         session->auto_land.played_epoch = 0; /* another room may use the same epoch */
         session->notice[0] = 0;
     }
-    if (type == EVENT_NOT_JOINED || type == EVENT_ENDED) {
+    if (type == EVENT_QUERY_REPLY && event->number == QUERY_CLOSING)
+        on_room_closed(session, event->error);
+    if (type == EVENT_NOT_JOINED) on_not_joined(session, event);
+    if (type == EVENT_ENDED) {
         session->is_joining = false;
         if (!session->classes.is_signing_out) fail(session, event->error);
     }
@@ -224,6 +250,7 @@ static bool start_server(ClientSession *session, SessionKind kind, const PlayOpt
     if (options->join.scene) pending->options.join.scene = buffer_text(&pending->scene);
     session->first_join = options->join;
     session->first_join.scene = NULL;
+    session->server.only_host_makes_rooms = options->only_host_makes_rooms;
     local_server_begin_start(&session->server, profile,
                              kind == SESSION_HOSTING ? SERVE_FRIENDS : SERVE_PRIVATELY,
                              options->password);
@@ -400,6 +427,15 @@ static bool check_connect_timeout(ClientSession *session) {
     return true;
 }
 
+/* The repeated join never makes a room, in case the locked one has closed. */
+static void poll_room_wait(ClientSession *session) {
+    JoinDef join = {.room = session->wanted_room,
+                    .spectate = session->wants_to_watch,
+                    .record = session->first_join.record};
+    room_wait_poll(&session->room_wait, &session->client,
+                   error_is(&session->error, REASON_ROOM_LOCKED) ? &join : NULL, platform_now_ms());
+}
+
 void session_poll(ClientSession *session) {
     local_server_poll(&session->server);
     if (session->pending.profile) poll_pending_start(session);
@@ -417,6 +453,7 @@ void session_poll(ClientSession *session) {
         session->listed_ms = platform_now_ms();
         client_request_room_list(client);
     }
+    poll_room_wait(session);
     session->classes.game = client->class_game;
     client_update(client);
     poll_stream(session);
@@ -457,6 +494,9 @@ void session_join_room(ClientSession *session, const JoinDef *def) {
     session->notice[0] = 0;
     text_copy(session->wanted_room, sizeof session->wanted_room, def->room ? def->room : "");
     session->wants_to_watch = def->spectate;
+    session->room_wait = (RoomWait){0};
+    text_copy(session->room_wait.password, sizeof session->room_wait.password,
+              def->password ? def->password : "");
     session->classes.ended_round = 0;
     session->is_joining = client_join(&session->client, &recorded, &err);
     if (!session->is_joining) fail(session, &err);
@@ -501,6 +541,17 @@ void session_leave_room(ClientSession *session) {
         session_stop(session);
 }
 
+void session_close_room(ClientSession *session, const char *room) {
+    Error err;
+    Message request = {MSG_CLOSE_ROOM, .close_room = {.room = bytes_of_text(room)}};
+    bool is_sent =
+        session->client.phase == CLIENT_ONLINE
+            ? client_ask(&session->client, &request, &err)
+            : error_set(&err, REASON_NO_SERVER, N_("Wait until the connection is back."));
+    session->notice[0] = 0;
+    session_set_error(session, is_sent ? NULL : &err);
+}
+
 void session_command(ClientSession *session, const Message *action) {
     if (action->type == MSG_RESUME || action->type == MSG_RESTART) session->notice[0] = 0;
     send_queued(session);
@@ -537,4 +588,8 @@ void session_export_results(ClientSession *session) {
 
 const char *stop_hosting_warning(void) {
     return _("Anyone who is connected will be cut off. The rooms come back when you host again.");
+}
+
+const char *close_room_warning(void) {
+    return _("Everyone in it has to leave, and its game is lost. The results of races are kept.");
 }

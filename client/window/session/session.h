@@ -7,6 +7,7 @@
 #include "client/core/play_options.h"
 #include "client/window/config/error_text.h"
 #include "client/window/session/auto_land.h"
+#include "client/window/session/knocking.h"
 #include "client/window/session/replay_player.h"
 #include "client/window/session/scene_choice.h"
 #include "common/kinds/crossing/generator/generator.h"
@@ -102,6 +103,8 @@ typedef struct {
     bool is_joining;
     char wanted_room[MAX_TYPED + 1]; /* these two are from the latest join */
     bool wants_to_watch;
+    RoomWait room_wait;
+    DismissedKnocks dismissed_knocks;
     /* The scene that was asked for to play alone, until the game screen takes it. The server first
      * returns any game that is waiting, so that the player can be asked before it is replaced. */
     SceneChoice wanted_scene;
@@ -168,6 +171,9 @@ void session_join_room_as(ClientSession *session, const char *name, const JoinDe
  * or a browser's session. A teacher stops showing the board that they leave. */
 void session_leave_room(ClientSession *session);
 
+/* For a host. The outcome arrives as the session's notice or error. */
+void session_close_room(ClientSession *session, const char *room);
+
 void session_command(ClientSession *session, const Message *action);
 /* The same, for a command that has no fields. */
 void session_command_type(ClientSession *session, MessageType type);
@@ -191,6 +197,8 @@ bool session_has_recent_error(const ClientSession *session);
 
 /* Tells a host what stopping their server will do. The text is static and translated. */
 const char *stop_hosting_warning(void);
+/* The same, for closing a room. */
+const char *close_room_warning(void);
 
 /* Age 0 is the newest line. Returns NULL past the oldest. */
 const FeedLine *session_feed_line(const ClientSession *session, size_t age);

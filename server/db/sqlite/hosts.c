@@ -3,10 +3,10 @@
 #include "server/db/sqlite/sql.h"
 
 void sql_load_hosts(Db *db, HostList *hosts) {
-    sqlite3_stmt *rows =
-        sql_select(db, "SELECT fingerprint, name, since FROM hosts ORDER BY rowid", NO_VALUES);
+    sqlite3_stmt *rows = sql_select(
+        db, "SELECT fingerprint, name, since, is_teacher FROM hosts ORDER BY rowid", NO_VALUES);
     while (sql_next(db, rows)) {
-        Host host = {0};
+        Host host = {.is_teacher = sqlite3_column_int(rows, 3)};
         text_copy(host.fingerprint.text, sizeof host.fingerprint.text, sql_column_text(rows, 0));
         text_copy(host.name, sizeof host.name, sql_column_text(rows, 1));
         text_copy(host.since, sizeof host.since, sql_column_text(rows, 2));
@@ -16,8 +16,9 @@ void sql_load_hosts(Db *db, HostList *hosts) {
 
 bool db_save_host(Db *db, const Host *host, Error *err) {
     sql_begin(db);
-    sql_run(db, "REPLACE INTO hosts VALUES (?, ?, ?)",
-            WITH(sql_text(host->fingerprint.text), sql_text(host->name), sql_text(host->since)));
+    sql_run(db, "REPLACE INTO hosts VALUES (?, ?, ?, ?)",
+            WITH(sql_text(host->fingerprint.text), sql_text(host->name), sql_text(host->since),
+                 sql_integer(host->is_teacher)));
     return sql_commit(db, err);
 }
 

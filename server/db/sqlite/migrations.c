@@ -52,7 +52,7 @@ static void migrate_to_2(Db *db) {
                    "INSERT INTO uptime VALUES (0)");
     sql_script(db, "CREATE TABLE server_key (secret BLOB NOT NULL, hash INTEGER NOT NULL) STRICT");
     sql_script(db, "CREATE TABLE hosts (fingerprint TEXT PRIMARY KEY, name TEXT NOT NULL,"
-                   "    since TEXT NOT NULL) STRICT");
+                   "    since TEXT NOT NULL, is_teacher INTEGER NOT NULL) STRICT");
     sql_migrate_rooms_to_2(db);
     sql_migrate_leaderboards_to_2(db);
     sql_migrate_classes_to_2(db);

@@ -10,7 +10,7 @@ CommandHandler on_move, on_say, on_point, on_wait, on_look, on_spectate;
 CommandHandler on_pause_or_resume, on_restart, on_change_scene, on_tune, on_step, on_allow;
 
 /* moderation.c: control of who is in the room. */
-CommandHandler on_kick, on_unkick, on_ask_kicks, on_lock, on_hand_over;
+CommandHandler on_kick, on_unkick, on_ask_kicks, on_lock, on_admit, on_hand_over;
 
 /* race.c: only in a race. */
 CommandHandler on_start, on_finish, on_order, on_team, on_teams, on_follow, on_ask_results;

@@ -5,10 +5,11 @@
 #include "server/room/commands/handlers.h"
 #include "server/room/members/members.h"
 #include "server/room/persist/commit.h"
+#include "server/room/sync/knocks.h"
 
 #include <string.h>
 
-/* The list of admitted keys has space for as many again, whose kicks the owner has undone. */
+/* The list of admitted keys has space for as many again, whom the owner lets in later. */
 enum { MAX_ADMITTED_MEMBERS = MAX_LISTED_KEYS / 2 };
 
 enum { MIN_FINGERPRINT_START = 4 };
@@ -78,17 +79,21 @@ bool on_ask_kicks(RoomCommand *cmd) {
     return require_owner(cmd, "see who was kicked") && send_kicks(cmd);
 }
 
-/* Counts the kicks that match a name or the start of a fingerprint, and sets `index` to the last.
- * A whole fingerprint is longer than any name, so it matches only its own kick. */
-static size_t match_kicks(const KickList *kicks, const char *who, size_t *index) {
+/* `who` is a name or the start of a fingerprint. A whole fingerprint is longer than any name, so it
+ * matches only its own key. */
+static bool is_match(const char *who, const Name *name, const PublicKey *key) {
     Name wanted = name_from_text(who);
-    size_t size = strlen(who), count = 0;
+    size_t size = strlen(who);
+    return (name->text[0] && names_look_alike(name, &wanted)) ||
+           (size >= MIN_FINGERPRINT_START && strncmp(key_fingerprint(key).text, who, size) == 0);
+}
+
+/* Counts the kicks that match, and sets `index` to the last. */
+static size_t match_kicks(const KickList *kicks, const char *who, size_t *index) {
+    size_t count = 0;
     for (size_t i = 0; i < kicks->count; i++) {
         Name name = name_from_text(kicks->items[i].name);
-        Fingerprint fingerprint = key_fingerprint(&kicks->items[i].key);
-        if (!(name.text[0] && names_look_alike(&name, &wanted)) &&
-            !(size >= MIN_FINGERPRINT_START && strncmp(fingerprint.text, who, size) == 0))
-            continue;
+        if (!is_match(who, &name, &kicks->items[i].key)) continue;
         *index = i;
         count++;
     }
@@ -130,6 +135,40 @@ bool on_unkick(RoomCommand *cmd) {
     LIST_REMOVE(saved->kicked, index);
     room_mark_dirty(cmd->room, ROOM_DIRTY);
     return send_kicks(cmd);
+}
+
+/* Returns NULL after setting the error. */
+static const Knock *find_knock(RoomCommand *cmd) {
+    const KnockList *knocks = cmd->room->services.knocks;
+    const Knock *found = NULL;
+    size_t count = 0;
+    Buffer who = {0};
+    text_clean_line(&who, cmd->action->admit.who);
+    for (size_t i = 0; i < knocks->count; i++) {
+        const Knock *knock = &knocks->items[i];
+        if (!knock_is_waiting(cmd->room, knock) ||
+            !is_match(buffer_text(&who), &knock->name, &knock->key))
+            continue;
+        found = knock;
+        count++;
+    }
+    if (count != 1)
+        error_set(&cmd->err, REASON_BAD_COMMAND,
+                  count ? "More than one knock matches \"%s\". Give the start of a fingerprint."
+                        : "Nobody with the name or fingerprint \"%s\" is knocking.",
+                  buffer_text(&who));
+    buffer_free(&who);
+    return count == 1 ? found : NULL;
+}
+
+bool on_admit(RoomCommand *cmd) {
+    const Knock *knock = require_owner(cmd, "let someone in") ? find_knock(cmd) : NULL;
+    if (!knock) return false;
+    if (!key_list_add(&cmd->room->saved.admitted, &knock->key))
+        return error_out_of_memory(&cmd->err);
+    room_mark_dirty(cmd->room, ROOM_DIRTY);
+    knocks_notify(cmd->room);
+    return true;
 }
 
 static bool admit_members(RoomCommand *cmd) {

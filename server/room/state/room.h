@@ -16,6 +16,7 @@
 #include "common/codec/snapshot.h"
 #include "common/net/address.h"
 #include "server/room/state/class_game.h"
+#include "server/room/state/knock_list.h"
 #include "server/room/state/outbox.h"
 #include "server/solver/cache.h"
 #include "server/store/commit_queue.h"
@@ -35,6 +36,7 @@ typedef struct {
     SolverCache *solver;
     const Store *store;
     RoomQuotas quotas;
+    KnockList *knocks;
 } RoomServices;
 
 /* How much it matters that the changes since the last commit began are stored. */

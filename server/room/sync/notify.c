@@ -1,5 +1,7 @@
 #include "server/room/sync/notify.h"
 
+#include "server/room/sync/knocks.h"
+
 static void write_state(Room *room, uint32_t index) {
     SavedGame *entry = room_game(room, index);
     Game *game = &entry->game;
@@ -138,6 +140,7 @@ void notify_full_state(Room *room, Member *member) {
     buffer_append(&room->outbox.open.frames, buffer_bytes(&member->last_ranking));
     write_message(room, (Message){.type = MSG_READY});
     outbox_address(&room->outbox, member->id, true);
+    knocks_notify_again(room, member);
 }
 
 void notify_ranking(Room *room, Member *member, const Message *ranking) {
@@ -221,6 +224,7 @@ void notify_member(Room *room, const Member *member) {
 void notify_room_info(Room *room) {
     room->info_changed = false;
     outbox_post(&room->outbox, TO_EVERYONE, room_info_message(room));
+    knocks_notify(room);
 }
 
 void notify_notice(Room *room, const Error *notice, const Member *to) {

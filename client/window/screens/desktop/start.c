@@ -105,6 +105,7 @@ static void start_session(StartScreen *screen, ScreenContext *ctx, SessionKind k
     PlayOptions options = screen->options;
     if (solo) choose_solo_game(&options.join, solo);
     options.name = ctx->settings->forced_name;
+    options.only_host_makes_rooms = ctx->settings->only_host_makes_rooms;
     ServerUrl url;
     bool link_has_name = kind == SESSION_GUEST &&
                          url_parse(screen->address.text, &url, &(Error){0}) && url.link.name[0];
@@ -281,6 +282,9 @@ static void host_page(StartScreen *screen, ScreenContext *ctx) {
     entered |= menu_field(
         ctx->ui, &menu.card, _("Password"), &screen->password,
         (TextFieldDef){"password", _("Leave empty to let anyone in"), MAX_TYPED, .secret = true});
+    ctx->settings->is_dirty |=
+        checkbox(ctx->ui, card_row(&menu.card, CONTROL_HEIGHT), "only my rooms",
+                 _("Only I can make rooms"), &ctx->settings->only_host_makes_rooms);
     MenuChoice choice =
         menu_end(ctx, &menu, (Button){"start hosting", _("Start hosting"), .primary = true});
     if ((entered || choice == MENU_FORWARD) && check_player_name(ctx))

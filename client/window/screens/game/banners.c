@@ -1,6 +1,7 @@
 #include "client/window/screens/game/banners.h"
 
 #include "client/window/dialogs/scene_errors.h"
+#include "client/window/screens/game/people/knocks.h"
 
 enum { WIDTH = 440 };
 
@@ -33,7 +34,9 @@ Rect banner_show(ScreenContext *ctx, Rect bounds) {
     Ui *ui = ctx->ui;
     bool is_reconnecting = ctx->session->client.phase == CLIENT_RECONNECTING;
     bool has_scene_errors = ctx->watcher->is_in_room && ctx->watcher->errors.count > 0;
-    if (!is_reconnecting && !ctx->session->notice[0] && !has_scene_errors) return (Rect){0};
+    const ClientKnock *knock = knocks_next(ctx);
+    if (!is_reconnecting && !ctx->session->notice[0] && !has_scene_errors && !knock)
+        return (Rect){0};
     ui->section = SECTION_NEWS;
     Card card =
         panel_begin(ui, "banner", rect_centred(bounds, fmin(WIDTH, bounds.width), bounds.height),
@@ -42,6 +45,8 @@ Rect banner_show(ScreenContext *ctx, Rect bounds) {
         reconnecting_rows(ctx, &card);
     else if (ctx->session->notice[0])
         notice_rows(ctx, &card);
+    else if (knock)
+        knock_banner_rows(ctx, &card, knock);
     else
         scene_error_rows(ctx, &card);
     ui->section = SECTION_OTHER;

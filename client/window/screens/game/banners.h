@@ -1,5 +1,6 @@
-/* The cards that say what has gone wrong, for as long as it lasts: a lost connection, a notice from
- * the server, or the errors in a scene file that is being edited. They keep no state. */
+/* The cards that say what needs attention, for as long as it lasts: a lost connection, a notice
+ * from the server, a knock, or the errors in a scene file that is being edited. They keep no state.
+ */
 #pragma once
 
 #include "client/window/screens/shared/context.h"

@@ -17,6 +17,7 @@ typedef enum {
     ITEM_PART,
     ITEM_PEOPLE,
     ITEM_ROOM,
+    ITEM_CLOSE_ROOM,
 
     ITEM_HELP,
     ITEM_RECORDS,
@@ -37,6 +38,7 @@ static const Button plain_items[ITEM_COUNT] = {
     [ITEM_PART] = {"part", N_("Just watch"), .icon = ICON_EYE},
     [ITEM_PEOPLE] = {"people", N_("People"), .icon = ICON_PEOPLE},
     [ITEM_ROOM] = {"room", N_("Room settings"), .key = BIND_ROOM, .icon = ICON_LOCK},
+    [ITEM_CLOSE_ROOM] = {"close room", N_("Close the room"), .icon = ICON_CLOSE},
     [ITEM_HELP] = {"help", N_("Help"), .key = BIND_HELP, .icon = ICON_HELP},
     [ITEM_RECORDS] = {"records", N_("Records"), .key = BIND_RECORDS, .icon = ICON_RECORDS},
     [ITEM_SETTINGS] = {"settings", N_("Settings"), .key = BIND_SETTINGS, .icon = ICON_SETTINGS},
@@ -77,6 +79,8 @@ static bool exists(const ScreenContext *ctx, Item item) {
     if (is_assist(item)) return assist_is_offered(ctx->room, assists[item]);
     if (item == ITEM_INVITE || item == ITEM_PART) return is_shared;
     if (item == ITEM_PEOPLE || item == ITEM_ROOM) return is_shared && ctx->frame->owns_room;
+    if (item == ITEM_CLOSE_ROOM)
+        return is_shared && !ctx->room->is_class_game && ctx->session->client.server_info.is_host;
     return item != ITEM_QUIT || !platform_is_browser();
 }
 
@@ -99,6 +103,7 @@ static void change_part(GameDialogs *dialogs, ScreenContext *ctx) {
 static void choose(GameMenu menu, ScreenContext *ctx, Item item) {
     static const GameDialogId opened[ITEM_COUNT] = {[ITEM_INVITE] = DIALOG_INVITE,
                                                     [ITEM_ROOM] = DIALOG_ROOM,
+                                                    [ITEM_CLOSE_ROOM] = DIALOG_CLOSE_ROOM,
                                                     [ITEM_HELP] = DIALOG_HELP,
                                                     [ITEM_TOOLS] = DIALOG_TOOLS};
     static const GameExit exits[ITEM_COUNT] = {

@@ -104,6 +104,14 @@ static bool confirm_exit(GameDialogs *dialogs, ScreenContext *ctx) {
     return answer != ANSWER_NONE;
 }
 
+static bool confirm_close_room(ScreenContext *ctx) {
+    Question question = {FORMAT(_("Close “%s”?"), ctx->room->name), close_room_warning(),
+                         _("Close the room")};
+    Answer answer = confirmation_dialog(ctx->ui, question);
+    if (answer == ANSWER_YES) session_close_room(ctx->session, ctx->room->name);
+    return answer != ANSWER_NONE;
+}
+
 static bool show_owner_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     if (!ctx->frame->owns_room) return true;
     if (dialogs->open == DIALOG_ROOM) return room_dialog(ctx);
@@ -129,6 +137,8 @@ static bool show_open_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
     case DIALOG_END_ROUND:
     case DIALOG_GIVE_UP:
         return confirm_round(dialogs, ctx);
+    case DIALOG_CLOSE_ROOM:
+        return confirm_close_room(ctx);
     case DIALOG_EXIT:
         return confirm_exit(dialogs, ctx);
     default:

@@ -1,6 +1,7 @@
 #include "client/window/screens/game/dialogs/members_dialog.h"
 
 #include "client/window/screens/game/dialogs/confirmation.h"
+#include "client/window/screens/game/people/knocks.h"
 
 enum { WIDTH = 560, MIN_NAME_WIDTH = 160, ROW_PADDING = 4 };
 
@@ -57,6 +58,7 @@ bool members_dialog(MembersDialog *dialog, ScreenContext *ctx) {
     if (picked && dialog->confirming != CONFIRM_NOTHING) return confirm(dialog, ctx, picked);
 
     Card card = dialog_begin(ui, (DialogDef){_("People"), .width = WIDTH});
+    knock_list_rows(ctx, &card);
     if (room->members.count == 1)
         card_text(ui, &card, _("Nobody else is here."), dim_style(TEXT_BODY, 2));
     for (size_t i = 0; i < room->members.count; i++)

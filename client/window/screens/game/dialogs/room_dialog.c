@@ -33,8 +33,9 @@ static void permission_rows(ScreenContext *ctx, Card *card) {
     if (change.allow.chat || change.allow.hints || change.allow.undo || change.allow.boards ||
         change.allow.keep)
         session_command(ctx->session, &change);
-    SwitchChange lock = switch_row(ui, card, "lock room", _("Lock the room"),
-                                   _("Only those who are here now can come back in."), now->locked);
+    SwitchChange lock = switch_row(
+        ui, card, "lock room", _("Lock the room"),
+        _("Those who are here now can come back in. Others have to knock."), now->locked);
     if (lock != SWITCH_SAME)
         session_command(ctx->session, &(Message){MSG_LOCK, .lock = {lock == SWITCH_ON}});
 }
