@@ -145,6 +145,7 @@ static void update_screen(App *app) {
     if (screen == SCREEN_START) start_screen_enter(app->start, &app->ctx);
     if (screen == SCREEN_ROOMS) rooms_screen_enter(&app->rooms, &app->ctx);
     if (screen == SCREEN_CLASSES) class_list_screen_enter(&app->class_list, &app->ctx);
+    if (screen == SCREEN_PUPIL) pupil_screen_enter(app->pupil, &app->ctx);
     if (screen == SCREEN_GAME) game_screen_enter(&app->game, &app->ctx);
 }
 

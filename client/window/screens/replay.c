@@ -2,6 +2,7 @@
 
 #include "client/core/text/events.h"
 #include "client/core/text/replay.h"
+#include "client/window/screens/game/classwork/watch_bar.h"
 #include "client/window/screens/game/rules/story.h"
 #include "client/window/screens/playback_controls.h"
 #include "client/window/screens/shared/hud.h"
@@ -27,9 +28,21 @@ static uint32_t describe_verification(const Verifier *verifier, Buffer *out) {
     return COLOUR_GOOD;
 }
 
-static Rect about_card(Ui *ui, const ReplayPlayer *player, Rect bounds) {
+static void class_row(ScreenContext *ctx, Card *card, const ReplayPlayer *player) {
+    ClientSession *session = ctx->session;
+    ClassGameId work = {player->assignment, player->pupil};
+    if (session->client.class_state.status.role != CLASS_TEACHER)
+        card_text(ctx->ui, card, _("Your teacher is showing this."),
+                  (TextStyle){TEXT_SMALL, COLOUR_ACCENT, true, .lines = 2});
+    else if (button(ctx->ui, card_row(card, CONTROL_HEIGHT), show_work_button(session, work, true)))
+        toggle_shown_work(session, work, true);
+}
+
+static Rect about_card(ScreenContext *ctx, const ReplayPlayer *player, Rect bounds) {
+    Ui *ui = ctx->ui;
     const Replay *replay = &player->replay;
     Card card = panel_begin(ui, "about", bounds, ANCHOR_TOP, ABOUT_PADDING);
+    if (player->pupil) class_row(ctx, &card, player);
     card_scroll_begin(ui, &card);
     Buffer text = scene_title(replay->scene);
     card_text(ui, &card, buffer_text(&text),
@@ -132,7 +145,7 @@ static bool show_cards(ReplayPlayer *player, ScreenContext *ctx) {
     place.width = fmin(ui_is_narrow(ui) ? below.width : score.x - GAP - bounds.x, ABOUT_WIDTH);
     if (ui_is_low(ui)) place.width = fmin(place.width, bounds.width / 3);
     if (ui_is_narrow(ui)) place.height /= 3;
-    Rect about = about_card(ui, player, place);
+    Rect about = about_card(ctx, player, place);
     if (ui_is_narrow(ui))
         rect_cut_top(&below, about.height, GAP);
     else

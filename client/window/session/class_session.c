@@ -231,6 +231,7 @@ static void on_reply(ClientSession *session, const Event *event) {
     } else if (event->number == session->classes.replay_request) {
         open_replay(session, event->rows);
     }
+    if (event->number == session->classes.enrolment) session->classes.enrolment = 0;
     if (event->action == MSG_ASK_CLASSES) on_listing(session);
     if (event->error) return;
     if (event->action == MSG_CREATE_CLASS) enter_new_class(session, event->rows);
@@ -238,12 +239,13 @@ static void on_reply(ClientSession *session, const Event *event) {
 }
 
 static void enrol_if_named(ClientSession *session) {
-    const ClassVisit *visit = &session->classes;
+    ClassVisit *visit = &session->classes;
     const char *last_pupil = session->client.class_state.status.your_name;
     if (last_pupil[0] ? strcmp(last_pupil, visit->known_name) != 0 : !visit->name_to_give[0])
         return;
     const char *name = last_pupil[0] ? "" : visit->name_to_give;
-    session_class_request(session, &(Message){MSG_ENROL, .enrol = {bytes_of_text(name)}});
+    visit->enrolment =
+        session_class_request(session, &(Message){MSG_ENROL, .enrol = {bytes_of_text(name)}});
     session_name_visitor(session, NULL, NULL);
 }
 

@@ -39,22 +39,24 @@ static void lit_hint(AssistState *assist, ScreenContext *ctx, Rect box) {
 
 void action_bar(AssistState *assist, ScreenContext *ctx, Rect row, bool is_hint_lit) {
     const ViewHost *host = ctx->host;
-    bool has_assists = assist_is_offered(ctx->room, ASSIST_UNDO);
+    bool has_undo = assist_is_offered(ctx->room, ASSIST_UNDO),
+         has_hint = assist_is_offered(ctx->room, ASSIST_HINT), has_assists = has_undo || has_hint;
     double width = host->scene->kind->turn_based ? TURN_BUTTONS_WIDTH : VIEW_BUTTONS_WIDTH;
     if (has_assists) width += 2 * (row.height + SPACING);
     Rect bar = rect_centred(row, fmin(width, row.width), row.height), hint = {0};
     HiddenWidgets hidden = hide_widgets_if(ctx->ui, has_only_moves_of_others(ctx));
     ctx->ui->section = SECTION_ACTIONS;
     if (has_assists) {
-        round_button(assist, ctx, ASSIST_UNDO, rect_cut_left(&bar, row.height, SPACING));
+        Rect undo = rect_cut_left(&bar, row.height, SPACING);
+        if (has_undo) round_button(assist, ctx, ASSIST_UNDO, undo);
         hint = rect_cut_right(&bar, row.height, SPACING);
     }
     Message action;
     if (host->view->buttons &&
         host->view->buttons(host->self, &host->frame, ctx->ui, &bar, &action))
         session_command(ctx->session, &action);
-    if (has_assists && is_hint_lit) lit_hint(assist, ctx, hint);
-    if (has_assists && !is_hint_lit) round_button(assist, ctx, ASSIST_HINT, hint);
+    if (has_hint && is_hint_lit) lit_hint(assist, ctx, hint);
+    if (has_hint && !is_hint_lit) round_button(assist, ctx, ASSIST_HINT, hint);
     ctx->ui->section = SECTION_OTHER;
     show_widgets_again(ctx->ui, hidden);
 }
@@ -85,9 +87,12 @@ void pause_bar(ScreenContext *ctx, Rect row, bool has_step_button, uint64_t *rep
     const ClientMember *owner = client_room_find_member(ctx->room, ctx->room->owner);
     bool owns = ctx->frame->owns_room, can_step = owns && !current_race(ctx);
     const char *text =
-        owns ? _("Paused")
-             : FORMAT(_("Paused. %s can resume the game."), owner ? owner->name : _("The owner"));
-    TextStyle style = owns ? bold_style(TEXT_BODY, COLOUR_TEXT) : plain_style(TEXT_SMALL, 2);
+        ctx->session->client.class_state.status.is_paused ? _("Paused by your teacher")
+        : owns || ctx->room->is_class_game
+            ? _("Paused")
+            : FORMAT(_("Paused. %s can resume the game."), owner ? owner->name : _("The owner"));
+    TextStyle style = owns || ctx->room->is_class_game ? bold_style(TEXT_BODY, COLOUR_TEXT)
+                                                       : plain_style(TEXT_SMALL, 2);
     Button resume = {"pause",           _("Resume"),       true,
                      .key = BIND_PAUSE, .icon = ICON_PLAY, .look = LOOK_RAISED};
     double edge = (row.height - CONTROL_HEIGHT) / 2;

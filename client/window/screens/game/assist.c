@@ -4,10 +4,17 @@
 
 enum { SLOW_MS = 250 };
 
+/* What a class does not allow is left out, since its pupils have nobody in the room to ask. */
+static bool is_allowed_in_class(const ClientRoom *room, Assist assist) {
+    if (assist == ASSIST_UNDO || assist == ASSIST_REDO) return room->permissions.undo;
+    return assist != ASSIST_SHOW && room->permissions.hints;
+}
+
 bool assist_is_offered(const ClientRoom *room, Assist assist) {
     bool plays = client_room_you(room)->part == PART_PLAYER;
     if (!room->scene->kind->turn_based || !client_game_is_visible(client_room_game(room)))
         return false;
+    if (room->is_class_game) return plays && is_allowed_in_class(room, assist);
     if (assist == ASSIST_SHOW)
         return room->mode != MODE_RACE && (plays || room->owner == room->you);
     return plays || assist == ASSIST_MAP || assist == ASSIST_REVIEW;
@@ -21,7 +28,8 @@ static bool is_finished(const ClientRoom *room) {
 static const char *undo_unavailable_reason(const ClientRoom *room, Assist assist) {
     const ClientGame *game = client_room_game(room);
     if (!room->permissions.undo) return _("The owner has turned undo off.");
-    if (room->mode == MODE_RACE && game->status == STATUS_WON) return _("You have finished.");
+    if ((room->mode == MODE_RACE || room->is_class_game) && game->status == STATUS_WON)
+        return _("You have finished.");
     if ((assist == ASSIST_REDO ? game->redos : game->undos) > 0) return NULL;
     return _(reasons[assist == ASSIST_REDO ? REASON_NOTHING_TO_REDO : REASON_NOTHING_TO_UNDO].text);
 }
@@ -92,6 +100,7 @@ void assist_use(AssistState *state, ScreenContext *ctx, Assist assist) {
         session_command_type(ctx->session, assist == ASSIST_UNDO ? MSG_UNDO : MSG_REDO);
         break;
     case ASSIST_HINT:
+        state->has_asked_for_hint = true;
         send_request(ctx, &state->hint_request, &(Message){.type = MSG_HINT});
         break;
     case ASSIST_SHOW:
@@ -159,6 +168,7 @@ void assist_update(AssistState *state, ScreenContext *ctx, bool is_covered) {
     state->is_unfinished = client_room_game(ctx->room)->status <= STATUS_PAUSED;
     drop_outdated_review(state, ctx);
     poll_request(ctx, &state->hint_request);
+    state->has_asked_for_hint &= state->hint_request.number || ctx->room->hints.hint.is_known;
     update_review(state, ctx);
     update_map(state, ctx, is_covered);
 }
@@ -200,6 +210,11 @@ void assist_handle_keys(AssistState *state, ScreenContext *ctx) {
     Assist for_z = ui_has_shift(ui) ? ASSIST_REDO : ASSIST_UNDO;
     if (ui_ctrl_key(ui, 'z')) assist_use(state, ctx, for_z);
     if (ui_ctrl_key(ui, 'y')) assist_use(state, ctx, ASSIST_REDO);
+}
+
+void add_hint_source(const AssistState *state, const ClientRoom *room, Buffer *out) {
+    if (room->is_class_game && !state->has_asked_for_hint)
+        add_sentence(out, "%s", _("A hint from your teacher:"));
 }
 
 Button hint_button(const ScreenContext *ctx) {

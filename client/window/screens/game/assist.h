@@ -28,7 +28,8 @@ typedef struct {
     AssistRequest outdated_request; /* for the review of the previous game */
     Error review_error;             /* why the server refused a review, if it did */
     bool is_unfinished, follows_unfinished_game;
-    bool shows_review; /* the player has asked for it */
+    bool has_asked_for_hint; /* Any other hint is from the teacher. */
+    bool shows_review;       /* the player has asked for it */
     bool shows_map;
     bool is_map_allowed; /* the server has answered the request for the open map */
 } AssistState;
@@ -51,6 +52,9 @@ bool assist_request_is_slow(const AssistRequest *request);
 Button assist_button(const AssistState *state, const ScreenContext *ctx, Assist assist);
 /* Handles Ctrl+Z and Ctrl+Y. */
 void assist_handle_keys(AssistState *state, ScreenContext *ctx);
+
+/* Says that the room's hint is from the teacher, if it is. */
+void add_hint_source(const AssistState *state, const ClientRoom *room, Buffer *out);
 
 /* The button that does what the room's hint says, and its action. */
 Button hint_button(const ScreenContext *ctx);

@@ -18,7 +18,11 @@ static void notice_rows(ScreenContext *ctx, Card *card) {
     Rect heading = rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP / 2.0);
     Button dismiss = {.id = "dismiss", _("OK")};
     bool is_read = button(ui, rect_cut_right(&heading, button_width(ui, dismiss), GAP), dismiss);
-    ui_label(ui, heading, _("Please note"), heading_style(TEXT_HEADING, COLOUR_BAD));
+    if (ctx->session->classes.is_notice_a_hint)
+        ui_label(ui, heading, _("A hint from your teacher:"),
+                 heading_style(TEXT_BODY, COLOUR_ACCENT));
+    else
+        ui_label(ui, heading, _("Please note"), heading_style(TEXT_HEADING, COLOUR_BAD));
     card_scroll_begin(ui, card);
     card_long_text(ui, card, ctx->session->notice, plain_style(TEXT_BODY, 0));
     if (is_read || ui_key(ui, KEY_ESCAPE)) ctx->session->notice[0] = 0;

@@ -2,6 +2,8 @@
 
 #include "client/core/text/events.h"
 #include "client/window/screens/game/advice.h"
+#include "client/window/screens/game/classwork/mark_text.h"
+#include "client/window/screens/game/classwork/pupil_controls.h"
 #include "client/window/screens/game/race/race.h"
 
 #include <string.h>
@@ -9,7 +11,16 @@
 enum { WIDTH = 400, LOW_WIDTH = 624, LOW_COLUMN = 284, STARS = 44, SMALL_STARS = 32 };
 enum { MAX_CHOICES = 3, LABEL_SIZE = 64 };
 
-typedef enum { DO_RESTART, DO_NEXT, DO_UNDO, DO_REVIEW, DO_FOLLOW_HINT, DO_END_ROUND } Choice;
+typedef enum {
+    DO_RESTART,
+    DO_NEXT,
+    DO_UNDO,
+    DO_REVIEW,
+    DO_FOLLOW_HINT,
+    DO_END_ROUND,
+    DO_NEXT_ASSIGNMENT,
+    DO_BACK_TO_CLASS
+} Choice;
 
 /* What the card says and offers. The first button is the main one, unless it only explains, or ends
  * the round of the others. */
@@ -20,6 +31,7 @@ typedef struct {
     size_t count;
     char retry_label[LABEL_SIZE];
     SceneChoice next;
+    uint32_t next_assignment;
 } Ending;
 
 static void offer(Ending *ending, Choice choice, Button spec) {
@@ -104,12 +116,48 @@ static void write_win(Ending *ending, const Rating *rating, const AssistState *a
     if (can_improve) offer_review(ending, assist, ctx, _("A clue for next time"));
 }
 
+/* A win in a class. */
+
+/* The mark is the stored one, which may be of an earlier and better win. */
+static void write_mark(Ending *ending, const ClientClass *state, const Assignment *assignment) {
+    Mark mark = client_class_mark(state, state->status.you, assignment->id);
+    if (!mark.is_solved) {
+        buffer_append_text(&ending->note, _("Saving your mark…"));
+        return;
+    }
+    Buffer text = {0};
+    describe_mark(&mark, assignment, &text);
+    buffer_printf(&ending->note, _("Your mark is saved: %s."), buffer_text(&text));
+    buffer_free(&text);
+    if (assignment->has_best_cost && mark.cost > assignment->best_cost)
+        add_sentence(&ending->note, _("It can be done in %s."),
+                     cost_text(assignment->unit, assignment->best_cost).text);
+}
+
+/* While the round runs, the pupil waits in the class for the next one. */
+static void write_class_win(Ending *ending, const ScreenContext *ctx) {
+    const Client *client = &ctx->session->client;
+    const Assignment *assignment = joined_assignment(client),
+                     *next = client_class_next_assignment(&client->class_state);
+    buffer_append_text(&ending->heading, _("Solved!"));
+    describe_ending(ctx->room, ctx->frame->game, &ending->result);
+    if (!ctx->frame->may_play || !assignment) return;
+    write_mark(ending, &client->class_state, assignment);
+    if (next && next != assignment && assignment->stage != STAGE_RUNNING) {
+        ending->next_assignment = next->id;
+        offer(ending, DO_NEXT_ASSIGNMENT, (Button){"next", _("Next assignment"), .key = BIND_NEXT});
+    }
+    offer(ending, DO_BACK_TO_CLASS, (Button){.id = "back to class", _("Back to class")});
+    offer_restart(ending, ctx, _("Play again"));
+}
+
 /* A loss, and the other endings. */
 
 static void write_loss(Ending *ending, const AssistState *assist, const ScreenContext *ctx) {
     const ClientRoom *room = ctx->room;
     describe_ending(room, client_room_game(room), &ending->heading);
     if (room->hints.hint.is_known) {
+        add_hint_source(assist, room, &ending->advice);
         add_hint_text(room->scene, &room->hints.hint, &ending->advice);
         offer(ending, DO_FOLLOW_HINT, hint_button(ctx));
     } else if (assist_is_available(room, ASSIST_UNDO)) {
@@ -139,6 +187,8 @@ static void write_ending(Ending *ending, const EndCard *end, const AssistState *
     Status status = ctx->frame->game->status;
     if (status == STATUS_LOST) {
         write_loss(ending, assist, ctx);
+    } else if (room->is_class_game) {
+        write_class_win(ending, ctx);
     } else if (!current_race(ctx)) {
         write_win(ending, &end->rating, assist, ctx);
     } else {
@@ -253,6 +303,9 @@ static void choose(const Ending *ending, Choice choice, AssistState *assist, Gam
     if (choice == DO_REVIEW) assist_use(assist, ctx, ASSIST_REVIEW);
     if (choice == DO_FOLLOW_HINT) hint_follow(ctx);
     if (choice == DO_END_ROUND) dialogs->open = DIALOG_END_ROUND;
+    if (choice == DO_NEXT_ASSIGNMENT) dialogs->next_assignment = ending->next_assignment;
+    if (choice == DO_NEXT_ASSIGNMENT || choice == DO_BACK_TO_CLASS)
+        game_dialogs_request_exit(dialogs, ctx, EXIT_LEAVE);
 }
 
 Rect end_card_show(EndCard *end, AssistState *assist, GameDialogs *dialogs, ScreenContext *ctx,

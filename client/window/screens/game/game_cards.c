@@ -2,6 +2,8 @@
 
 #include "client/window/screens/game/action_bar.h"
 #include "client/window/screens/game/banners.h"
+#include "client/window/screens/game/classwork/pupil_controls.h"
+#include "client/window/screens/game/classwork/watch_bar.h"
 #include "client/window/screens/game/game_menu.h"
 #include "client/window/screens/game/notes.h"
 #include "client/window/screens/game/race/follow_bar.h"
@@ -104,7 +106,8 @@ static Layout layout_begin(GameCards *cards, GameDialogs *dialogs, ScreenContext
                      dialogs,
                      ctx,
                      ui_bounds(ui),
-                     .is_paused = game_is_paused_by_owner(dialogs, ctx),
+                     .is_paused = game_is_paused_by_owner(dialogs, ctx) &&
+                                  (!ctx->room->is_class_game || ctx->frame->may_play),
                      .hides_buttons = mouse_lock_hides_hud(&cards->mouse_lock, ctx),
                      .hides_top_left = ctx->session->notice[0] && session_is_solo(ctx->session)};
     layout.free = layout.bounds;
@@ -207,6 +210,7 @@ static void show_people(Layout *layout) {
                                                    : (Rect){0};
     hang_at_right(layout, point);
     hang_at_right(layout, race_button(&cards->race, ctx, before(bounds, point)));
+    hang_at_right(layout, pupil_controls(ctx, before(bounds, point)));
     if (is_in_top_row) layout->row = before(layout->row, layout->right);
 }
 
@@ -371,10 +375,25 @@ static void show_race_sheet(Layout *layout) {
     cut_out_sheet(layout, race_sheet(&layout->cards->race, layout->ctx, bounds));
 }
 
+static Rect show_watch_bar(Layout *layout) {
+    WatchChoice choice;
+    Rect frame = watch_bar(layout->ctx, layout->bounds, &choice);
+    if (choice == WATCH_GO_BACK)
+        game_dialogs_request_exit(layout->dialogs, layout->ctx, EXIT_LEAVE);
+    if (choice == WATCH_SEND_HINT) {
+        layout->dialogs->open = DIALOG_HINT;
+        layout->dialogs->hint = (HintDialog){0};
+        ui_focus(layout->ctx->ui, layout->ctx->ui->device == DEVICE_TOUCH ? NULL : HINT_FIELD_ID);
+    }
+    return frame;
+}
+
 /* A spectator's controls take the place of the bottom row, and the other cards go above them. */
 static void show_follow_bar(Layout *layout) {
     Rect bounds = layout->bounds,
-         frame = race_follow_bar(&layout->cards->race, layout->ctx, bounds);
+         frame = layout->ctx->room->is_class_game
+                     ? show_watch_bar(layout)
+                     : race_follow_bar(&layout->cards->race, layout->ctx, bounds);
     if (!has_area(frame)) return;
     layout->bounds = above(bounds, frame);
     layout->bar.y -= bounds.height - layout->bounds.height;

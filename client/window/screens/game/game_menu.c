@@ -67,14 +67,22 @@ static Button item_button(GameMenu menu, const ScreenContext *ctx, Item item) {
     if (item == ITEM_PAUSE && game_is_paused_by_owner(menu.dialogs, ctx))
         spec.label = _("Resume"), spec.icon = ICON_PLAY;
     if (item == ITEM_PART && is_watching(ctx)) spec.label = _("Play"), spec.icon = ICON_PLAY;
+    if (item == ITEM_LEAVE && ctx->room->is_class_game) spec.label = _("Back to class");
     if (item == ITEM_QUIT && ctx->session->kind == SESSION_HOSTING)
         spec.label = _("Stop hosting and quit");
     return spec;
 }
 
+/* The teacher decides on the scene and on pausing, and a class's game sets no record. */
+static bool is_left_out_in_class(const ScreenContext *ctx, Item item) {
+    return item == ITEM_SCENES || item == ITEM_PAUSE || item == ITEM_RECORDS ||
+           (item >= ITEM_INVITE && item <= ITEM_ROOM) || (item == ITEM_RESTART && is_watching(ctx));
+}
+
 /* An item that exists but is not listed keeps its key, so that the server can say why not. */
 static bool exists(const ScreenContext *ctx, Item item) {
     bool is_shared = !session_is_solo(ctx->session);
+    if (ctx->room->is_class_game && is_left_out_in_class(ctx, item)) return false;
     if (item == ITEM_MAP && !ctx->host->view->draw_map) return false;
     if (is_assist(item)) return assist_is_offered(ctx->room, assists[item]);
     if (item == ITEM_INVITE || item == ITEM_PART) return is_shared;

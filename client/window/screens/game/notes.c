@@ -57,8 +57,9 @@ Rect tip_note(Ui *ui, const char *text, NotePlace place) {
     return show_note(ui, &(Note){WITH_KEYS(ui, text), .background = COLOUR_TEXT}, place);
 }
 
-static Rect hint_note(ScreenContext *ctx, NotePlace place) {
+static Rect hint_note(const AssistState *assist, ScreenContext *ctx, NotePlace place) {
     Buffer text = {0};
+    add_hint_source(assist, ctx->room, &text);
     add_hint_text(ctx->room->scene, &ctx->room->hints.hint, &text);
     Note note = {buffer_text(&text), .button = hint_button(ctx)};
     Rect frame = show_note(ctx->ui, &note, place);
@@ -80,7 +81,8 @@ static Rect showing_note(AssistState *assist, ScreenContext *ctx, NotePlace plac
 static bool can_undo_restart(const AssistState *assist, const ScreenContext *ctx) {
     const ClientGame *game = client_room_game(ctx->room);
     return assist->follows_unfinished_game && assist_is_available(ctx->room, ASSIST_UNDO) &&
-           (ctx->room->mode == MODE_RACE || ctx->room->owner == ctx->room->you) &&
+           (ctx->room->mode == MODE_RACE || ctx->room->is_class_game ||
+            ctx->room->owner == ctx->room->you) &&
            game->redos == 0 && ctx->room->scene->kind->turn_based->turn_count(game->state) == 0 &&
            platform_now_ms() - assist->started_ms < UNDO_RESTART_MS;
 }
@@ -94,7 +96,7 @@ Rect assist_note(AssistState *assist, ScreenContext *ctx, NotePlace place) {
     const ClientGame *game = client_room_game(ctx->room);
     if (game->status != STATUS_PLAYING) return (Rect){0};
     if (game->showing) return showing_note(assist, ctx, place);
-    if (ctx->room->hints.hint.is_known) return hint_note(ctx, place);
+    if (ctx->room->hints.hint.is_known) return hint_note(assist, ctx, place);
     const char *text = assist_request_is_slow(&assist->hint_request) ? _("Thinking…")
                        : can_undo_restart(assist, ctx) ? _("You started again. Undo takes it back.")
                                                        : NULL;

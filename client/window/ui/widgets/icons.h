@@ -17,6 +17,7 @@ typedef enum {
     ICON_EYE,
     ICON_FLAG,
     ICON_FORWARD,
+    ICON_HAND,
     ICON_HELP,
     ICON_HINT,
     ICON_HOME,

@@ -24,6 +24,8 @@ void game_dialogs_finish_exit(GameDialogs *dialogs, ScreenContext *ctx) {
     if (exit == EXIT_RESTART) session_command_type(ctx->session, MSG_RESTART);
     if (exit == EXIT_CHANGE_SCENE) scene_picker_play(ctx->picker, &dialogs->scene);
     if (exit == EXIT_LEAVE) session_leave_room(ctx->session);
+    if (exit == EXIT_LEAVE && dialogs->next_assignment)
+        session_join_room(ctx->session, &(JoinDef){.assignment = dialogs->next_assignment});
     ctx->wants_to_quit |= exit == EXIT_QUIT;
 }
 
@@ -130,6 +132,8 @@ static bool show_open_dialog(GameDialogs *dialogs, ScreenContext *ctx) {
         return invite_dialog_show(ctx, &dialogs->is_invitation_copied);
     case DIALOG_HELP:
         return help_dialog(ctx);
+    case DIALOG_HINT:
+        return hint_dialog(&dialogs->hint, ctx);
     case DIALOG_ROOM:
     case DIALOG_PEOPLE:
     case DIALOG_KICKS:

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/window/screens/game/dialogs/exit_warning.h"
+#include "client/window/screens/game/dialogs/hint_dialog.h"
 #include "client/window/screens/game/dialogs/members_dialog.h"
 
 typedef enum {
@@ -11,6 +12,7 @@ typedef enum {
     DIALOG_TOOLS,
     DIALOG_INVITE,
     DIALOG_HELP,
+    DIALOG_HINT,
     DIALOG_ROOM,
     DIALOG_PEOPLE,
     DIALOG_KICKS,
@@ -22,17 +24,19 @@ typedef enum {
 
 /* A plain value that starts as all zeroes. The game screen owns it. */
 typedef struct {
-    GameDialogId open;       /* set it to open any dialog that has no function below */
-    bool has_other_dialog;   /* another part of the screen shows a dialog of its own */
-    bool chose_resume;       /* "Back to the game" was pressed in this pass */
-    GameExit asked_exit;     /* the one that DIALOG_EXIT asks about */
-    GameExit confirmed_exit; /* the one to take at the end of this pass */
-    SceneChoice scene;       /* for EXIT_CHANGE_SCENE */
+    GameDialogId open;        /* set it to open any dialog that has no function below */
+    bool has_other_dialog;    /* another part of the screen shows a dialog of its own */
+    bool chose_resume;        /* "Back to the game" was pressed in this pass */
+    GameExit asked_exit;      /* the one that DIALOG_EXIT asks about */
+    GameExit confirmed_exit;  /* the one to take at the end of this pass */
+    SceneChoice scene;        /* for EXIT_CHANGE_SCENE */
+    uint32_t next_assignment; /* to open after EXIT_LEAVE, or 0 */
     bool is_invitation_copied;
     uint32_t paused_epoch;   /* the epoch of the game that is paused for a dialog, or 0 */
     uint32_t resume_command; /* the number of the last command that ended such a pause */
     uint32_t pause_command;  /* and of the last one with which the owner paused or resumed */
     MembersDialog members;
+    HintDialog hint;
 } GameDialogs;
 
 void game_dialogs_show(GameDialogs *dialogs, ScreenContext *ctx);

@@ -1,5 +1,7 @@
 #include "client/window/screens/game/dialogs/exit_warning.h"
 
+#include "client/window/session/class_session.h"
+
 /* Players try a short level again and again, and a question each time would be in their way. */
 enum { MIN_TICKS_TO_ASK = 30 * TICKS_PER_SECOND };
 
@@ -23,7 +25,9 @@ static bool is_racing(const ClientRoom *room) {
 }
 
 static bool owns_game_with_progress(const ClientRoom *room) {
-    return room->mode != MODE_RACE && room->owner == room->you && has_progress(room);
+    bool owns =
+        room->is_class_game ? client_room_you(room)->part == PART_PLAYER : room->owner == room->you;
+    return room->mode != MODE_RACE && owns && has_progress(room);
 }
 
 static Question restart_warning(const ClientRoom *room) {
@@ -61,7 +65,9 @@ static Question leave_warning(const ClientSession *session, const char *answer) 
 /* This always asks a host, who cannot see the people in other rooms. */
 static Question quit_warning(const ClientSession *session) {
     if (session->kind != SESSION_HOSTING) return leave_warning(session, _("Quit"));
-    return (Question){_("Stop hosting?"), stop_hosting_warning(), _("Stop hosting and quit")};
+    return (Question){_("Stop hosting?"),
+                      session->classes.teaches ? stop_teaching_warning() : stop_hosting_warning(),
+                      _("Stop hosting and quit")};
 }
 
 Question exit_warning(const ClientSession *session, GameExit exit) {

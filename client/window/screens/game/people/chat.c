@@ -1,5 +1,7 @@
 #include "client/window/screens/game/people/chat.h"
 
+#include "client/window/session/class_session.h"
+
 enum { MAX_FEED_HEIGHT = 240, LINE_GAP = 4 };
 enum { PASSING_LINES = 3, PASSING_MS = 6000 };
 enum { MIN_PASSING_WIDTH = 120, PASSING_WIDTH = 260, PASSING_PADDING = 10 };
@@ -13,10 +15,18 @@ static Rect line_size(Ui *ui, const FeedLine *line, double width) {
     return ui_measure_message(ui, line->text, line->message_at, line_style(line), width);
 }
 
+/* Outside a game, a class's feed leaves out the news of past games. Returns NULL for no line. */
+static const FeedLine *listed_line(const ClientSession *session, size_t age) {
+    const FeedLine *line = session_feed_line(session, age);
+    return line && (line->is_chat || session->client.in_room) ? line : NULL;
+}
+
 static double height_of_newest(ScreenContext *ctx, size_t count, double width) {
     double height = 0;
-    for (size_t age = 0; age < count && session_feed_line(ctx->session, age); age++)
-        height += line_size(ctx->ui, session_feed_line(ctx->session, age), width).height + LINE_GAP;
+    for (size_t age = 0; age < count && age < FEED_LINES; age++) {
+        const FeedLine *line = listed_line(ctx->session, age);
+        if (line) height += line_size(ctx->ui, line, width).height + LINE_GAP;
+    }
     return height;
 }
 
@@ -38,7 +48,7 @@ static void draw_feed(Chat *chat, ScreenContext *ctx, Rect view) {
     ScrollArea area = scroll_begin(ui, state, view);
     Rect rest = {view.x, scroll_top(&area) + fmax(view.height - height, 0), view.width, height};
     for (size_t age = FEED_LINES; age-- > 0;) {
-        const FeedLine *line = session_feed_line(session, age);
+        const FeedLine *line = listed_line(session, age);
         if (!line) continue;
         Rect row = rect_cut_top(&rest, line_size(ui, line, view.width).height, LINE_GAP);
         if (rects_overlap(row, view))
@@ -49,22 +59,31 @@ static void draw_feed(Chat *chat, ScreenContext *ctx, Rect view) {
     ui_report_target(ui, "feed", view.x + view.width / 2, view.y + view.height / 2);
 }
 
+static void say(ClientSession *session, Bytes text) {
+    if (session->client.in_room)
+        session_command(session, &(Message){MSG_SAY, .say = {text}});
+    else
+        session_class_request(session, &(Message){MSG_CLASS_SAY, .class_say = {text}});
+}
+
+static const char *placeholder(const Client *client) {
+    const ClientRoom *room = &client->room;
+    if (!client->in_room || room->permissions.chat) return _("Say something");
+    return room->owner == room->you ? _("Chat is off, except for you") : _("Chat is off");
+}
+
 static bool field_row(Chat *chat, ScreenContext *ctx, Rect row) {
     Ui *ui = ctx->ui;
-    const ClientRoom *room = ctx->room;
     Button newest = {"newest", _("Back to the newest"), .icon = ICON_DOWN, .look = LOOK_BARE_ICON},
            send = {"send", _("Send"), true, .icon = ICON_FORWARD, .look = LOOK_BARE_ICON};
     bool sends = button(ui, rect_cut_right(&row, CONTROL_HEIGHT, GAP), send);
     if (chat->scrolled_back >= 1 && button(ui, rect_cut_right(&row, CONTROL_HEIGHT, GAP), newest))
         chat->scrolled_back = 0;
-    const char *placeholder = room->permissions.chat     ? _("Say something")
-                              : room->owner == room->you ? _("Chat is off, except for you")
-                                                         : _("Chat is off");
-    bool is_entered = field_edit(ui, row, &chat->input,
-                                 (TextFieldDef){"chat", placeholder, MAX_CHAT, .label = _("Chat")});
+    bool is_entered = field_edit(
+        ui, row, &chat->input,
+        (TextFieldDef){"chat", placeholder(&ctx->session->client), MAX_CHAT, .label = _("Chat")});
     if ((sends || is_entered) && chat->input.text[0]) {
-        session_command(ctx->session,
-                        &(Message){MSG_SAY, .say = {bytes_of_text(chat->input.text)}});
+        say(ctx->session, bytes_of_text(chat->input.text));
         field_set(&chat->input, "");
         chat->scrolled_back = 0;
     }
@@ -81,9 +100,11 @@ bool chat_rows(Chat *chat, ScreenContext *ctx, Card *card, double height) {
     return is_entered;
 }
 
-/* In a race, the line-up, the standings and the podium already tell the news. */
+/* In a race, the line-up, the standings and the podium already tell the news. In a class, it would
+ * be of each classmate who comes to watch. */
 static bool is_worth_showing(const ClientSession *session, const FeedLine *line) {
-    bool shows_news = !session_is_solo(session) && session->client.room.mode != MODE_RACE;
+    bool shows_news = !session_is_solo(session) && session->client.room.mode != MODE_RACE &&
+                      !session->client.room.is_class_game;
     return line && (line->is_chat || (shows_news && !line->is_routine));
 }
 

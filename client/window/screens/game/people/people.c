@@ -11,8 +11,9 @@ static size_t people_count(const ClientRoom *room) {
     return counted > room->members.count ? counted : room->members.count;
 }
 
+/* Who is watching a pupil's game is not listed. */
 static bool has_other_people(const ClientRoom *room) {
-    return people_count(room) > 1;
+    return people_count(room) > 1 && !room->is_class_game;
 }
 
 static const char *member_note(const ClientRoom *room, const ClientMember *member) {
@@ -147,7 +148,8 @@ PeopleFrames people_show(People *people, ScreenContext *ctx, Rect bounds) {
     if (!has_others && people->page == PEOPLE_LIST) people->page = PEOPLE_CLOSED;
     bool has_card = people->page != PEOPLE_CLOSED && !people_have_dialog(people, ctx->ui);
     /* The chat's button outlasts a friend who has left, until their last words have been read. */
-    bool has_chat = has_card || chat_has_unread(&people->chat, ctx->session);
+    bool has_chat = has_card || chat_has_unread(&people->chat, ctx->session) ||
+                    (ctx->room->is_class_game && ctx->room->permissions.chat);
     Rect row = rect_cut_top(&bounds, CONTROL_HEIGHT, GAP);
     frames.buttons = has_others ? both_buttons(people, ctx, row)
                      : has_chat ? chat_button(people, ctx, row)

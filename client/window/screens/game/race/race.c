@@ -55,7 +55,7 @@ bool room_can_restart(const ScreenContext *ctx) {
     const ClientRace *race = current_race(ctx);
     if (race && race->phase == PHASE_RUNNING)
         return race_is_in_progress_for_you(ctx) && !race->paused;
-    return ctx->frame->owns_room;
+    return ctx->room->is_class_game ? ctx->frame->may_play : ctx->frame->owns_room;
 }
 
 bool race_is_in_progress_for_you(const ScreenContext *ctx) {

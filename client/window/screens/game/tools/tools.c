@@ -13,7 +13,9 @@ static bool tool_is_on(const ToolsState *tools, Tool tool) {
 
 bool tool_is_available(const ScreenContext *ctx, Tool tool) {
     const Scene *scene = ctx->host->scene;
-    if (tool == TOOL_TUNING) return scene_tuning(scene, ctx->frame->game->state).table != NULL;
+    if (tool == TOOL_TUNING)
+        return !ctx->room->is_class_game &&
+               scene_tuning(scene, ctx->frame->game->state).table != NULL;
     return tool != TOOL_ARROWS || scene->kind->bodies;
 }
 
