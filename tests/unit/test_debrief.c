@@ -271,6 +271,28 @@ static void check_best_solution(void) {
     game_free(&game);
 }
 
+static void check_graph(void) {
+    const Debrief *debrief = &lesson.debrief;
+    StateGraph graph;
+    assert_true(debrief_graph(debrief, lesson.scene, &graph));
+    uint32_t safe = 0;
+    for (size_t i = 0; i < debrief->states.count; i++) {
+        const CrossingState *crossing = &debrief->states.items[i].crossing;
+        assert_int_equal(graph_find(&graph, crossing) == GRAPH_NONE, crossing->broken_rule > 0);
+        safe += !crossing->broken_rule;
+    }
+    assert_int_equal(graph.node_count, safe);
+    for (const GraphEdge *edge = graph.edges; edge < graph.edges + graph.edge_count; edge++)
+        assert_in_range(graph.nodes[edge->to].crossings - graph.nodes[edge->from].crossings, 0, 1);
+    assert_int_equal(graph.goal != GRAPH_NONE, debrief->states.items[0].can_win);
+    for (uint32_t node = 0; graph.goal != GRAPH_NONE && node != graph.goal;) {
+        uint32_t next = graph.nodes[node].next;
+        assert_true(graph.nodes[next].cost_to_goal < graph.nodes[node].cost_to_goal);
+        node = next;
+    }
+    graph_free(&graph);
+}
+
 /* Returns the number of different first mistakes. */
 static size_t check_random_class(Scene *scene, uint64_t seed) {
     begin_lesson(scene);
@@ -278,6 +300,7 @@ static size_t check_random_class(Scene *scene, uint64_t seed) {
     build_debrief();
     check_paths_and_mistakes(true);
     check_counts_of_moves();
+    check_graph();
     check_best_solution();
     size_t mistakes = lesson.debrief.mistakes.count;
     end_lesson();
@@ -360,7 +383,7 @@ TEST(mistakes_count_although_they_were_undone_and_are_put_into_words) {
     end_lesson();
 }
 
-/* Returns whether the rows were accepted, in which case every mistake can be described. */
+/* Returns whether the rows were accepted, in which case they can be described and mapped. */
 static bool try_rows(Bytes rows) {
     Debrief debrief = {0};
     bool is_read = debrief_read(&debrief, lesson.scene, rows);
@@ -370,6 +393,9 @@ static bool try_rows(Bytes rows) {
         assert_contains(buffer_text(&text), "they sent");
         buffer_free(&text);
     }
+    StateGraph graph = {0};
+    if (is_read) assert_true(debrief_graph(&debrief, lesson.scene, &graph));
+    graph_free(&graph);
     debrief_free(&debrief);
     return is_read;
 }

@@ -7,7 +7,7 @@
  * A Debrief starts as all zeroes, and owns its lists until debrief_free. */
 #pragma once
 
-#include "common/kinds/crossing/solver/position.h"
+#include "common/kinds/crossing/solver/graph.h"
 #include "common/scene/scene.h"
 
 #define DEBRIEF_NONE UINT32_MAX
@@ -62,5 +62,10 @@ void debrief_write(const Debrief *debrief, const Scene *scene, Buffer *rows);
 
 /* Returns false unless every index and action in the rows is valid in the scene. */
 bool debrief_read(Debrief *debrief, const Scene *scene, Bytes rows);
+
+/* Builds the graph of the safe states that the debrief's moves reach from the start, with `next`
+ * along its best solution. It has no nodes if the start breaks a rule. The caller frees it with
+ * graph_free. Returns false if memory runs out. */
+bool debrief_graph(const Debrief *debrief, const Scene *scene, StateGraph *graph);
 
 void debrief_free(Debrief *debrief);

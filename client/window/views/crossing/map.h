@@ -1,20 +1,16 @@
-/* Lays out and draws a crossing's state map, with one column for each number of crossings from the
- * start. A MapView starts as all zeroes, and owns its StateMap until map_free. */
+/* Draws a crossing's state map with the path of one game. A MapView starts as all zeroes, and owns
+ * its StateMap and its layout until map_free. */
 #pragma once
 
 #include "client/window/views/base/view.h"
+#include "client/window/views/crossing/map_layout.h"
 #include "common/kinds/crossing/state_map.h"
 
 enum { MAX_MAP_STATES = 500 };
 
 typedef struct {
-    double x, y;
-} MapPoint;
-
-typedef struct {
     StateMap states;
-    MapPoint points[MAX_MAP_STATES]; /* by node, as fractions of the width and height */
-    uint32_t columns, tallest;       /* `tallest` is the most nodes in one column */
+    MapLayout layout;
     uint32_t chosen;                 /* the node chosen by a key or a tap, plus 1; or 0 */
 } MapView;
 
