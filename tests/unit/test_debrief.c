@@ -252,12 +252,19 @@ static void check_counts_of_moves(void) {
     }
 }
 
-static void check_best_solution(void) {
-    Game game = game_from_scene(scene_retain(lesson.scene));
+/* Returns the move of the best solution that leaves a state, or NULL. */
+static const DebriefMove *best_move_from(uint32_t state) {
     for (size_t i = 0; i < lesson.debrief.moves.count; i++) {
         const DebriefMove *move = &lesson.debrief.moves.items[i];
+        if (move->is_best && move->from == state) return move;
+    }
+    return NULL;
+}
+
+static void check_best_solution(void) {
+    Game game = game_from_scene(scene_retain(lesson.scene));
+    for (const DebriefMove *move = best_move_from(0); move; move = best_move_from(move->to)) {
         Message cross;
-        if (!move->is_best) continue;
         assert_true(message_read(&(Bytes){move->action.data, move->action.size}, &cross));
         assert_int_not_equal(game_apply(&game, 0, &cross, &(Error){0}), ACTION_REFUSED);
         settle(&game);
@@ -332,8 +339,8 @@ TEST(a_class_that_passes_the_limits_keeps_every_first_mistake) {
                         "{'role':'f','count':3}]"));
     while (lesson.count < MAX_PUPILS) add_random_player(&seed, MAX_STEPS, 80);
     build_debrief();
-    assert_true(lesson.debrief.states.count == MAX_DEBRIEF_STATES ||
-                lesson.debrief.moves.count == MAX_DEBRIEF_MOVES);
+    assert_true(lesson.debrief.states.count >= MAX_DEBRIEF_STATES - MAX_PATH_TURNS ||
+                lesson.debrief.moves.count >= MAX_DEBRIEF_MOVES - MAX_PATH_TURNS);
     check_paths_and_mistakes(false);
     check_best_solution();
     end_lesson();
@@ -381,6 +388,19 @@ TEST(mistakes_count_although_they_were_undone_and_are_put_into_words) {
                          "and only had to go ashore.");
     assert_int_equal(lesson.debrief.paths.items[6].mistake, DEBRIEF_NONE);
     end_lesson();
+}
+
+TEST(of_several_best_solutions_it_shows_the_one_that_most_pupils_took) {
+    static const char *const openings[] = {"cross 2 devils", "cross priest, devil"};
+    for (size_t most = 0; most < COUNT_OF(openings); most++) {
+        begin_lesson(scene_from_case("priests-and-devils"));
+        for (size_t i = 0; i < 3; i++) add_player_who_plays(openings[i == 0 ? 1 - most : most]);
+        for (size_t i = 0; i < 3; i++) add_player_who_plays("cross devil");
+        build_debrief();
+        assert_int_equal(best_move_from(0)->pupils, 2);
+        check_best_solution();
+        end_lesson();
+    }
 }
 
 /* Returns whether the rows were accepted, in which case they can be described and mapped. */
@@ -437,6 +457,7 @@ int main(void) {
         cmocka_unit_test(without_a_solution_the_first_mistake_is_the_first_broken_rule),
         cmocka_unit_test(a_class_that_passes_the_limits_keeps_every_first_mistake),
         cmocka_unit_test(mistakes_count_although_they_were_undone_and_are_put_into_words),
+        cmocka_unit_test(of_several_best_solutions_it_shows_the_one_that_most_pupils_took),
         cmocka_unit_test(damaged_rows_are_refused_or_do_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

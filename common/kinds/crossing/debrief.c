@@ -18,6 +18,7 @@ typedef struct {
     uint32_t last_pupils[MAX_DEBRIEF_MOVES]; /* the pupil who was last counted for each move */
     uint32_t trail[MAX_PATH_TURNS + 1];      /* the state after each turn of the current attempt */
     Buffer action;                           /* the best move from the state last looked up */
+    uint32_t reserved; /* states and moves that are kept free for the best solution */
     bool has_failed;
 } Builder;
 
@@ -55,7 +56,7 @@ static uint32_t find_or_add_state(Builder *builder, const CrossingState *crossin
     uint32_t index = 0;
     while (index < debrief->states.count && builder->hashes[index] != hash) index++;
     if (index < debrief->states.count) return index;
-    if (index == MAX_DEBRIEF_STATES) return DEBRIEF_NONE;
+    if (index + builder->reserved == MAX_DEBRIEF_STATES) return DEBRIEF_NONE;
     DebriefState state = {.crossing = *crossing};
     state.can_win = look_up(builder, crossing, &state.cost_left);
     builder->hashes[index] = hash;
@@ -68,7 +69,7 @@ static uint32_t find_or_add_move(Builder *builder, uint32_t from, uint32_t to) {
     if (from == DEBRIEF_NONE || to == DEBRIEF_NONE) return DEBRIEF_NONE;
     for (uint32_t i = 0; i < debrief->moves.count; i++)
         if (debrief->moves.items[i].from == from && debrief->moves.items[i].to == to) return i;
-    if (debrief->moves.count == MAX_DEBRIEF_MOVES) return DEBRIEF_NONE;
+    if (debrief->moves.count + builder->reserved == MAX_DEBRIEF_MOVES) return DEBRIEF_NONE;
     builder->has_failed |= !LIST_PUSH(debrief->moves, ((DebriefMove){.from = from, .to = to}));
     if (builder->has_failed) return DEBRIEF_NONE;
     Buffer *action = &debrief->moves.items[debrief->moves.count - 1].action;
@@ -79,22 +80,52 @@ static uint32_t find_or_add_move(Builder *builder, uint32_t from, uint32_t to) {
     return (uint32_t)debrief->moves.count - 1;
 }
 
-static void add_best_solution(Builder *builder, CrossingState crossing) {
+/* Returns the move from a state that the most pupils made, of those that are as good as any. */
+static uint32_t most_common_best_move(const Builder *builder, uint32_t from) {
+    const Debrief *debrief = builder->debrief;
+    const DebriefState *states = debrief->states.items;
+    const CrossingSpec *puzzle = builder->scene->spec;
+    Position before = position_of(puzzle, &states[from].crossing);
+    uint32_t best = DEBRIEF_NONE;
+    for (uint32_t i = 0, pupils = 0; i < debrief->moves.count; i++) {
+        const DebriefMove *move = &debrief->moves.items[i];
+        if (move->from != from || move->pupils <= pupils || !states[move->to].can_win) continue;
+        Position after = position_of(puzzle, &states[move->to].crossing);
+        Group load = move_between(puzzle, &before, &after).load;
+        if (states[move->to].cost_left + trip_cost(puzzle, &load) != states[from].cost_left)
+            continue;
+        best = i;
+        pupils = move->pupils;
+    }
+    return best;
+}
+
+static uint32_t add_solvers_move(Builder *builder, uint32_t from) {
     const Scene *scene = builder->scene;
-    for (uint32_t from = 0, cost_left; look_up(builder, &crossing, &cost_left) && cost_left > 0;) {
-        Bytes frame = buffer_bytes(&builder->action);
-        Message cross;
-        if (crossing.crossings == MAX_PATH_TURNS || !message_read(&frame, &cross) ||
-            scene->kind->apply(scene->spec, &crossing, 0, &cross, &(Error){0}) == ACTION_REFUSED)
-            return;
-        while (scene->kind->busy(&crossing) &&
-               scene->kind->status(scene->spec, &crossing) == STATUS_PLAYING)
-            scene->kind->step(scene->spec, &crossing);
-        uint32_t to = find_or_add_state(builder, &crossing),
-                 move = find_or_add_move(builder, from, to);
+    CrossingState crossing = builder->debrief->states.items[from].crossing;
+    look_up(builder, &crossing, &(uint32_t){0});
+    Bytes frame = buffer_bytes(&builder->action);
+    Message cross;
+    if (!message_read(&frame, &cross) ||
+        scene->kind->apply(scene->spec, &crossing, 0, &cross, &(Error){0}) == ACTION_REFUSED)
+        return DEBRIEF_NONE;
+    while (scene->kind->busy(&crossing) &&
+           scene->kind->status(scene->spec, &crossing) == STATUS_PLAYING)
+        scene->kind->step(scene->spec, &crossing);
+    return find_or_add_move(builder, from, find_or_add_state(builder, &crossing));
+}
+
+/* Where several solutions are best, it follows the class. */
+static void add_best_solution(Builder *builder) {
+    Debrief *debrief = builder->debrief;
+    for (uint32_t from = 0, turns = 0; turns < MAX_PATH_TURNS; turns++) {
+        const DebriefState *state = &debrief->states.items[from];
+        if (!state->can_win || state->cost_left == 0) return;
+        uint32_t move = most_common_best_move(builder, from);
+        if (move == DEBRIEF_NONE) move = add_solvers_move(builder, from);
         if (move == DEBRIEF_NONE) return;
-        builder->debrief->moves.items[move].is_best = true;
-        from = to;
+        debrief->moves.items[move].is_best = true;
+        from = debrief->moves.items[move].to;
     }
 }
 
@@ -196,8 +227,10 @@ bool debrief_build(Debrief *debrief, const Scene *scene, const void *solution,
     scene->kind->init_state(scene->spec, &start);
     builder->best_cost = best_total_cost(builder, &start);
     find_or_add_state(builder, &start);
-    add_best_solution(builder, start);
+    builder->reserved = MAX_PATH_TURNS;
     add_paths(builder, paths, path_count);
+    builder->reserved = 0;
+    if (!builder->has_failed) add_best_solution(builder);
     bool is_built = !builder->has_failed && !builder->action.failed;
     buffer_free(&builder->action);
     free(builder);

@@ -38,7 +38,8 @@ static void draw_path(const MapCanvas *canvas, const StateMap *states, uint32_t 
                  next = i + 1 < states->path.count ? states->path.items[i + 1] : here;
         if (next != node) map_draw_trip(canvas, node, next, 3, MAP_PATH_COLOUR);
         if (node != 0 && node != states->graph.goal)
-            map_draw_dot(canvas->ui, map_node_position(canvas, node), canvas->radius + 1, MAP_PATH_COLOUR, 0);
+            map_draw_dot(canvas->ui, map_node_position(canvas, node), canvas->radius + 1,
+                         MAP_PATH_COLOUR, 0);
     }
     MapPoint at = map_node_position(canvas, here);
     map_draw_dot(canvas->ui, at, canvas->radius + 7, MAP_PATH_COLOUR, 2.5);
@@ -59,7 +60,7 @@ static void draw_legend(Ui *ui, Rect footer, const StateGraph *graph) {
     for (size_t i = 0; i < COUNT_OF(entries); i++) {
         Rect dot = rect_cut_left(&row, 10, 4);
         map_draw_dot(ui, (MapPoint){dot.x + 5, dot.y + dot.height / 2}, 5, entries[i].colour,
-                 entries[i].outline);
+                     entries[i].outline);
         double width = ui_measure(ui, _(entries[i].name), style, 0).width + 1;
         ui_label(ui, rect_cut_left(&row, width, GAP), _(entries[i].name), style);
     }

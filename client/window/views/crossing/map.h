@@ -11,7 +11,7 @@ enum { MAX_MAP_STATES = 500 };
 typedef struct {
     StateMap states;
     MapLayout layout;
-    uint32_t chosen;                 /* the node chosen by a key or a tap, plus 1; or 0 */
+    uint32_t chosen; /* the node chosen by a key or a tap, plus 1; or 0 */
 } MapView;
 
 /* Builds the map on the first call. It takes a few milliseconds at most, and fails if the puzzle is
