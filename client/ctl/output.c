@@ -5,6 +5,8 @@
 #include "client/core/text/leaderboard.h"
 #include "client/core/text/race.h"
 #include "common/json/writer.h"
+#include "common/os/files.h"
+#include "common/replay/replay.h"
 
 #include <stdio.h>
 
@@ -126,4 +128,35 @@ bool keep_old_copy(const char *program, const char *path, Bytes content, Error *
     bool is_kept = old_copy_make(path, content, &notice, err);
     if (notice.message[0]) cli_error(program, "%s", notice.message);
     return is_kept;
+}
+
+static void print_saved(const char *path, size_t size, bool as_json) {
+    if (!as_json) {
+        printf("Saved %zu bytes. Watch it with ferry, or check it with ferryctl replay verify.\n",
+               size);
+        return;
+    }
+    cJSON *result = cJSON_CreateObject();
+    cJSON_AddStringToObject(result, "file", path);
+    cJSON_AddNumberToObject(result, "bytes", (double)size);
+    print_json(result);
+}
+
+/* A server must not be able to write arbitrary bytes to the user's file. */
+static bool check_is_replay(Bytes file, Error *err) {
+    Replay replay;
+    Error read_error;
+    if (!replay_read(file, &replay, &read_error))
+        return error_set(err, REASON_MALFORMED, "What the server sent was not saved. %s",
+                         read_error.message);
+    replay_free(&replay);
+    return true;
+}
+
+bool save_fetched_replay(const char *program, const char *path, Bytes file, bool as_json,
+                         Error *err) {
+    bool is_saved = check_is_replay(file, err) && keep_old_copy(program, path, file, err) &&
+                    private_file_write(path, file, REPLACE_OLD, err);
+    if (is_saved) print_saved(path, file.size, as_json);
+    return is_saved;
 }

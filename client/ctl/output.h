@@ -14,6 +14,10 @@ extern const Option json_option;
  * describes, and says so on standard error. */
 bool keep_old_copy(const char *program, const char *path, Bytes content, Error *err);
 
+/* Saves a replay that a server has sent, and says so. */
+bool save_fetched_replay(const char *program, const char *path, Bytes file, bool as_json,
+                         Error *err);
+
 /* Returns the usage of a subcommand whose only option is --json. It has one operand, or none if
  * `operand` is empty. */
 Usage json_only_usage(const char *program, const char *operand, const char *summary);

@@ -5,8 +5,27 @@
 /* The timeout restarts after this many bytes, so that a long replay can arrive on a slow link. */
 enum { PROGRESS_BYTES = 64 << 10 };
 
+static void on_class_event(Query *query, const Event *event) {
+    bool is_reply = event->type == EVENT_CLASS_REPLY && event->number == query->request;
+    /* Deleting a class succeeds, and then signs everyone out of it. */
+    if (query->is_answered && !query->error.reason[0]) return;
+    if (is_reply) buffer_append(&query->rows, event->rows);
+    if (is_reply || event->type == EVENT_CLASS_LEFT) {
+        query->is_answered = true;
+        if (event->error) query->error = *event->error;
+        if (query->rows.failed) error_out_of_memory(&query->error);
+    } else if (!query->request) {
+        /* The client asks for the overview by itself, so only that request can have failed. */
+        query->is_answered = query->client.class_state.has_overview || event->error;
+        if (event->error) query->error = *event->error;
+    }
+}
+
 static void on_event(void *context, const Event *event) {
     Query *query = context;
+    if (event->type == EVENT_CLASS || event->type == EVENT_CLASS_REPLY ||
+        event->type == EVENT_CLASS_LEFT)
+        on_class_event(query, event);
     if (query->wants_room_list && (event->type == EVENT_ONLINE || event->type == EVENT_RECONNECTED))
         client_request_room_list(&query->client);
     query->is_answered |=
@@ -27,6 +46,7 @@ bool query_open(Query *query, const PlayOptions *options, const char *address, E
         !play_options_remote_def(options, &query->profile, address, &def, err))
         return false;
     def.identity = (IdentityDef){.is_question = true, .key_number = query->key_number};
+    def.code = query->code;
     def.listener = (EventListener){on_event, query};
     query->is_started = client_start(&query->client, &def, err);
     return query->is_started;
@@ -38,6 +58,7 @@ bool query_wait(Query *query, Error *err) {
     size_t fetched = 0;
     query->is_answered = false;
     query->error = (Error){0};
+    buffer_clear(&query->rows);
     for (client_update(client); !query->is_answered && client->phase != CLIENT_ENDED;
          client_update(client)) {
         if (client->leaderboards.replay.size >= fetched + PROGRESS_BYTES) {
@@ -54,6 +75,7 @@ bool query_wait(Query *query, Error *err) {
 void query_close(Query *query) {
     if (query->is_started) client_stop(&query->client);
     profile_close(&query->profile);
+    buffer_free(&query->rows);
 }
 
 bool query_each_key(const PlayOptions *options, const char *address,

@@ -10,6 +10,9 @@ typedef struct {
     Client client;
     bool is_started, is_answered, wants_room_list;
     unsigned key_number; /* set only by query_each_key */
+    const char *code;    /* of a class to log in to, or NULL; a code in the address is ignored */
+    uint32_t request;    /* the class request to wait for, or 0 to wait for the class's overview */
+    Buffer rows;         /* of the reply to that request */
     Error error;
 } Query;
 
@@ -17,7 +20,7 @@ typedef struct {
 int query_parse(const Usage *usage, int argc, char **argv, Arguments *arguments,
                 PlayOptions *options);
 
-/* Afterwards call client_ask or client_ask_leaderboard, unless `wants_room_list` is set. */
+/* Afterwards call client_ask or the like, unless `wants_room_list` is set. */
 bool query_open(Query *query, const PlayOptions *options, const char *address, Error *err);
 
 /* Blocks until the next reply is in the client. Returns false on an error or a timeout. */

@@ -5,40 +5,14 @@
 #include "client/ctl/subcommands.h"
 #include "common/base/file.h"
 #include "common/cli/options.h"
-#include "common/os/files.h"
 #include "common/replay/replay.h"
-#include "common/text/suggestion.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* ---- replay get ---- */
 
 enum { OPTION_OUT = CONNECT_OPTION_COUNT, OPTION_JSON, OPTION_COUNT };
-
-static void print_saved(const char *path, size_t size, bool as_json) {
-    if (!as_json) {
-        printf("Saved %zu bytes. Watch it with ferry, or check it with ferryctl replay verify.\n",
-               size);
-        return;
-    }
-    cJSON *result = cJSON_CreateObject();
-    cJSON_AddStringToObject(result, "file", path);
-    cJSON_AddNumberToObject(result, "bytes", (double)size);
-    print_json(result);
-}
-
-/* A server must not be able to write arbitrary bytes to the user's file. */
-static bool check_is_replay(Bytes file, Error *err) {
-    Replay replay;
-    Error read_error;
-    if (!replay_read(file, &replay, &read_error))
-        return error_set(err, REASON_MALFORMED, "What the server sent was not saved. %s",
-                         read_error.message);
-    replay_free(&replay);
-    return true;
-}
 
 static int run_replay_get(int argc, char **argv) {
     Option rows[OPTION_COUNT] = {
@@ -73,10 +47,8 @@ static int run_replay_get(int argc, char **argv) {
     const Buffer *replay = &query.client.leaderboards.replay;
     bool is_saved = query_open(&query, &options, arguments.operands[0], &err) &&
                     client_ask(&query.client, &ask, &err) && query_wait(&query, &err) &&
-                    check_is_replay(buffer_bytes(replay), &err) &&
-                    keep_old_copy(usage.program, path, buffer_bytes(replay), &err) &&
-                    private_file_write(path, buffer_bytes(replay), REPLACE_OLD, &err);
-    if (is_saved) print_saved(path, replay->size, arguments.values[OPTION_JSON] != NULL);
+                    save_fetched_replay(usage.program, path, buffer_bytes(replay),
+                                        arguments.values[OPTION_JSON] != NULL, &err);
     query_close(&query);
     return is_saved ? EXIT_SUCCESS : print_connection_error(usage.program, &err);
 }
@@ -148,32 +120,12 @@ static int run_replay_verify(int argc, char **argv) {
 
 /* ---- Choosing between them ---- */
 
-static const struct {
-    const char *name;
-    int (*run)(int argc, char **argv);
-    const char *summary;
-} verbs[] = {
-    {"get", run_replay_get, "Fetch a replay from a server"},
-    {"verify", run_replay_verify, "Run a replay again, and confirm its result"},
-};
-
 int run_replay(int argc, char **argv) {
-    for (size_t i = 0; argc > 1 && i < COUNT_OF(verbs); i++)
-        if (strcmp(argv[1], verbs[i].name) == 0) return verbs[i].run(argc - 1, argv + 1);
-    Buffer summary = {0};
-    buffer_append_text(&summary, "Works with replays. 'ferry FILE' plays one in the window.\n");
-    const char *names[COUNT_OF(verbs) + 1] = {0};
-    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
-        names[i] = verbs[i].name;
-        buffer_printf(&summary, "\n  %-10s %s", verbs[i].name, verbs[i].summary);
-    }
-    const Usage usage = {"ferryctl replay", "SUBCOMMAND", buffer_text(&summary), .min_operands = 1,
-                         .max_operands = 1};
-    Arguments arguments;
-    int result = options_parse(&usage, argc < 2 ? argc : 2, argv, &arguments);
-    if (result == KEEP_RUNNING)
-        result = cli_usage_error(usage.program, "There is no subcommand '%s'. %s", argv[1],
-                                 suggest(argv[1], names, IN_SINGLE_QUOTES).text);
-    buffer_free(&summary);
-    return result;
+    static const Subcommand verbs[] = {
+        {"get", run_replay_get, "Fetch a replay from a server"},
+        {"verify", run_replay_verify, "Run a replay again, and confirm its result"},
+    };
+    return subcommand_run("ferryctl replay",
+                          "Works with replays. 'ferry FILE' plays one in the window.", verbs,
+                          COUNT_OF(verbs), argc, argv);
 }

@@ -2,10 +2,23 @@
  * argv[0], and returns the exit code. */
 #pragma once
 
+#include <stddef.h>
+
+typedef struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} Subcommand;
+
+/* Runs the one that argv[1] names, or else prints the help or an error. */
+int subcommand_run(const char *program, const char *summary, const Subcommand *subcommands,
+                   size_t count, int argc, char **argv);
+
 int run_play(int argc, char **argv);
 int run_rooms(int argc, char **argv);
 int run_records(int argc, char **argv);
 int run_results(int argc, char **argv);
+int run_class(int argc, char **argv);
 int run_discover(int argc, char **argv);
 int run_ping(int argc, char **argv);
 int run_load(int argc, char **argv);

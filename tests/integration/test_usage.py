@@ -7,8 +7,9 @@ import pytest
 from support.process import TIMEOUT
 from support.programs import BIN, error_output
 
-SUBCOMMANDS = ["play", "rooms", "records", "results", "discover", "ping", "load", "admin", "scenes",
-               "show", "check", "solve", "generate", "sim", "replay", "parameters", "schema"]
+SUBCOMMANDS = ["play", "rooms", "records", "results", "class", "discover", "ping", "load", "admin",
+               "scenes", "show", "check", "solve", "generate", "sim", "replay", "parameters",
+               "schema"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
 
@@ -39,6 +40,21 @@ def test_the_help_lists_every_subcommand(ferry):
     ("ferryctl play --local --server-key abc", "32 hex digits"),
     ("ferryctl play --local --practice=yes", "--practice takes no value"),
     ("ferryctl rooms", "needs HOST[:PORT]"),
+    ("ferryctl play --local --code CCC-CCCC", "leave out --local"),
+    ("ferryctl play http://127.0.0.1:1/c/CCC-CCCC --room hall", "leave out --room"),
+    ("ferryctl play http://127.0.0.1:1/r/hall --code CCC-CCCC", "only the server's link"),
+    ("ferryctl play 127.0.0.1:1 --stay", "needs --code"),
+    ("ferryctl class mraks", "Did you mean 'marks'?"),
+    ("ferryctl class add 127.0.0.1:1 3B", "needs HOST[:PORT] CLASS NAME..."),
+    ("ferryctl class create 127.0.0.1:1 Year 5", "did not expect '5'"),
+    ("ferryctl class approve 127.0.0.1:1 3B Ann --all", "either a pupil or --all"),
+    ("ferryctl class approve 127.0.0.1:1 3B --all --as Ann", "name one pupil"),
+    ("ferryctl class recode 127.0.0.1:1 3B --class --teachers", "either --class or --teachers"),
+    ("ferryctl class assign 127.0.0.1:1 3B easy --due 2027-02-29", "is not a date"),
+    ("ferryctl class assign 127.0.0.1:1 3B easy --live 1.5", "not a round's time"),
+    ("ferryctl class assign 127.0.0.1:1 3B easy --live 5 --due 2027-01-15", "--due or --live"),
+    ("ferryctl class set 127.0.0.1:1 3B --chat maybe", "must be on or off"),
+    ("ferryctl class marks 127.0.0.1:1 3B --csv --json", "either --csv or --json"),
     ("ferryctl ping", "needs HOST[:PORT]"),
     ("ferryctl load", "needs HOST[:PORT]"),
     ("ferryctl load 127.0.0.1:1 --clients 0", "--clients must be a whole number from 1 to 4000"),

@@ -44,7 +44,7 @@ static void read_scene_fields(const ClientRoom *room, const JsonValue *json, Com
     read_text(&scene, "a scene's id or a file", command);
 }
 
-static void read_records_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
+static void read_optional_scene(const ClientRoom *room, const JsonValue *json, Command *command) {
     JsonValue scene = json_field(json, "scene");
     if (json_present(&scene)) read_scene_fields(room, json, command);
 }
@@ -59,6 +59,12 @@ static void read_show_fields(const ClientRoom *room, const JsonValue *json, Comm
     (void)room;
     JsonValue on = json_field(json, "on");
     command->action.show.on = json_bool(&on, true);
+}
+
+static void read_hand_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
+    (void)room;
+    JsonValue on = json_field(json, "on");
+    command->action.raise_hand.on = json_bool(&on, true);
 }
 
 static void read_allow_fields(const ClientRoom *room, const JsonValue *json, Command *command) {
@@ -202,7 +208,7 @@ enum { MAX_KEYS = 5 };
 
 typedef struct {
     const char *name;
-    enum { IN_ANY_ROOM, IN_TURNS, IN_A_RACE } use;
+    enum { IN_ANY_ROOM, IN_TURNS, IN_A_RACE, IN_A_CLASS } use;
     CommandType type;
     MessageType action;
     /* Fills in a command whose action already has its type. */
@@ -232,7 +238,7 @@ static const Verb room_verbs[] = {
     {"change_scene", .type = COMMAND_CHANGE_SCENE, MSG_CHANGE_SCENE, read_scene_fields, {"scene"}},
     {"scene", .type = COMMAND_SCENE},
     {"scenes", .type = COMMAND_SCENES},
-    {"records", .type = COMMAND_RECORDS, .read = read_records_fields, {"scene"}},
+    {"records", .type = COMMAND_RECORDS, .read = read_optional_scene, {"scene"}},
     {"who", .type = COMMAND_WHO},
     {"help", .type = COMMAND_HELP},
     {"quit", .type = COMMAND_QUIT},
@@ -250,21 +256,41 @@ static const Verb room_verbs[] = {
     {"follow", IN_A_RACE, .action = MSG_FOLLOW, read_follow_fields, {"name", "game"}},
     {"standings", IN_A_RACE, .type = COMMAND_STANDINGS},
     {"results", IN_A_RACE, .action = MSG_ASK_RESULTS, read_results_fields, {"file"}},
+    {"next", IN_A_CLASS, COMMAND_NEXT, .read = read_optional_scene, {"scene"}},
+    {"assignments", IN_A_CLASS, .type = COMMAND_ASSIGNMENTS},
+    {"raise_hand", IN_A_CLASS, COMMAND_HAND, MSG_RAISE_HAND, read_hand_fields, {"on"}},
 };
 
+static bool needs_game(const Verb *verb) {
+    return verb->use != IN_A_CLASS && verb->type != COMMAND_HELP && verb->type != COMMAND_QUIT;
+}
+
+static bool works_in_class(const Verb *verb) {
+    MessageType action = verb->action;
+    if (verb->use == IN_TURNS) return action != MSG_SHOW;
+    return !needs_game(verb) || verb->type == COMMAND_SCENE || verb->type == COMMAND_WHO ||
+           action == MSG_LOOK || action == MSG_WAIT || action == MSG_SAY || action == MSG_POINT ||
+           action == MSG_RESTART;
+}
+
 static bool is_available(const Verb *verb, const ClientRoom *room) {
+    if (!room->scene) return !needs_game(verb);
+    if (room->is_class_game && !works_in_class(verb)) return false;
+    if (verb->use == IN_A_CLASS) return room->is_class_game;
     if (verb->use == IN_A_RACE) return room->mode == MODE_RACE;
     return verb->use == IN_ANY_ROOM || room->scene->kind->turn_based;
 }
 
 void command_list_verbs(const ClientRoom *room, bool only_available, const char *verbs[MAX_VERBS]) {
-    const SceneKind *kind = room->scene->kind;
     size_t count = 0;
     for (const Verb *verb = room_verbs; verb < room_verbs + COUNT_OF(room_verbs); verb++)
         if (!only_available || is_available(verb, room)) verbs[count++] = verb->name;
-    if (kind->tuning) verbs[count++] = "tune";
-    if (kind->realtime) verbs[count++] = "input";
-    for (const char *const *verb = kind->text->verbs; *verb; verb++) verbs[count++] = *verb;
+    if (room->scene) {
+        const SceneKind *kind = room->scene->kind;
+        if (kind->tuning && !(only_available && room->is_class_game)) verbs[count++] = "tune";
+        if (kind->realtime) verbs[count++] = "input";
+        for (const char *const *verb = kind->text->verbs; *verb; verb++) verbs[count++] = *verb;
+    }
     verbs[count] = NULL;
 }
 
@@ -273,6 +299,10 @@ static Command read_room_command(const ClientRoom *room, const Verb *verb, const
     const char *keys[MAX_KEYS + 2] = {"do"};
     for (size_t i = 0; i < MAX_KEYS; i++) keys[i + 1] = verb->keys[i];
     json_object(json, keys);
+    if (!room->scene && needs_game(verb)) {
+        json_unexpected(json, "a command that needs no game");
+        return command;
+    }
     if (verb->action == MSG_SPECTATE) command.action.spectate.on = strcmp(verb->name, "watch") == 0;
     if (verb->action == MSG_LOCK) command.action.lock.on = strcmp(verb->name, "lock") == 0;
     if (verb->read) verb->read(room, json, &command);

@@ -13,6 +13,9 @@ typedef enum {
     COMMAND_STANDINGS,
     COMMAND_SCENES,
     COMMAND_RECORDS, /* of the id or path in `text`, or else of the room's scene */
+    COMMAND_NEXT,    /* goes to the assignment in `text`, or else to the next unsolved one */
+    COMMAND_ASSIGNMENTS,
+    COMMAND_HAND, /* sends `action` as a class request */
     COMMAND_HELP,
     COMMAND_QUIT,
 } CommandType;
@@ -30,6 +33,11 @@ enum { MAX_VERBS = 56 };
 /* Fills in the verbs, followed by NULL. Parsing needs those for hints and races even where they are
  * not available, so that they can be refused with the true reason. */
 void command_list_verbs(const ClientRoom *room, bool only_available, const char *verbs[MAX_VERBS]);
+
+/* A room without a scene stands for a pupil who is between games. */
+static inline bool command_is_for_pupil(const ClientRoom *room) {
+    return room->is_class_game || !room->scene;
+}
 
 /* Adds what is wrong with the command to the error list of `json`. */
 Command command_read(const ClientRoom *room, const JsonValue *json);

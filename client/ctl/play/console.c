@@ -5,8 +5,10 @@
 #include "client/ctl/play/state_map.h"
 #include "client/ctl/play/state_watcher.h"
 #include "client/ctl/play/stdin_reader.h"
+#include "common/cli/options.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     const Format *format;
@@ -23,7 +25,23 @@ typedef struct {
     bool wants_state; /* print the state before the answer, even if it is unchanged */
     bool got_news;    /* since the command was sent */
     InputCommand input;
+
+    /* The rest is used only in a class. */
+    bool is_in_class;
+    Attendance attendance;
+    ClassGameId printed_game; /* the game whose arrival was printed, or zeroes once it is left */
+    uint32_t awaited_request; /* the latest command's class request, or 0 */
+    bool awaits_game;         /* `next` has sent its join */
+    bool knows_hint;          /* the room's hint has been printed */
+    /* Before it leaves a game, it waits for the last move to end, and then for the mark. */
+    enum { NOT_SETTLING, SETTLING_MOVE, SETTLING_MARK } settling;
+    bool has_read_all;
 } Console;
+
+static void fail(Console *console, const Error *err) {
+    console->finished = console->failed = true;
+    *console->err = *err;
+}
 
 static void await_answer(Console *console, uint32_t number, const Error *err) {
     MessageType type = console->command.action.type;
@@ -48,6 +66,38 @@ static void follow_up_with(Console *console, MessageType type) {
     send_action(console);
 }
 
+/* ---- Leaving a class's game ---- */
+
+static void on_settled(Console *console) {
+    const Command *command = &console->command;
+    Error err;
+    console->settling = NOT_SETTLING;
+    if (console->has_read_all || command->type == COMMAND_QUIT) {
+        console->finished = true;
+        if (!console->has_read_all) console->format->accepted(&console->client.room, command);
+    } else if (attendance_play_next(&console->attendance, buffer_text(&command->text), &err)) {
+        console->awaits_game = true;
+    } else {
+        console->format->refused(&err);
+    }
+}
+
+/* Takes the next step towards `next`, `quit` or the end of the input. The answer to a `look` comes
+ * after the commit of all that went before, and so after the mark. */
+static void settle(Console *console) {
+    const Client *client = &console->client;
+    if (console->is_in_class && client->in_room && console->settling != SETTLING_MARK) {
+        /* A steered game may never come to rest. */
+        bool waits = console->settling == NOT_SETTLING && !client->room.scene->kind->realtime;
+        console->settling = waits ? SETTLING_MOVE : SETTLING_MARK;
+        console->awaited_number = client_command(
+            &console->client, &(Message){.type = waits ? MSG_WAIT : MSG_LOOK}, &(Error){0});
+    }
+    if (!console->awaited_number) on_settled(console);
+}
+
+/* ---- Events ---- */
+
 /* The server accepts these without sending any news when they change nothing. */
 static bool is_switch(MessageType type) {
     return type == MSG_PAUSE || type == MSG_RESUME || type == MSG_SPECTATE || type == MSG_ALLOW ||
@@ -71,6 +121,7 @@ static void on_answer(Console *console, const Error *error) {
     MessageType type = console->command.action.type;
     Error err;
     console->awaited_number = 0;
+    console->knows_hint |= type == MSG_HINT && !error;
     if (error || !save_results(console, &err)) {
         format->refused(error ? error : &err);
         return;
@@ -85,7 +136,16 @@ static void on_answer(Console *console, const Error *error) {
 
 static void on_entered(Console *console) {
     const ClientRoom *room = &console->client.room;
-    if (console->has_entered) {
+    ClassGameId game = console->client.class_game, printed = console->printed_game;
+    if (game.assignment != printed.assignment || game.pupil != printed.pupil ||
+        console->awaits_game) {
+        console->printed_game = game;
+        console->watcher = (StateWatcher){.format = console->format};
+        state_watcher_on_arrival(&console->watcher, room);
+        attendance_on_arrival(&console->attendance);
+        if (console->awaits_game) console->format->accepted(room, &console->command);
+        console->awaits_game = false;
+    } else if (console->has_entered) {
         state_watcher_check_all(&console->watcher, room);
         if (room->mode == MODE_RACE) console->format->race(room);
     } else {
@@ -118,11 +178,76 @@ static void on_last_notice(Console *console, const Event *event) {
     }
 }
 
+static bool has_begun(const Console *console) {
+    return console->has_entered || console->attendance.has_spoken;
+}
+
+/* The teacher's best move arrives as a hint that nobody here has asked for. */
+static void check_for_hint(Console *console) {
+    const ClientRoom *room = &console->client.room;
+    if (console->awaited_number && console->command.action.type == MSG_HINT) return;
+    if (room->is_class_game && room->hints.hint.is_known && !console->knows_hint)
+        console->format->teacher_hint(room, NULL);
+    console->knows_hint = room->hints.hint.is_known;
+}
+
+/* A pupil who follows the teacher stays in the class when a game is taken away. */
+static bool survives_losing_game(Console *console, const Error *error) {
+    if (console->awaits_game) {
+        console->awaits_game = false;
+        console->format->refused(error);
+    } else if (console->client.follows_teacher && has_begun(console) &&
+               !error_is(error, REASON_REPLACED)) {
+        event_emit_notice(&console->client.listener, error);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void update_attendance(Console *console, const Event *event) {
+    Error err;
+    if (!console->finished && !attendance_on_event(&console->attendance, event, &err))
+        fail(console, &err);
+    console->finished |= console->attendance.is_finished;
+    /* The teacher's round may have ended while `next` was joining it. */
+    if (console->awaits_game && !console->client.class_game.assignment &&
+        !error_set_reason(&err, REASON_NOT_IN_ROOM))
+        survives_losing_game(console, &err);
+}
+
+/* Returns whether the event has been dealt with. */
+static bool on_class_event(Console *console, const Event *event) {
+    const ClientRoom *room = &console->client.room;
+    check_for_hint(console);
+    if (!console->client.in_room) console->printed_game = (ClassGameId){0};
+    if (event->type == EVENT_CLASS_REPLY && event->number == console->awaited_request) {
+        console->awaited_request = 0;
+        if (event->error)
+            console->format->refused(event->error);
+        else
+            console->format->accepted(room, &console->command);
+    } else if (event->type == EVENT_NEWS && strcmp(event->topic, "notice") == 0 &&
+               strcmp(event->name, reason_name(REASON_TEACHER_HINT)) == 0) {
+        console->format->teacher_hint(room, event->text);
+    } else if (event->type == EVENT_NOT_JOINED && survives_losing_game(console, event->error)) {
+        update_attendance(console, &(Event){.type = EVENT_CLASS});
+    } else if (event->type == EVENT_CLASS || event->type == EVENT_CLASS_REPLY ||
+               event->type == EVENT_MARK) {
+        update_attendance(console, event);
+    } else {
+        return event->type == EVENT_ONLINE;
+    }
+    return true;
+}
+
 static void on_event(void *context, const Event *event) {
     Console *console = context;
     const ClientRoom *room = &console->client.room;
     if (console->is_leaving) {
         on_last_notice(console, event);
+    } else if (console->is_in_class && on_class_event(console, event)) {
+        return;
     } else if (event->type == EVENT_ENTERED) {
         on_entered(console);
     } else if (event->type == EVENT_STATE) {
@@ -133,12 +258,15 @@ static void on_event(void *context, const Event *event) {
     } else if (event->type == EVENT_SCENE) {
         console->format->scene(room);
     } else if (event->type == EVENT_ANSWER) {
-        if (event->number == console->awaited_number) on_answer(console, event->error);
+        if (event->number == console->awaited_number && console->settling)
+            console->awaited_number = 0;
+        else if (event->number == console->awaited_number)
+            on_answer(console, event->error);
     } else if (event->type == EVENT_QUERY_REPLY) {
         on_leaderboard(console, event->error);
     } else if (event->type == EVENT_ROOM_LIST) {
         if (console->awaits_room_list) on_room_list(console);
-    } else if (console->has_entered) {
+    } else if (has_begun(console)) {
         console->got_news |= event->type != EVENT_CHAT && event->type != EVENT_MARKER &&
                              event->type != EVENT_STANDING;
         if (event->type == EVENT_NEWS) state_watcher_on_news(&console->watcher, room, event);
@@ -146,17 +274,20 @@ static void on_event(void *context, const Event *event) {
     }
     if (event->type == EVENT_RECONNECTED && console->awaits_room_list)
         client_request_room_list(&console->client);
-    if (event->type == EVENT_NOT_JOINED || event->type == EVENT_ENDED) {
-        console->finished = console->failed = true;
-        *console->err = *event->error;
-    }
+    if (event->type == EVENT_NOT_JOINED || event->type == EVENT_ENDED) fail(console, event->error);
 }
+
+/* ---- Commands ---- */
 
 /* Makes the checks that the server cannot. Asking for a map that is too large to build would still
  * mark the game as assisted. */
 static bool check_locally(const ClientRoom *room, const Command *command, Error *err) {
     if (command->type == COMMAND_STANDINGS && room->mode != MODE_RACE)
         return error_set(err, REASON_BAD_COMMAND, "This room is not a race.");
+    if (!command_is_for_pupil(room) &&
+        (command->type == COMMAND_NEXT || command->type == COMMAND_ASSIGNMENTS ||
+         command->type == COMMAND_HAND))
+        return error_set(err, REASON_NOT_IN_CLASS, "That is for a pupil who has given --code.");
     if (command->action.type != MSG_MAP) return true;
     StateMap map;
     if (!state_map_for_room(room, &map, err)) return false;
@@ -193,6 +324,17 @@ static void run_command(Console *console) {
         if (!client_ask_leaderboard(&console->client, buffer_text(&command->text), 0, &err))
             format->refused(&err);
         return;
+    case COMMAND_HAND:
+        console->awaited_request = client_class_request(&console->client, &command->action, &err);
+        if (!console->awaited_request) format->refused(&err);
+        return;
+    case COMMAND_NEXT:
+    case COMMAND_QUIT:
+        settle(console);
+        return;
+    case COMMAND_ASSIGNMENTS:
+        attendance_print_assignments(&console->attendance);
+        break;
     case COMMAND_SCENE:
         format->scene(room);
         break;
@@ -202,55 +344,90 @@ static void run_command(Console *console) {
     case COMMAND_HELP:
         format->help(room);
         break;
-    case COMMAND_QUIT:
-        console->finished = true;
-        break;
     case COMMAND_STANDINGS:
         break;
     }
     format->accepted(room, command);
 }
 
-static void run_line(Console *console, Bytes line, bool too_long) {
+/* Replaces the latest command. */
+static bool read_line(Console *console, Bytes line, bool too_long, Error *err) {
     const ClientRoom *room = &console->client.room;
     ErrorList errors = {0};
     if (too_long) error_list_add(&errors, NULL, "a line has at most %d bytes", MAX_LINE);
     cJSON *tree = too_long ? NULL : console->format->read(room, line, &errors);
     JsonValue json = json_root(tree, &errors);
     set_command(console, errors.count > 0 ? (Command){0} : command_read(room, &json));
-    Error err;
-    if (errors.count > 0) {
+    if (errors.count > 0 && !room->scene) {
+        error_set(err, REASON_NOT_IN_ROOM,
+                  "You are not in a game. The commands now are assignments, next, raise_hand, help "
+                  "and quit.");
+    } else if (errors.count > 0) {
         char message[MAX_SENTENCE];
         error_list_first(&errors, message, sizeof message);
-        error_set(&err, REASON_BAD_COMMAND, "%s", message);
+        error_set(err, REASON_BAD_COMMAND, "%s", message);
     }
-    if (errors.count == 0 && check_locally(room, &console->command, &err))
+    buffer_free(&errors.lines);
+    cJSON_Delete(tree);
+    return errors.count == 0;
+}
+
+static void run_line(Console *console, Bytes line, bool too_long) {
+    Error err;
+    if (read_line(console, line, too_long, &err) &&
+        check_locally(&console->client.room, &console->command, &err))
         run_command(console);
     else
         console->format->refused(&err);
-    buffer_free(&errors.lines);
-    cJSON_Delete(tree);
+}
+
+/* Until a pupil has their first game, their commands are kept for it. Only `quit` and the end of
+ * the input take effect. Returns true if it needs more input. */
+static bool hold_lines(Console *console) {
+    StdinReader *reader = &console->reader;
+    Bytes line;
+    LineResult result = stdin_reader_peek(reader, &line);
+    if (result == LINE_READ && read_line(console, line, false, &(Error){0}) &&
+        console->command.type == COMMAND_QUIT) {
+        on_settled(console);
+    } else if (result == LINE_NO_MORE ||
+               (reader->ended && attendance_is_waiting(&console->attendance))) {
+        console->finished = true;
+        if (result != LINE_NO_MORE)
+            cli_error("ferryctl play", "Your commands were not played. Run this again once the "
+                                       "teacher has let you in.");
+    }
+    return !reader->ended && (result == LINE_NOT_YET || !stdin_reader_is_full(reader));
 }
 
 static bool is_idle(const Console *console) {
-    return console->client.in_room && !console->awaited_number && !console->awaits_room_list &&
-           !client_leaderboards_is_pending(&console->client.leaderboards, QUERY_LEADERBOARD) &&
+    const Client *client = &console->client;
+    bool is_between_games = console->attendance.has_started && !client->class_game.assignment;
+    return (client->in_room || is_between_games) && !console->awaited_number &&
+           !console->awaits_room_list && !console->awaited_request &&
+           !client_leaderboards_is_pending(&client->leaderboards, QUERY_LEADERBOARD) &&
            console->input.phase == INPUT_COMMAND_NONE && !console->finished;
 }
 
 /* Returns true if it needs more input. */
 static bool run_lines(Console *console) {
+    if (console->is_in_class && !console->attendance.has_started)
+        return has_begun(console) && !console->finished && hold_lines(console);
+    if (console->settling && !console->awaited_number && !console->finished) settle(console);
     while (is_idle(console)) {
         Bytes line;
         LineResult result = stdin_reader_next(&console->reader, &line);
         if (result == LINE_NOT_YET) return true;
-        if (result == LINE_NO_MORE)
-            console->finished = true;
+        console->has_read_all = result == LINE_NO_MORE;
+        if (console->has_read_all)
+            settle(console);
         else
             run_line(console, line, result == LINE_TOO_LONG);
     }
     return false;
 }
+
+/* ---- The main loop ---- */
 
 /* A player must wake up to send each tick's input, however fast the server ticks. */
 static int poll_timeout_ms(const Client *client) {
@@ -259,19 +436,28 @@ static int poll_timeout_ms(const Client *client) {
     return tick_ms < DEFAULT_POLL_MS ? tick_ms : DEFAULT_POLL_MS;
 }
 
-bool console_run(const ClientDef *def, const JoinDef *join, const Format *format, Error *err) {
-    Console console = {.format = format, .err = err, .watcher = {.format = format}};
+bool console_run(const ClientDef *def, const JoinDef *join, const AttendanceDef *pupil,
+                 const Format *format, Error *err) {
+    Console console = {.format = format,
+                       .err = err,
+                       .watcher = {.format = format},
+                       .is_in_class = def->code != NULL};
+    console.attendance = (Attendance){pupil, format, .client = &console.client};
     ClientDef with_listener = *def;
     with_listener.listener = (EventListener){on_event, &console};
     if (!client_start(&console.client, &with_listener, err)) return false;
-    console.finished = console.failed = !client_join(&console.client, join, err);
+    /* A recording is of one game, so it must not be cut short. */
+    console.client.follows_teacher = console.is_in_class && !pupil->scene && !pupil->record;
+    console.finished = console.failed =
+        !console.is_in_class && !client_join(&console.client, join, err);
     Timeout timeout = {0};
     while (!console.finished && !os_was_interrupted() && !ferror(stdout)) {
         client_update(&console.client);
-        if (!console.has_entered && !console.finished &&
+        if (!has_begun(&console) && !console.finished &&
             !timeout_check(&timeout, &console.client.connection, "let you in", err))
             console.finished = console.failed = true;
         if (console.client.in_room) state_watcher_flush(&console.watcher, &console.client.room);
+        check_for_hint(&console);
         bool wants_input = run_lines(&console);
         if (input_command_update(&console.input, &console.client))
             follow_up_with(&console, MSG_LOOK);

@@ -2,7 +2,9 @@
  * prints its answer before it reads the next. */
 #pragma once
 
-#include "client/ctl/play/format.h"
+#include "client/ctl/play/attendance.h"
 
-/* Runs until the input ends. Returns false if the connection or the room ends first. */
-bool console_run(const ClientDef *def, const JoinDef *join, const Format *format, Error *err);
+/* Runs until the input ends. Returns false if the connection or the room ends first. With
+ * a class's code in `def` it uses `pupil`, and otherwise `join`. */
+bool console_run(const ClientDef *def, const JoinDef *join, const AttendanceDef *pupil,
+                 const Format *format, Error *err);

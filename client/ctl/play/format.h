@@ -1,6 +1,7 @@
 /* The two formats of `ferryctl play`, JSON lines and plain text, as two tables of functions. Both
  * turn a line into the same JSON commands. The functions print to stdout and borrow their
- * arguments. */
+ * arguments. Between the games of a class, `read`, `accepted` and `event` get a room with no scene.
+ */
 #pragma once
 
 #include "client/core/client.h"
@@ -32,8 +33,15 @@ typedef struct {
     void (*no_change)(void);
     /* Prints chat, news, standings and changes of the connection. */
     void (*event)(const ClientRoom *room, const Event *event);
+    /* Prints an event about the pupil's class, which has a `message`, and deletes it. */
+    void (*class_news)(cJSON *event);
+    /* Prints the teacher's words, or for NULL the room's hint. */
+    void (*teacher_hint)(const ClientRoom *room, const char *text);
 
     bool waits_for_moves; /* so that a line typed ahead is not refused as busy */
 } Format;
 
 extern const Format json_format, text_format;
+
+/* Returns an object whose `event` is that name. The caller deletes it. */
+cJSON *new_json_event(const char *name);

@@ -49,7 +49,12 @@ static bool has_taken_effect(const InputCommand *command, const Netcode *netcode
 
 bool input_command_update(InputCommand *command, Client *client) {
     Netcode *netcode = &client->netcode;
-    if (command->phase == INPUT_COMMAND_NONE || !client->in_room) return false;
+    if (command->phase == INPUT_COMMAND_NONE) return false;
+    /* The end of a class's round takes the pupil out of the game. */
+    if (!client->in_room) {
+        command->phase = INPUT_COMMAND_NONE;
+        return true;
+    }
     Status status = client_room_game(&client->room)->status;
     bool is_over = status > STATUS_PAUSED || race_is_in(&client->room, PHASE_FINISHED) ||
                    netcode->seat == NO_SEAT || !netcode->scene->kind->realtime;

@@ -18,7 +18,7 @@ static cJSON *read_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
     return json_parse(line, errors);
 }
 
-static cJSON *new_json_event(const char *name) {
+cJSON *new_json_event(const char *name) {
     cJSON *event = cJSON_CreateObject();
     cJSON_AddStringToObject(event, "event", name);
     return event;
@@ -145,6 +145,15 @@ static void add_json_hint(const ClientRoom *room, cJSON *answer) {
     Buffer message = {0};
     describe_hint(room->scene, hint, &message);
     add_json_sentence(answer, "message", &message);
+}
+
+static void print_teacher_hint(const ClientRoom *room, const char *text) {
+    cJSON *event = new_json_event("teacher_hint");
+    if (text)
+        cJSON_AddStringToObject(event, "message", text);
+    else
+        add_json_hint(room, event);
+    print_json(event);
 }
 
 static void add_json_review(const ClientRoom *room, cJSON *answer) {
@@ -406,4 +415,6 @@ const Format json_format = {
     .accepted = print_accepted,
     .refused = print_refused,
     .event = print_event,
+    .class_news = print_json,
+    .teacher_hint = print_teacher_hint,
 };

@@ -84,6 +84,19 @@ LineResult stdin_reader_next(StdinReader *reader, Bytes *line) {
     return LINE_READ;
 }
 
+LineResult stdin_reader_peek(StdinReader *reader, Bytes *line) {
+    size_t taken = reader->taken;
+    bool overflowed = reader->overflowed;
+    LineResult result = stdin_reader_next(reader, line);
+    reader->taken = taken;
+    reader->overflowed = overflowed;
+    return result;
+}
+
+bool stdin_reader_is_full(const StdinReader *reader) {
+    return reader->unread.size - reader->taken > MAX_LINE;
+}
+
 void stdin_reader_free(StdinReader *reader) {
     buffer_free(&reader->unread);
     buffer_free(&reader->converted);

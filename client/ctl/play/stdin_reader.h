@@ -22,4 +22,10 @@ void stdin_reader_fill(StdinReader *reader);
 /* Skips blank lines, and turns UTF-16 into UTF-8. The line is valid until the next call. */
 LineResult stdin_reader_next(StdinReader *reader, Bytes *line);
 
+/* The same, but the line stays unread. */
+LineResult stdin_reader_peek(StdinReader *reader, Bytes *line);
+
+/* Whether filling it again would drop unread lines. */
+bool stdin_reader_is_full(const StdinReader *reader);
+
 void stdin_reader_free(StdinReader *reader);

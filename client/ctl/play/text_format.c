@@ -49,7 +49,7 @@ static void describe_next_steps(const ClientRoom *room, const ClientGame *game, 
         buffer_append_text(out, " Type undo to take that back.");
     if (takes_turns && !is_lost)
         buffer_append_text(out, " Type review to compare it with the best.");
-    if (is_race || room->owner == room->you)
+    if (is_race || room->owner == room->you || (room->is_class_game && plays))
         buffer_append_text(out, " Type restart to play again.");
     else if (owner)
         buffer_printf(out, " %s can restart the game.", owner->name);
@@ -294,7 +294,8 @@ static void print_members(const ClientRoom *room) {
     if (room->is_alone)
         buffer_printf(&out, "You are %s, playing alone. ", name);
     else
-        buffer_printf(&out, "You are %s, in the room \"%s\". ", name, room->name);
+        buffer_printf(&out, "You are %s, in the %s \"%s\". ", name,
+                      room->is_class_game ? "class" : "room", room->name);
     describe_your_part(room, &out);
     list_members(room, true, &out);
     list_members(room, false, &out);
@@ -333,6 +334,7 @@ static void print_records(const Leaderboard *board) {
 
 static void print_text_help(const ClientRoom *room) {
     text_print_commands(room);
+    if (!room->scene || room->is_class_game) return;
     Buffer parameters = {0};
     describe_tuning(room, false, &parameters);
     if (parameters.size > 0) print_and_free(&parameters);
@@ -369,6 +371,8 @@ static void print_accepted(const ClientRoom *room, const Command *command) {
     if (action->type == MSG_ADMIT) puts("They can come in.");
     if (action->type == MSG_TEAMS) print_text_teams(room, 0);
     if (action->type == MSG_ASK_RESULTS) print_text_results(room, &command->text);
+    if (command->type == COMMAND_HAND)
+        puts(action->raise_hand.on ? "Your hand is raised." : "Your hand is down.");
     if (command->type == COMMAND_STANDINGS) print_text_standings(room);
     if (out.size > 0) print_and_free(&out);
 }
@@ -389,6 +393,19 @@ static void print_event(const ClientRoom *room, const Event *event) {
     if (event->type == EVENT_RECONNECTED) puts("Connected again.");
 }
 
+static void print_class_news(cJSON *event) {
+    const char *message = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(event, "message"));
+    if (message) puts(message);
+    cJSON_Delete(event);
+}
+
+static void print_teacher_hint(const ClientRoom *room, const char *text) {
+    Buffer out = {0};
+    buffer_printf(&out, "A hint from your teacher: %s", text ? text : "");
+    if (!text) describe_hint(room->scene, &room->hints.hint, &out);
+    print_and_free(&out);
+}
+
 const Format text_format = {
     .read = text_parse_line,
     .arrival = print_arrival,
@@ -404,5 +421,7 @@ const Format text_format = {
     .refused = print_refused,
     .no_change = print_no_change,
     .event = print_event,
+    .class_news = print_class_news,
+    .teacher_hint = print_teacher_hint,
     .waits_for_moves = true,
 };

@@ -43,8 +43,8 @@ static const char TURNS_HELP[] =
     "undo, redo: take back a move, a loss or a restart, or make the move again.\n"
     "hint: hear a best move, or how far to undo.\n"
     "map: hear where each of your moves led, and where you can go from here.\n"
-    "review: after the game, hear the best cost and the first move that went astray.\n"
-    "show, or show off: have a solution played, or stop it.\n";
+    "review: after the game, hear the best cost and the first move that went astray.\n";
+static const char SHOW_HELP[] = "show, or show off: have a solution played, or stop it.\n";
 
 static const char RACE_HELP[] =
     "standings: hear how everyone is doing.\n"
@@ -58,8 +58,18 @@ static const char RACE_HELP[] =
     "team NAME NUMBER, or team NAME none: put someone in a team, for the owner.\n"
     "results, or results FILE: hear all the rounds, or save them as CSV, for the owner.\n";
 
+static const char CLASS_GAME_HELP[] = "look: hear the state of the game.\n"
+                                      "rules: hear the rules.\n"
+                                      "restart: begin another attempt.\n"
+                                      "say TEXT: write to the class, if your teacher allows it.\n";
+static const char CLASS_HELP[] =
+    "assignments: hear what you have been given.\n"
+    "next, or next NUMBER: go to another assignment. Your game is kept.\n"
+    "raise hand, lower hand: ask your teacher for help, or stop asking.\n"
+    "quit: leave.\n";
+
 static bool scene_has_walkers(const Scene *scene) {
-    return scene->kind == &arena_kind &&
+    return scene && scene->kind == &arena_kind &&
            controller_walks(((const ArenaSpec *)scene->spec)->controller);
 }
 
@@ -74,7 +84,13 @@ static void append_usage(const char *help, const char *verb, Buffer *out) {
 /* Appends the lines of the help that describe a JSON verb, each after a space. */
 static void describe_usage(const Scene *scene, const char *verb, Buffer *out) {
     if (strcmp(verb, "hand_over") == 0) verb = "hand over";
-    const char *helps[] = {scene->kind->text->help, ROOM_HELP, TUNING_HELP, TURNS_HELP, RACE_HELP};
+    if (strcmp(verb, "raise_hand") == 0) append_usage(CLASS_HELP, "raise", out);
+    const char *helps[] = {scene ? scene->kind->text->help : "",
+                           ROOM_HELP,
+                           TUNING_HELP,
+                           TURNS_HELP,
+                           SHOW_HELP,
+                           RACE_HELP};
     for (size_t i = 0; i < COUNT_OF(helps); i++) append_usage(helps[i], verb, out);
     if (strcmp(verb, "input") != 0) return;
     append_usage(STEERING_HELP, "go", out);
@@ -82,11 +98,17 @@ static void describe_usage(const Scene *scene, const char *verb, Buffer *out) {
 }
 
 void text_print_commands(const ClientRoom *room) {
-    const SceneKind *kind = room->scene->kind;
-    printf("%s%s%s%s%s%s%s", kind->realtime ? STEERING_HELP : "",
-           scene_has_walkers(room->scene) ? WALKING_HELP : "", kind->text->help,
-           kind->turn_based ? TURNS_HELP : "", room->mode == MODE_RACE ? RACE_HELP : "", ROOM_HELP,
-           kind->tuning ? TUNING_HELP : "");
+    const SceneKind *kind = room->scene ? room->scene->kind : NULL;
+    if (kind)
+        printf("%s%s%s%s", kind->realtime ? STEERING_HELP : "",
+               scene_has_walkers(room->scene) ? WALKING_HELP : "", kind->text->help,
+               kind->turn_based ? TURNS_HELP : "");
+    if (!kind || room->is_class_game)
+        printf("%s%s", kind ? CLASS_GAME_HELP : "", CLASS_HELP);
+    else
+        printf("%s%s%s%s", kind->turn_based ? SHOW_HELP : "",
+               room->mode == MODE_RACE ? RACE_HELP : "", ROOM_HELP,
+               kind->tuning ? TUNING_HELP : "");
 }
 
 /* ---- Directions ---- */
@@ -164,6 +186,9 @@ static const char *find_verb(const ClientRoom *room, const char *word, bool has_
     if (has_more && text_matches(word, "scene")) return "change_scene";
     if (scene_has_walkers(scene) && (text_matches(word, "jump") || text_matches(word, "run")))
         return "input";
+    if (command_is_for_pupil(room) &&
+        (text_matches(word, "raise") || text_matches(word, "lower") || text_matches(word, "hand")))
+        return "raise_hand";
     const char *verbs[MAX_VERBS];
     command_list_verbs(room, false, verbs);
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
@@ -236,6 +261,15 @@ static void add_show_fields(const char *words, cJSON *command) {
         cJSON_AddNullToObject(command, "what"); /* an unknown key is rejected */
 }
 
+/* Parses "raise hand", "lower my hand" or "hand down". `verb` is the first word. */
+static void add_hand_fields(const char *verb, const char *words, cJSON *command) {
+    bool is_down = text_matches(words, "down");
+    cJSON_AddBoolToObject(command, "on", !is_down && !text_matches(verb, "lower"));
+    if (*words && !is_down && !text_matches(words, "up") && !text_matches(words, "hand") &&
+        !text_matches(words, "my hand"))
+        cJSON_AddNullToObject(command, "what"); /* an unknown key is rejected */
+}
+
 /* Parses "at the goat", or the coordinates of a place. */
 static void add_point_fields(const char *words, cJSON *command) {
     if (strncmp(words, "at ", strlen("at ")) == 0) words += strlen("at ");
@@ -259,7 +293,7 @@ static const struct {
 } plain_fields[] = {{"say", "text"},     {"change_scene", "scene"}, {"records", "scene"},
                     {"teams", "size"},   {"follow", "name"},        {"kick", "name"},
                     {"results", "file"}, {"unkick", "name"},        {"order", "by"},
-                    {"admit", "name"}};
+                    {"admit", "name"},   {"next", "scene"}};
 
 static void add_fields(const Scene *scene, const char *verb, const char *rest, cJSON *command) {
     for (size_t i = 0; i < COUNT_OF(plain_fields) && *rest; i++)
@@ -272,6 +306,7 @@ static void add_fields(const Scene *scene, const char *verb, const char *rest, c
     if (strcmp(verb, "allow") == 0) add_switches(rest, command);
     if (strcmp(verb, "point") == 0) add_point_fields(rest, command);
     if (strcmp(verb, "show") == 0) add_show_fields(rest, command);
+    if (!scene) return;
     for (const char *const *own = scene->kind->text->verbs; *own; own++)
         if (strcmp(verb, *own) == 0)
             scene->kind->text->json_from_words(scene->spec, verb, rest, command);
@@ -321,6 +356,7 @@ cJSON *text_parse_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
         add_fields(room->scene, verb, rest, command);
         if (strcmp(verb, "hand_over") == 0) add_new_owner(room, rest, command);
         if (strcmp(verb, "input") == 0) add_input_fields(room->scene, first, rest, command);
+        if (strcmp(verb, "raise_hand") == 0) add_hand_fields(first, rest, command);
         check_command(room, verb, command, errors);
     }
     buffer_free(&tidy);
