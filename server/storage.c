@@ -134,15 +134,19 @@ static void finish_check(DbJob *job) {
 
 /* ---- Starting and stopping ---- */
 
+static void decode_with_shared_scene(const Server *server, RoomLoad *load) {
+    Scene *equal = server_find_equal_scene(server, buffer_bytes(&load->scene_file),
+                                           room_image_revision(buffer_bytes(&load->stored.image)));
+    if (equal) load->stored.scene = scene_retain(equal);
+    room_load_decode(load);
+}
+
 /* Loads a room that had members, so that their seats are held. One that cannot be read just now
  * stays stored. Returns false if memory runs out. */
 static bool recover_room(Server *server, Db *db, RoomSummary *summary) {
     RoomLoad load = {.name = room_summary_name(summary)};
     db_read_room(db, &load);
-    Scene *equal = server_find_equal_scene(server, buffer_bytes(&load.scene_file),
-                                           room_image_revision(buffer_bytes(&load.stored.image)));
-    if (equal) load.stored.scene = scene_retain(equal);
-    room_load_decode(&load);
+    decode_with_shared_scene(server, &load);
     bool is_recovered = true;
     if (load.status == LOAD_FAILED) {
         is_recovered = server_recover_stored_room(server, summary);
@@ -153,6 +157,19 @@ static bool recover_room(Server *server, Db *db, RoomSummary *summary) {
         *summary = (RoomSummary){0};
         is_recovered = server_recover_room(server, &load);
     }
+    room_load_free(&load);
+    return is_recovered;
+}
+
+/* The same for a class's game, so that a command that is sent again takes effect once. One that
+ * cannot be read is left for its pupil's next join. */
+static bool recover_class_game(Server *server, Db *db, WorkId id) {
+    RoomLoad load = {0};
+    bool is_read =
+        db_read_class_game(db, id, &load, &(bool){0}, &(Error){0}) && load.stored.image.size > 0;
+    if (is_read) decode_with_shared_scene(server, &load);
+    bool is_recovered =
+        !is_read || load.status != LOAD_SUCCEEDED || server_recover_room(server, &load);
     room_load_free(&load);
     return is_recovered;
 }
@@ -178,6 +195,8 @@ static bool recover_server(Server *server, Db *db, DbContents *contents) {
     size_t count =
         server->settings->keep_rooms ? server->rooms.count + server->stored.rooms.count : 0;
     if (count > 0) log_line(LOG_INFO, "%zu %s back", count, count == 1 ? "room is" : "rooms are");
+    for (size_t i = 0; i < contents->occupied_work.count; i++)
+        if (!recover_class_game(server, db, contents->occupied_work.items[i])) return false;
     return true;
 }
 

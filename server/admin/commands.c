@@ -5,6 +5,7 @@
 #include "common/os/admin_socket.h"
 #include "server/admin/access.h"
 #include "server/admin/actions.h"
+#include "server/admin/classes.h"
 #include "server/admin/reports.h"
 
 #include <stdlib.h>
@@ -32,6 +33,9 @@ static const Command commands[] = {
     {"add-teacher", admin_add_teacher, .operand = "who"},
     {"remove-host", admin_remove_host, .operand = "who"},
     {"close", admin_close, "room", .extra = "reason"},
+    {"classes", .begin = admin_classes},
+    {"recode-class", admin_recode_class, .operand = "id"},
+    {"delete-class", admin_delete_class, .operand = "id"},
     {"announce", admin_announce, .operand = "text"},
     {"remove-record", admin_remove_record, .operand = "id"},
     {"backup", admin_backup, .operand = "file"},

@@ -53,6 +53,7 @@ void admin_request_release(AdminRequest *request) {
     if (request->has_db_job) return;
     cJSON_Delete(request->result);
     buffer_free(&request->operand);
+    saved_class_free(&request->saved_class);
     buffer_free(&request->backup.temp_path);
     free(request);
 }

@@ -32,6 +32,9 @@ struct AdminRequest {
     Ban ban;
     Host host;
     bool record_existed;
+    uint32_t class_id;
+    uint64_t uptime_s;
+    SavedClass saved_class;
     Backup backup;
 };
 

@@ -112,9 +112,17 @@ static bool write_class(ClassJob *job, Db *db) {
     return db_write_class(db, saved, &job->new_scenes, job->has_fewer_pupils, &job->err);
 }
 
+/* Each request reads its whole class, so a large class uses up a rate limit sooner. */
+static size_t estimate_bytes(const SavedClass *saved) {
+    enum { BYTES_PER_ENTRY = 64 };
+    return BYTES_PER_ENTRY *
+           (saved->pupils.count + saved->assignments.count + saved->devices.count);
+}
+
 static bool run_on_database(DbJob *db_job, Db *db) {
     ClassJob *job = (ClassJob *)db_job;
     if (job->db_step(job, db) && job->change != CHANGED_NOTHING) write_class(job, db);
+    job->read_bytes += estimate_bytes(&job->saved);
     db_job->err = job->err;
     return !error_is(&job->err, REASON_STORAGE);
 }

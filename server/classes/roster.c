@@ -328,8 +328,7 @@ bool replace_code(ClassJob *job, Db *db) {
         saved->class_code = new_code(kind);
         delete_waiting_pupils(job);
     } else {
-        saved->teacher_code = new_code(kind);
-        devices_remove(saved, NO_PUPIL, job->caller.device);
+        replace_teacher_code(saved, job->caller.device);
     }
     ListedClass listed =
         saved_class_listing(saved, saved_class_find_device(saved, job->caller.device));

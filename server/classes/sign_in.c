@@ -3,6 +3,8 @@
 #include "server/base/limits.h"
 #include "server/classes/classroom.h"
 
+#include <sodium.h>
+
 typedef struct {
     bool has_guessed_too_often;
 } SignIn;
@@ -34,6 +36,11 @@ void devices_remove(SavedClass *saved, uint32_t pupil, uint32_t kept) {
     for (size_t i = saved->devices.count; i-- > 0;)
         if (saved->devices.items[i].pupil == pupil && saved->devices.items[i].id != kept)
             LIST_REMOVE(saved->devices, i);
+}
+
+void replace_teacher_code(SavedClass *saved, uint32_t kept) {
+    saved->teacher_code = class_code_generate(CODE_TEACHER, randombytes_uniform);
+    devices_remove(saved, NO_PUPIL, kept);
 }
 
 /* Writes only if the device has moved, is not its key's latest, or is the class's first in a day.

@@ -24,5 +24,9 @@ bool devices_add(ClassJob *job, uint32_t pupil, uint64_t asked_name);
 /* Gives one pupil's devices to another. */
 void devices_move(SavedClass *saved, uint32_t from, uint32_t to);
 
+/* Gives the teachers a new code, and removes their devices apart from the one with the id `kept`.
+ */
+void replace_teacher_code(SavedClass *saved, uint32_t kept);
+
 /* Removes the person's devices, apart from the one with the id `kept`. */
 void devices_remove(SavedClass *saved, uint32_t pupil, uint32_t kept);

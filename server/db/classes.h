@@ -17,6 +17,15 @@ bool db_find_class(Db *db, const ClassCode *code, uint32_t *id, Error *err);
  * class the latest device first. */
 bool db_list_classes(Db *db, const PublicKey *key, ClassListing *listing, Error *err);
 
+typedef struct {
+    uint32_t id;
+    uint64_t bytes; /* what it counts for in the quotas */
+} StoredClass;
+
+typedef LIST_OF(StoredClass) StoredClassList;
+
+bool db_list_all_classes(Db *db, StoredClassList *all, Error *err);
+
 /* Leaves `saved` all zeroes if there is no such class. */
 bool db_read_class(Db *db, uint32_t id, SavedClass *saved, Error *err);
 

@@ -38,7 +38,8 @@ typedef struct {
     uint64_t uptime_s;
     ServerKeyCopy server_key;
     LIST_OF(IndexedRoom) rooms;
-    NameList damaged_rooms; /* whose summaries cannot be read */
+    NameList damaged_rooms;   /* whose summaries cannot be read */
+    WorkIdList occupied_work; /* the games of classes that had members */
     ResultUsage result_usage;
     BanList bans;
     HostList hosts;

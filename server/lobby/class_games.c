@@ -9,6 +9,7 @@
 #include "server/room/members/members.h"
 #include "server/room/persist/marks.h"
 #include "server/room/state/games.h"
+#include "server/room/sync/notify.h"
 
 #include <stdlib.h>
 
@@ -161,6 +162,17 @@ static bool take_seat(const Server *server, Room *room, const Session *session, 
     return true;
 }
 
+/* The database keeps no won game that has been left, so one that is still in memory is over too. */
+static bool replace_won_game(Room *room, bool is_playing_anew, Error *err) {
+    bool was_left = room->members.count == 0 && room->saved.members.count == 0;
+    if (game_status(&room_game(room, 0)->game) != STATUS_WON || !(was_left || is_playing_anew))
+        return true;
+    if (!games_restart(room)) return error_out_of_memory(err);
+    members_assign_seats(room);
+    notify_games_changed(room);
+    return true;
+}
+
 Room *class_games_open(Server *server, Session *session, const Message *join, bool *spectates,
                        Error *err) {
     WorkId id;
@@ -176,16 +188,10 @@ Room *class_games_open(Server *server, Session *session, const Message *join, bo
     if (session->member && session->member->room == room &&
         (session->member->part == PART_SPECTATOR) != *spectates)
         members_leave(session->member, server->now_ms);
-    /* The database keeps no won game that was left, so one that is still in memory is over too. */
-    bool is_over = game_status(&room_game(room, 0)->game) == STATUS_WON &&
-                   room->members.count == 0 &&
-                   (room->saved.members.count == 0 || !join->join.rejoin);
-    if (!*spectates && !take_seat(server, room, session, join->join.rejoin, err)) return NULL;
-    if (is_over && !games_restart(room)) {
-        error_out_of_memory(err);
+    bool is_playing_anew = !*spectates && !join->join.rejoin;
+    if ((!*spectates && !take_seat(server, room, session, join->join.rejoin, err)) ||
+        !replace_won_game(room, is_playing_anew, err))
         return NULL;
-    }
-    room->has_new_rules = false;
     marks_update(room);
     marks_set_rules(room, classroom_rules(session->attendance.classroom, id.assignment));
     return room;

@@ -130,7 +130,7 @@ bool server_recover_room(Server *server, RoomLoad *load) {
     if (!room) return false;
     room_mark_dirty(room, ROOM_DIRTY);
     /* It is closed like any other room, so a round that was running still gets its results. */
-    room->is_closed = !server->settings->keep_rooms && !room->saved.is_alone;
+    room->is_closed = !server->settings->keep_rooms && !room->saved.is_alone && !room->saved.work;
     return room->is_closed || server_recover_members(server, room);
 }
 

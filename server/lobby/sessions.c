@@ -3,6 +3,7 @@
 #include "common/text/unicode.h"
 #include "server/base/limits.h"
 #include "server/classes/classroom.h"
+#include "server/classes/sign_in.h"
 #include "server/lobby/hosts.h"
 #include "server/lobby/welcome_link.h"
 #include "server/room/members/members.h"
@@ -226,7 +227,7 @@ static bool recover_member(Server *server, Room *room, const SavedMember *saved)
     /* The client was changing rooms at the crash, and only the new room had been stored. */
     if (session->member) members_leave(session->member, server->now_ms);
     session_reset_instance(session, saved->client_instance);
-    session->name = saved->wanted_name;
+    session->name = room->saved.work ? name_from_text(ATTENDEE_NAME) : saved->wanted_name;
     session->bot = saved->bot;
     session_recover(session, saved->receipts);
     return members_recover(room, session, saved, server->now_ms);

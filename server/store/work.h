@@ -10,6 +10,8 @@ typedef struct {
     uint32_t class_id, pupil, assignment;
 } WorkId;
 
+typedef LIST_OF(WorkId) WorkIdList;
+
 typedef struct {
     uint32_t class_id;
     Mark mark;

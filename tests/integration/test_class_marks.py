@@ -1,4 +1,5 @@
 """What a pupil's play earns in the gradebook, and that it lasts."""
+import itertools
 import json
 import time
 
@@ -109,6 +110,16 @@ def test_an_unfinished_game_follows_its_pupil_through_a_crash(host, teacher, ann
     host.crash()
     assert matches(mark_of(attend(host, teacher.code), ann), {"cost": 11, "attempts": 1})
     assert attend(host, ann["code"]).open(1, rejoin=True).crossings() == 11
+
+
+def test_a_move_that_is_sent_again_after_a_crash_is_made_once(host, ann, pupil):
+    move = frame("cross", load=bytes(DETOUR[0]))
+    assert pupil.ask(move, number=1) == ""
+    host.crash()
+    again = attend(host, ann["code"], key=pupil.key, run=pupil.run).open(1, rejoin=True)
+    assert again.seen("welcome")[0]["resumed"] and again.ask(move, number=1) == ""
+    again.numbers = itertools.count(2)
+    assert again.crossings() == 1
 
 
 def test_games_last_on_a_server_that_keeps_no_rooms(host, ann, pupil):

@@ -10,6 +10,7 @@ from support.admin import ManagedServer
 from support.classes import (BEST, CLASSIC, PUPIL, Attendee, Teacher, add, assign, attend, lesson,
                              mark_of, refusal_of_code)
 from support.clocks import SteppedClocks
+from support.programs import matches
 from support.web import HTTP, fetch
 from support.wire_client import MESSAGES, Link, frame
 
@@ -17,7 +18,7 @@ DAY = 86400
 PASSWORD = "sesame"
 WRONG_CODE, WRONG_CLASS_CODE = "3333-3333-3333", "333-3333"
 TABLES = ("classes class_images class_codes class_devices class_scenes marks work work_replays "
-          "pieces").split()
+          "occupied_work pieces").split()
 
 ACTIONS = {name for name, message in MESSAGES.items() if message.section == "Class actions"}
 FOR_ANYONE = {"ask_classes", "create_class", "forget_class", "lesson_scene"}
@@ -222,3 +223,16 @@ def test_a_damaged_game_starts_again_and_a_damaged_mark_is_never_shown(host, tea
     assert quentin.crossings() == 0 and quentin.cross(BEST).seen("mark")[-1]["attempts"] == 2
     again = attend(host, teacher.code)
     assert "damaged" in again.answer_to(again.send_request("ask_marks"))["message"]
+
+
+def test_the_host_can_replace_a_lost_code_and_delete_a_class(host, teacher):
+    listed, = host.admin("classes")
+    assert matches(listed, {"id": 1, "name": "Kestrels", "pupils": 2, "unused_days": 0})
+    code = host.admin("recode-class", "1")["teacher_code"]
+    assert teacher.await_end() == ["signed_out"]
+    assert mark_of(attend(host, code), teacher.pupils[0])["solved"]
+    assert "No class has the id" in host.refusal("delete-class", "2")
+    host.admin("delete-class", "1")
+    assert teacher.playing[0].await_end() == ["signed_out"]
+    assert rows_in(host) == dict.fromkeys(TABLES, 0)
+    assert code not in host.server.stderr and "Kestrels" not in host.server.stderr

@@ -5,7 +5,7 @@
 void sql_migrate_classes_to_2(Db *db) {
     sql_script(
         db,
-        /* `bytes` counts the class's scenes and work for the quotas, and changes with each commit.
+        /* `bytes` counts all of the class for the quotas, and changes with each commit.
          * Each `hash` is the checksum of its row's blob. */
         "CREATE TABLE classes (id INTEGER PRIMARY KEY AUTOINCREMENT, address INTEGER NOT NULL,"
         "    used INTEGER NOT NULL, bytes INTEGER NOT NULL) STRICT;"
@@ -24,11 +24,15 @@ void sql_migrate_classes_to_2(Db *db) {
         "    assignment INTEGER NOT NULL, hash INTEGER NOT NULL, file BLOB NOT NULL,"
         "    PRIMARY KEY (class, assignment)) STRICT;"
         /* A gradebook reads only `marks`, whose rows are small and lie together. An unfinished game
-         * is in `pieces`, and has no row in `rooms`. */
+         * is in `pieces`, and has no row in `rooms`. If it has members, it has one in
+         * `occupied_work`. */
         "CREATE TABLE marks (class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
         "    pupil INTEGER NOT NULL, assignment INTEGER NOT NULL, hash INTEGER NOT NULL,"
         "    mark BLOB NOT NULL, bytes INTEGER NOT NULL, PRIMARY KEY (class, pupil, assignment))"
         "    STRICT, WITHOUT ROWID;"
+        "CREATE TABLE occupied_work (class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
+        "    pupil INTEGER NOT NULL, assignment INTEGER NOT NULL,"
+        "    PRIMARY KEY (class, pupil, assignment)) STRICT, WITHOUT ROWID;"
         "CREATE TABLE work (class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
         "    pupil INTEGER NOT NULL, assignment INTEGER NOT NULL, hash INTEGER NOT NULL,"
         "    work BLOB NOT NULL, PRIMARY KEY (class, pupil, assignment)) STRICT;"
@@ -57,6 +61,16 @@ bool db_list_classes(Db *db, const PublicKey *key, ClassListing *listing, Error 
         if (!message_read(&frame, &listed) ||
             !LIST_PUSH(*listing, listed_class_from_message(&listed)))
             sql_fail(db, SQLITE_NOMEM);
+    }
+    return sql_finish(db, err);
+}
+
+bool db_list_all_classes(Db *db, StoredClassList *all, Error *err) {
+    sqlite3_stmt *rows = sql_select(db, "SELECT id, bytes FROM classes ORDER BY id", NO_VALUES);
+    while (sql_next(db, rows)) {
+        StoredClass stored = {(uint32_t)sqlite3_column_int64(rows, 0),
+                              (uint64_t)sqlite3_column_int64(rows, 1)};
+        if (!LIST_PUSH(*all, stored)) sql_fail(db, SQLITE_NOMEM);
     }
     return sql_finish(db, err);
 }
@@ -93,10 +107,9 @@ bool db_find_unused_class(Db *db, uint64_t before_s, uint32_t *id, Error *err) {
 bool db_measure_classes(Db *db, uint64_t address, ClassUsage *at_address, ClassUsage *in_all,
                         Error *err) {
     *at_address = *in_all = (ClassUsage){0};
-    sqlite3_stmt *rows = sql_select(db,
-                                    "SELECT address = ?, count(*), sum(bytes + length(image))"
-                                    "    FROM classes JOIN class_images ON class = id GROUP BY 1",
-                                    WITH(sql_hash(address)));
+    sqlite3_stmt *rows =
+        sql_select(db, "SELECT address = ?, count(*), sum(bytes) FROM classes GROUP BY 1",
+                   WITH(sql_hash(address)));
     while (sql_next(db, rows)) {
         ClassUsage usage = {(uint64_t)sqlite3_column_int64(rows, 1),
                             (uint64_t)sqlite3_column_int64(rows, 2)};
@@ -144,6 +157,11 @@ static void write_devices(Db *db, const SavedClass *saved) {
 static void write_image(Db *db, const SavedClass *saved) {
     Buffer image = {0};
     if (!saved_class_write(saved, &image)) sql_fail(db, SQLITE_NOMEM);
+    sql_run(
+        db,
+        "UPDATE classes SET bytes = bytes + ?2 -"
+        "    ifnull((SELECT length(image) FROM class_images WHERE class = ?1), 0) WHERE id = ?1",
+        WITH(sql_integer(saved->id), sql_integer((int64_t)image.size)));
     sql_run(db, "REPLACE INTO class_images VALUES (?, ?, ?)",
             WITH(sql_integer(saved->id), sql_integer(sql_checksum(buffer_bytes(&image))),
                  sql_blob(buffer_bytes(&image))));

@@ -85,7 +85,7 @@ void schema_check_tables(Db *db) {
                    "SELECT 1 FROM leaderboards, scene_digests, wins, replays, records, solved,"
                    "    held_records, record_checks, record_usage LIMIT 0;"
                    "SELECT 1 FROM classes, class_images, class_codes, class_devices, class_scenes,"
-                   "    marks, work, work_replays LIMIT 0");
+                   "    marks, occupied_work, work, work_replays LIMIT 0");
 }
 
 void schema_touch(Db *db) {

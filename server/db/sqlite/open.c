@@ -115,6 +115,7 @@ static void load_contents(Db *db, DbContents *contents) {
     sql_load_server_key(db, &contents->server_key);
     sql_load_room_index(db, contents);
     sql_load_result_usage(db, &contents->result_usage);
+    sql_load_occupied_work(db, &contents->occupied_work);
     sql_load_bans(db, &contents->bans);
     sql_load_hosts(db, &contents->hosts);
     sql_load_pending_kicks(db, &contents->pending_kicks);
@@ -126,6 +127,7 @@ void db_contents_free(DbContents *contents) {
     free(contents->rooms.items);
     free(contents->damaged_rooms.items);
     free(contents->result_usage.items);
+    free(contents->occupied_work.items);
     free(contents->bans.items);
     free(contents->hosts.items);
     free(contents->pending_kicks.items);

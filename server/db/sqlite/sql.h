@@ -138,6 +138,7 @@ void sql_load_server_key(Db *db, ServerKeyCopy *copy);
 /* Each appends to a list that the caller frees. */
 void sql_load_room_index(Db *db, DbContents *contents);
 void sql_load_result_usage(Db *db, ResultUsage *usage);
+void sql_load_occupied_work(Db *db, WorkIdList *ids);
 void sql_load_bans(Db *db, BanList *bans);
 void sql_load_hosts(Db *db, HostList *hosts);
 void sql_load_pending_kicks(Db *db, PendingKickList *kicks);

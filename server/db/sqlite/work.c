@@ -54,6 +54,11 @@ void sql_write_work(Db *db, const Commit *commit, uint64_t uptime_s) {
         if (commit->work_win.is_new)
             write_blob(db, "REPLACE INTO work_replays VALUES (?, ?, ?, ?, ?)", id,
                        &commit->work_win.replay);
+        sql_run(db,
+                change->members.count > 0
+                    ? "INSERT INTO occupied_work VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+                    : "DELETE FROM occupied_work" WHERE_WORK,
+                WITH(WORK_ID(id)));
         write_mark(db, &work, change->work.size + write_game(db, change, work.status), uptime_s);
     }
     work_free(&work);
@@ -72,11 +77,23 @@ void sql_delete_work(Db *db, uint32_t class_id, uint32_t pupil) {
             "    WHERE class = ?1 AND pupil BETWEEN ?2 AND ?3) WHERE id = ?1",
             pupils);
     sql_run(db, "DELETE FROM marks WHERE class = ? AND pupil BETWEEN ? AND ?", pupils);
+    sql_run(db, "DELETE FROM occupied_work WHERE class = ? AND pupil BETWEEN ? AND ?", pupils);
     sql_run(db, "DELETE FROM work WHERE class = ? AND pupil BETWEEN ? AND ?", pupils);
     sql_run(db, "DELETE FROM work_replays WHERE class = ? AND pupil BETWEEN ? AND ?", pupils);
 }
 
 /* ---- Reading ---- */
+
+void sql_load_occupied_work(Db *db, WorkIdList *ids) {
+    sqlite3_stmt *rows =
+        sql_select(db, "SELECT class, pupil, assignment FROM occupied_work", NO_VALUES);
+    while (sql_next(db, rows)) {
+        WorkId id = {(uint32_t)sqlite3_column_int64(rows, 0),
+                     (uint32_t)sqlite3_column_int64(rows, 1),
+                     (uint32_t)sqlite3_column_int64(rows, 2)};
+        if (!LIST_PUSH(*ids, id)) sql_fail(db, SQLITE_NOMEM);
+    }
+}
 
 bool db_read_marks(Db *db, uint32_t class_id, uint32_t pupil, MarkList *marks, Error *err) {
     sqlite3_stmt *rows = sql_select(
