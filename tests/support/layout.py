@@ -41,6 +41,11 @@ def offers(target):
     return lambda report: target in {**report["targets"], **report["scrolled_away"]}
 
 
+def says(text):
+    """Whether one of a report's texts contains that."""
+    return lambda report: any(text in line for line in report["texts"])
+
+
 class Tour:
     """Visits the pages of a window or a browser, and checks each at every size. With
     FERRY_SCREENSHOTS set to a folder, it also saves a picture of each there."""

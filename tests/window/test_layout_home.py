@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.layout import LANGUAGES
+from support.layout import LANGUAGES, says
 from support.mock_server import MockServer
 from support.races import SPRINT
 from support.wire_client import Link
@@ -27,10 +27,6 @@ def profile_with(ferry, language, progress, **settings):
 
 def has_every_picture(report):
     return len(report["pictures"]) >= sum(name.startswith("scene ") for name in report["targets"])
-
-
-def says(text):
-    return lambda report: any(text in line for line in report["texts"])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -108,12 +108,17 @@ static uint32_t forget_code(ClientSession *session, const ClassCode *code) {
         session, &(Message){MSG_FORGET_CLASS, .forget_class = {bytes_of_text(code->text)}});
 }
 
-/* The server ends the visit of any device that it forgets, except a visitor's. */
+/* The server ends the visit of any device that it forgets, except a visitor's. Someone who is
+ * waiting therefore becomes a visitor first, and can then give another name. */
 void session_sign_out(ClientSession *session) {
-    const ClassStatus *status = &session->client.class_state.status;
+    ClassStatus status = session->client.class_state.status;
     session_set_error(session, NULL);
-    session->classes.is_signing_out =
-        forget_code(session, &status->your_code) && status->role != CLASS_VISITOR;
+    if (status.role == CLASS_WAITING) session_enter_class(session, status.your_code.text);
+    uint32_t request = forget_code(session, &status.your_code);
+    if (status.role <= CLASS_WAITING)
+        session->classes.awaited_request = request;
+    else
+        session->classes.is_signing_out = request != 0;
 }
 
 void session_forget_pupil(ClientSession *session, const char *name) {
@@ -231,7 +236,7 @@ static void on_reply(ClientSession *session, const Event *event) {
     } else if (event->number == session->classes.replay_request) {
         open_replay(session, event->rows);
     }
-    if (event->number == session->classes.enrolment) session->classes.enrolment = 0;
+    if (event->number == session->classes.awaited_request) session->classes.awaited_request = 0;
     if (event->action == MSG_ASK_CLASSES) on_listing(session);
     if (event->error) return;
     if (event->action == MSG_CREATE_CLASS) enter_new_class(session, event->rows);
@@ -244,7 +249,7 @@ static void enrol_if_named(ClientSession *session) {
     if (last_pupil[0] ? strcmp(last_pupil, visit->known_name) != 0 : !visit->name_to_give[0])
         return;
     const char *name = last_pupil[0] ? "" : visit->name_to_give;
-    visit->enrolment =
+    visit->awaited_request =
         session_class_request(session, &(Message){MSG_ENROL, .enrol = {bytes_of_text(name)}});
     session_name_visitor(session, NULL, NULL);
 }

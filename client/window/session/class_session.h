@@ -32,7 +32,7 @@ void session_choose_class(ClientSession *session, const ListedClass *listed);
  * as `name_to_give`, and one that is `known_name`'s goes on as that pupil. Either may be NULL. */
 void session_name_visitor(ClientSession *session, const char *name_to_give, const char *known_name);
 
-/* Makes the server forget that this device is the pupil's, which also leaves the class. */
+/* Makes the server forget that this device is the pupil's. An approved pupil leaves the class. */
 void session_sign_out(ClientSession *session);
 /* Outside a class, does that in each listed class that has a pupil of that name. */
 void session_forget_pupil(ClientSession *session, const char *name);

@@ -409,7 +409,7 @@ bool session_is_connecting(const ClientSession *session) {
     const Client *client = &session->client;
     const ClientClass *state = &client->class_state;
     if (client_is_in_class(client) && !client->in_room)
-        return session->is_joining || !state->has_status || session->classes.enrolment ||
+        return session->is_joining || !state->has_status || session->classes.awaited_request ||
                (state->status.role >= CLASS_PUPIL && !state->has_overview);
     return !session->client.in_room &&
            (session->is_joining || session->replay_id[0] || !session->has_room_list);

@@ -72,7 +72,7 @@ typedef struct {
     bool is_signing_out;
     char name_to_give[MAX_TYPED + 1]; /* by a visitor whose device is no pupil's, or empty */
     char known_name[MAX_TYPED + 1];   /* of a pupil to go on as without a question, or empty */
-    uint32_t enrolment; /* the number of the request that one of those two led to, or 0 */
+    uint32_t awaited_request;         /* the number of one that decides a visitor's page, or 0 */
 
     ClassGameId game;       /* that the client had joined before it was last updated */
     uint32_t games_entered; /* It counts up, so that the game screen can start afresh. */

@@ -84,6 +84,13 @@ static Rect between_corners(const Layout *layout) {
     return rects_overlap(area, layout->right) ? before(area, layout->right) : area;
 }
 
+/* Right under the people's buttons, unless the rules leave no space beside them. */
+static Rect under_right_corner(const Layout *layout) {
+    Rect beside = below(layout->free, layout->right);
+    if (rects_overlap(beside, layout->left)) beside = after(beside, layout->left);
+    return beside.width >= MIN_NOTE_WIDTH_IN_ROW ? beside : beneath_corners(layout);
+}
+
 static void hang_at_right(Layout *layout, Rect frame) {
     if (!has_area(frame)) return;
     layout->right = rect_union(layout->right, frame);
@@ -216,6 +223,8 @@ static void show_people(Layout *layout) {
 
 static void show_banner(Layout *layout) {
     Rect bounds = ui_is_narrow(layout->ctx->ui) ? beneath_corners(layout) : between_corners(layout);
+    if (layout->ctx->room->is_class_game && bounds.width < MIN_NOTE_WIDTH_IN_ROW)
+        bounds = under_right_corner(layout);
     bounds.height *= 0.6;
     Rect frame = banner_show(layout->ctx, bounds);
     layout->free = below(layout->free, frame);
@@ -357,13 +366,6 @@ static void show_note(Layout *layout) {
                                                  : bottom_of(place.bounds));
 }
 
-/* The lines hang right under the people's buttons, unless the rules leave no space beside them. */
-static Rect passing_chat_bounds(const Layout *layout) {
-    Rect beside = below(layout->free, layout->right);
-    if (rects_overlap(beside, layout->left)) beside = after(beside, layout->left);
-    return beside.width >= MIN_NOTE_WIDTH_IN_ROW ? beside : beneath_corners(layout);
-}
-
 static Rect open_part(const Layout *layout, Rect area) {
     return open_space_between(layout->ctx->ui, area.x - GAP, area.y - GAP, right_of(area) + GAP,
                               bottom_of(area) + layout->overlaid + GAP);
@@ -421,7 +423,7 @@ void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx)
     if (layout.is_paused && !race_has_sheet(&cards->race))
         pause_bar(ctx, layout.bar, has_step, &cards->step_repeat_ms);
     show_note(&layout);
-    people_show_newest(&cards->people, ctx, passing_chat_bounds(&layout));
+    people_show_newest(&cards->people, ctx, under_right_corner(&layout));
     ctx->ui->section = SECTION_OTHER;
     if (cards->race.layout == LAYOUT_BOARDS)
         race_overview(&cards->race, ctx, layout.row, beneath_corners(&layout));

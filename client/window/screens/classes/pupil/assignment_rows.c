@@ -38,7 +38,7 @@ static bool assignment_row(Ui *ui, Card *card, const ClientClass *state,
     Mark mark = client_class_mark(state, state->status.you, assignment->id);
     const char *title = translate_scene_text(assignment->title);
     Button play = {FORMAT("assignment %u", assignment->id),
-                   mark.is_solved ? C_("assignment", "Again") : _("Play"),
+                   mark.is_solved ? C_("assignment", "Again") : C_("start screen", "Play"),
                    .spoken = FORMAT(_("Play %s"), title),
                    .icon = mark.is_solved ? ICON_CHECK : ICON_NONE,
                    .look = mark.is_solved ? LOOK_QUIET : LOOK_PLAIN};

@@ -200,7 +200,7 @@ static void class_page(PupilScreen *screen, ScreenContext *ctx) {
     if (next && choice == MENU_FORWARD) chosen = next->id;
     if (chosen)
         session_join_room(ctx->session, &(JoinDef){.assignment = chosen});
-    else if (choice == MENU_BACK)
+    else if (menu.goes_back) /* Escape would leave too easily, and miss the next round. */
         leave_class(ctx);
 }
 
@@ -227,7 +227,7 @@ static void code_page(PupilScreen *screen, ScreenContext *ctx) {
 
 static void sign_out_page(PupilScreen *screen, ScreenContext *ctx) {
     const char *note = FORMAT(_("This device will forget %s. The marks are kept. To come back, "
-                                "use the code on your card, or ask your teacher."),
+                                "use your own code, or ask your teacher."),
                               status_of(ctx)->your_name);
     Menu menu = menu_begin(ctx, (MenuDef){_("Sign out?"), note, .back = _("Back")});
     MenuChoice choice = menu_end(ctx, &menu, (Button){"confirm", _("Sign out"), .primary = true});

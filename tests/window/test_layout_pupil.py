@@ -1,0 +1,49 @@
+"""The layout of the ways into a class, of a pupil's pages, and of a class's games."""
+import pytest
+
+from support.classes import ON, Teacher, assign, attend
+from support.keep_alive import kept_alive
+from support.layout import LANGUAGES, offers, says
+from support.races import SPRINT
+
+WIDE_NAME = "W" * 32
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_pages_of_a_pupil(ferry, tour, language):
+    server = ferry.server(tick_rate=100)
+    teacher = kept_alive(Teacher(server, "Year 5, Mrs Okonkwo"))
+    visit = tour(language)
+    window = visit.window
+    visit.go(("teach", "start teaching"))
+    window.click("other server")
+    window.type(f"{server.address}\n")
+    visit.look("new class", "create class")
+    window.click("back")
+    window.until(offers("new class"))
+    window.click("back")
+    window.fill("class code", f"{teacher.class_code}\n")
+    visit.look("visitor", "pupil name")
+    window.fill("pupil name", f"{WIDE_NAME}\n")
+    visit.look("waiting", "sign out")
+
+    pupil, = teacher.request("approve")
+    teacher.request("configure_class", chat=ON)
+    assign(teacher, ferry.file(SPRINT), "couples-and-island", due=4_000_000_000)
+    attend(server, pupil["code"]).open(1).cross([(1, 1)]).do("wait")
+    assign(teacher, "wolf-goat-cabbage", seconds=600)
+    visit.look("class", "assignment 2")
+    visit.go(("my code", "done"))
+    window.click("done")
+    teacher.request("start_round", assignment=3)
+    window.until(screen="game")
+    teacher.request("send_hint", pupil=pupil["id"], text="Who is never left alone?")
+    visit.look("round", "hand", says("Who is never"))
+    window.click("dismiss")
+    teacher.request("pause_class", on=True)
+    visit.look("paused", "hand", status="paused")
+    teacher.request("pause_class", on=False)
+    teacher.request("end_round")
+    visit.look("after the round", "assignment 3")
+    window.click("assignment 1")
+    window.until(screen="game")
