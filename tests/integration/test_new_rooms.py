@@ -4,6 +4,7 @@ import re
 import pytest
 
 from support.admin import ManagedServer
+from support.classes import CLASSIC, Attendee, Teacher, add, assign, attend
 from support.profiles import Profile, close
 from support.programs import error_output
 from support.wire_client import Client, Link, frame, new_key
@@ -15,13 +16,14 @@ def host(ferry):
     Link.drop_all()
 
 
-def test_loopback_is_refused_with_the_command_that_makes_a_host(ferry, host):
+def test_loopback_is_refused_with_the_command_that_names_a_teacher(ferry, host):
     profile = Profile(ferry)
     refusal = error_output(profile.play(host, "Teacher"))
     assert "Only the host can make rooms" in refusal and "(host_only)" in refusal
     assert ferry.rooms(host) == []
     host.admin(*re.search(r'"ferryctl admin (.*?)"', refusal)[1].split())
     host.crash()
+    assert [entry["role"] for entry in host.admin("hosts")] == ["teacher"]
     profile.player(host, "Teacher")
     assert ferry.player(host, "Ann").room["room"] == "main"
     assert "(host_only)" in error_output(ferry.play(host, "--name", "Teacher", "--room", "other"))
@@ -29,6 +31,18 @@ def test_loopback_is_refused_with_the_command_that_makes_a_host(ferry, host):
 
 def test_anyone_may_still_play_alone(ferry, host):
     assert ferry.player(host, "Ann", "--alone").state()["status"] == "playing"
+
+
+def test_only_a_named_teacher_makes_a_class_and_its_pupils_need_no_right(host):
+    stranger = Attendee(host)
+    assert stranger.refusal("create_class", name="3B") == "host_only"
+    assert stranger.request("ask_classes") == []
+    host.admin("add-teacher", "Unseen")
+    teacher = Teacher(host, key=stranger.key)
+    card, = add(teacher, "Ann")
+    assign(teacher, CLASSIC)
+    assert attend(host, card["code"]).open(1).crossings() == 0
+    assert attend(host, teacher.code).refusal("create_class", name="4B") == "not_allowed"
 
 
 def test_a_connected_client_is_told_when_it_becomes_a_host_and_when_that_ends(host):

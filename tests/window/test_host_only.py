@@ -1,4 +1,5 @@
 """Hosting for friends where only the host may make rooms."""
+from support.programs import error_output
 
 
 def test_whoever_hosts_for_friends_is_the_host(open_window):

@@ -5,6 +5,8 @@ import pytest
 
 from support.admin import ManagedServer, exit_message
 from support.process import TIMEOUT
+from support.profiles import Profile
+from support.programs import error_output
 
 
 @pytest.fixture
@@ -77,3 +79,37 @@ def test_the_hosts_actions_are_shown_and_not_undone(host, open_window):
     assert host.admin("rooms") == []
     host.admin("ban", "Ann")
     window.shows("The host has banned you from this server.")
+
+
+def test_the_owner_lets_in_a_window_that_waits_at_the_locked_room(ferry, host, open_window):
+    ann = ferry.player(host, "Ann", "--room-password", "oar")
+    ann.do("lock")
+    window = open_window(host.address, "--room", "main", "--name", "Bob", size="800x600")
+    window.shows("This room has a password.")
+    window.fill("room password", "oar")
+    window.click("enter")
+    window.shows("Its owner knows that you are here.")
+    window.click("stop waiting")
+    window.click("play main")
+    window.fill("room password", "oar")
+    window.click("enter")
+    window.shows("Its owner knows that you are here.")
+    ann.do("admit", name=ann.event("knock", name="Bob")["fingerprint"])
+    window.until(screen="game")
+    window.click("menu")
+    assert "close room" not in window.until(focus="resume")["targets"]
+    window.click("resume")
+
+    cys, dis = Profile(ferry), Profile(ferry)
+    for profile, name in ((cys, "Cy"), (dis, "Di")):
+        assert "(room_locked)" in error_output(profile.play(host, name, "--room-password", "oar"))
+    ann.do("hand_over", name="Bob")
+    window.click("not now")
+    window.click("admit")
+    window.until(lambda report: "admit" not in report["targets"])
+    assert dis.play(host, "Di", "--room-password", "oar").returncode == 0
+    assert "(room_locked)" in error_output(cys.play(host, "Cy", "--room-password", "oar"))
+    window.choose_in_menu("people")
+    window.click(f"admit {cys.fingerprint(1)}")
+    window.until(lambda report: f"admit {cys.fingerprint(1)}" not in report["targets"])
+    assert cys.play(host, "Cy", "--room-password", "oar").returncode == 0
