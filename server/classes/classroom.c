@@ -184,7 +184,7 @@ static void sign_out(const ClassService *service, Session *session, const char *
     error_set(&err, REASON_SIGNED_OUT, "%s", sentence);
     if (session->member) members_leave(session->member, *service->now_ms);
     classroom_leave(session);
-    session->close(session->sender.context, &err);
+    session_send_away(session, &err);
 }
 
 static void sign_out_unknown(Classroom *classroom) {

@@ -103,7 +103,7 @@ static bool check_code(ClassJob *job, Db *db) {
 
 static void finish_sign_in(ClassJob *job) {
     ClassService *service = job->service;
-    if (error_is(&job->err, REASON_WRONG_CODE))
+    if (error_is(&job->err, REASON_WRONG_CODE) && job->session->ip)
         ip_limits_count_wrong_code(job->session->ip, *service->rate_clock_ms);
     Session *session = class_job_session(job);
     if (!session) return;
@@ -113,7 +113,7 @@ static void finish_sign_in(ClassJob *job) {
         if (classroom && classroom_admit(classroom, session, job->caller.device)) return;
         error_out_of_memory(&job->err);
     }
-    session->close(session->sender.context, &job->err);
+    session_send_away(session, &job->err);
 }
 
 void sign_in_begin(ClassService *service, Session *session) {
@@ -121,7 +121,7 @@ void sign_in_begin(ClassService *service, Session *session) {
     if (!job) {
         Error err;
         error_out_of_memory(&err);
-        session->close(session->sender.context, &err);
+        session_send_away(session, &err);
         return;
     }
     job->on_finish = finish_sign_in;
@@ -130,6 +130,6 @@ void sign_in_begin(ClassService *service, Session *session) {
         return;
     }
     ((SignIn *)job->data)->has_guessed_too_often =
-        ip_limits_has_guessed_too_often(session->ip, *service->rate_clock_ms);
+        session->ip && ip_limits_has_guessed_too_often(session->ip, *service->rate_clock_ms);
     class_job_on_database(job, check_code, class_job_finish);
 }

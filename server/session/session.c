@@ -49,6 +49,13 @@ void session_send(const Session *session, const Message *message) {
     buffer_free(&frame);
 }
 
+void session_send_away(const Session *session, const Error *err) {
+    if (session->close)
+        session->close(session->sender.context, err);
+    else
+        session_send(session, &(Message){MSG_GOODBYE, .goodbye = {err->reason, err->message}});
+}
+
 CommandStatus session_track_command(Session *session, uint32_t number) {
     CommandSlot *slot = &session->commands[number % COMMAND_WINDOW];
     if (slot->number == number && slot->is_recovered) return COMMAND_RECOVERED;

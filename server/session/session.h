@@ -92,6 +92,9 @@ void session_recover(Session *session, const CommandReceipt receipts[COMMAND_WIN
 void session_send(const Session *session, const Message *message);
 void session_send_frames(const Session *session, Bytes frames);
 
+/* Sends the client away. A sender that is not a connection is only told why. */
+void session_send_away(const Session *session, const Error *err);
+
 /* Registers a command's number. Run the command only if this returns COMMAND_NEW. */
 CommandStatus session_track_command(Session *session, uint32_t number);
 

@@ -1,6 +1,6 @@
 /* Fuzzes the messages that a server sends to `ferryctl play`, and samples each frame as the window
  * would. The input is a series of frames. The first holds the terminal's header. Each later one of
- * type 0 stands for a tick, and its body is typed. The seeds are what a real server sent. */
+ * type 0 stands for a tick, and its body is typed. Most seeds are what a real server sent. */
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
 #include "tests/fuzz/support/target.h"
@@ -41,15 +41,24 @@ static bool serve(SecureLink *link) {
     return true;
 }
 
-static void run(Bytes input) {
+/* Returns true if it ran a class's client, and that got the class's overview. */
+static bool run_client(Bytes input) {
     MessageType type;
     Bytes first;
     frames = input;
     ticks = 0;
-    if (!message_split(&frames, &type, &first)) return;
+    if (!message_split(&frames, &type, &first)) return false;
+    Bytes header = body_of(first);
+    if (header.size >= HEADER_SIZE && header.data[1] & IN_CLASS)
+        return terminal_run_in_class(serve);
     Buffer printed = {0};
-    terminal_run(body_of(first), serve, &printed);
+    terminal_run(header, serve, &printed);
     buffer_free(&printed);
+    return false;
+}
+
+static void run(Bytes input) {
+    run_client(input);
 }
 
 static void append_tick(Buffer *seed, Bytes body) {
@@ -84,7 +93,7 @@ static void sow_vectors(void) {
     terminal_play(bytes_of_text("@A"), &printed, &session);
     for (const cJSON *row = item_at(vectors, "messages")->child; row; row = row->next) {
         Bytes frame = hex(text_at(row, "frame"));
-        if (message_info(frame.data[0]).route != ROUTE_TO_CLIENT) continue;
+        if (route_of(frame) != ROUTE_TO_CLIENT) continue;
         size_t size = session.size;
         append_tick(&session, bytes_of_text("{\"do\":\"records\"}\n"));
         append_tick(&session, (Bytes){0});
@@ -97,9 +106,45 @@ static void sow_vectors(void) {
     cJSON_Delete(vectors);
 }
 
+static void append_vector(Buffer *out, const cJSON *vectors, const char *name) {
+    for (const cJSON *row = item_at(vectors, "messages")->child; row; row = row->next)
+        if (strcmp(text_at(row, "message"), name) == 0)
+            buffer_append(out, hex(text_at(row, "frame")));
+}
+
+/* The replies are in the order of the requests that terminal_run_in_class lists. */
+static void sow_class(void) {
+    static const char *const replies[][3] = {
+        {"listed_class"}, {"mark"}, {"live_pupil"}, {"pupil", "assignment", "mark"}};
+    cJSON *vectors = source_json("protocol/vectors.json");
+    Buffer seed = {0};
+    append_tick(&seed, (Bytes){(uint8_t[]){0, IN_CLASS}, HEADER_SIZE});
+    append_vector(&seed, vectors, "welcome");
+    append_vector(&seed, vectors, "class_status");
+    for (uint32_t i = 0; i < COUNT_OF(replies); i++) {
+        Buffer rows = {0};
+        for (size_t j = 0; j < COUNT_OF(replies[i]) && replies[i][j]; j++)
+            append_vector(&rows, vectors, replies[i][j]);
+        append_tick(&seed, (Bytes){0});
+        message_write(&seed,
+                      &(Message){MSG_CLASS_REPLY, .class_reply = {i + 1, buffer_bytes(&rows)}});
+        buffer_free(&rows);
+    }
+    append_vector(&seed, vectors, "mark");
+    append_vector(&seed, vectors, "chat");
+    append_tick(&seed, (Bytes){0});
+    append_vector(&seed, vectors, "class_status");
+    append_tick(&seed, (Bytes){0});
+    assert_true(run_client(buffer_bytes(&seed)));
+    add_seed(buffer_bytes(&seed));
+    buffer_free(&seed);
+    cJSON_Delete(vectors);
+}
+
 static void seeds(void) {
     terminal_visit_examples(sow_example);
     sow_vectors();
+    sow_class();
 }
 
 FUZZ_TARGET(to_client, .run = run, .seeds = seeds, .mutate = mutate_frames, .max_size = 65536,

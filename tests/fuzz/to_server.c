@@ -1,6 +1,7 @@
 /* Fuzzes dispatch_message with frames from three clients. A frame that breaks the protocol drops
  * its client, and frames that no client can send control the test (see run_directive). The output
  * must parse, the rooms must stay consistent, and at the end the server must hold nothing. */
+#include "server/classes/sign_in.h"
 #include "server/lobby/dispatch.h"
 #include "tests/fuzz/support/mutators.h"
 #include "tests/fuzz/support/properties.h"
@@ -8,7 +9,7 @@
 #include "tests/fuzz/support/stubs.h"
 #include "tests/fuzz/support/target.h"
 
-enum { CLIENTS = 3, MAX_FRAMES = 150 };
+enum { CLIENTS = 3, MAX_FRAMES = 150, HOST = 1 };
 
 static Session *sessions[CLIENTS];
 static uint8_t current_client;
@@ -34,6 +35,8 @@ static void log_in_with(const Message *login) {
     assert_safe_to_print(bytes_of_text(name.text));
     sessions[current_client] = server_log_in(&fake.server, &(PublicKey){{current_client}}, login,
                                              &name, (Sender){check_output, NULL});
+    if (session_is_for_class(sessions[current_client]))
+        sign_in_begin(&fake.server.classes, sessions[current_client]);
 }
 
 /* `follow` selects the client, `wait` lets ticks pass, and `finish` drops the connection. */
@@ -60,6 +63,8 @@ static void handle(const Message *message) {
 
 static void run(Bytes input) {
     assert_int_equal(fake_server_setup(NULL), 0);
+    Fingerprint host = key_fingerprint(&(PublicKey){{HOST}});
+    fake.settings.host_keys = host.text;
     current_client = 0;
     Message message;
     for (int count = 0; count < MAX_FRAMES && message_read(&input, &message); count++) {
@@ -110,6 +115,52 @@ static void append_examples(Buffer *seed, const cJSON *rows, const Scene *scene,
     }
 }
 
+static void append_command(Buffer *seed, uint32_t number, Message action) {
+    Buffer frame = {0};
+    append(&frame, action);
+    append(seed, (Message){MSG_COMMAND, .command = {number, 0, 1, buffer_bytes(&frame)}});
+    append(seed, (Message){MSG_WAIT, .wait = {1, 0}});
+    buffer_free(&frame);
+}
+
+/* A newcomer knocks and is admitted, and then the host closes the room. */
+static void sow_locked_room(void) {
+    Message join = {MSG_JOIN, .join = {bytes_of_text("main"), .create = true}};
+    Buffer seed = {0};
+    for (uint32_t client = HOST; client < CLIENTS; client++) {
+        append(&seed, (Message){MSG_FOLLOW, .follow = {client}});
+        append(&seed, (Message){MSG_LOGIN, .login = {1, bytes_of_text("Ann")}});
+        append(&seed, join);
+        if (client == HOST) append_command(&seed, 1, (Message){MSG_LOCK, .lock = {true}});
+    }
+    append(&seed, (Message){MSG_FOLLOW, .follow = {HOST}});
+    append_command(&seed, 2, (Message){MSG_ADMIT, .admit = {bytes_of_text("Ann")}});
+    append(&seed, (Message){MSG_CLOSE_ROOM, .close_room = {1, bytes_of_text("main")}});
+    add_seed(buffer_bytes(&seed));
+    buffer_free(&seed);
+}
+
+/* Each client makes every class request: one without a code, one after `enter_class`, and one after
+ * a login with a code. This server has no database, so no code is ever accepted. */
+static void sow_classes(const cJSON *rows) {
+    Bytes code = bytes_of_text("KM7-4XRT");
+    for (uint32_t client = 0; client < CLIENTS; client++) {
+        Buffer seed = {0};
+        append_setup(&seed, shipped_scene(0), MODE_COOP, false);
+        if (client == 1) append(&seed, (Message){MSG_ENTER_CLASS, .enter_class = {code}});
+        if (client == 2)
+            append(&seed, (Message){MSG_LOGIN, .login = {1, bytes_of_text("Ann"), .code = code}});
+        for (const cJSON *row = rows->child; row; row = row->next) {
+            Bytes frame = hex(text_at(row, "frame"));
+            if (route_of(frame) == ROUTE_CLASS_ACTION)
+                append(&seed, (Message){MSG_CLASS_REQUEST, .class_request = {1, 0, frame}});
+        }
+        append(&seed, (Message){MSG_JOIN, .join = {.assignment = 1}});
+        add_seed(buffer_bytes(&seed));
+        buffer_free(&seed);
+    }
+}
+
 static void seeds(void) {
     cJSON *vectors = source_json("protocol/vectors.json");
     const cJSON *rows = item_at(vectors, "messages");
@@ -126,6 +177,8 @@ static void seeds(void) {
         add_seed(buffer_bytes(&seed));
         buffer_free(&seed);
     }
+    sow_locked_room();
+    sow_classes(rows);
     cJSON_Delete(vectors);
 }
 

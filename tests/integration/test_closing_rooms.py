@@ -3,7 +3,6 @@ import pytest
 
 from support.admin import ManagedServer, exit_message
 from support.classes import CLASSIC, Teacher, add, assign, attend
-from support.profiles import Profile
 from support.results import leave, open_race, results, run_round
 from support.wire_client import Client, Link, frame
 
@@ -68,7 +67,7 @@ def test_results_outlive_a_stored_room_and_a_running_round(ferry, host):
 
 def test_a_game_played_alone_or_in_a_class_cannot_be_closed(ferry, host):
     hal, teacher = named_host(host), Teacher(host)
-    ann = Profile(ferry).player(host, "Ann", "--alone")
+    ann = ferry.player(host, "Ann", "--alone")
     card, = add(teacher, "Bob")
     assign(teacher, CLASSIC)
     bob = attend(host, card["code"]).open(1)

@@ -17,8 +17,8 @@ class Profile:
     def player(self, host, name, room="main", *flags):
         return self.ferry.player(host, name, "--room", room, *self.flags, *flags)
 
-    def play(self, host, name, room="main"):
-        return self.ferry.play(host, "--name", name, "--room", room, *self.flags)
+    def play(self, host, name, room="main", *flags):
+        return self.ferry.play(host, "--name", name, "--room", room, *self.flags, *flags)
 
     def key(self, number):
         """Returns a key pair, and first creates its file if there is none."""

@@ -254,12 +254,14 @@ TEST(whatever_is_read_from_random_bytes_can_be_written) {
     uint64_t seed = 1;
     size_t accepted = 0;
     for (int round = 0; round < 50000; round++) {
-        size_t size = 2 + random_below(&seed, 24);
+        MessageType type = types[random_below(&seed, COUNT_OF(types))];
+        size_t header = type < 0x80 ? 2 : 3, size = header + random_below(&seed, 24);
         uint8_t *data = malloc(size);
         for (size_t i = 0; i < size; i++)
             data[i] = (uint8_t)random_below(&seed, random_below(&seed, 2) ? 256 : 3);
-        data[0] = (uint8_t)types[random_below(&seed, COUNT_OF(types))];
-        if (round % 4) data[1] = (uint8_t)(size - 2);
+        data[0] = (uint8_t)(type < 0x80 ? type : type | 0x80);
+        if (type >= 0x80) data[1] = (uint8_t)(type >> 7);
+        if (round % 4) data[header - 1] = (uint8_t)(size - header);
         Message message;
         if (message_read(&(Bytes){data, size}, &message)) {
             assert_true(round_trips(&message));

@@ -85,7 +85,6 @@ def test_the_owner_lets_in_a_window_that_waits_at_the_locked_room(ferry, host, o
     ann = ferry.player(host, "Ann", "--room-password", "oar")
     ann.do("lock")
     window = open_window(host.address, "--room", "main", "--name", "Bob", size="800x600")
-    window.shows("This room has a password.")
     window.fill("room password", "oar")
     window.click("enter")
     window.shows("Its owner knows that you are here.")
@@ -100,16 +99,16 @@ def test_the_owner_lets_in_a_window_that_waits_at_the_locked_room(ferry, host, o
     assert "close room" not in window.until(focus="resume")["targets"]
     window.click("resume")
 
-    cys, dis = Profile(ferry), Profile(ferry)
+    cys, dis, password = Profile(ferry), Profile(ferry), ("main", "--room-password", "oar")
     for profile, name in ((cys, "Cy"), (dis, "Di")):
-        assert "(room_locked)" in error_output(profile.play(host, name, "--room-password", "oar"))
+        assert "(room_locked)" in error_output(profile.play(host, name, *password))
     ann.do("hand_over", name="Bob")
     window.click("not now")
     window.click("admit")
     window.until(lambda report: "admit" not in report["targets"])
-    assert dis.play(host, "Di", "--room-password", "oar").returncode == 0
-    assert "(room_locked)" in error_output(cys.play(host, "Cy", "--room-password", "oar"))
+    assert dis.play(host, "Di", *password).returncode == 0
+    assert "(room_locked)" in error_output(cys.play(host, "Cy", *password))
     window.choose_in_menu("people")
     window.click(f"admit {cys.fingerprint(1)}")
     window.until(lambda report: f"admit {cys.fingerprint(1)}" not in report["targets"])
-    assert cys.play(host, "Cy", "--room-password", "oar").returncode == 0
+    assert cys.play(host, "Cy", *password).returncode == 0

@@ -32,6 +32,12 @@ static void insert_extreme_real(Change *change, Bytes old) {
     memcpy(change->bytes.data + at, &real, sizeof real);
 }
 
+static bool is_class_action(Bytes frames) {
+    MessageType type;
+    Bytes frame;
+    return message_split(&frames, &type, &frame) && message_info(type).route == ROUTE_CLASS_ACTION;
+}
+
 static void change_bytes(Change *change, Bytes *value, size_t max) {
     if (!is_next(change)) return;
     uint32_t method = rng_below(change->rng, 4);
@@ -43,6 +49,9 @@ static void change_bytes(Change *change, Bytes *value, size_t max) {
                       (Message[]){choose_message(&change->noise, choose(&change->noise, 2)
                                                                      ? ROUTE_ROOM_ACTION
                                                                      : ROUTE_GAME_ACTION)});
+    else if (max == MAX_SCENE && method == 0 && is_class_action(*value))
+        message_write(&change->bytes,
+                      (Message[]){choose_message(&change->noise, ROUTE_CLASS_ACTION)});
     else if (method == 0 && value->size >= sizeof(double))
         insert_extreme_real(change, *value);
     else if (!mutate_json(*value, change->rng, &change->bytes) &&

@@ -20,6 +20,12 @@ void assert_errors_match_result(ErrorList *errors, bool was_read) {
     buffer_free(&errors->lines);
 }
 
+Route route_of(Bytes frame) {
+    Message message;
+    assert_true(message_read(&frame, &message));
+    return message_info(message.type).route;
+}
+
 void assert_message_round_trips(const Message *message) {
     Buffer first = {0}, second = {0};
     Message copy;

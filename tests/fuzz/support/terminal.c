@@ -160,3 +160,25 @@ bool terminal_run(Bytes header, ServerTurn *turn, Buffer *printed) {
     buffer_free(&terminal.typed);
     return succeeded && !terminal.is_stopped;
 }
+
+bool terminal_run_in_class(ServerTurn *turn) {
+    static const Message requests[] = {
+        {.type = MSG_ASK_CLASSES}, {.type = MSG_ASK_MARKS}, {.type = MSG_ASK_LIVE}};
+    static Client client;
+    terminal = (struct Terminal){.turn = turn, .now_ms = 1000, .is_fresh = true};
+    ClientDef def = {{.timeout_ms = 60000}, .name = "Ann", .password = "", .code = "KM7-4XRT"};
+    Error err;
+    assert_true(client_start(&client, &def, &err));
+    client.follows_teacher = true;
+    for (size_t i = 0; i < COUNT_OF(requests); i++)
+        assert_int_equal(client_class_request(&client, &requests[i], &err), i + 1);
+    while (!terminal.is_stopped && client.phase != CLIENT_ENDED) {
+        client_update(&client);
+        server_connection_flush(&client.connection);
+        server_connection_wait(&client.connection, false, 0);
+    }
+    bool has_overview = client.class_state.has_overview;
+    client_stop(&client);
+    buffer_free(&terminal.typed);
+    return has_overview;
+}

@@ -8,11 +8,23 @@
 typedef bool ServerTurn(SecureLink *link);
 
 /* The first byte of `header` selects a shipped scene, and the second holds these flags. */
-enum { AS_JSON = 1, AS_RACE = 2, AS_SPECTATOR = 4, AS_RECORDER = 8, HEADER_SIZE = 2 };
+enum {
+    AS_JSON = 1,
+    AS_RACE = 2,
+    AS_SPECTATOR = 4,
+    AS_RECORDER = 8,
+    IN_CLASS = 16,
+    HEADER_SIZE = 2
+};
 
 /* Appends what the client printed. Returns true if it reached the end of its input without
  * error. */
 bool terminal_run(Bytes header, ServerTurn *turn, Buffer *printed);
+
+/* Runs a bare Client instead, which logs in with a code and follows its teacher, as a window's
+ * does. It sends `ask_classes`, `ask_marks` and `ask_live`, with the tokens 1 to 3. Returns true if
+ * it ends with the class's overview. A caller may choose this for a header with IN_CLASS. */
+bool terminal_run_in_class(ServerTurn *turn);
 
 /* A ServerTurn may call these. */
 void terminal_type(Bytes text);

@@ -279,6 +279,8 @@ static void update_view(Client *client, const Message *message) {
     case MSG_LIST_END:
     case MSG_RESULT_PAGE:
     case MSG_RESULTS_DELETED:
+    case MSG_CLOSE_REPLY:
+    case MSG_DECLINED:
         break;
     default:
         if (!client_room_apply(&client->room, message, &(RoomChange){0}, &err))
