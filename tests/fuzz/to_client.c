@@ -127,7 +127,7 @@ static void sow_class(void) {
             append_vector(&rows, vectors, replies[i][j]);
         append_tick(&seed, (Bytes){0});
         message_write(&seed,
-                      &(Message){MSG_CLASS_REPLY, .class_reply = {i + 1, buffer_bytes(&rows)}});
+                      &(Message){MSG_CLASS_REPLY, .class_reply = {i + 1, buffer_bytes(&rows), 0}});
         buffer_free(&rows);
     }
     append_vector(&seed, vectors, "mark");

@@ -129,7 +129,7 @@ static void sow_locked_room(void) {
     Buffer seed = {0};
     for (uint32_t client = HOST; client < CLIENTS; client++) {
         append(&seed, (Message){MSG_FOLLOW, .follow = {client}});
-        append(&seed, (Message){MSG_LOGIN, .login = {1, bytes_of_text("Ann")}});
+        append(&seed, (Message){MSG_LOGIN, .login = {1, .name = bytes_of_text("Ann")}});
         append(&seed, join);
         if (client == HOST) append_command(&seed, 1, (Message){MSG_LOCK, .lock = {true}});
     }

@@ -60,7 +60,3 @@ def test_nobody_knocks_who_is_kicked_or_muted_or_lacks_the_password(host):
     assert knock(di) == knock(di, password="paddle") == ("room_locked", NEEDS_PASSWORD)
     assert knock(di, password="oar") == ("room_locked", TOLD)
     assert ann.next("knock")["name"] == "Di" and len(ann.seen("knock")) == 1
-
-    # Knocking is no faster a way to guess the password than joining is.
-    guesses = (knock(di, password="paddle") for _ in range(200))
-    assert any(outcome == ("room_locked", NONE) for outcome in guesses)

@@ -88,6 +88,19 @@ TEST(the_server_keeps_only_so_many_knocks_in_all_and_from_one_address) {
     assert_string_equal(ann->room.knocks.items[0].name, "Cy");
 }
 
+TEST(a_knock_with_a_wrong_password_counts_as_a_guess) {
+    Client *ann = enter_and_lock(), *bob = new_client("Bob");
+    room_of(ann)->saved.has_password = true;
+    IpState ip = {0};
+    bob->session->ip = &ip;
+    send_to_server(bob, (Message){MSG_JOIN, .join = {bytes_of_text("main"),
+                                                     .password = bytes_of_text("oar")}});
+    bob->session->ip = NULL;
+    assert_string_equal(bob->not_joined, "room_locked");
+    assert_true(ip.room_guesses.spent > 0);
+    assert_int_equal(fake.server.knocks.count, 0);
+}
+
 TEST(an_owner_who_returns_to_a_stored_room_sees_the_recent_knocks) {
     Client *ann = enter_and_lock();
     assert_string_equal(run_action(ann, (Message){MSG_ALLOW, .allow = {.keep = SWITCH_ON}}), "ok");
@@ -117,6 +130,7 @@ int main(void) {
         SERVER_TEST(one_of_two_namesakes_is_admitted_by_fingerprint_once_that_is_stored),
         SERVER_TEST(an_address_and_a_room_have_limits_and_admitting_frees_a_place),
         SERVER_TEST(the_server_keeps_only_so_many_knocks_in_all_and_from_one_address),
+        SERVER_TEST(a_knock_with_a_wrong_password_counts_as_a_guess),
         SERVER_TEST(an_owner_who_returns_to_a_stored_room_sees_the_recent_knocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

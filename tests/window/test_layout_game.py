@@ -2,6 +2,7 @@
 import pytest
 
 from support import bridge
+from support.admin import ManagedServer
 from support.layout import LANGUAGES, SIZES, errors_of
 
 FAST = {"FERRY_TICK_RATE": "500"}
@@ -78,6 +79,30 @@ def test_a_shared_room_and_its_owners_dialogs(ferry, tour, language):
     window.choose_in_menu("people")
     window.click("kicks")
     visit.look("kicks", wanted=lambda report: any("unkick" in name for name in report["targets"]))
+
+
+def test_a_locked_room_from_both_sides_and_closing_it(ferry, tour, language):
+    host = ManagedServer(ferry)
+    ann = ferry.player(host, "Ann", "--mode", "race")
+    ann.do("lock")
+    visit = tour(language, host.address, "--name", "Hal")
+    window = visit.window
+    window.until(screen="rooms")
+    host.admin("add-host", "Hal")
+    visit.look("rooms of a host", "close main")
+    visit.go(("close main", "confirm"))
+    window.click("back")
+    visit.go(("play main", "stop waiting"))
+    ann.do("admit", name="Hal")
+    ann.event("joined", name="Hal")
+    ann.do("hand_over", name="Hal")
+    ferry.play(host, "--name", LONG_NAME)
+    visit.look("a knock at a race", "admit")
+    window.choose_in_menu("people")
+    visit.look("people who knock", "kick Ann")
+    window.press("Escape")
+    window.choose_in_menu("close room")
+    visit.look("closing the room", "confirm")
 
 
 def test_the_banners(ferry, relay_to, tour, language):

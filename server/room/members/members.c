@@ -360,7 +360,8 @@ void members_leave(Member *member, uint64_t now_ms) {
 
 void members_remove(Member *member, const Error *err, uint64_t now_ms) {
     if (!member->away)
-        session_send(member->session,
-                     &(Message){MSG_NOT_JOINED, .not_joined = {err->reason, err->message}});
+        session_send(
+            member->session,
+            &(Message){MSG_NOT_JOINED, .not_joined = {err->reason, err->message, KNOCK_NONE}});
     members_leave(member, now_ms);
 }

@@ -1,5 +1,6 @@
 #include "tests/fuzz/support/terminal.h"
 
+#include "client/core/classes/gradebook.h"
 #include "client/ctl/play/console.h"
 #include "tests/fuzz/support/choices.h"
 #include "tests/fuzz/support/properties.h"
@@ -178,6 +179,11 @@ bool terminal_run_in_class(ServerTurn *turn) {
         server_connection_wait(&client.connection, false, 0);
     }
     bool has_overview = client.class_state.has_overview;
+    if (has_overview && client.class_state.has_marks) {
+        Buffer csv = {0};
+        gradebook_write_csv(&client.class_state, &csv);
+        buffer_free(&csv);
+    }
     client_stop(&client);
     buffer_free(&terminal.typed);
     return has_overview;

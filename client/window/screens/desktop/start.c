@@ -273,6 +273,12 @@ static void bad_name_page(StartScreen *screen, ScreenContext *ctx) {
     submit(screen, ctx, SESSION_PRIVATE, screen->solo.action == HOME_PLAY ? &screen->solo : NULL);
 }
 
+static void new_rooms_row(ScreenContext *ctx, Card *card) {
+    ctx->settings->is_dirty |=
+        checkbox(ctx->ui, card_row(card, CONTROL_HEIGHT), "only my rooms",
+                 _("Only I can make rooms"), &ctx->settings->only_host_makes_rooms);
+}
+
 static void host_page(StartScreen *screen, ScreenContext *ctx) {
     Menu menu = menu_begin(
         ctx, (MenuDef){_("Host for friends"),
@@ -282,9 +288,7 @@ static void host_page(StartScreen *screen, ScreenContext *ctx) {
     entered |= menu_field(
         ctx->ui, &menu.card, _("Password"), &screen->password,
         (TextFieldDef){"password", _("Leave empty to let anyone in"), MAX_TYPED, .secret = true});
-    ctx->settings->is_dirty |=
-        checkbox(ctx->ui, card_row(&menu.card, CONTROL_HEIGHT), "only my rooms",
-                 _("Only I can make rooms"), &ctx->settings->only_host_makes_rooms);
+    new_rooms_row(ctx, &menu.card);
     MenuChoice choice =
         menu_end(ctx, &menu, (Button){"start hosting", _("Start hosting"), .primary = true});
     if ((entered || choice == MENU_FORWARD) && check_player_name(ctx))
@@ -300,6 +304,7 @@ static void teach_page(StartScreen *screen, ScreenContext *ctx) {
     bool entered = menu_field(
         ctx->ui, &menu.card, _("A password for anyone without a code"), &screen->password,
         (TextFieldDef){"password", _("Leave empty to let anyone in"), MAX_TYPED, .secret = true});
+    new_rooms_row(ctx, &menu.card);
     bool goes_elsewhere =
         button(ctx->ui, rect_cut_top(&menu.card.rest, CONTROL_HEIGHT, 0),
                (Button){"other server", _("Use my school's server"), .look = LOOK_QUIET});
