@@ -24,6 +24,7 @@ void knock_banner_rows(ScreenContext *ctx, Card *card, const ClientKnock *knock)
     card_scroll_begin(ui, card);
     card_long_text(ui, card, buffer_text(&sentence), bold_style(TEXT_BODY, COLOUR_TEXT));
     buffer_free(&sentence);
+    card_row(card, 0);
     const Button answers[] = {{"admit", _("Let in"), .primary = true},
                               {.id = "not now", _("Not now")}};
     int pressed = card_buttons(ui, card, answers, COUNT_OF(answers));
