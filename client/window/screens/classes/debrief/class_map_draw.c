@@ -120,7 +120,7 @@ static void draw_highlighted_mistake(const Drawing *drawing) {
                        (MapPoint){lerp(a.x, b.x, 0.66), lerp(a.y, b.y, 0.66)}, 4, COLOUR_GOOD);
     }
     draw_move(drawing, mistake->move, width, COLOUR_BAD, true);
-    map_draw_dot(drawing->canvas->ui, map->spots[from], drawing->canvas->radius + 8, COLOUR_TEXT,
+    map_draw_dot(drawing->canvas->ui, map->spots[from], drawing->canvas->radius + 10, COLOUR_TEXT,
                  2.5);
     ui_report_target(drawing->canvas->ui, "highlighted mistake", map->spots[from].x,
                      map->spots[from].y);
@@ -141,13 +141,22 @@ static void draw_highlighted_path(const Drawing *drawing) {
 
 /* ---- The nodes and the markers ---- */
 
-/* The nodes that nobody reached are paler. */
+/* The nodes that nobody reached are paler, and so are all while something stands out. */
 static void draw_nodes(const Drawing *drawing) {
     const ClassMap *map = drawing->map;
     const MapCanvas *canvas = drawing->canvas;
     for (uint32_t node = 0; node < canvas->graph->node_count; node++)
         map_draw_dot(canvas->ui, map->spots[node], canvas->radius,
-                     map->visitors[node] > 0 ? COLOUR_DIM : COLOUR_SCROLL_BAR, 0);
+                     map->visitors[node] > 0 && !drawing->is_faded ? COLOUR_DIM : COLOUR_SCROLL_BAR,
+                     0);
+    if (drawing->highlight.path != DEBRIEF_NONE) {
+        const DebriefPath *path = &map->debrief->paths.items[drawing->highlight.path];
+        for (size_t i = 0; i < path->moves.count; i++) {
+            uint32_t node = map->moves[path->moves.items[i]].to;
+            if (node != GRAPH_NONE)
+                map_draw_dot(canvas->ui, map->spots[node], canvas->radius + 1, MAP_PATH_COLOUR, 0);
+        }
+    }
     MapCanvas larger = *canvas;
     larger.radius += 3;
     map_draw_start_and_goal(&larger);
@@ -199,7 +208,7 @@ static uint32_t draw_numbers(const Drawing *drawing) {
         if (!shows_number(drawing, index)) continue;
         const MapMove *move = &map->moves[index];
         MapPoint at = map->spots[spot];
-        double radius = drawing->is_faded ? NUMBER_RADIUS + 2 : marker_radius(map, canvas, index);
+        double radius = marker_number_radius(map) + (drawing->is_faded ? 2 : 0);
         marker_draw_number(canvas->ui, at, radius, move->mistake, move->is_loss);
         ui_report_target(canvas->ui, FORMAT("marker %u", move->mistake + 1), at.x, at.y);
         Rect box = rect_of_circle(at.x, at.y, radius + 2);
@@ -228,6 +237,7 @@ uint32_t class_map_draw(ClassMap *map, Ui *ui, Rect area, Highlight highlight, u
                                area.height - (is_upright ? 2 * inset : inset));
     if ((inside.height > inside.width) != is_upright) inside = rect_grown(area, -inset);
     MapCanvas canvas = map_canvas(&map->view.states.graph, &map->view.layout, ui, inside);
+    canvas.radius = fmin(canvas.radius, class_map_line_width(map, &canvas, MAX_PUPILS) / 2);
     markers_place(map, &canvas, area);
     Drawing drawing = {map, &canvas, highlight,
                        highlight.mistake != DEBRIEF_NONE || highlight.path != DEBRIEF_NONE};

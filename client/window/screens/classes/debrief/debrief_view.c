@@ -175,5 +175,6 @@ void debrief_view_show(DebriefView *page, ScreenContext *ctx, Rect area) {
 }
 
 unsigned debrief_view_page(const DebriefView *page) {
-    return (unsigned)page->selection.page << 1 | page->chooser.is_open;
+    return (unsigned)page->selection.page << 2 | (unsigned)(page->selection.pupil != 0) << 1 |
+           page->chooser.is_open;
 }

@@ -2,7 +2,8 @@
 
 #include "client/window/ui/labels.h"
 
-enum { AREA_FOR_A_NUMBER = 95 * 95, SMALL_MAP_SIDE = 300, SMALL_NUMBER_RADIUS = 9 };
+enum { AREA_FOR_A_NUMBER = 95 * 95, SMALL_MAP_SIDE = 300 };
+enum { NUMBER_RADIUS = 12, SMALL_NUMBER_RADIUS = 9 };
 enum { DIRECTIONS = 24, RINGS = 5, MAX_OBSTACLES = 300 };
 
 /* Something that a marker should keep clear of: a line, or a dot if its ends are the same. */
@@ -33,9 +34,13 @@ double marker_cross_radius(const ClassMap *map, const MapCanvas *canvas, uint32_
     return fmax(clamp(canvas->radius, 2.5, is_small(map) ? 3 : 4.5), 0.9 * line);
 }
 
-double marker_radius(const ClassMap *map, const MapCanvas *canvas, uint32_t move) {
-    if (marker_has_number(map, move)) return is_small(map) ? SMALL_NUMBER_RADIUS : NUMBER_RADIUS;
-    return marker_cross_radius(map, canvas, move);
+double marker_number_radius(const ClassMap *map) {
+    return is_small(map) ? SMALL_NUMBER_RADIUS : NUMBER_RADIUS;
+}
+
+static double marker_radius(const ClassMap *map, const MapCanvas *canvas, uint32_t move) {
+    return marker_has_number(map, move) ? marker_number_radius(map)
+                                        : marker_cross_radius(map, canvas, move);
 }
 
 MapPoint marker_anchor(const ClassMap *map, const MapCanvas *canvas, uint32_t move) {
@@ -128,8 +133,8 @@ void markers_place(ClassMap *map, const MapCanvas *canvas, Rect bounds) {
 }
 
 void marker_draw_number(Ui *ui, MapPoint at, double radius, uint32_t mistake, bool is_loss) {
-    map_draw_dot(ui, at, radius, COLOUR_BAD, 0);
-    if (!is_loss) map_draw_dot(ui, at, radius - 2, WHITE, 0);
+    map_draw_dot(ui, at, is_loss ? radius : radius - 1, is_loss ? COLOUR_BAD : WHITE, 0);
+    if (!is_loss) map_draw_dot(ui, at, radius, COLOUR_BAD, 2);
     double size = round(radius * (mistake < 9 ? 1.25 : mistake < 99 ? 1.1 : 0.8));
     ui_label(ui, rect_of_circle(at.x, at.y, radius + GAP), FORMAT("%u", mistake + 1),
              bold_centred(size, is_loss ? WHITE : COLOUR_BAD));

@@ -4,15 +4,13 @@
 
 #include "client/window/screens/classes/debrief/class_map.h"
 
-enum { NUMBER_RADIUS = 12 };
-
 /* Places all the map's spots inside `bounds`, unless they are there already. */
 void markers_place(ClassMap *map, const MapCanvas *canvas, Rect bounds);
 
 /* A small map has room for the numbers of only the most common mistakes. */
 bool marker_has_number(const ClassMap *map, uint32_t move);
 double marker_cross_radius(const ClassMap *map, const MapCanvas *canvas, uint32_t move);
-double marker_radius(const ClassMap *map, const MapCanvas *canvas, uint32_t move);
+double marker_number_radius(const ClassMap *map);
 
 /* Where a marker's line begins: at the node before a loss, or halfway along any other move. */
 MapPoint marker_anchor(const ClassMap *map, const MapCanvas *canvas, uint32_t move);

@@ -22,6 +22,7 @@ typedef struct {
     const ClientClass *state;
     Selection shown, *next; /* A press changes `next`, and the rest of the pass is as it began. */
     uint32_t mistake;       /* of PAGE_MISTAKE */
+    const ScrollArea *scroll;
     Rect rest;
 } Panel;
 
@@ -199,8 +200,10 @@ static void add_names(Panel *panel) {
         double width = fmin(button_width(ui, spec), panel->rest.width);
         if (width > row.width) row = rect_cut_top(&panel->rest, CONTROL_HEIGHT, GAP);
         Rect box = rect_cut_left(&row, width, GAP);
-        if (scroll_is_near_view(ui, box) && button(ui, box, spec))
-            panel->next->pupil = is_chosen ? 0 : pupil->id;
+        if (is_chosen && panel->shown.reveals_pupil) scroll_reveal(ui, panel->scroll, box);
+        if (!scroll_is_near_view(ui, box) || !button(ui, box, spec)) continue;
+        panel->next->pupil = is_chosen ? 0 : pupil->id;
+        panel->next->reveals_pupil = true;
     }
 }
 
@@ -305,6 +308,8 @@ void mistakes_panel_show(Selection *selection, ScreenContext *ctx, const ClassMa
     if (page != PAGE_LIST)
         scrolled = scroll_state(ui, FORMAT("debrief page %d %u", page, selection->example));
     ScrollArea scroll = scroll_begin(ui, scrolled, area);
+    selection->reveals_pupil = false;
+    panel.scroll = &scroll;
     panel.rest = (Rect){area.x, scroll_top(&scroll), area.width, 0};
     if (page == PAGE_LIST)
         show_list(&panel, has_legend);

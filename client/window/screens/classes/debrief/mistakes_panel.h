@@ -10,8 +10,9 @@ typedef enum { PAGE_LIST, PAGE_MISTAKE, PAGE_NO_MISTAKE, PAGE_EVERYONE } PanelPa
 /* It names pupils and not indexes, so that it still holds when the debrief is refreshed. */
 typedef struct {
     PanelPage page;
-    uint32_t example; /* for PAGE_MISTAKE: a pupil who made it */
-    uint32_t pupil;   /* whose path is shown, or 0 */
+    uint32_t example;   /* for PAGE_MISTAKE: a pupil who made it */
+    uint32_t pupil;     /* whose path is shown, or 0 */
+    bool reveals_pupil; /* in the next pass, since the replay button may have covered the name */
 } Selection;
 
 Selection selection_of_mistake(const Debrief *debrief, uint32_t mistake);

@@ -1,0 +1,111 @@
+"""The teacher's debrief in the window, and its layout."""
+import pytest
+
+from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, Teacher, add, assign, attend
+from support.layout import LANGUAGES, offers
+from support.wire_client import Link
+
+LARGEST = "couples-and-island"
+WIDE_NAME = "W" * 32
+ISLAND = 2
+TWO_HUSBANDS = bytes([1, 1, 0, 0, 0, 0, 0, 0])
+
+
+@pytest.fixture
+def server(ferry):
+    yield ferry.server()
+    Link.drop_all()
+
+
+def link_of(server, teacher):
+    return f"http://{server.address}/c/{teacher.code}"
+
+
+def says(*texts):
+    return lambda report: all(any(text in line for line in report["texts"]) for text in texts)
+
+
+def paths_offered(report):
+    return sorted(target for target in report["targets"] if target.startswith("path "))
+
+
+def play_the_classic(server, cards):
+    """Two pupils lose at once, one takes a longer way, and one makes no mistake."""
+    pupils = [attend(server, card["code"]).open(1) for card in cards]
+    for pupil, loads in zip(pupils, (LOSS, LOSS, DETOUR[:3], BEST[:2])):
+        pupil.cross(loads)
+    return pupils
+
+
+def test_a_teacher_goes_from_the_commonest_mistake_to_a_pupils_replay(server, open_window):
+    teacher = Teacher(server)
+    cards = add(teacher, "Ann", "Bob", "Cy", "Dee", "Eve")
+    window = open_window(link_of(server, teacher))
+    window.click("tab debrief")
+    window.until(says("Give the class a river crossing"))
+    assign(teacher, CLASSIC, LARGEST, "bank-shot")
+    window.until(says("2. Four Couples", "Nobody has made a move yet"))
+
+    # When it is opened again, it shows the latest crossing that has work.
+    pupils = play_the_classic(server, cards[:4])
+    window.click("tab marks")
+    window.until(lambda report: not offers("choose crossing")(report))
+    window.click("tab debrief")
+    report = window.until(says("1. Priests and Devils", "4 of 5 pupils have played"))
+    assert report["texts"][report["texts"].index("No mistake"):][:10] == [
+        "No mistake", "1",
+        "1", "On move 1 they sent 2 priests to the far bank.", "That broke a rule.", "2",
+        "2", "On move 1 they sent 1 devil to the far bank.", "That added 2 crossings.", "1"]
+    window.point_at("map start")
+    window.until(says("You can finish in 11 crossings. 4 pupils were here."))
+
+    window.click("marker 1")
+    report = window.until(says("3 devils outnumbered 1 priest", "This was better: Send "))
+    assert "highlighted mistake" in report["targets"]
+    assert paths_offered(report) == ["path 1", "path 2"]
+    assert cards[0]["nickname"] in report["texts"] and "Ann" not in report["texts"]
+    window.click("next mistake")
+    window.click("path 3")
+    window.until(lambda report: len(report.get("highlighted_moves", [])) == 3)
+
+    # The choice outlasts a refresh that changes the order of the mistakes.
+    teacher.request("remove_pupil", pupil=cards[0]["id"])
+    pupils[3].do("restart").cross(DETOUR[:1])
+    pupils[2].cross(BEST[1:2])
+    window.click("refresh debrief")
+    report = window.until(lambda report: paths_offered(report) == ["path 3", "path 4"])
+    assert len(report["highlighted_moves"]) == 4 and "marker 1" in report["targets"]
+    window.click("watch replay")
+    window.until(screen="replay")
+    window.press("Escape")
+    window.until(offers("watch replay"), screen="teacher")
+    window.click("all mistakes")
+    window.click("no mistake")
+    window.until(says("Everyone who has played made a mistake."))
+
+    window.click("choose crossing")
+    report = window.until(offers("assignment 2"))
+    assert not offers("assignment 3")(report)
+    window.click("assignment 2")
+    window.until(says("Nobody has made a move yet"))
+    pupils[1].open(2).do("cross", to=ISLAND, load=TWO_HUSBANDS)
+    window.click("refresh debrief")
+    window.until(says("too large to draw whole", "1 of 4 pupils have played"))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_layout_of_the_debrief(server, tour, language):
+    teacher = Teacher(server)
+    teacher.request("configure_class", real_names=ON)
+    assign(teacher, CLASSIC, LARGEST)
+    pupils = play_the_classic(server, add(teacher, WIDE_NAME, "Bob", "Cy", "Dee"))
+    visit = tour(language, link_of(server, teacher))
+    window = visit.window
+    visit.go(("tab debrief", "mistake 1"), ("mistake 1", "path 1"), ("path 1", "watch replay"))
+    window.click("all mistakes")
+    visit.go(("every pupil", "path 1"))
+    window.click("choose crossing")
+    window.click("assignment 2")
+    visit.look("no work", "refresh debrief", lambda report: not report["cards"])
+    pupils[0].open(2).do("cross", to=ISLAND, load=TWO_HUSBANDS)
+    visit.go(("refresh debrief", "marker 1"))
