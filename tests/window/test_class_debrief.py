@@ -8,7 +8,7 @@ from support.wire_client import Link
 LARGEST = "couples-and-island"
 WIDE_NAME = "W" * 32
 ISLAND = 2
-TWO_HUSBANDS = bytes([1, 1, 0, 0, 0, 0, 0, 0])
+TWO_HUSBANDS = bytes([1, 0, 1, 0, 0, 0, 0, 0])
 
 
 @pytest.fixture
@@ -29,12 +29,15 @@ def paths_offered(report):
     return sorted(target for target in report["targets"] if target.startswith("path "))
 
 
+def game_of(server, card, assignment=1):
+    """A new connection, since one that sits idle while the window is used may time out."""
+    return attend(server, card["code"]).open(assignment)
+
+
 def play_the_classic(server, cards):
     """Two pupils lose at once, one takes a longer way, and one makes no mistake."""
-    pupils = [attend(server, card["code"]).open(1) for card in cards]
-    for pupil, loads in zip(pupils, (LOSS, LOSS, DETOUR[:3], BEST[:2])):
-        pupil.cross(loads)
-    return pupils
+    for card, loads in zip(cards, (LOSS, LOSS, DETOUR[:3], BEST[:2])):
+        game_of(server, card).cross(loads)
 
 
 def test_a_teacher_goes_from_the_commonest_mistake_to_a_pupils_replay(server, open_window):
@@ -43,11 +46,11 @@ def test_a_teacher_goes_from_the_commonest_mistake_to_a_pupils_replay(server, op
     window = open_window(link_of(server, teacher))
     window.click("tab debrief")
     window.until(says("Give the class a river crossing"))
-    assign(teacher, CLASSIC, LARGEST, "bank-shot")
+    assign(attend(server, teacher.code), CLASSIC, LARGEST, "bank-shot")
     window.until(says("2. Four Couples", "Nobody has made a move yet"))
 
     # When it is opened again, it shows the latest crossing that has work.
-    pupils = play_the_classic(server, cards[:4])
+    play_the_classic(server, cards)
     window.click("tab marks")
     window.until(lambda report: not offers("choose crossing")(report))
     window.click("tab debrief")
@@ -58,6 +61,8 @@ def test_a_teacher_goes_from_the_commonest_mistake_to_a_pupils_replay(server, op
         "2", "On move 1 they sent 1 devil to the far bank.", "That added 2 crossings.", "1"]
     window.point_at("map start")
     window.until(says("You can finish in 11 crossings. 4 pupils were here."))
+    window.press("bracketright", "bracketleft")
+    window.until(says("1 pupil made this move"))
 
     window.click("marker 1")
     report = window.until(says("3 devils outnumbered 1 priest", "This was better: Send "))
@@ -69,9 +74,9 @@ def test_a_teacher_goes_from_the_commonest_mistake_to_a_pupils_replay(server, op
     window.until(lambda report: len(report.get("highlighted_moves", [])) == 3)
 
     # The choice outlasts a refresh that changes the order of the mistakes.
-    teacher.request("remove_pupil", pupil=cards[0]["id"])
-    pupils[3].do("restart").cross(DETOUR[:1])
-    pupils[2].cross(BEST[1:2])
+    attend(server, teacher.code).request("remove_pupil", pupil=cards[0]["id"])
+    game_of(server, cards[3]).do("restart").cross(DETOUR[:1])
+    game_of(server, cards[2]).cross(BEST[1:2])
     window.click("refresh debrief")
     report = window.until(lambda report: paths_offered(report) == ["path 3", "path 4"])
     assert len(report["highlighted_moves"]) == 4 and "marker 1" in report["targets"]
@@ -88,7 +93,7 @@ def test_a_teacher_goes_from_the_commonest_mistake_to_a_pupils_replay(server, op
     assert not offers("assignment 3")(report)
     window.click("assignment 2")
     window.until(says("Nobody has made a move yet"))
-    pupils[1].open(2).do("cross", to=ISLAND, load=TWO_HUSBANDS)
+    game_of(server, cards[1], 2).do("cross", to=ISLAND, load=TWO_HUSBANDS)
     window.click("refresh debrief")
     window.until(says("too large to draw whole", "1 of 4 pupils have played"))
 
@@ -98,7 +103,8 @@ def test_the_layout_of_the_debrief(server, tour, language):
     teacher = Teacher(server)
     teacher.request("configure_class", real_names=ON)
     assign(teacher, CLASSIC, LARGEST)
-    pupils = play_the_classic(server, add(teacher, WIDE_NAME, "Bob", "Cy", "Dee"))
+    cards = add(teacher, WIDE_NAME, "Bob", "Cy", "Dee")
+    play_the_classic(server, cards)
     visit = tour(language, link_of(server, teacher))
     window = visit.window
     visit.go(("tab debrief", "mistake 1"), ("mistake 1", "path 1"), ("path 1", "watch replay"))
@@ -107,5 +113,5 @@ def test_the_layout_of_the_debrief(server, tour, language):
     window.click("choose crossing")
     window.click("assignment 2")
     visit.look("no work", "refresh debrief", lambda report: not report["cards"])
-    pupils[0].open(2).do("cross", to=ISLAND, load=TWO_HUSBANDS)
+    game_of(server, cards[0], 2).do("cross", to=ISLAND, load=TWO_HUSBANDS)
     visit.go(("refresh debrief", "marker 1"))
