@@ -2,6 +2,7 @@
 
 #include "client/core/os/old_copy.h"
 #include "client/core/scene_aliases.h"
+#include "client/core/state/hints.h"
 #include "client/core/text/leaderboard.h"
 #include "client/core/text/race.h"
 #include "common/json/writer.h"
@@ -159,4 +160,15 @@ bool save_fetched_replay(const char *program, const char *path, Bytes file, bool
                     private_file_write(path, file, REPLACE_OLD, err);
     if (is_saved) print_saved(path, file.size, as_json);
     return is_saved;
+}
+
+void add_json_move(const Scene *scene, const char *key, const Buffer *move, cJSON *parent) {
+    Message action;
+    if (!client_hints_read_move(scene, move, &action)) {
+        cJSON_AddNullToObject(parent, key);
+        return;
+    }
+    cJSON *object = cJSON_AddObjectToObject(parent, key);
+    scene->kind->text->action_to_json(scene->spec, &action, object);
+    if (action.type == MSG_CROSS) cJSON_DeleteItemFromObject(object, "do");
 }

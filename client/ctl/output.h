@@ -30,6 +30,10 @@ void print_json(cJSON *tree);
 
 void add_scene_entry(cJSON *list, const char *id, const char *kind, const char *title);
 
+/* Adds an encoded move, or null. A `cross` is written as `ferryctl solve` writes it, and any other
+ * move keeps its "do". */
+void add_json_move(const Scene *scene, const char *key, const Buffer *move, cJSON *parent);
+
 /* Prints to stderr why a connection failed, and which flag would help. Returns the exit code. */
 int print_connection_error(const char *program, const Error *err);
 

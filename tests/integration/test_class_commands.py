@@ -46,6 +46,11 @@ def test_homework_from_a_new_class_to_its_marks(ferry):
                                            ["'=Cy()", "0"]]
     assert "solved in 13 crossings (best 11), 1 attempt" in desk.text("marks")
 
+    debrief = desk("debrief", "1")
+    assert (debrief["begun"], debrief["faultless"]) == (2, 0)
+    assert sorted((names(each["pupils"]), each["move"], each["played"]["load"], each["extra_cost"])
+                  for each in debrief["mistakes"]) == [(["Ann"], 1, {"devil": 1}, 2),
+                                                       (["Ben"], 1, {"priest": 2}, None)]
     replay = ferry.new_path("replay")
     desk("replay", "ann", CLASSIC, "--out", replay)
     assert json.loads(ferry.run("ferryctl", "replay", "verify", replay, "--json").stdout)[
@@ -96,6 +101,9 @@ def test_the_roster(ferry):
     assert refusal_of_code(desk.server, ann["code"]) == ["wrong_code"]
     assert desk.text("pupils").splitlines()[1].split()[:3] == ["1", "Ann", code]
     assert names(desk("pupils")) == ["Ann", "Zoë", "2", "ann (2)", "Ben (2)", "Ben"]
+    page = ferry.new_path("cards")
+    assert desk("cards", "--out", page)["cards"] == 6
+    assert code in page.read_text() and page.stat().st_mode & 0o077 == 0
     assert desk("recode", "--class")["code"] != desk.code
 
 

@@ -1,5 +1,7 @@
-/* The commands that read the pupils' work: marks, totals, the live view and replays. */
+/* The commands that read the pupils' work: marks, totals, the live view, the debrief and replays.
+ */
 #include "client/core/classes/gradebook.h"
+#include "client/core/text/debrief.h"
 #include "client/ctl/class/commands.h"
 #include "client/ctl/class_output.h"
 #include "client/ctl/output.h"
@@ -165,6 +167,71 @@ bool class_live(ClassCall *call) {
     return call_print_list(call, list,
                            "name presence assignment distance percent stalled losses hand solved",
                            "The class has no pupils yet.");
+}
+
+/* ---- The debrief ---- */
+
+static void add_mistake(const ClientClass *state, const Scene *scene, const Debrief *debrief,
+                        size_t index, cJSON *object, Buffer *text) {
+    const DebriefMistake *mistake = &debrief->mistakes.items[index];
+    const DebriefMove *move = &debrief->moves.items[mistake->move];
+    Buffer message = {0};
+    describe_mistake(scene, debrief, mistake, &message);
+    cJSON_AddNumberToObject(object, "count", mistake->pupils);
+    cJSON_AddNumberToObject(object, "move", mistake->turn);
+    add_json_move(scene, "played", &move->action, object);
+    add_json_move(scene, "better", &mistake->better, object);
+    json_add_limit(object, "extra_cost", mistake->extra_cost);
+    cJSON_AddStringToObject(object, "message", buffer_text(&message));
+    cJSON *pupils = cJSON_AddArrayToObject(object, "pupils");
+    buffer_printf(text, "\n\n%u pupil%s", mistake->pupils, mistake->pupils == 1 ? "" : "s");
+    for (size_t i = 0, listed = 0; i < debrief->paths.count; i++) {
+        const Pupil *pupil = pupil_list_find(&state->pupils, debrief->paths.items[i].pupil);
+        if (!pupil || debrief->paths.items[i].mistake != index) continue;
+        cJSON_AddItemToArray(pupils, new_pupil_row(pupil));
+        buffer_printf(text, "%s %s", listed++ ? "," : ":", pupil->name);
+    }
+    buffer_printf(text, ".\n%s", buffer_text(&message));
+    buffer_free(&message);
+}
+
+static void print_debrief(const ClassCall *call, const Scene *scene, const Debrief *debrief) {
+    size_t faultless = 0;
+    for (size_t i = 0; i < debrief->paths.count; i++)
+        faultless += debrief->paths.items[i].mistake == DEBRIEF_NONE;
+    cJSON *result = cJSON_CreateObject();
+    cJSON_AddStringToObject(result, "scene", scene->id);
+    cJSON_AddNumberToObject(result, "begun", (double)debrief->paths.count);
+    cJSON_AddNumberToObject(result, "faultless", (double)faultless);
+    cJSON *mistakes = cJSON_AddArrayToObject(result, "mistakes");
+    Buffer text = {0};
+    for (size_t i = 0; i < debrief->mistakes.count; i++)
+        add_mistake(call->state, scene, debrief, i, json_add_object(mistakes), &text);
+    call_print(call, result, "%s: %zu began, and %zu of them made no mistake.%s", scene->title,
+               debrief->paths.count, faultless, buffer_text(&text));
+    buffer_free(&text);
+}
+
+bool class_debrief(ClassCall *call) {
+    Assignment assignment;
+    if (!call_find_assignment(call, call->operands[0], &assignment) ||
+        !call_request(call, (Message){MSG_ASK_CLASS_SCENE, .ask_class_scene = {assignment.id}}))
+        return false;
+    ErrorList errors = {0};
+    Scene *scene = scene_parse(buffer_bytes(&call->query.rows), SCENE_FROM_SERVER, &errors);
+    buffer_free(&errors.lines);
+    if (!scene)
+        return error_set(&call->err, REASON_BAD_SCENE,
+                         "This Ferry is too old to read that scene. Upgrade it.");
+    Debrief debrief = {0};
+    bool is_read =
+        call_request(call, (Message){MSG_ASK_DEBRIEF, .ask_debrief = {assignment.id}}) &&
+        (debrief_read(&debrief, scene, buffer_bytes(&call->query.rows)) ||
+         error_set(&call->err, REASON_MALFORMED, "The server's debrief makes no sense."));
+    if (is_read) print_debrief(call, scene, &debrief);
+    debrief_free(&debrief);
+    scene_release(scene);
+    return is_read;
 }
 
 /* ---- Replays ---- */

@@ -1,6 +1,9 @@
 /* The commands that make, change and delete a class and its roster. */
+#include "client/core/classes/cards.h"
 #include "client/ctl/class/commands.h"
+#include "client/ctl/output.h"
 #include "common/json/writer.h"
+#include "common/os/files.h"
 
 #include <stdlib.h>
 
@@ -234,4 +237,39 @@ bool class_recode(ClassCall *call) {
     return call_print(call, pupil_to_json(&pupil),
                       "The code of %s is now %s. Their devices are signed out.", pupil.name,
                       pupil.code.text);
+}
+
+/* The link that the server gives out, or else the one that was dialled. */
+static void write_server_link(const Client *client, Buffer *link) {
+    const ServerUrl *dialled = &client->connection.def.address;
+    if (!client->server_info.has_web)
+        buffer_append_text(link, dialled->text);
+    else if (!link_write_server(client->server_info.link, link))
+        url_write_link(dialled, link);
+}
+
+bool class_cards(ClassCall *call) {
+    const char *path = call->values[OPTION_OUT];
+    size_t count = pupil_list_count(&call->state->pupils, false);
+    if (count == 0)
+        return error_set(&call->err, REASON_NO_SUCH_PUPIL, "Add pupils first. Each gets a card.");
+    Buffer link = {0}, page = {0};
+    write_server_link(&call->query.client, &link);
+    class_cards_write_html(call->state, buffer_text(&link), &page);
+    bool is_saved = ((!link.failed && !page.failed) || error_out_of_memory(&call->err)) &&
+                    keep_old_copy(call->program, path, buffer_bytes(&page), &call->err) &&
+                    private_file_write(path, buffer_bytes(&page), REPLACE_OLD, &call->err);
+    if (is_saved) {
+        cJSON *result = cJSON_CreateObject();
+        cJSON_AddStringToObject(result, "file", path);
+        cJSON_AddNumberToObject(result, "cards", (double)count);
+        cJSON_AddStringToObject(result, "link", buffer_text(&link));
+        call_print(call, result,
+                   "Saved %zu card%s for %s. Open the file in a browser to print it, and keep it "
+                   "to yourself.",
+                   count, count == 1 ? "" : "s", buffer_text(&link));
+    }
+    buffer_free(&link);
+    buffer_free(&page);
+    return is_saved;
 }
