@@ -2,7 +2,7 @@
 import pytest
 
 from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, Teacher, add, assign, attend
-from support.layout import LANGUAGES, offers
+from support.layout import LANGUAGES, offers, says
 from support.wire_client import Link
 
 LARGEST = "couples-and-island"
@@ -21,8 +21,8 @@ def link_of(server, teacher):
     return f"http://{server.address}/c/{teacher.code}"
 
 
-def says(*texts):
-    return lambda report: all(any(text in line for line in report["texts"]) for text in texts)
+def says_all(*texts):
+    return lambda report: all(says(text)(report) for text in texts)
 
 
 def paths_offered(report):
@@ -47,14 +47,14 @@ def test_a_teacher_goes_from_the_commonest_mistake_to_a_pupils_replay(server, op
     window.click("tab debrief")
     window.until(says("Give the class a river crossing"))
     assign(attend(server, teacher.code), CLASSIC, LARGEST, "bank-shot")
-    window.until(says("2. Four Couples", "Nobody has made a move yet"))
+    window.until(says_all("2. Four Couples", "Nobody has made a move yet"))
 
     # When it is opened again, it shows the latest crossing that has work.
     play_the_classic(server, cards)
     window.click("tab marks")
     window.until(lambda report: not offers("choose crossing")(report))
     window.click("tab debrief")
-    report = window.until(says("1. Priests and Devils", "4 of 5 pupils have played"))
+    report = window.until(says_all("1. Priests and Devils", "4 of 5 pupils have played"))
     assert report["texts"][report["texts"].index("No mistake"):][:10] == [
         "No mistake", "1",
         "1", "On move 1 they sent 2 priests to the far bank.", "That broke a rule.", "2",
@@ -65,7 +65,7 @@ def test_a_teacher_goes_from_the_commonest_mistake_to_a_pupils_replay(server, op
     window.until(says("1 pupil made this move"))
 
     window.click("marker 1")
-    report = window.until(says("3 devils outnumbered 1 priest", "This was better: Send "))
+    report = window.until(says_all("3 devils outnumbered 1 priest", "This was better: Send "))
     assert "highlighted mistake" in report["targets"]
     assert paths_offered(report) == ["path 1", "path 2"]
     assert cards[0]["nickname"] in report["texts"] and "Ann" not in report["texts"]
@@ -95,7 +95,7 @@ def test_a_teacher_goes_from_the_commonest_mistake_to_a_pupils_replay(server, op
     window.until(says("Nobody has made a move yet"))
     game_of(server, cards[1], 2).do("cross", to=ISLAND, load=TWO_HUSBANDS)
     window.click("refresh debrief")
-    window.until(says("too large to draw whole", "1 of 4 pupils have played"))
+    window.until(says_all("too large to draw whole", "1 of 4 pupils have played"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -110,7 +110,7 @@ static uint32_t show_map(DebriefView *page, Ui *ui, Rect area) {
 static void show_debrief(DebriefView *page, ScreenContext *ctx, Rect area) {
     Ui *ui = ctx->ui;
     DebriefSource *source = &page->source;
-    Rect below = area, toolbar = rect_cut_top(&below, CONTROL_HEIGHT, GAP), map = below, panel;
+    Rect below = area, toolbar = rect_cut_top(&below, CONTROL_HEIGHT, GAP), map, panel;
     if (show_why_empty(source, ui, below)) {
         show_toolbar(page, ctx, toolbar);
         return;
