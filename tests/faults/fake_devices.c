@@ -1,9 +1,9 @@
 /* Preloaded into the window to provide what Xvfb lacks: a gamepad, a touch screen, an input method,
- * dropped files, a close button and a slow display. It reads one command each frame from the pipe
- * that FAKE_DEVICES names:
+ * dropped files, text that another program copies, a close button and a slow display. It reads one
+ * command each frame from the pipe that FAKE_DEVICES names:
  *
  *   plug, unplug, button NAME 0|1, axis NAME FRACTION, compose TEXT, commit TEXT, drop PATH,
- *   close, slow MILLISECONDS, finger down|move|up NUMBER X Y
+ *   copy PATH, close, slow MILLISECONDS, finger down|move|up NUMBER X Y
  *
  * The gamepad is SDL's virtual one, so it is attached and detached like a real one. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
@@ -74,6 +74,11 @@ static void run_command(SDL_Window *window, const char *verb, char *rest) {
         event.tfinger = finger_event(window, rest);
     } else if (strcmp(verb, "close") == 0) {
         event.type = SDL_QUIT;
+    } else if (strcmp(verb, "copy") == 0) {
+        char *text = SDL_LoadFile(rest, NULL);
+        SDL_SetClipboardText(text);
+        SDL_free(text);
+        return;
     } else if (strcmp(verb, "slow") == 0) {
         frame_delay_ms = (Uint32)strtoul(rest, NULL, 10);
         return;

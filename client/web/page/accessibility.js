@@ -12,7 +12,7 @@ import { isFromPointer } from "./pointer.js";
  *     label: string, area: number[],
  *     id: string, focused: boolean, dimmed: boolean, on: boolean,
  *     text: string, placeholder: string, textSize: number, number: boolean, signed: boolean,
- *     value: number, min: number, max: number, step: number,
+ *     keepsLineBreaks: boolean, value: number, min: number, max: number, step: number,
  * }} AccessibleNode
  */
 
@@ -48,9 +48,10 @@ function setAttribute(target, name, value) {
  * @param {AccessibleNode} node
  * @returns {HTMLElement}
  */
-function create({ role, id }) {
-    const made = document.createElement(TAGS[role]);
-    setAttribute(made, "type", INPUT_TYPES[role] || undefined);
+function create({ role, id, keepsLineBreaks }) {
+    // An input element would turn pasted line breaks into spaces.
+    const made = document.createElement(keepsLineBreaks ? "textarea" : TAGS[role]);
+    if (!keepsLineBreaks) setAttribute(made, "type", INPUT_TYPES[role] || undefined);
     setAttribute(made, "data-control", id);
     // Without this, Safari's Tab key skips buttons.
     if (id) made.tabIndex = 0;
@@ -76,12 +77,12 @@ function inputModeOf({ number, signed }) {
 }
 
 /**
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  * @param {AccessibleNode} node
  */
 function updateInput(input, node) {
     setAttribute(input, "aria-label", node.label);
-    if (node.role === "slider") {
+    if (node.role === "slider" && input instanceof HTMLInputElement) {
         for (const name of /** @type {const} */ (["min", "max", "step"]))
             setAttribute(input, name, String(node[name]));
         setAttribute(input, "aria-valuetext", node.text);
@@ -107,7 +108,9 @@ function update(target, node) {
     Object.assign(target.style, { left: `${x}px`, top: `${y}px`,
         width: `${width / scale}px`, height: `${height / scale}px` });
     if (node.textSize) target.style.transform = `scale(${scale})`;
-    if (target instanceof HTMLInputElement) updateInput(target, node);
+    if (node.keepsLineBreaks) target.style.lineHeight = target.style.height;
+    if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)
+        updateInput(target, node);
     else if (target.textContent !== node.label) target.textContent = node.label;
     setAttribute(target, "aria-disabled", node.dimmed ? "true" : undefined);
     if (node.role === "checkbox") setAttribute(target, "aria-checked", String(node.on));

@@ -94,6 +94,7 @@ static void add_node(const AccessibleNode *node, double points_per_unit, cJSON *
         json_add_real(json, "textSize", widget->text_size * points_per_unit);
         cJSON_AddBoolToObject(json, "number", widget->is_number);
         cJSON_AddBoolToObject(json, "signed", widget->is_signed);
+        cJSON_AddBoolToObject(json, "keepsLineBreaks", widget->keeps_line_breaks);
     } else if (widget->role == WIDGET_SLIDER) {
         json_add_real(json, "value", widget->value);
         json_add_real(json, "min", widget->min);

@@ -36,6 +36,7 @@ typedef struct {
     const char *text, *placeholder;
     double text_size;
     bool is_number, is_signed; /* These choose the on-screen keyboard. */
+    bool keeps_line_breaks;    /* of text that is pasted into a field */
     double value, min, max, step;
 } Widget;
 

@@ -61,11 +61,21 @@ static void replace(TextField *field, const char *typed, size_t max_bytes) {
     field->caret = field->anchor = start + size;
 }
 
-static void paste(TextField *field, size_t max_bytes) {
+/* Returns false if the text is one line, or the field takes no more than that. */
+static bool pass_on_lines(TextField *field, const char *pasted, const TextFieldDef *def) {
+    if (!def->pasted_lines || !strpbrk(pasted, "\r\n")) return false;
+    buffer_printf(def->pasted_lines, "%.*s%s%s", (int)selection_start(field), field->text, pasted,
+                  field->text + selection_end(field));
+    field_set(field, "");
+    return true;
+}
+
+static void paste(TextField *field, const TextFieldDef *def) {
     Buffer clipboard = {0}, line = {0};
     clipboard_get(&clipboard);
     text_clean_line(&line, buffer_bytes(&clipboard));
-    if (line.size > 0) replace(field, buffer_text(&line), max_bytes);
+    if (line.size > 0 && !pass_on_lines(field, buffer_text(&clipboard), def))
+        replace(field, buffer_text(&line), def->max_bytes);
     buffer_free(&line);
     buffer_free(&clipboard);
 }
@@ -77,14 +87,13 @@ static bool copy(const TextField *field) {
     return size > 0 && clipboard_set(selected);
 }
 
-static void on_ctrl_keys(Ui *ui, TextField *field, size_t max_bytes, bool is_secret) {
-    if (ui_ctrl_key(ui, 'v') || (ui_has_shift(ui) && ui_key(ui, KEY_INSERT)))
-        paste(field, max_bytes);
+static void on_ctrl_keys(Ui *ui, TextField *field, const TextFieldDef *def) {
+    if (ui_ctrl_key(ui, 'v') || (ui_has_shift(ui) && ui_key(ui, KEY_INSERT))) paste(field, def);
     if (ui_ctrl_key(ui, 'a')) field->anchor = 0, field->caret = strlen(field->text);
     if (ui_ctrl_key(ui, 'u')) field_set(field, "");
-    if (is_secret) return;
+    if (def->secret) return;
     if (ui_ctrl_key(ui, 'c')) copy(field);
-    if (ui_ctrl_key(ui, 'x') && copy(field)) replace(field, "", max_bytes);
+    if (ui_ctrl_key(ui, 'x') && copy(field)) replace(field, "", def->max_bytes);
 }
 
 static size_t neighbour(const TextField *field, bool is_forward, bool by_words) {
@@ -92,18 +101,18 @@ static size_t neighbour(const TextField *field, bool is_forward, bool by_words) 
     return (is_forward ? field_next : step_back)(field, field->caret);
 }
 
-static void field_on_keys(Ui *ui, TextField *field, size_t max_bytes, bool is_secret) {
+static void field_on_keys(Ui *ui, TextField *field, const TextFieldDef *def) {
     if (ui_use_event_if(ui, ui->event.type == INPUT_TEXT))
-        replace(field, ui->event.text, max_bytes);
+        replace(field, ui->event.text, def->max_bytes);
     if (ui->event.type != INPUT_KEY_DOWN) return;
-    on_ctrl_keys(ui, field, max_bytes, is_secret);
+    on_ctrl_keys(ui, field, def);
     bool by_words = ui->event.modifiers & MODIFIER_CTRL, extends = ui_has_shift(ui),
          has_selection = field->caret != field->anchor;
     bool deletes = ui_key(ui, KEY_DELETE), goes_right = ui_key(ui, KEY_RIGHT),
          goes_home = ui_key(ui, KEY_HOME);
     if (deletes || ui_key(ui, KEY_BACKSPACE)) {
         if (!has_selection) field->caret = neighbour(field, deletes, by_words);
-        replace(field, "", max_bytes);
+        replace(field, "", def->max_bytes);
     } else if (goes_right || ui_key(ui, KEY_LEFT)) {
         field->caret = has_selection && !extends
                            ? (goes_right ? selection_end : selection_start)(field)
@@ -235,22 +244,24 @@ bool field_edit(Ui *ui, Rect box, TextField *field, TextFieldDef def) {
     bool is_native = accessibility_is_available() && !ui->is_disabled;
     if (ui_control_event(ui, INPUT_CONTROL_CHANGED, def.id)) {
         field_set(field, "");
-        replace(field, ui->event.text, def.max_bytes);
+        if (!pass_on_lines(field, ui->event.text, &def))
+            replace(field, ui->event.text, def.max_bytes);
     }
     /* A phone brings up its keyboard only if the focus arrives as the finger lifts. */
     if (!is_native || !ui->touch.changed)
         follow_pointer(&ctx, def.id, box);
     else if (ui_clicked(ui, box))
         ui_focus(ui, def.id);
-    bool has_focus = ui_focusable(ui, (Widget){def.secret ? WIDGET_PASSWORD : WIDGET_FIELD, box,
-                                               def.id, def.label ? def.label : def.placeholder,
-                                               .text = field->text, def.placeholder, ctx.style.size,
-                                               def.is_number, .is_signed = def.is_signed});
+    bool has_focus =
+        ui_focusable(ui, (Widget){def.secret ? WIDGET_PASSWORD : WIDGET_FIELD, box, def.id,
+                                  def.label ? def.label : def.placeholder, .text = field->text,
+                                  def.placeholder, ctx.style.size, def.is_number, def.is_signed,
+                                  .keeps_line_breaks = def.pasted_lines != NULL});
     ui->is_typing |= has_focus;
     if (has_focus) ui->typing_in = ui->focus;
     /* While an input method is composing, the keys belong to it. */
     if (has_focus && ui->composition.text[0]) ui_use_event_if(ui, ui->event.type == INPUT_KEY_DOWN);
-    if (has_focus && !is_native) field_on_keys(ui, field, def.max_bytes, def.secret);
+    if (has_focus && !is_native) field_on_keys(ui, field, &def);
     ui_box(ui, box, WHITE, CORNER_RADIUS);
     ui_shape(ui, (Shape2d){box, has_focus ? COLOUR_ACCENT : COLOUR_BORDER, .radius = CORNER_RADIUS,
                            .outline = has_focus ? 2 : 1});

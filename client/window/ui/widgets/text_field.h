@@ -18,6 +18,9 @@ typedef struct {
     const char *label; /* for a screen reader; without one, it reads the placeholder */
     bool is_number;    /* A phone offers its keyboard of digits. The text is not checked. */
     bool is_signed;    /* That keyboard must have a minus sign. */
+    /* If this is set, a paste of several lines empties the field, and appends all that the field
+     * would have held to this buffer. That text may be invalid UTF-8. */
+    Buffer *pasted_lines;
 } TextFieldDef;
 
 void field_set(TextField *field, const char *text);
