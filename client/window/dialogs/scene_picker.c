@@ -1,5 +1,7 @@
 #include "client/window/dialogs/scene_picker.h"
 
+#include "client/core/client_class.h"
+#include "client/core/client_scenes.h"
 #include "client/core/scene_aliases.h"
 #include "client/window/dialogs/leaderboard_dialog.h"
 #include "client/window/dialogs/next_puzzle.h"
@@ -12,6 +14,7 @@
 #include "client/window/ui/widgets/text_field.h"
 #include "client/window/ui/widgets/widgets.h"
 #include "common/catalog/scene_open.h"
+#include "common/classes/assignable.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
@@ -39,6 +42,7 @@ struct ScenePicker {
     Progress *progress;
 
     bool is_open;
+    bool is_for_lesson;
     bool closes_with_leaderboard;
     bool is_id_copied;
     SceneGrid grid;
@@ -47,6 +51,7 @@ struct ScenePicker {
 
     Thumbnails thumbnails;
     RoomList shipped;         /* the scenes that a private server will have */
+    RoomList assignable;      /* the listed scenes that a lesson can have */
     SceneChoice watched_file; /* `watcher` borrows this path */
 };
 
@@ -74,6 +79,7 @@ void scene_picker_destroy(ScenePicker *picker) {
     if (!picker) return;
     clear_errors(&picker->entry);
     room_list_free(&picker->shipped);
+    room_list_free(&picker->assignable);
     thumbnails_close(&picker->thumbnails);
     free(picker);
 }
@@ -94,9 +100,22 @@ static const RoomList *listed_scenes(const ScenePicker *picker) {
     return session->kind == SESSION_NONE ? &picker->shipped : &session->client.room_list;
 }
 
+/* Only the server can judge a scene that its host has added. */
+static const RoomList *assignable_scenes(ScenePicker *picker) {
+    const RoomList *all = listed_scenes(picker);
+    picker->assignable.scenes.count = 0;
+    for (size_t i = 0; i < all->scenes.count; i++) {
+        const Scene *scene = thumbnails_find(&picker->thumbnails, all->scenes.items[i].id).scene;
+        if (!scene || scene_check_assignable(scene, &(Error){0}))
+            (void)LIST_PUSH(picker->assignable.scenes, all->scenes.items[i]);
+    }
+    return &picker->assignable;
+}
+
 bool scene_picker_open(ScenePicker *picker, const char *id) {
     scene_picker_close(picker);
     picker->is_open = true;
+    picker->is_for_lesson = client_is_in_class(&picker->session->client);
     picker->is_id_copied = false;
     picker->entry = (SceneEntry){0};
     picker->grid =
@@ -166,6 +185,19 @@ static void clean_path(const char *typed, char *name, size_t capacity) {
              start + is_at_home);
 }
 
+static bool check_assignable(const Scene *scene, Error *err) {
+    return scene_check_assignable(scene, err) ||
+           error_set(err, REASON_BAD_SCENE,
+                     N_("A lesson's puzzle must have a goal, and need only one player."));
+}
+
+static bool check_file_is_assignable(const char *path, Error *err) {
+    Scene *scene = client_open_scene_file(path, err);
+    bool is_assignable = scene && check_assignable(scene, err);
+    scene_release(scene);
+    return is_assignable;
+}
+
 /* A good file is watched from then on, so that it is loaded again whenever it is saved. */
 static bool choose_file(ScenePicker *picker, SceneChoice *choice) {
     SceneEntry *entry = &picker->entry;
@@ -175,23 +207,27 @@ static bool choose_file(ScenePicker *picker, SceneChoice *choice) {
                          N_("That is a folder or a device. Give the path of a scene's file."));
     if (entry->file.errors.count > 0) return false;
     entry->tried.is_file = true;
-    picker->watched_file = *choice = entry->tried;
+    *choice = entry->tried;
+    if (picker->is_for_lesson) return check_file_is_assignable(choice->name, &entry->error);
+    picker->watched_file = *choice;
     scene_watcher_close(picker->watcher);
     scene_watcher_open(picker->watcher, picker->watched_file.name);
     return true;
 }
 
 /* The id is checked before it goes to a server, so that a typing error can be corrected here. */
-static bool choose_id(SceneEntry *entry, SceneChoice *choice) {
+static bool choose_id(ScenePicker *picker, SceneChoice *choice) {
+    SceneEntry *entry = &picker->entry;
     ErrorList errors = {0};
     Scene *scene = scene_alias_open(entry->tried.name, &errors);
     char first[MAX_SENTENCE];
     error_list_first(&errors, first, sizeof first);
     buffer_free(&errors.lines);
     if (!scene) return error_set(&entry->error, REASON_UNKNOWN_SCENE, "%s", first);
+    bool is_accepted = !picker->is_for_lesson || check_assignable(scene, &entry->error);
     scene_release(scene);
-    *choice = entry->tried;
-    return true;
+    if (is_accepted) *choice = entry->tried;
+    return is_accepted;
 }
 
 /* Returns false, and leaves the errors in the entry, if what was typed cannot be played. */
@@ -209,7 +245,7 @@ static bool choose_typed(ScenePicker *picker, const RoomList *list, SceneChoice 
         return true;
     }
     return scene_is_path(entry->tried.name) ? choose_file(picker, choice)
-                                            : choose_id(entry, choice);
+                                            : choose_id(picker, choice);
 }
 
 /* The dialog. */
@@ -217,7 +253,7 @@ static bool choose_typed(ScenePicker *picker, const RoomList *list, SceneChoice 
 static void copy_id_rows(ScenePicker *picker, Card *card) {
     Ui *ui = picker->ui;
     const char *id = picker->grid.current;
-    if (!id[0]) return;
+    if (!id[0] || picker->is_for_lesson) return;
     Button copy = {"copy id", picker->is_id_copied ? _("Copied") : _("Copy its id"),
                    .icon = ICON_LINK};
     TextStyle style = dim_style(TEXT_SMALL, MAX_LINES);
@@ -279,13 +315,14 @@ static bool show_scenes(ScenePicker *picker, const RoomList *list, SceneChoice *
     SceneEntry *entry = &picker->entry;
     Ui *ui = picker->ui;
     picker->grid.bests = local_leaderboard_bests(picker->local, picker->session);
-    Card card = dialog_begin(ui, (DialogDef){_("All puzzles"), MAX_WIDTH, .has_fixed_rows = true,
-                                             .keeps_its_top = true});
+    const char *title = picker->is_for_lesson ? _("Add a puzzle") : _("All puzzles");
+    Card card = dialog_begin(
+        ui, (DialogDef){title, MAX_WIDTH, .has_fixed_rows = true, .keeps_its_top = true});
     Rect beside_close = {card.rest.x + card.rest.width + GAP - 2 * CONTROL_HEIGHT,
                          card.frame.y + card.padding - GAP, CONTROL_HEIGHT, CONTROL_HEIGHT};
-    if (button(ui, beside_close,
-               (Button){"boards", _("Records"), .key = BIND_RECORDS, .icon = ICON_RECORDS,
-                        .look = LOOK_BARE_ICON}))
+    if (!picker->is_for_lesson && button(ui, beside_close,
+                                         (Button){"boards", _("Records"), .key = BIND_RECORDS,
+                                                  .icon = ICON_RECORDS, .look = LOOK_BARE_ICON}))
         scene_picker_open_leaderboard(picker, scene_grid_focused_id(&picker->grid, list));
     handle_field_keys(ui);
     const ListedScene *listed = scene_grid_show(&picker->grid, &card, list);
@@ -311,7 +348,8 @@ static bool show_leaderboard(ScenePicker *picker, const RoomList *list, SceneCho
 
 bool scene_picker_show(ScenePicker *picker, SceneChoice *choice) {
     if (!picker->is_open) return false;
-    const RoomList *list = listed_scenes(picker);
+    const RoomList *list =
+        picker->is_for_lesson ? assignable_scenes(picker) : listed_scenes(picker);
     bool is_chosen = picker->leaderboard.is_open ? show_leaderboard(picker, list, choice)
                                                  : show_scenes(picker, list, choice);
     if (!picker->is_open) ui_focus(picker->ui, NULL);

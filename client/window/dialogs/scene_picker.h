@@ -1,7 +1,10 @@
 /* The gallery, which is the "All puzzles" dialog. It has a grid of the listed scenes, a field for a
  * puzzle's id or a file's path, and a page for the leaderboards. It lists the scenes of the
  * session's server, or the shipped scenes when there is no session. The App owns one picker, and
- * the screens open and show it. While it is open, the screen beneath should ignore input. */
+ * the screens open and show it. While it is open, the screen beneath should ignore input.
+ *
+ * In a class it chooses a scene for a lesson, so it offers and accepts only those that can be
+ * assigned, and has no leaderboards. */
 #pragma once
 
 #include "client/window/render/renderer.h"
