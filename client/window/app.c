@@ -264,9 +264,9 @@ void app_close_overlays(App *app) {
     scene_picker_close(app->picker);
 }
 
-/* In a class, only a teacher chooses scenes, and only while the picker is open. */
+/* In a class, only a teacher chooses scenes, for a lesson. */
 static bool takes_dropped_scene(const App *app) {
-    if (app->screen == SCREEN_TEACHER) return scene_picker_page(app->picker) != PICKER_CLOSED;
+    if (app->screen == SCREEN_TEACHER) return true;
     return app->screen != SCREEN_CLASSES && !client_is_in_class(&app->session.client);
 }
 

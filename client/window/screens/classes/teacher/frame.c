@@ -65,7 +65,8 @@ static void name_row(ScreenContext *ctx, Rect row) {
     bool leaves = button(ui, rect_cut_left(&row, CONTROL_HEIGHT, 0), leave);
     const char *name = client->class_state.status.name;
     TextStyle style = heading_style(TEXT_HEADING, COLOUR_TEXT);
-    if (ui_measure(ui, name, style, 0).width > row.width) style.size = TEXT_SMALL, style.lines = 2;
+    if (ui_measure(ui, name, style, 0).width > row.width) style.size = TEXT_SMALL, style.lines = 3;
+    if (ui_measure(ui, name, style, row.width).height > row.height) style.size = TEXT_TINY;
     ui_label(ui, row, name, style);
     if (!leaves) return;
     session_set_error(ctx->session, NULL);
