@@ -5,8 +5,8 @@ import re
 import pytest
 
 from support.classes import (BEST, CLASS_CODE, CLASSIC, OFF, PUPIL, PUPIL_CODE, TEACHER,
-                             TEACHER_CODE, VISITOR, WAITING, Attendee, Teacher, add, assign, attend,
-                             lesson, mark_of, refusal_of_code)
+                             TEACHER_CODE, VISITOR, WAITING, Attendee, Teacher, add, ask_to_join,
+                             assign, attend, lesson, mark_of, refusal_of_code)
 from support.programs import matches
 from support.wire_client import Link, new_key
 
@@ -20,12 +20,6 @@ def server(ferry):
 @pytest.fixture
 def teacher(server):
     return Teacher(server)
-
-
-def ask_to_join(server, teacher, name, **options):
-    visitor = attend(server, teacher.class_code, **options)
-    visitor.request("enrol", name=name)
-    return visitor
 
 
 def roster(teacher):

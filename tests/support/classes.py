@@ -2,7 +2,7 @@
 import itertools
 
 from support.programs import SOLUTION
-from support.wire_client import Client, decode, frame
+from support.wire_client import Client, decode, frame, new_key
 
 CLASSIC = "priests-and-devils"
 VISITOR, WAITING, PUPIL, TEACHER = range(4)
@@ -105,8 +105,33 @@ class Teacher(Attendee):
         self.enter()
 
 
+class OccasionalTeacher:
+    """Makes a class, and connects again for each request. A connection would time out while a test
+    waits for a slow window."""
+
+    def __init__(self, server, name="3B"):
+        self.server, self.key = server, new_key()
+        first = Teacher(server, name, key=self.key)
+        self.code, self.class_code = first.code, first.class_code
+
+    def connect(self):
+        return attend(self.server, self.code, key=self.key)
+
+    def request(self, action, /, **fields):
+        return self.connect().request(action, **fields)
+
+    def rows(self, kind):
+        return self.connect().rows(kind, "ask_class")
+
+
 def attend(server, code, **options):
     return Attendee(server, code, **options).enter()
+
+
+def ask_to_join(server, teacher, name, **options):
+    visitor = attend(server, teacher.class_code, **options)
+    visitor.request("enrol", name=name)
+    return visitor
 
 
 def refusal_of_code(server, code, **options):

@@ -47,6 +47,14 @@ def install(ferry, has_client=True):
     return folder
 
 
+def serve(ferry, *flags, has_page=True):
+    """Starts a server with or without the stand-in. Other programs still come from the build."""
+    install(ferry, has_page)
+    server = ferry.server(*flags)
+    ferry.bin = BIN
+    return server
+
+
 def by_link(server):
     """Stands in for the server, so that Ferry's programs join it through the WebSocket."""
     return types.SimpleNamespace(address=f"http://{server.address}/")

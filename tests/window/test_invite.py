@@ -5,16 +5,8 @@ from urllib.parse import quote
 
 import pytest
 
-from support import site
 from support.process import TIMEOUT
-from support.programs import BIN
-
-
-def serve(ferry, *flags, has_page=True):
-    site.install(ferry, has_page)
-    server = ferry.server(*flags)
-    ferry.bin = BIN
-    return server
+from support.site import serve
 
 
 def scan(ferry, window):
