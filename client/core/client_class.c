@@ -283,6 +283,11 @@ static void on_status(Client *client, const Message *message) {
             send_due_requests(client);
         return;
     }
+    /* The server held back an `ask_class` that followed the code, so its reply will be current. */
+    if (!client->class_state.has_status && client_class_is_asking(client, MSG_ASK_CLASS)) {
+        link->is_overview_stale = false;
+        link->overview_revision = message->class_status.revision;
+    }
     client_class_set_status(&client->class_state, message, os_now_ms());
     const ClassStatus *status = &client->class_state.status;
     if (status->your_code.text[0]) link->code = status->your_code;

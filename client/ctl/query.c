@@ -9,23 +9,16 @@ static void on_class_event(Query *query, const Event *event) {
     bool is_reply = event->type == EVENT_CLASS_REPLY && event->number == query->request;
     /* Deleting a class succeeds, and then signs everyone out of it. */
     if (query->is_answered && !query->error.reason[0]) return;
-    if (is_reply) buffer_append(&query->rows, event->rows);
-    if (is_reply || event->type == EVENT_CLASS_LEFT) {
-        query->is_answered = true;
-        if (event->error) query->error = *event->error;
-        if (query->rows.failed) error_out_of_memory(&query->error);
-    } else if (!query->request) {
-        /* The client asks for the overview by itself, so only that request can have failed. */
-        query->is_answered = query->client.class_state.has_overview || event->error;
-        if (event->error) query->error = *event->error;
-    }
+    if (!is_reply && event->type != EVENT_CLASS_LEFT) return;
+    query->is_answered = true;
+    buffer_append(&query->rows, event->rows);
+    if (event->error) query->error = *event->error;
+    if (query->rows.failed) error_out_of_memory(&query->error);
 }
 
 static void on_event(void *context, const Event *event) {
     Query *query = context;
-    if (event->type == EVENT_CLASS || event->type == EVENT_CLASS_REPLY ||
-        event->type == EVENT_CLASS_LEFT)
-        on_class_event(query, event);
+    on_class_event(query, event);
     if (query->wants_room_list && (event->type == EVENT_ONLINE || event->type == EVENT_RECONNECTED))
         client_request_room_list(&query->client);
     query->is_answered |=
@@ -70,6 +63,10 @@ bool query_wait(Query *query, Error *err) {
     }
     *err = query->is_answered ? query->error : client->error;
     return query->is_answered && !err->reason[0];
+}
+
+void query_begin_close(Query *query) {
+    server_connection_close_step(&query->client.connection);
 }
 
 void query_close(Query *query) {

@@ -11,7 +11,7 @@ typedef struct {
     bool is_started, is_answered, wants_room_list;
     unsigned key_number; /* set only by query_each_key */
     const char *code;    /* of a class to log in to, or NULL; a code in the address is ignored */
-    uint32_t request;    /* the class request to wait for, or 0 to wait for the class's overview */
+    uint32_t request;    /* the class request to wait for */
     Buffer rows;         /* of the reply to that request */
     Error error;
 } Query;
@@ -25,6 +25,9 @@ bool query_open(Query *query, const PlayOptions *options, const char *address, E
 
 /* Blocks until the next reply is in the client. Returns false on an error or a timeout. */
 bool query_wait(Query *query, Error *err);
+
+/* Call this before slow work on the last reply, so that the server closes its end meanwhile. */
+void query_begin_close(Query *query);
 void query_close(Query *query);
 
 /* Asks about what belongs to the profile, by opening a query with each of its keys in turn. `ask`

@@ -39,6 +39,7 @@ def test_piped_homework_is_all_played_and_marked_before_the_program_exits(ferry)
     events = desk.play(code, SOLUTION[4:-1] + ending)
     assert events[0]["crossings"] == 4 and "refused" not in kinds(events)
     mark, = of_kind(events, "mark")
+    assert events[events.index(mark) - 1]["status"] == "won"
     assert (mark["solved"], mark["cost"], mark["attempts"]) == (True, 11, 2)
     assert mark_of(teacher, ann)["solved"]
 
@@ -53,6 +54,8 @@ def test_piped_homework_is_all_played_and_marked_before_the_program_exits(ferry)
     assert events[-1]["reason"] == "no_such_assignment"
     done = ferry.play(desk.server, stdin="look\n", env={"FERRY_CODE": code})
     assert (done.returncode, done.stdout) == (0, "You have no assignment left to solve.\n")
+    assign(teacher, "daily-2027-01-15")
+    assert desk.play(code, [], "--scene", "daily-2027-01-15")[2]["id"] == 4
 
 
 def test_the_code_of_the_class_asks_to_join_and_plays_once_approved(ferry):

@@ -11,7 +11,7 @@ from support.process import TIMEOUT
 from support.programs import BIN, ROOT, body_of
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("protocol/*.md"),
-         *sorted(ROOT.glob("docs/*.md"))]
+         *sorted(ROOT.glob("docs/**/*.md"))]
 CODE_FOLDERS = ("protocol", "common", "server", "client")
 TOP_FOLDERS = (*CODE_FOLDERS, "tests", "scripts", "docker", "packaging", "scenes", "po", ".ci")
 

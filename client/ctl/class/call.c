@@ -127,10 +127,14 @@ static bool enter_listed_class(ClassCall *call, const char *name) {
 
 bool call_enter_class(ClassCall *call, const char *name, bool wants_marks) {
     if (!call->query.code && !enter_listed_class(call, name)) return false;
-    /* The request follows the code at once, and its reply is reported after the overview. */
-    if (wants_marks && !call_request(call, (Message){.type = MSG_ASK_MARKS})) return false;
-    call->query.request = 0;
-    if (!call->state->has_overview && !query_wait(&call->query, &call->err)) return false;
+    /* Both requests follow the code at once, and no reply is reported before the overview. */
+    uint32_t request =
+        client_class_request(&call->query.client, &(Message){.type = MSG_ASK_CLASS}, &call->err);
+    if (!request || !(wants_marks ? call_request(call, (Message){.type = MSG_ASK_MARKS})
+                                  : call_await(call, request)))
+        return false;
+    if (!call->state->has_overview)
+        return error_set(&call->err, REASON_BUSY, "The server did not send the roster. Try again.");
     if (!call->query.code || !name) return true;
     const ClassStatus *status = &call->state->status;
     Search search = search_for(name);

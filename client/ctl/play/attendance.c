@@ -3,6 +3,7 @@
 #include "client/core/classes/due_date.h"
 #include "client/core/client_scenes.h"
 #include "client/core/play_options.h"
+#include "client/core/scene_aliases.h"
 #include "client/ctl/class_output.h"
 #include "common/catalog/scene_open.h"
 #include "common/json/writer.h"
@@ -163,7 +164,10 @@ void attendance_on_arrival(Attendance *attendance) {
 }
 
 /* The server also sends a mark when an attempt begins, which is no news to the pupil. */
-static void tell_mark(Attendance *attendance, uint32_t id) {
+void attendance_print_new_mark(Attendance *attendance) {
+    uint32_t id = attendance->marked;
+    if (!id) return;
+    attendance->marked = 0;
     const ClientClass *state = class_of(attendance);
     const Assignment *assignment = assignment_list_find(&state->assignments, id);
     Mark mark = own_mark(state, id), old = attendance->mark;
@@ -188,30 +192,33 @@ static void tell_mark(Attendance *attendance, uint32_t id) {
 
 typedef struct {
     char id[MAX_TYPED + 1];    /* folded */
-    char title[MAX_TITLE + 1]; /* known only for a file */
+    char title[MAX_TITLE + 1]; /* or empty; it tells apart files that share an id */
     uint32_t number;           /* or 0 */
 } WantedScene;
 
 static bool read_wanted_scene(const char *typed, WantedScene *wanted, Error *err) {
     *wanted = (WantedScene){.number = 0};
-    Scene *file = scene_is_path(typed) ? client_open_scene_file(typed, err) : NULL;
-    if (scene_is_path(typed) && !file) return false;
-    text_copy_folded(wanted->id, sizeof wanted->id, bytes_of_text(file ? file->id : typed));
-    if (file)
-        text_copy(wanted->title, sizeof wanted->title, file->title);
+    /* A daily puzzle is assigned under the id of the puzzle that it stands for. */
+    bool is_daily = strncmp(typed, DAILY_ID, strlen(DAILY_ID)) == 0;
+    ErrorList errors = {0};
+    Scene *scene = scene_is_path(typed) ? client_open_scene_file(typed, err)
+                   : is_daily           ? scene_alias_open(typed, &errors)
+                                        : NULL;
+    buffer_free(&errors.lines);
+    if (scene_is_path(typed) && !scene) return false;
+    text_copy_folded(wanted->id, sizeof wanted->id, bytes_of_text(scene ? scene->id : typed));
+    if (scene)
+        text_copy(wanted->title, sizeof wanted->title, scene->title);
     else
         parse_uint(wanted->id + (wanted->id[0] == '#'), 1, UINT32_MAX, &wanted->number);
-    scene_release(file);
+    scene_release(scene);
     return true;
 }
 
 /* Returns 0 for no match, and the highest number for the best. */
 static unsigned rate_match(const ClientClass *state, const Assignment *assignment,
                            const WantedScene *wanted) {
-    bool is_scene = text_matches(assignment->scene, wanted->id) ||
-                    (strcmp(wanted->id, DAILY_ID) == 0 &&
-                     strncmp(assignment->scene, DAILY_ID "-", strlen(DAILY_ID "-")) == 0);
-    if (!is_scene) return assignment->id == wanted->number;
+    if (!text_matches(assignment->scene, wanted->id)) return assignment->id == wanted->number;
     bool is_running = state->status.is_round_running && state->status.round == assignment->id;
     return 2 + 4U * (strcmp(assignment->title, wanted->title) == 0) + 2U * is_running +
            !own_mark(state, assignment->id).is_solved;
@@ -311,7 +318,10 @@ static bool on_class_changed(Attendance *attendance, Error *err) {
 
 bool attendance_on_event(Attendance *attendance, const Event *event, Error *err) {
     if (event->type == EVENT_CLASS) return on_class_changed(attendance, err);
-    if (event->type == EVENT_MARK) tell_mark(attendance, event->number);
+    if (event->type == EVENT_MARK) {
+        attendance_print_new_mark(attendance);
+        attendance->marked = event->number;
+    }
     if (event->type != EVENT_CLASS_REPLY || !event->error) return true;
     /* Without an overview there is nothing to play. A later one only refreshes it. */
     *err = *event->error;

@@ -23,6 +23,7 @@ typedef struct {
 
     /* The remaining fields are private. */
     bool has_enrolled, must_tell_code;
+    uint32_t marked; /* the assignment whose new mark has yet to be printed, or 0 */
     /* What the pupil has been told. */
     bool is_paused, is_idle;
     uint32_t round;
@@ -34,6 +35,9 @@ bool attendance_on_event(Attendance *attendance, const Event *event, Error *err)
 
 /* Call this once a game has been entered and printed. */
 void attendance_on_arrival(Attendance *attendance);
+
+/* A mark arrives just before the state that earned it, and is printed after that state. */
+void attendance_print_new_mark(Attendance *attendance);
 
 bool attendance_is_waiting(const Attendance *attendance);
 

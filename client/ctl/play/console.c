@@ -252,6 +252,7 @@ static void on_event(void *context, const Event *event) {
         on_entered(console);
     } else if (event->type == EVENT_STATE) {
         state_watcher_check_game(&console->watcher, room, event->number);
+        attendance_print_new_mark(&console->attendance);
     } else if (event->type == EVENT_RACE) {
         console->format->race(room);
         state_watcher_check_all(&console->watcher, room);
@@ -457,6 +458,7 @@ bool console_run(const ClientDef *def, const JoinDef *join, const AttendanceDef 
             !timeout_check(&timeout, &console.client.connection, "let you in", err))
             console.finished = console.failed = true;
         if (console.client.in_room) state_watcher_flush(&console.watcher, &console.client.room);
+        attendance_print_new_mark(&console.attendance);
         check_for_hint(&console);
         bool wants_input = run_lines(&console);
         if (input_command_update(&console.input, &console.client))

@@ -301,8 +301,10 @@ static void print_members(const ClientRoom *room) {
     list_members(room, false, &out);
     if (room->mode == MODE_RACE && !room->race.is_cost_first)
         buffer_printf(&out, " %s", race_order_text(&room->race, scene_cost_unit(room->scene)));
-    emit_permission_news(&DEFAULT_PERMISSIONS, &room->permissions,
-                         &(EventListener){append_news, &out});
+    /* A class's game is always kept, and has no owner to keep it for. */
+    RoomPermissions usual = DEFAULT_PERMISSIONS;
+    if (room->is_class_game) usual.keep = room->permissions.keep;
+    emit_permission_news(&usual, &room->permissions, &(EventListener){append_news, &out});
     print_and_free(&out);
 }
 
