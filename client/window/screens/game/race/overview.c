@@ -1,21 +1,13 @@
 #include "client/window/screens/game/race/overview.h"
 
 #include "client/window/screens/game/race/table.h"
+#include "client/window/screens/shared/board_grid.h"
 
 #define BACKDROP 0x17333DFFU
 #define ON_BACKDROP 0xC9DADDFFU
 #define LOST_BOARD 0xF9E0D9FFU
 
-enum { MIN_WIDTH = 136, MAX_WIDTH = 640, MIN_HEIGHT = 92, PLAIN_HEIGHT = 68, MIN_PICTURE = 36 };
-enum { MEDIUM_BOARD = 220, LARGE_BOARD = 360, MAX_NAME_LINES = 6 };
-
-/* The limits of a board's width over its height. */
-static const double WIDEST = 1.9, TALLEST = 1.15;
-
-typedef struct {
-    size_t columns, rows;
-    double width, height, gap; /* The sizes are those of one board. */
-} Grid;
+enum { MIN_PICTURE = 36, MEDIUM_BOARD = 220, LARGE_BOARD = 360, MAX_NAME_LINES = 6 };
 
 /* What depends on the size of the boards. */
 typedef struct {
@@ -26,33 +18,6 @@ typedef struct {
 static bool has_pictures(const ScreenContext *ctx) {
     return ctx->host->view->draw_mini && ctx->room->scene->kind->turn_based &&
            client_game_is_visible(ctx->frame->game);
-}
-
-static Grid grid_of(Rect area, size_t count, size_t columns, bool is_pictured) {
-    Grid grid = {columns, (count + columns - 1) / columns, .gap = count > 12 ? GAP : CORNER_RADIUS};
-    grid.width = fmin((area.width + grid.gap) / (double)columns - grid.gap, MAX_WIDTH);
-    grid.height = fmin((area.height + grid.gap) / (double)grid.rows - grid.gap,
-                       is_pictured ? grid.width / TALLEST : PLAIN_HEIGHT);
-    if (is_pictured) grid.width = fmin(grid.width, grid.height * WIDEST);
-    return grid;
-}
-
-/* The largest boards that all fit. If those would be too small, they are made to scroll. */
-static Grid choose_grid(Rect area, size_t count, bool is_pictured) {
-    size_t most = (size_t)fmax((area.width + GAP) / (MIN_WIDTH + GAP), 0);
-    if (most == 0) most = 1;
-    Grid best = {0};
-    for (size_t columns = 1; columns <= most && columns <= count; columns++) {
-        Grid grid = grid_of(area, count, columns, is_pictured);
-        if (grid.height >= (is_pictured ? MIN_HEIGHT : PLAIN_HEIGHT) &&
-            grid.width * grid.height > best.width * best.height)
-            best = grid;
-    }
-    if (best.columns) return best;
-    area.height = INFINITY;
-    best = grid_of(area, count, most, is_pictured);
-    best.height = fmin(best.height, MIN_HEIGHT + 3 * GAP);
-    return best;
 }
 
 static BoardStyle style_for(double width) {
@@ -129,7 +94,7 @@ static void board(RaceUi *state, ScreenContext *ctx, Rect box, uint32_t game) {
                                                              : COLOUR_CARD;
     if (scroll_is_near_view(ui, box)) {
         BoardStyle style =
-            style_for(fmin(box.width, box.height * (has_pictures(ctx) ? WIDEST : 4)));
+            style_for(fmin(box.width, box.height * (has_pictures(ctx) ? WIDEST_BOARD : 4)));
         Rect rest = rect_grown(box, -style.padding);
         ui_box(ui, box, colour, CORNER_RADIUS);
         draw_caption(ctx, &rest, game, style);
@@ -144,18 +109,14 @@ static void board(RaceUi *state, ScreenContext *ctx, Rect box, uint32_t game) {
 static void boards(RaceUi *state, ScreenContext *ctx, Rect area) {
     size_t count = race_table(current_race(ctx)).count;
     if (count == 0) return;
-    Grid grid = choose_grid(area, count, has_pictures(ctx));
+    BoardGrid grid = board_grid_choose(area, count, has_pictures(ctx));
     ScrollArea scroll = scroll_begin(ctx->ui, scroll_state(ctx->ui, "boards"), area);
-    double height = (double)grid.rows * (grid.height + grid.gap) - grid.gap,
+    double height = board_grid_height(&grid),
            top = scroll_top(&scroll) + fmax(area.height - height, 0) / 2;
     for (uint32_t game = 0; game < count; game++) {
-        size_t row = game / grid.columns, column = game % grid.columns;
-        double across = fmin((double)grid.columns, (double)(count - row * grid.columns)),
-               left = area.x + (area.width + grid.gap - across * (grid.width + grid.gap)) / 2;
-        board(state, ctx,
-              (Rect){left + (double)column * (grid.width + grid.gap),
-                     top + (double)row * (grid.height + grid.gap), grid.width, grid.height},
-              game);
+        double across = fmin((double)grid.columns, (double)(count - game + game % grid.columns)),
+               left = area.x + (area.width - board_grid_width(&grid, across)) / 2;
+        board(state, ctx, board_grid_box(&grid, left, top, game), game);
     }
     scroll_end(ctx->ui, &scroll, height);
 }
