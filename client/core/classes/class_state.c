@@ -145,8 +145,7 @@ static LivePupil live_pupil_of(const Message *row) {
     return pupil;
 }
 
-/* The higher number comes first. */
-static uint64_t need_for_help(const LivePupil *pupil) {
+uint64_t live_pupil_need(const LivePupil *pupil) {
     uint64_t group = pupil->has_raised_hand ? 4
                      : pupil->is_solved     ? 0
                                             : 1 + (uint64_t)pupil->presence;
@@ -157,8 +156,8 @@ static uint64_t need_for_help(const LivePupil *pupil) {
 
 static int compare_need(const void *a, const void *b) {
     const LivePupil *first = a, *second = b;
-    if (need_for_help(first) != need_for_help(second))
-        return need_for_help(first) > need_for_help(second) ? -1 : 1;
+    if (live_pupil_need(first) != live_pupil_need(second))
+        return live_pupil_need(first) > live_pupil_need(second) ? -1 : 1;
     return (first->pupil > second->pupil) - (first->pupil < second->pupil);
 }
 

@@ -47,6 +47,9 @@ typedef struct {
 
 typedef LIST_OF(LivePupil) LivePupils;
 
+/* The higher it is, the more the pupil needs help. A second without progress adds 1. */
+uint64_t live_pupil_need(const LivePupil *pupil);
+
 typedef struct {
     bool has_status;
     ClassStatus status;

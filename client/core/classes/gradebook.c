@@ -18,6 +18,11 @@ uint32_t gradebook_count_solved(const ClientClass *state, uint32_t pupil) {
     return count;
 }
 
+bool gradebook_is_missing(const Mark *mark, const Assignment *assignment, int64_t now) {
+    return !mark->is_solved && !assignment->is_withdrawn &&
+           (assignment->stage == STAGE_OVER || (assignment->due > 0 && now > assignment->due));
+}
+
 /* ---- Totals ---- */
 
 static LessonTotal total_of(const ClientClass *state, const Pupil *pupil, uint32_t lesson) {

@@ -9,6 +9,10 @@ bool gradebook_has_column(const ClientClass *state, const Assignment *assignment
 
 uint32_t gradebook_count_solved(const ClientClass *state, uint32_t pupil);
 
+/* Whether the work is unsolved although its due time or its round is over. `now` is in Unix time.
+ */
+bool gradebook_is_missing(const Mark *mark, const Assignment *assignment, int64_t now);
+
 /* A pupil's total over the rounds of one lesson. */
 typedef struct {
     const Pupil *pupil;
