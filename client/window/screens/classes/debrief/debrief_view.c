@@ -5,10 +5,11 @@
 #include "client/window/screens/classes/debrief/debrief_source.h"
 #include "client/window/screens/classes/debrief/mistakes_panel.h"
 #include "client/window/screens/classes/shared/assignment_chooser.h"
+#include "client/window/screens/classes/shared/page_text.h"
 
 #include <stdlib.h>
 
-enum { MIN_PANEL_WIDTH = 280, MAX_PANEL_WIDTH = 440, MESSAGE_WIDTH = 480, MESSAGE_ICON = 48 };
+enum { MIN_PANEL_WIDTH = 280, MAX_PANEL_WIDTH = 440 };
 
 static const double PANEL_SHARE = 0.31, UPRIGHT_MAP_SHARE = 0.44;
 
@@ -29,31 +30,19 @@ void debrief_view_destroy(DebriefView *page) {
     free(page);
 }
 
-static void show_message(Ui *ui, Rect area, const char *title, const char *advice) {
-    TextStyle heading = {TEXT_HEADING, COLOUR_TEXT, true, true, .lines = 3, .is_heading = true},
-              style = {TEXT_BODY, COLOUR_DIM, .centred = true, .lines = 6};
-    double width = fmin(area.width, MESSAGE_WIDTH);
-    Rect rest = rect_centred(area, width,
-                             MESSAGE_ICON + 2 * GAP + ui_measure(ui, title, heading, width).height +
-                                 ui_measure(ui, advice, style, width).height);
-    icon_draw(ui, ICON_MAP, rect_cut_top(&rest, MESSAGE_ICON, GAP), COLOUR_ACCENT);
-    rect_cut_top(&rest, ui_text(ui, rest, title, heading), GAP);
-    ui_text(ui, rest, advice, style);
-}
-
 /* Returns false if there is a debrief to show instead. */
 static bool show_why_empty(const DebriefSource *source, Ui *ui, Rect area) {
     if (!source->scene && source->has_failed)
-        show_message(ui, area, _("The debrief could not be fetched"),
-                     _("Press Refresh to try again."));
+        empty_page(ui, area, ICON_MAP, _("The debrief could not be fetched"),
+                   _("Press Refresh to try again."));
     else if (!source->scene)
-        show_message(ui, area, _("Fetching the debrief…"), "");
+        empty_page(ui, area, ICON_MAP, _("Fetching the debrief…"), "");
     else if (source->map.view.states.graph.node_count == 0)
-        show_message(ui, area, _("There is no map: the start breaks a rule."),
-                     _("Choose another river crossing."));
+        empty_page(ui, area, ICON_MAP, _("There is no map: the start breaks a rule."),
+                   _("Choose another river crossing."));
     else if (source->debrief.paths.count == 0)
-        show_message(ui, area, _("Nobody has made a move yet"),
-                     _("Press Refresh when pupils have played, or choose another river crossing."));
+        empty_page(ui, area, ICON_MAP, _("Nobody has made a move yet"),
+                   _("Press Refresh when pupils have played, or choose another river crossing."));
     else
         return false;
     return true;
@@ -160,9 +149,9 @@ void debrief_view_show(DebriefView *page, ScreenContext *ctx, Rect area) {
     const ClientClass *state = &ctx->session->client.class_state;
     if (!state->has_overview) return;
     if (!has_crossing(state)) {
-        show_message(ui, area, _("See where your pupils went wrong"),
-                     _("Give the class a river crossing under Lessons. Their paths and their first "
-                       "mistakes then appear here."));
+        empty_page(ui, area, ICON_MAP, _("See where your pupils went wrong"),
+                   _("Give the class a river crossing under Lessons. Their paths and their first "
+                     "mistakes then appear here."));
         return;
     }
     update(page, ctx);

@@ -20,7 +20,7 @@ AssignmentLabel assignment_note(const Assignment *assignment) {
     const char *text = assignment->is_withdrawn              ? _("Withdrawn")
                        : assignment->stage == STAGE_PLANNED  ? _("Round, not started")
                        : assignment->stage == STAGE_RUNNING  ? _("Round, running now")
-                       : assignment->stage != STAGE_HOMEWORK ? _("Round")
+                       : assignment->stage != STAGE_HOMEWORK ? _("Past round")
                        : assignment->due ? FORMAT(_("Due %s"), date_text(assignment->due).text)
                                          : _("Homework");
     text_copy(note.text, sizeof note.text, text);
