@@ -83,3 +83,15 @@ class TouchScreen:
         """Scrolls the area at a place by that many points, or as far as the screen allows."""
         y, height = place[1], self.until()["size"][1]
         self.swipe(place, 0, min(max(y - down, 1), height - 1) - y)
+
+
+class Fingers(TouchScreen):
+    """The touch screen of a window that was opened with the devices' environment."""
+    VERBS = {"Start": "down", "Move": "move", "End": "up"}
+
+    def __init__(self, window, devices):
+        self.place_of, self.until, self.devices = window.place_of, window.until, devices
+
+    def send_fingers(self, *events):
+        self.devices.send(*(f"finger {self.VERBS[kind]} {number} {x} {y}"
+                            for kind, number, (x, y), _ in events))

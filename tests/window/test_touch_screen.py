@@ -1,17 +1,6 @@
 """The window on a touch screen, whose fingers come from SDL."""
 from support.classic import at_rest
-from support.touch import TouchScreen
-
-VERBS = {"Start": "down", "Move": "move", "End": "up"}
-
-
-class Fingers(TouchScreen):
-    def __init__(self, window, devices):
-        self.place_of, self.until, self.devices = window.place_of, window.until, devices
-
-    def send_fingers(self, *events):
-        self.devices.send(*(f"finger {VERBS[kind]} {number} {x} {y}"
-                            for kind, number, (x, y), _ in events))
+from support.touch import Fingers
 
 
 def test_a_finger_taps_a_figure_and_scrolls_the_settings(ferry, open_window, devices):
