@@ -44,13 +44,11 @@ static TextStyle caption_style(const Ui *ui) {
                        .lines = 3};
 }
 
-static void class_code_rows(Ui *ui, Card *card, const char *code) {
-    TextStyle style = bold_centred(TEXT_TITLE, COLOUR_TEXT);
-    double fitting =
-        style.size * (card->rest.width - PADDING) / ui_measure(ui, code, style, 0).width;
-    style.size = floor(fmin(fitting, ui_is_small(ui) ? TEXT_TITLE : MAX_CODE_SIZE));
+static void class_code_rows(Ui *ui, Card *card, const ClassCode *code) {
+    TextStyle style = code_style(ui, code, card->rest.width - PADDING,
+                                 ui_is_small(ui) ? TEXT_TITLE : MAX_CODE_SIZE);
     card_text(ui, card, _("The class's code"), caption_style(ui));
-    card_text(ui, card, code, style);
+    card_text(ui, card, code->text, style);
 }
 
 /* Returns true if the roster's button was pressed. */
@@ -101,7 +99,7 @@ bool join_page_show(JoinPage *page, ScreenContext *ctx, Rect area) {
 
     Card card = scrolling_rows_begin(ui, "join", area);
     warning_rows(ctx, &card);
-    class_code_rows(ui, &card, ctx->session->client.class_state.status.class_code.text);
+    class_code_rows(ui, &card, &ctx->session->client.class_state.status.class_code);
     Rect square = rect_centred(rect_cut_top(&card.rest, side, ui_is_low(ui) ? 0 : GAP), side, side);
     if (is_qr_between) invitation_draw_qr(ui, &join.qr, square);
     bool wants_roster = link_rows(page, ctx, &card, &join);

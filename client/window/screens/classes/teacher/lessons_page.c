@@ -56,6 +56,13 @@ static void open_dialog(LessonsPage *page, ScreenContext *ctx, const Assignment 
     ui_focus(ctx->ui, NULL);
 }
 
+/* Someone who uses the keyboard keeps their place in a long list. */
+static void close_dialog(LessonsPage *page, Ui *ui) {
+    if (page->assignment && !ui->pointer_moved_last)
+        ui_focus(ui, FORMAT("assignment %u", page->assignment));
+    page->assignment = 0;
+}
+
 static size_t lesson_size(const AssignmentList *all, uint32_t lesson) {
     size_t size = 0;
     for (size_t i = 0; i < all->count; i++) size += all->items[i].lesson == lesson;
@@ -125,7 +132,7 @@ static void show_dialog(LessonsPage *page, ScreenContext *ctx, const Assignment 
         (assignment->stage == STAGE_HOMEWORK ? homework_rows : round_rows)(page, ctx, &card,
                                                                            assignment);
     withdrawal_rows(page, ctx, &card, assignment);
-    if (dialog_end(ui, &card)) page->assignment = 0;
+    if (dialog_end(ui, &card)) close_dialog(page, ui);
 }
 
 /* ---- The list ---- */
@@ -194,7 +201,8 @@ static void show_list(LessonsPage *page, ScreenContext *ctx, Rect area) {
 bool lessons_page_poll(LessonsPage *page, const ScreenContext *ctx) {
     lesson_draft_poll(&page->draft, ctx);
     bool has_started = request_has_succeeded(ctx, &page->start_request);
-    if (request_has_succeeded(ctx, &page->change_request) || has_started) page->assignment = 0;
+    if (request_has_succeeded(ctx, &page->change_request) || has_started)
+        close_dialog(page, ctx->ui);
     return has_started;
 }
 

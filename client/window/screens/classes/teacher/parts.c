@@ -3,7 +3,7 @@
 #include "client/window/platform/events.h"
 #include "client/window/session/class_session.h"
 
-enum { ROW_PADDING = 12, HEADING_HEIGHT = 32 };
+enum { ROW_PADDING = 12, HEADING_HEIGHT = 32, MAX_TITLE_HEIGHT = 44 };
 
 static const char NAME_FIELD[] = "new name";
 
@@ -54,7 +54,9 @@ static void draw_row_texts(Ui *ui, Rect box, ListRow row) {
               details = {TEXT_SMALL, row.details_colour ? row.details_colour : COLOUR_DIM,
                          .lines = 2};
     if (ui_measure(ui, row.title, title, 0).width > box.width)
-        title.size = TEXT_TINY, title.lines = 3;
+        title.size = TEXT_SMALL, title.lines = 3;
+    if (ui_measure(ui, row.title, title, box.width).height > MAX_TITLE_HEIGHT)
+        title.size = TEXT_TINY;
     double height = ui_measure(ui, row.title, title, box.width).height;
     if (height + ui_measure(ui, row.details, details, box.width).height > box.height)
         details.size = TEXT_TINY;
@@ -113,11 +115,21 @@ bool rename_dialog_show(RenameDialog *dialog, ScreenContext *ctx, uint32_t pupil
     return dialog_end(ui, &card) || request_has_succeeded(ctx, &dialog->request);
 }
 
+/* ---- Codes ---- */
+
+/* Small letters are wider than their size suggests, so the second estimate corrects the first. */
+TextStyle code_style(Ui *ui, const ClassCode *code, double width, double max_size) {
+    TextStyle style = bold_centred(max_size, COLOUR_TEXT);
+    for (int estimate = 0; estimate < 2; estimate++) {
+        double needed = ui_text_width(ui, bytes_of_text(code->text), style);
+        if (needed > width) style.size = floor(style.size * width / needed);
+    }
+    return style;
+}
+
 void code_rows(ScreenContext *ctx, Card *card, const ClassCode *code, bool *is_copied) {
     Ui *ui = ctx->ui;
-    TextStyle style = bold_centred(TEXT_LARGE, COLOUR_TEXT);
-    double width = ui_measure(ui, code->text, style, 0).width, space = card->rest.width - PADDING;
-    if (width > space) style.size = floor(style.size * space / width);
+    TextStyle style = code_style(ui, code, card->rest.width - PADDING, TEXT_LARGE);
     Rect row = card_row(card, CONTROL_HEIGHT + PADDING);
     ui_box(ui, row, COLOUR_CHOSEN, CORNER_RADIUS);
     ui_label(ui, row, code->text, style);

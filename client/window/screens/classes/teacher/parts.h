@@ -57,5 +57,10 @@ void rename_dialog_open(RenameDialog *dialog, ScreenContext *ctx, const char *na
 /* It renames the class if `pupil` is 0. Returns true when it closes. */
 bool rename_dialog_show(RenameDialog *dialog, ScreenContext *ctx, uint32_t pupil);
 
+/* ---- Codes ---- */
+
+/* The largest letters in which the code fits on one line. */
+TextStyle code_style(Ui *ui, const ClassCode *code, double width, double max_size);
+
 /* Shows a code in large letters, with a button that copies it. */
 void code_rows(ScreenContext *ctx, Card *card, const ClassCode *code, bool *is_copied);

@@ -12,7 +12,9 @@ static const PupilList *all_pupils(const ScreenContext *ctx) {
 static void turn_to(PupilDialog *dialog, ScreenContext *ctx, PupilDialogPage page) {
     dialog->page = page;
     dialog->is_code_copied = false;
-    ui_focus(ctx->ui, NULL);
+    /* Someone who uses the keyboard keeps their place in a long roster. */
+    bool returns = page == PUPIL_CLOSED && !ctx->ui->pointer_moved_last;
+    ui_focus(ctx->ui, returns ? FORMAT("pupil %u", dialog->pupil) : NULL);
     if (page == PUPIL_RENAME)
         rename_dialog_open(&dialog->rename, ctx,
                            pupil_list_find(all_pupils(ctx), dialog->pupil)->name);
