@@ -26,10 +26,10 @@ def load_by_clicks(window, load):
                 click_figure(window, figure)
 
 
-def play_classic(window, crossings=len(SOLUTION)):
-    """Plays that many crossings of the solution, and returns the report after the last. The last
-    boat's passengers step ashore by themselves."""
-    for turn, move in enumerate(SOLUTION[:crossings]):
+def play_classic(window, crossings=len(SOLUTION), made=0):
+    """Plays the solution up to that many crossings, of which some may be `made` already, and
+    returns the report after the last. The last boat's passengers step ashore by themselves."""
+    for turn, move in enumerate(SOLUTION[made:crossings], made):
         at_rest(window, screen="game", crossings=turn)
         load_by_clicks(window, move["load"])
         at_rest(window)
