@@ -43,6 +43,8 @@ static const char *find_conflict(const Arguments *arguments) {
                "--spectate.";
     if (url.link.replay[0] && (values[OPTION_ROOM] || values[OPTION_SCENE]))
         return "The link names a replay, so leave out --room and --scene.";
+    if (url.link.code[0] && (values[OPTION_ROOM] || values[OPTION_MODE] || values[OPTION_SPECTATE]))
+        return "The link opens a class, so leave out --room, --mode and --spectate.";
     return NULL;
 }
 

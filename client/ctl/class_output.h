@@ -1,5 +1,5 @@
-/* The JSON of assignments and marks, which `ferryctl class` and `ferryctl play` share. Each
- * function adds fields to an object that the caller owns. */
+/* The JSON of assignments and marks, which `ferryctl class` and `ferryctl play` share. The
+ * caller owns the objects and the buffers. */
 #pragma once
 
 #include "common/classes/mark.h"
@@ -8,7 +8,11 @@
 
 void assignment_add_to_json(const Assignment *assignment, cJSON *object);
 
-/* Adds the fields of one entry of `work`. */
+/* Appends one entry of `work`. A gradebook has thousands, which cJSON would take several times as
+ * long to print. */
+void mark_write_json(const Mark *mark, const Assignment *assignment, Buffer *out);
+
+/* Adds the fields of that entry. */
 void mark_add_to_json(const Mark *mark, const Assignment *assignment, cJSON *object);
 
 /* Adds null unless the number is known. */

@@ -134,7 +134,8 @@ def test_a_pupil_follows_the_teacher_through_a_live_lesson(ferry):
     person.out.next_with("or type next")
     person.write("next")
     for move in SOLUTION:
-        person.write("cross " + " and ".join(f"{n} {role}" for role, n in move["load"].items() if n))
+        load = [f"{count} {role}" for role, count in move["load"].items() if count]
+        person.write("cross " + " and ".join(load))
     person.out.next_with("Your mark is saved: solved in 11 crossings, with help, late.")
 
 

@@ -28,13 +28,18 @@ static void write_json_row(const ClientClass *state, const Pupil *pupil, const C
                            Buffer *out) {
     cJSON *row = new_pupil_row(pupil);
     cJSON_AddNumberToObject(row, "solved", gradebook_count_solved(state, pupil->id));
-    cJSON *work = cJSON_AddArrayToObject(row, "work");
+    Buffer work = {0};
+    buffer_append_byte(&work, '[');
     for (size_t i = 0; i < columns->count; i++) {
         Mark mark = client_class_mark(state, pupil->id, columns->items[i]->id);
-        mark_add_to_json(&mark, columns->items[i], json_add_object(work));
+        if (i > 0) buffer_append_byte(&work, ',');
+        mark_write_json(&mark, columns->items[i], &work);
     }
+    buffer_append_byte(&work, ']');
+    out->failed |= !cJSON_AddRawToObject(row, "work", buffer_text(&work)) || work.failed;
     json_write_compact(out, row);
     cJSON_Delete(row);
+    buffer_free(&work);
 }
 
 static void describe_work(const Mark *mark, const Assignment *assignment, Buffer *out) {
@@ -60,7 +65,6 @@ static void write_text_row(const ClientClass *state, const Pupil *pupil, const C
     }
 }
 
-/* The JSON is built a row at a time, because a whole gradebook can have 400,000 cells. */
 static void write_gradebook(const ClientClass *state, bool as_json, Buffer *out) {
     Columns columns = {.count = 0};
     for (size_t i = 0; i < state->assignments.count; i++)
