@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { MAX_FIELDS = 32 };
+
 static cJSON *vectors;
 
 static const MessageType types[] = {
@@ -63,7 +65,7 @@ static const cJSON *vector_for(MessageType type) {
 static Message example_of(MessageType type) {
     const cJSON *given = item_at(vector_for(type), "fields");
     Message message = {.type = type};
-    Field fields[16];
+    Field fields[MAX_FIELDS];
     size_t count = fields_of(&message, fields);
     assert_int_equal(count, cJSON_GetArraySize(given));
     for (const Field *field = fields; field < fields + count; field++) {
@@ -77,7 +79,7 @@ static Message example_of(MessageType type) {
 }
 
 static void assert_same(Message a, Message b) {
-    Field left[16], right[16];
+    Field left[MAX_FIELDS], right[MAX_FIELDS];
     assert_int_equal(a.type, b.type);
     size_t left_count = fields_of(&a, left), right_count = fields_of(&b, right);
     for (size_t i = 0; i < left_count && i < right_count; i++) {
@@ -120,7 +122,7 @@ TEST(every_message_matches_its_vector_both_ways) {
 /* Whether the example still passes with one number, or one length, changed. */
 static bool passes_with(MessageType type, size_t index, uint32_t value) {
     Message message = example_of(type);
-    Field fields[16];
+    Field fields[MAX_FIELDS];
     fields_of(&message, fields);
     char *filler = calloc(fields[index].number ? 1 : (size_t)value + 1, 1);
     if (fields[index].number)
@@ -136,7 +138,7 @@ static bool passes_with(MessageType type, size_t index, uint32_t value) {
 
 static bool passes_with_real(MessageType type, size_t index, double value) {
     Message message = example_of(type);
-    Field fields[16];
+    Field fields[MAX_FIELDS];
     fields_of(&message, fields);
     *fields[index].real = value;
     return round_trips(&message);
@@ -152,7 +154,7 @@ static void check_real_range(MessageType type, size_t index, double min, double 
 
 TEST(every_field_is_checked_against_its_range) {
     for (size_t t = 0; t < COUNT_OF(types); t++) {
-        Field fields[16];
+        Field fields[MAX_FIELDS];
         Message message = {.type = types[t]};
         for (size_t i = 0, count = fields_of(&message, fields); i < count; i++) {
             if (fields[i].real)
@@ -205,7 +207,7 @@ TEST(malformed_frames_are_rejected) {
 /* Whether the example's last `missing` bytes are whole runs of optional fields. */
 static bool may_lack(MessageType type, size_t missing) {
     Message example = example_of(type);
-    Field fields[16];
+    Field fields[MAX_FIELDS];
     Buffer out = {0};
     Stream stream = stream_writer(&out);
     bool may = false;
@@ -229,7 +231,8 @@ TEST(a_truncated_frame_or_body_is_rejected) {
             uint8_t *cut = memcpy(malloc(size), whole.data, size);
             Message message;
             assert_false(message_read(&(Bytes){cut, size}, &message));
-            if (size >= 2) cut[1] = (uint8_t)(size - 2);
+            size_t header = types[i] < 0x80 ? 2 : 3;
+            if (size >= header) cut[header - 1] = (uint8_t)(size - header);
             if (message_read(&(Bytes){cut, size}, &message) !=
                 may_lack(types[i], whole.size - size))
                 fail_msg("%s is misread when cut at %zu", message_info(types[i]).name, size);

@@ -111,7 +111,9 @@ TEST(a_page_reads_its_own_location_exactly) {
     assert_int_equal(url.port, 443);
     assert_string_equal(url.link.room, "Why.");
     assert_string_equal(url.link.name, "Jo.");
-    assert_false(url_parse_page("http://lab/", "c/ABCD", &url, &err));
+    assert_true(url_parse_page("http://lab/", "c/KM7-4XRT", &url, &err));
+    assert_string_equal(url.link.code, "KM7-4XRT");
+    assert_false(url_parse_page("http://lab/", "r/%20", &url, &err));
     assert_string_equal(url.text, "http://lab:80/");
     assert_string_equal(url.link.code, "");
 }

@@ -223,7 +223,8 @@ static void show_people(Layout *layout) {
 
 static void show_banner(Layout *layout) {
     Rect bounds = ui_is_narrow(layout->ctx->ui) ? beneath_corners(layout) : between_corners(layout);
-    if (layout->ctx->room->is_class_game && bounds.width < MIN_NOTE_WIDTH_IN_ROW)
+    const ClientRoom *room = layout->ctx->room;
+    if ((room->is_class_game || room->knocks.count > 0) && bounds.width < MIN_NOTE_WIDTH_IN_ROW)
         bounds = under_right_corner(layout);
     bounds.height *= 0.6;
     Rect frame = banner_show(layout->ctx, bounds);
