@@ -38,7 +38,7 @@ def source(name):
 def constants():
     """The arithmetic in protocol.h is also Python."""
     values = {"UINT32_MAX": 2**32 - 1}
-    for name, expression in re.findall(r"(\w+) = ([^,]+),", source("protocol.h")):
+    for name, expression in re.findall(r"(\w+) = ([^,}]+)[,}]", source("protocol.h")):
         values[name] = eval(expression.replace("/", "//"), {}, values)
     return values
 

@@ -22,7 +22,16 @@ static void open_page(RoomsScreen *screen, Ui *ui, RoomsPage page) {
                                                 : NULL);
 }
 
+/* Returns true once for each room that the session has asked to close. */
+static bool note_closing(RoomsScreen *screen, const ClientSession *session) {
+    uint32_t known = screen->closing_token;
+    screen->closing_token = session->client.leaderboards.queries[QUERY_CLOSING].token;
+    return screen->closing_token != 0 && screen->closing_token != known;
+}
+
 void rooms_screen_enter(RoomsScreen *screen, ScreenContext *ctx) {
+    /* The list, and not a browser's start screen, shows a host that their room has gone. */
+    screen->is_past_home |= note_closing(screen, ctx->session);
     if (error_is(&ctx->session->error, REASON_ROOM_PASSWORD)) {
         field_set(&screen->name, ctx->session->wanted_room);
         screen->spectate = ctx->session->wants_to_watch;
@@ -314,6 +323,7 @@ static void close_room_page(RoomsScreen *screen, ScreenContext *ctx) {
     MenuChoice choice =
         menu_end(ctx, &menu, (Button){"confirm", _("Close the room"), .primary = true});
     if (choice == MENU_FORWARD) session_close_room(ctx->session, screen->name.text);
+    note_closing(screen, ctx->session);
     if (choice != MENU_NEITHER) open_page(screen, ctx->ui, ROOMS_LIST);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     TextField name, password, class_code;
     char scene[MAX_ID + 1]; /* an id and not an index, because the list may change */
     SceneChoice typed;      /* if it has a name, it takes the place of the listed scene */
+    uint32_t closing_token; /* of the last request to close a room that this screen knows of */
     bool practice, spectate;
     RoomMode mode;
 } RoomsScreen;

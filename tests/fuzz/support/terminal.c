@@ -150,7 +150,8 @@ bool terminal_run(Bytes header, ServerTurn *turn, Buffer *printed) {
     FILE *real_output = stdout;
     stdout = open_memstream(&text, &size);
     Error err;
-    bool succeeded = console_run(&def, &join, def.bot ? &json_format : &text_format, &err);
+    bool succeeded =
+        console_run(&def, &join, &(AttendanceDef){0}, def.bot ? &json_format : &text_format, &err);
     fclose(stdout);
     stdout = real_output;
 
@@ -179,7 +180,7 @@ bool terminal_run_in_class(ServerTurn *turn) {
         server_connection_wait(&client.connection, false, 0);
     }
     bool has_overview = client.class_state.has_overview;
-    if (has_overview && client.class_state.has_marks) {
+    if (has_overview) {
         Buffer csv = {0};
         gradebook_write_csv(&client.class_state, &csv);
         buffer_free(&csv);
