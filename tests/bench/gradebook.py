@@ -70,8 +70,8 @@ def copy_to_every_cell(data):
                              (pupil, assignment, checksum(blob), blob, size))
         for table, column in ("work", "work"), ("work_replays", "replay"):
             row, = database.execute(f"SELECT hash, {column} FROM {table}")
-            database.execute(f"REPLACE INTO {table} SELECT class, pupil, assignment, ?, ? FROM marks",
-                             row)
+            database.execute(
+                f"REPLACE INTO {table} SELECT class, pupil, assignment, ?, ? FROM marks", row)
         database.execute("UPDATE classes SET bytes = bytes + ?", [size * PUPILS * ASSIGNMENTS])
     return size
 
@@ -98,7 +98,7 @@ def measure(ferry):
         assert result.stdout.count(",yes,13,11,2,") == PUPILS * ASSIGNMENTS, result.stderr
     loaded = runner.counted_since(first, server)
     assert players.popen.poll() is None, "the players left too soon"
-    return size, times, *(runner.bound_ms(counted, "tick_lateness", 1) for counted in (quiet, loaded))
+    return size, times, *(runner.bound_ms(each, "tick_lateness", 1) for each in (quiet, loaded))
 
 
 def main():
@@ -106,7 +106,7 @@ def main():
     print(f"{CLASSES} classes of {PUPILS} with {ASSIGNMENTS} assignments, at {size} bytes a mark.")
     return all([
         report(max(times) < TARGET_MS,
-               f"ferryctl connects and prints a whole gradebook in {statistics.median(times):.0f} ms, "
+               f"ferryctl connects and prints a gradebook in {statistics.median(times):.0f} ms, "
                f"and at worst {max(times):.0f} ms; target {TARGET_MS}."),
         report(loaded <= TICK_MS,
                f"Meanwhile every tick begins within {loaded:g} ms of its time, and within "

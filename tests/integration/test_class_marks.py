@@ -167,8 +167,8 @@ def test_a_lesson_has_shipped_generated_and_own_scenes_with_their_best_costs(fer
     assert [row["has_best_cost"] for row in given[4:]] == [0, 1]
 
 
-@pytest.mark.parametrize("scene, reason", [("no-such", "unknown_scene"), ("solar-system", "bad_scene"),
-                                           (b"{", "bad_scene")])
+@pytest.mark.parametrize("scene, reason", [
+    ("no-such", "unknown_scene"), ("solar-system", "bad_scene"), (b"{", "bad_scene")])
 def test_a_lesson_with_one_bad_scene_adds_nothing(ferry, teacher, scene, reason):
     bad = ferry.file(scene) if isinstance(scene, bytes) else scene
     assert teacher.refusal("assign", scenes=lesson(CLASSIC, bad)) == reason

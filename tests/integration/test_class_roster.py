@@ -105,7 +105,8 @@ def test_replacing_a_code_signs_out_its_devices_and_keeps_the_marks(server, teac
     new, = teacher.request("replace_code", kind=PUPIL_CODE, pupil=ann["id"])
     listed, = teacher.request("replace_code", kind=TEACHER_CODE)
     teacher.request("replace_code", kind=CLASS_CODE)
-    for device, code in (old, ann["code"]), (colleague, teacher.code), (waiting, teacher.class_code):
+    codes = ann["code"], teacher.code, teacher.class_code
+    for device, code in zip((old, colleague, waiting), codes):
         assert device.await_end() == ["signed_out"]
         assert refusal_of_code(server, code, key=device.key) == ["wrong_code"]
         assert Attendee(server, key=device.key).request("ask_classes") == []

@@ -141,8 +141,7 @@ def test_guessing_is_limited_without_locking_out_the_guessers_class(ferry):
 
     def guess(codes):
         with concurrent.futures.ThreadPoolExecutor(50) as pool:
-            return [reason for reasons in pool.map(lambda code: refusal_of_code(server, code), codes)
-                    for reason in reasons]
+            return sum(pool.map(lambda code: refusal_of_code(server, code), codes), [])
 
     def is_checked(code):
         client = Attendee(server, code)

@@ -77,8 +77,9 @@ def test_the_table_of_limits_matches_the_code():
     "which is {max_stored:,} by", "use 1/{ADDRESSES_TO_FILL_STORAGE} of",
     "room | {room_kib} KiB,", "round | {round_kib} KiB, plus {STORED_RACER_OVERHEAD} bytes",
     "reach {MAX_QUOTA_OVERRUN} times", "server | {MAX_CLASSES:,}, of", "class | {MAX_PUPILS} |",
-    "class | {MAX_WAITING_PUPILS} |", "included | {MAX_ASSIGNMENTS:,} |", "| {MAX_DEVICES} | The one",
-    "follows | {MAX_PATH_TURNS} |", "kept for {KEPT_DAYS} days after anyone",
+    "class | {MAX_WAITING_PUPILS} |", "included | {MAX_ASSIGNMENTS:,} |",
+    "| {MAX_DEVICES} | The one", "follows | {MAX_PATH_TURNS} |",
+    "kept for {KEPT_DAYS} days after anyone",
     "| {WRONG_CODES_BURST} at once, then {WRONG_CODES_PER_SECOND} per second | [See",
     "disk | {CLASS_STORAGE_FACTOR} times", "may use 1/{ADDRESSES_TO_FILL_CLASSES} |"])
 def test_the_limits_on_storage_match_the_code(phrase):

@@ -179,7 +179,8 @@ class Story:
         play_classic(dana, made=8)
         for name, marks in self.marks.items():
             has_begun, is_late = name in (*self.prompt, *self.slow), name not in self.prompt
-            marks.append((True, 11, 1, False, is_late) if has_begun or name == "Dana" else NOT_BEGUN)
+            has_solved = has_begun or name == "Dana"
+            marks.append((True, 11, 1, False, is_late) if has_solved else NOT_BEGUN)
             marks.append((True, 7, 1, False, False) if has_begun else NOT_BEGUN)
 
     def check_the_marks(self):
@@ -187,7 +188,7 @@ class Story:
         assert len(rows) == 30
         assert {row["name"]: [tuple(work[field] for field in FIELDS) for work in row["work"]]
                 for row in rows} == self.marks
-        assert {tuple(work["best_cost"] for work in row["work"]) for row in rows} == {(11, 7, 11, 7)}
+        assert all([work["best_cost"] for work in row["work"]] == [11, 7, 11, 7] for row in rows)
         assert {row["name"]: row["points"] for row in self.desk("totals", 1)} == self.points
         table = csv.DictReader(io.StringIO(self.desk.text("marks", "--csv").lstrip("\ufeff")))
         assert {row["name"]: int(row["solved"]) for row in table} == {
@@ -200,6 +201,7 @@ class Story:
             (15, None), (6, 2)]
         replay = self.ferry.new_path("replay")
         self.desk("replay", "Dana", 3, "--out", replay)
-        verified = json.loads(self.ferry.run("ferryctl", "replay", "verify", replay, "--json").stdout)
+        printed = self.ferry.run("ferryctl", "replay", "verify", replay, "--json").stdout
+        verified = json.loads(printed)
         assert (verified["status"], verified["cost"]) == ("won", 11)
         assert self.ferry.rooms(self.host) == []
