@@ -7,9 +7,9 @@ typedef struct TeacherScreen TeacherScreen;
 
 /* Returns NULL if memory runs out. Destroying accepts NULL. */
 TeacherScreen *teacher_screen_create(void);
-void teacher_screen_destroy(TeacherScreen *page);
+void teacher_screen_destroy(TeacherScreen *screen);
 
-void teacher_screen_show(TeacherScreen *page, ScreenContext *ctx);
+void teacher_screen_show(TeacherScreen *screen, ScreenContext *ctx);
 
 /* Returns a number below 65536 that differs between its pages and dialogs. */
-unsigned teacher_screen_page(const TeacherScreen *page);
+unsigned teacher_screen_page(const TeacherScreen *screen);
