@@ -1,4 +1,5 @@
 """Hosting for friends where only the host may make rooms."""
+import pathlib
 import types
 
 from support.admin import exit_message
@@ -42,3 +43,12 @@ def test_the_host_keeps_others_from_making_rooms_and_closes_any(ferry, open_wind
     assert "(room_closed)" in exit_message(ann)
     assert host.shows("The room was closed.")["screen"] == "rooms"
     assert ferry.rooms(server) == [] and not any("room_closed" in line for line in host.err.all)
+
+
+def test_a_teacher_who_keeps_others_from_making_rooms_can_make_a_class(open_window):
+    window = open_window(size="800x600")
+    for target in "teach", "only my rooms", "start teaching", "create class":
+        window.click(target)
+    window.until(screen="teacher")
+    [server] = window.own_servers()
+    assert b"--new-rooms=host" in pathlib.Path(f"/proc/{server}/cmdline").read_bytes()
