@@ -4,9 +4,10 @@ import stat
 
 import pytest
 
-from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, add, assign, mark_of
+from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, Teacher, add, assign, mark_of
+from support.keep_alive import kept_alive
 from support.layout import offers, says
-from support.live_class import LivePupil, LiveTeacher, tiles
+from support.live_class import LivePupil, link, tiles
 from support.races import SPRINT
 from support.touch import Fingers
 from support.wire_client import Link
@@ -22,11 +23,11 @@ def server(ferry):
 
 @pytest.fixture
 def teacher(server):
-    return LiveTeacher(server)
+    return kept_alive(Teacher(server))
 
 
 def test_a_teacher_finds_and_helps_the_pupil_who_needs_it(open_window, server, teacher):
-    window = open_window(teacher.link(server), **SMALL)
+    window = open_window(link(server, teacher), **SMALL)
     window.click("tab live")
     window.until(says("No pupils yet"))
     roster = add(teacher, "Ann", "Bob", "Cy", "Di", "Eve")
@@ -44,7 +45,7 @@ def test_a_teacher_finds_and_helps_the_pupil_who_needs_it(open_window, server, t
             "Not started", "Away", "Solved", eve.nickname} <= set(report["texts"])
     assert "Eve" not in report["texts"]
 
-    window.click("pupil 5")
+    window.click("tile 5")
     window.click("real name")
     window.until(says("This is Eve."))
     window.click("hint best move")
@@ -54,14 +55,14 @@ def test_a_teacher_finds_and_helps_the_pupil_who_needs_it(open_window, server, t
 
     di.raise_hand()
     window.until(lambda report: tiles(report)[:1] == [4] and says("1 hand up")(report))
-    window.click("pupil 4")
+    window.click("tile 4")
     window.fill("hint text", "Count the devils.\n")
     di.next("notice", message="Count the devils.")
     window.until(lambda report: not says("hand up")(report), dialog=False)
 
     cy.raise_hand()
     window.until(lambda report: tiles(report)[:1] == [3])
-    window.click("pupil 3")
+    window.click("tile 3")
     assert "hint text" not in window.until(offers("lower hand"))["targets"]
     window.click("lower hand")
     cy.await_status(hand=False)
@@ -70,11 +71,11 @@ def test_a_teacher_finds_and_helps_the_pupil_who_needs_it(open_window, server, t
     window.until(lambda report: tiles(report)[:1] == [4] and says("1 hand up")(report))
     for button, screen, way_back in [("watch pupil", "game", "back to class"),
                                      ("pupil replay", "replay", "close")]:
-        window.click("pupil 4")
+        window.click("tile 4")
         window.click(button)
         window.until(screen=screen, scene=CLASSIC)
         window.click(way_back)
-    window.click("pupil 4")
+    window.click("tile 4")
     window.click("show pupil")
     window.until(screen="game", crossings=4)
     cy.await_status(shown_pupil=4, shown_assignment=1)
@@ -90,7 +91,7 @@ def test_a_teacher_runs_rounds_and_sees_their_totals(open_window, server, teache
     ann, bob = (LivePupil(server, pupil) for pupil in add(teacher, "Ann", "Bob"))
     assign(teacher, CLASSIC, CLASSIC, seconds=600)
     teacher.request("configure_class", real_names=ON, chat=ON)
-    window = open_window(teacher.link(server), **SMALL)
+    window = open_window(link(server, teacher), **SMALL)
     for target in "tab live", "next round", "more time":
         window.click(target)
     window.until(says("11 minutes"))
@@ -132,7 +133,7 @@ def test_the_gradebook_follows_the_marks_and_exports_them(ferry, open_window, se
     documents = ferry.folder / "Documents"
     documents.mkdir()
     ann, bob, _ = add(teacher, "Ann", "=1+1", "Cy")
-    window = open_window(teacher.link(server), **SMALL)
+    window = open_window(link(server, teacher), **SMALL)
     window.click("tab marks")
     window.until(says("No marks yet"))
     assign(teacher, CLASSIC, due=1)
@@ -167,7 +168,7 @@ def test_the_largest_gradebook_scrolls_both_ways(ferry, open_window, devices, se
     scene = ferry.file(SPRINT)
     for _ in range(50):
         assign(teacher, *[scene] * 20)
-    window = open_window(teacher.link(server), env=devices.env, **SMALL)
+    window = open_window(link(server, teacher), env=devices.env, **SMALL)
     window.click("tab marks")
     report = window.until(offers("mark 1 1000"))
     assert len(report["texts"]) < 150 and "mark 1 996" not in report["targets"]

@@ -1,9 +1,10 @@
 """The layout of the teacher's live view and gradebook, with a whole class."""
 import pytest
 
-from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, add, assign
+from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, Teacher, add, assign
+from support.keep_alive import kept_alive
 from support.layout import LANGUAGES, offers
-from support.live_class import LivePupil, LiveTeacher, tiles
+from support.live_class import LivePupil, link, tiles
 from support.wire_client import Link
 
 NAMES = ["Maximiliana Featherstonehaugh", "王小明", *(f"{first} {last}" for first in (
@@ -19,7 +20,7 @@ def has_boards(report):
 def test_a_lesson_and_its_marks(request, ferry, tour, language):
     server = ferry.server()
     request.addfinalizer(Link.drop_all)
-    teacher = LiveTeacher(server)
+    teacher = kept_alive(Teacher(server))
     roster = add(teacher, *NAMES)
     assign(teacher, CLASSIC, "couples-and-island", "bank-shot", due=1)
     assign(teacher, "bridge-and-torch", "castle-siege")
@@ -37,11 +38,11 @@ def test_a_lesson_and_its_marks(request, ferry, tour, language):
     pupils[6].do("restart").cross(LOSS).raise_hand()
     pupils[5].drop()
 
-    visit = tour(language, teacher.link(server))
+    visit = tour(language, link(server, teacher))
     window = visit.window
     window.click("tab live")
     visit.look("live round", "add minute", has_boards)
-    visit.go(("pupil 7", "lower hand"))
+    visit.go(("tile 7", "lower hand"))
     window.click("close")
     teacher.request("end_round")
     visit.look("totals", "live boards", lambda report: "84" in report["texts"])

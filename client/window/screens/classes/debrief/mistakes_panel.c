@@ -4,9 +4,8 @@
 #include "client/window/screens/classes/debrief/boards.h"
 #include "client/window/screens/classes/debrief/class_map_draw.h"
 #include "client/window/screens/classes/debrief/markers.h"
+#include "client/window/screens/classes/shared/page_text.h"
 #include "client/window/session/class_session.h"
-#include "common/base/utf8.h"
-#include "common/classes/nickname.h"
 
 enum { SIDE = 12, BADGE_RADIUS = 14, COUNT_WIDTH = 34, COUNT_ICON = 18, BAR_HEIGHT = 4 };
 enum { BOARD_HEIGHT = 170, LOW_BOARD_HEIGHT = 96, MAX_SENTENCE_LINES = 40 };
@@ -79,13 +78,6 @@ static uint32_t count_without_mistake(const Debrief *debrief) {
     for (size_t i = 0; i < debrief->paths.count; i++)
         count += debrief->paths.items[i].mistake == DEBRIEF_NONE;
     return count;
-}
-
-static Nickname shown_name(const Panel *panel, const Pupil *pupil) {
-    bool real_names = panel->state->status.settings.real_names;
-    Nickname name;
-    text_copy(name.text, sizeof name.text, pupil_shown_name(pupil, real_names));
-    return real_names ? name : nickname_translate(name.text);
 }
 
 /* ---- The list ---- */
@@ -193,7 +185,7 @@ static void add_names(Panel *panel) {
         const Pupil *pupil = pupil_list_find(&panel->state->pupils, path->pupil);
         if (!pupil || (panel->shown.page != PAGE_EVERYONE && path->mistake != panel->mistake))
             continue;
-        Nickname name = shown_name(panel, pupil);
+        Nickname name = projected_name(panel->state, pupil->id);
         bool is_chosen = pupil->id == panel->shown.pupil;
         Button spec = {FORMAT("path %u", pupil->id), name.text, .primary = is_chosen,
                        .is_chosen = is_chosen};
@@ -274,7 +266,7 @@ static void show_group(Panel *panel) {
 
 static void replay_button(Panel *panel, const Pupil *pupil, uint32_t assignment, Rect box) {
     Button watch = {"watch replay", _("Watch the replay"), .primary = true, .icon = ICON_PLAY};
-    watch.spoken = FORMAT("%s: %s", watch.label, shown_name(panel, pupil).text);
+    watch.spoken = FORMAT("%s: %s", watch.label, projected_name(panel->state, pupil->id).text);
     if (button(panel->ui, box, watch))
         session_open_class_replay(panel->ctx->session, pupil->id, assignment);
 }

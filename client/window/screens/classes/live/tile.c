@@ -168,7 +168,7 @@ bool live_tile(ScreenContext *ctx, AssignmentScenes *scenes, Rect box, const Liv
     add_sentence(&spoken, _("%s."), name.text);
     live_pupil_describe(state, pupil, &spoken);
     bool is_pressed =
-        control_is_pressed(ui, (Widget){WIDGET_BUTTON, box, FORMAT("pupil %u", pupil->pupil),
+        control_is_pressed(ui, (Widget){WIDGET_BUTTON, box, FORMAT("tile %u", pupil->pupil),
                                         .label = buffer_text(&spoken)});
     buffer_free(&spoken);
     return is_pressed;

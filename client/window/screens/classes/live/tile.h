@@ -5,7 +5,7 @@
 #include "client/window/screens/classes/shared/assignment_scenes.h"
 #include "client/window/screens/shared/context.h"
 
-/* Returns true if it is pressed. Its id is "pupil 1" and so on. */
+/* Returns true if it is pressed. Its id is "tile 1" and so on, by the pupil's id. */
 bool live_tile(ScreenContext *ctx, AssignmentScenes *scenes, Rect box, const LivePupil *pupil);
 
 /* Draws the pupil's latest position. Returns false if there is none to draw. */
