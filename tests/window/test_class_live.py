@@ -104,7 +104,7 @@ def test_a_teacher_runs_rounds_and_sees_their_totals(open_window, server, teache
     window.click("add minute")
     ann.await_status(seconds_left=left + 60, paused=True)
     window.click("resume class")
-    bob.await_status(paused=False)
+    ann.await_status(paused=False)
     ann.open(1).cross(DETOUR)
     bob.open(1).cross(BEST)
     window.until(says("2 of 2 solved"))

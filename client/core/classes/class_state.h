@@ -33,10 +33,9 @@ typedef struct {
     uint32_t pupil;
     Presence presence;
     bool has_raised_hand;
-    uint32_t assignment; /* that the rest is about, or 0 */
-    bool is_solved;
+    bool is_solved, has_distance;
+    uint32_t assignment; /* that the row is about, or 0 */
     uint32_t attempts, losses;
-    bool has_distance;
     uint32_t distance; /* the lowest cost of winning from where the pupil is */
     uint32_t percent;
     uint32_t stalled_seconds; /* since the pupil last got further than ever before */
@@ -69,7 +68,7 @@ typedef struct {
     LivePupils live;
 } ClientClass;
 
-void client_class_set_status(ClientClass *state, const Message *status, uint64_t now_ms);
+void client_class_set_status(ClientClass *state, const Message *message, uint64_t now_ms);
 
 /* Each takes the rows of a reply, and returns false if they are malformed or memory runs out. */
 bool client_class_read_overview(ClientClass *state, Bytes rows);

@@ -61,20 +61,19 @@ void live_pupil_describe(const ClientClass *state, const LivePupil *pupil, Buffe
 
 /* ---- The picture ---- */
 
-bool live_board_draw(ScreenContext *ctx, AssignmentScenes *scenes, Rect box,
+void live_board_draw(ScreenContext *ctx, AssignmentScenes *scenes, Rect box,
                      const LivePupil *pupil) {
     Scene *scene = pupil->view_size > 0
                        ? assignment_scenes_get(scenes, ctx->session, pupil->assignment)
                        : NULL;
     void *state = scene ? calloc(1, scene->kind->state_size) : NULL;
-    if (!state) return false;
+    if (!state) return;
     scene->kind->init_state(scene->spec, state);
     Stream view = stream_reader((Bytes){pupil->view, pupil->view_size});
     scene_stream_view(scene, state, &view);
-    bool is_drawn = stream_ok(&view) && view_host_draw_mini(ctx->host, scene, state, ctx->ui, box);
-    if (is_drawn) ui_report_area(ctx->ui, "pictures", box);
+    if (stream_ok(&view) && view_host_draw_mini(ctx->host, scene, state, ctx->ui, box))
+        ui_report_area(ctx->ui, "pictures", box);
     free(state);
-    return is_drawn;
 }
 
 /* A game that has no small board has its title, and a bar of its progress. */
@@ -154,8 +153,10 @@ static void draw_tile(ScreenContext *ctx, AssignmentScenes *scenes, Rect box,
     TextStyle style = fitted_style(ui, name, bold_style(sizes.name, COLOUR_TEXT), row.width,
                                    (int)fmin(rest.height / (TEXT_TINY * 1.4), MAX_NAME_LINES));
     rect_cut_top(&rest, fmax(ui_text(ui, row, name, style), sizes.name * 1.4), 2);
-    if (rest.height >= MIN_PICTURE && live_pupil_has_begun(pupil) &&
-        !live_board_draw(ctx, scenes, rest, pupil))
+    if (rest.height < MIN_PICTURE || !live_pupil_has_begun(pupil)) return;
+    if (pupil->view_size > 0)
+        live_board_draw(ctx, scenes, rest, pupil);
+    else
         draw_progress(ctx, rest, pupil, sizes);
 }
 

@@ -8,8 +8,8 @@
 /* Returns true if it is pressed. Its id is "tile 1" and so on, by the pupil's id. */
 bool live_tile(ScreenContext *ctx, AssignmentScenes *scenes, Rect box, const LivePupil *pupil);
 
-/* Draws the pupil's latest position. Returns false if there is none to draw. */
-bool live_board_draw(ScreenContext *ctx, AssignmentScenes *scenes, Rect box,
+/* Draws the pupil's latest position, once its scene has arrived. */
+void live_board_draw(ScreenContext *ctx, AssignmentScenes *scenes, Rect box,
                      const LivePupil *pupil);
 
 /* Appends all that the tile shows but the name, as whole sentences. */
