@@ -100,10 +100,14 @@ TEST(time_breaks_a_tie_of_points_and_level_pupils_share_a_place) {
     add_round(&state, 1);
     add_round(&state, 1)->is_withdrawn = true;
     add_round(&state, 2);
-    const Mark marks[] = {win(1, 1, 11, 90), win(1, 3, 11, 1),  win(1, 4, 11, 1),
-                          win(2, 1, 11, 50), win(3, 2, 11, 50), {3, 1, .attempts = 1, .ticks = 500},
-                          win(4, 1, 13, 99), win(4, 2, 22, 99), {5, 1, .attempts = 1, .ticks = 5}};
-    put_marks(&state, marks, COUNT_OF(marks));
+    const Mark counted[] = {win(1, 1, 11, 90), win(2, 1, 11, 50), win(3, 2, 11, 50),
+                            win(4, 1, 13, 99), win(4, 2, 22, 99)};
+    const Mark ignored[] = {win(1, 3, 11, 1),
+                            win(1, 4, 11, 1),
+                            {3, 1, .attempts = 1, .ticks = 500},
+                            {5, 1, .attempts = 1, .ticks = 5}};
+    put_marks(&state, counted, COUNT_OF(counted));
+    put_marks(&state, ignored, COUNT_OF(ignored));
     static const struct {
         uint32_t pupil, place, points;
     } expected[] = {{4, 1, 134}, {2, 2, 100}, {3, 2, 100}, {1, 4, 100}, {5, 5, 0}, {6, 5, 0}};
