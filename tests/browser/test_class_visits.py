@@ -1,9 +1,9 @@
 """A class in a browser: its links, reloading, and a device that pupils share."""
 from support.browser import link_to
-from support.classes import Teacher, add, assign
+from support.classes import add, assign
 from support.classic import at_rest, click_figure
-from support.keep_alive import kept_alive
 from support.layout import offers, says
+from support.live_class import LiveTeacher
 
 
 def addresses(page):
@@ -13,7 +13,7 @@ def addresses(page):
 
 def test_a_reload_keeps_the_pupil_and_a_new_visit_asks_who_is_there(ferry, new_page):
     server = ferry.server()
-    teacher = kept_alive(Teacher(server))
+    teacher = LiveTeacher(server)
     ann, = add(teacher, "Ann")
     assign(teacher, "wolf-goat-cabbage")
     page = new_page().go(link_to(server, f"/c/{ann['code']}"))
@@ -52,7 +52,7 @@ def test_a_reload_keeps_the_pupil_and_a_new_visit_asks_who_is_there(ferry, new_p
 
 def test_a_teacher_makes_a_class_and_a_code_stands_in_for_the_password(ferry, open_page):
     server = ferry.server("--password", "pw")
-    teacher = kept_alive(Teacher(server, password="pw"))
+    teacher = LiveTeacher(server, password="pw")
     ann, = add(teacher, "Ann")
     page = open_page(server)
     page.fill("class code", "3333333\n")

@@ -37,3 +37,12 @@ def play_classic(window, crossings=len(SOLUTION), made=0):
     if crossings < len(SOLUTION):
         return at_rest(window, crossings=crossings)
     return window.until(lambda report: "Solved!" in report["texts"], status="won")
+
+
+def win_sprint(window):
+    """Wins the scene SPRINT of support.races."""
+    at_rest(window, scene="sprint", status="playing")
+    click_figure(window, 0)
+    click_figure(window, 1)
+    at_rest(window)
+    window.click("go")

@@ -1,9 +1,9 @@
 """The window's ways into a class, for a teacher and for a pupil."""
 import signal
 
-from support.classes import PUPIL_CODE, Teacher, add
-from support.keep_alive import kept_alive
+from support.classes import PUPIL_CODE, add
 from support.layout import offers, says
+from support.live_class import LiveTeacher
 
 SMALL = {"size": "800x600"}
 
@@ -40,7 +40,7 @@ def test_teaching_takes_three_clicks_and_hosting_again_opens_the_class(open_wind
 def test_a_teacher_who_may_make_no_class_is_told_why_and_can_give_a_code(ferry, open_window):
     data = ferry.new_path("data")
     server = ferry.server("--data", data)
-    code = Teacher(server).code
+    code = LiveTeacher(server).code
     server.signal(signal.SIGTERM)
     server.wait()
     server = ferry.server("--data", data, "--new-rooms", "host")
@@ -58,7 +58,7 @@ def test_a_teacher_who_may_make_no_class_is_told_why_and_can_give_a_code(ferry, 
 
 def test_a_pupil_joins_from_the_rooms_and_is_offered_the_class_again(ferry, open_window):
     server = ferry.server()
-    teacher = kept_alive(Teacher(server))
+    teacher = LiveTeacher(server)
     window = open_window(server.address, **SMALL)
     window.fill("class code", "hello\n")
     window.until(says("That is not a code"), screen="rooms")
@@ -85,7 +85,7 @@ def test_a_pupil_joins_from_the_rooms_and_is_offered_the_class_again(ferry, open
 
 def test_a_code_stands_in_for_the_password_until_it_is_replaced(ferry, open_window):
     server = ferry.server("--password", "pw")
-    teacher = kept_alive(Teacher(server, password="pw"))
+    teacher = LiveTeacher(server, password="pw")
     ann, = add(teacher, "Ann")
     window = open_window(f"http://{server.address}/c/{ann['code']}", **SMALL)
     window.until(says("Ann"), screen="pupil")

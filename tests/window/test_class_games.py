@@ -1,8 +1,8 @@
 """A class's games in the window: a pupil's own, and those that are watched."""
-from support.classes import ON, Teacher, add, assign, attend, mark_of
-from support.classic import at_rest, click_figure
-from support.keep_alive import kept_alive
+from support.classes import ON, add, assign, mark_of
+from support.classic import at_rest, win_sprint
 from support.layout import offers, says
+from support.live_class import LivePupil, LiveTeacher
 from support.races import SPRINT
 
 SMALL = {"size": "800x600"}
@@ -12,17 +12,9 @@ def enter(open_window, server, code):
     return open_window(f"http://{server.address}/c/{code}", **SMALL)
 
 
-def win_sprint(window):
-    at_rest(window, scene="sprint", status="playing")
-    click_figure(window, 0)
-    click_figure(window, 1)
-    at_rest(window)
-    window.click("go")
-
-
 def test_a_pupil_does_homework_with_the_help_that_the_class_allows(ferry, open_window):
     server = ferry.server()
-    teacher = kept_alive(Teacher(server))
+    teacher = LiveTeacher(server)
     ann, = add(teacher, "Ann")
     assign(teacher, ferry.file(SPRINT), "wolf-goat-cabbage", due=1)
     window = enter(open_window, server, ann["code"])
@@ -53,7 +45,7 @@ def test_a_pupil_does_homework_with_the_help_that_the_class_allows(ferry, open_w
     window.until(says("Paused by your teacher"), status="paused")
     teacher.request("pause_class", on=False)
 
-    elsewhere = kept_alive(attend(server, ann["code"])).open(2)
+    elsewhere = LivePupil(server, ann).open(2)
     window.until(says("open on another device"), screen="pupil")
     window.click("open chat")
     window.type("Hello\n")
@@ -68,14 +60,14 @@ def test_a_pupil_does_homework_with_the_help_that_the_class_allows(ferry, open_w
 
 def test_a_pupil_follows_the_teacher_through_a_round_a_board_and_a_replay(ferry, open_window):
     server = ferry.server(tick_rate=100)
-    teacher = kept_alive(Teacher(server))
+    teacher = LiveTeacher(server)
     ann, bob = add(teacher, "Ann", "Bob")
     assign(teacher, ferry.file(SPRINT), "wolf-goat-cabbage", seconds=600)
     window = enter(open_window, server, ann["code"])
     window.until(says("Nothing to play yet"))
     teacher.request("start_round", assignment=1)
     window.until(says("Round"), screen="game")
-    kept_alive(attend(server, bob["code"])).open(1).cross([(0, 1)])
+    LivePupil(server, bob).open(1).cross([(0, 1)])
 
     teacher.request("show_work", pupil=bob["id"], assignment=1)
     report = window.until(says(f"{bob['nickname']}'s board"), crossings=1)
@@ -99,3 +91,35 @@ def test_a_pupil_follows_the_teacher_through_a_round_a_board_and_a_replay(ferry,
     window.until(screen="pupil")
     teacher.request("pause_class", on=True)
     window.until(says("Paused by your teacher"), screen="pupil")
+
+
+def test_a_teacher_who_watches_can_hint_and_show_the_board_or_its_replay(ferry, open_window):
+    server = ferry.server()
+    teacher = LiveTeacher(server)
+    pupil, = add(teacher, "Ann")
+    assign(teacher, "wolf-goat-cabbage")
+    ann = LivePupil(server, pupil).open(1).cross([(1, 0, 1, 0)])
+    window = enter(open_window, server, teacher.code)
+    for target in "tab live", "pupil 1", "watch pupil":
+        window.click(target)
+    assert not says("Ann")(window.until(says(f"{ann.nickname}'s board"), screen="game"))
+    window.click("send hint")
+    window.type("Go back alone.\n")
+    ann.next("notice", message="Go back alone.")
+    window.until(dialog=False)
+    for target in "send hint", "send best move":
+        window.click(target)
+    ann.next("advice")
+    window.until(dialog=False)
+
+    window.click("show to class")
+    window.until(says("Stop showing"))
+    ann.await_status(shown_pupil=1, shown_replay=False)
+    window.click("back to class")
+    ann.await_status(shown_pupil=0)
+    for target in "tab marks", "mark 1 1", "show to class":
+        window.click(target)
+    window.until(says("Stop showing"), screen="replay")
+    ann.await_status(shown_pupil=1, shown_replay=True)
+    window.click("close")
+    ann.await_status(shown_pupil=0)

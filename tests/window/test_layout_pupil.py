@@ -1,9 +1,10 @@
 """The layout of the ways into a class, of a pupil's pages, and of a class's games."""
 import pytest
 
-from support.classes import ON, Teacher, assign, attend
-from support.keep_alive import kept_alive
+from support.classes import ON, assign
+from support.classic import win_sprint
 from support.layout import LANGUAGES, offers, says
+from support.live_class import LivePupil, LiveTeacher
 from support.races import SPRINT
 
 WIDE_NAME = "W" * 32
@@ -12,7 +13,7 @@ WIDE_NAME = "W" * 32
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_pages_of_a_pupil(ferry, tour, language):
     server = ferry.server(tick_rate=100)
-    teacher = kept_alive(Teacher(server, "Year 5, Mrs Okonkwo"))
+    teacher = LiveTeacher(server, "Year 5, Mrs Okonkwo")
     visit = tour(language)
     window = visit.window
     visit.go(("teach", "start teaching"))
@@ -30,7 +31,7 @@ def test_the_pages_of_a_pupil(ferry, tour, language):
     pupil, = teacher.request("approve")
     teacher.request("configure_class", chat=ON)
     assign(teacher, ferry.file(SPRINT), "couples-and-island", due=4_000_000_000)
-    attend(server, pupil["code"]).open(1).cross([(1, 1)]).do("wait")
+    LivePupil(server, pupil).open(1).cross([(1, 1)]).do("wait")
     assign(teacher, "wolf-goat-cabbage", seconds=600)
     visit.look("class", "assignment 2")
     visit.go(("my code", "done"))
@@ -46,4 +47,19 @@ def test_the_pages_of_a_pupil(ferry, tour, language):
     teacher.request("end_round")
     visit.look("after the round", "assignment 3")
     window.click("assignment 1")
-    window.until(screen="game")
+    win_sprint(window)
+    visit.look("mark", "back to class")
+    window.click("back to class")
+
+    window.click("back")
+    window.fill("class code", f"{teacher.code}\n")
+    teacher.request("configure_class", real_names=ON)
+    for target in "tab marks", "mark 1 1":
+        window.click(target)
+    visit.look("replay", "show to class")
+    window.click("close")
+    LivePupil(server, pupil).open(3)
+    for target in "tab live", "pupil 1", "watch pupil":
+        window.click(target)
+    visit.look("watching", "send hint")
+    visit.go(("send hint", "send best move"))

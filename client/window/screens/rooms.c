@@ -199,8 +199,8 @@ static void list_page(RoomsScreen *screen, ScreenContext *ctx) {
     bool is_host = ctx->session->kind == SESSION_HOSTING;
     Menu menu = menu_begin(
         ctx, (MenuDef){_("Rooms"), .back = is_host ? NULL : _("Back"), .width = LIST_WIDTH});
-    class_entry_rows(ctx, &menu.card, &screen->class_code);
     place_rows(ctx, &menu.card);
+    class_entry_rows(ctx, &menu.card, &screen->class_code);
     room_rows(screen, ctx, &menu.card);
     bool stops = is_host && button(ui, card_row(&menu.card, CONTROL_HEIGHT),
                                    (Button){"back", _("Stop hosting"), .look = LOOK_QUIET});

@@ -179,7 +179,7 @@ bool session_is_replay_withdrawn(const ClientSession *session, const ReplayPlaye
 static void on_online(ClientSession *session) {
     const Client *client = &session->client;
     bool offers_classes = session->kind != SESSION_PRIVATE && client->server_info.has_classes &&
-                          !session->is_joining && !session->replay_id[0] &&
+                          !session->is_joining && !client->in_room && !session->replay_id[0] &&
                           identity_key_number(&client->identity) <= FIRST_KEY;
     if (offers_classes || session->classes.lobby != LOBBY_ROOMS) ask_for_listing(session);
 }

@@ -3,7 +3,7 @@
  * date by itself. The ClientSession owns the latest replies, for screens that wait for one. */
 #pragma once
 
-#include "client/window/session/session.h"
+#include "client/window/session/session_state.h"
 
 /* Each returns the request's number, or 0. A failure, now or later, sets the session's error. */
 uint32_t session_class_request(ClientSession *session, const Message *action);

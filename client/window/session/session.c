@@ -15,20 +15,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { LIST_EVERY_MS = 1000, STREAM_INTERVAL_MS = 40, ERROR_SHOWN_MS = 4000 };
-
-void session_set_error(ClientSession *session, const Error *error) {
-    session->error = error ? *error : (Error){0};
-    session->error_ms = platform_now_ms();
-}
-
-bool session_has_error(const ClientSession *session) {
-    return session->error.reason[0] != 0;
-}
-
-bool session_has_recent_error(const ClientSession *session) {
-    return session_has_error(session) && platform_now_ms() - session->error_ms < ERROR_SHOWN_MS;
-}
+enum { LIST_EVERY_MS = 1000, STREAM_INTERVAL_MS = 40 };
 
 /* An error that prevents play is also printed on stderr, for a window started by a script. */
 static void fail(ClientSession *session, const Error *err) {

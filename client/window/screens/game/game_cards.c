@@ -392,11 +392,8 @@ static Rect show_watch_bar(Layout *layout) {
 }
 
 /* A spectator's controls take the place of the bottom row, and the other cards go above them. */
-static void show_follow_bar(Layout *layout) {
-    Rect bounds = layout->bounds,
-         frame = layout->ctx->room->is_class_game
-                     ? show_watch_bar(layout)
-                     : race_follow_bar(&layout->cards->race, layout->ctx, bounds);
+static void cut_out_bar(Layout *layout, Rect frame) {
+    Rect bounds = layout->bounds;
     if (!has_area(frame)) return;
     layout->bounds = above(bounds, frame);
     layout->bar.y -= bounds.height - layout->bounds.height;
@@ -407,9 +404,10 @@ static void show_follow_bar(Layout *layout) {
 void game_cards_show(GameCards *cards, GameDialogs *dialogs, ScreenContext *ctx) {
     Layout layout = layout_begin(cards, dialogs, ctx);
     show_menu_and_score(&layout);
+    cut_out_bar(&layout, show_watch_bar(&layout));
     show_rules(&layout);
     show_race_sheet(&layout);
-    show_follow_bar(&layout);
+    cut_out_bar(&layout, race_follow_bar(&cards->race, ctx, layout.bounds));
     show_people(&layout);
     show_map(&layout);
     show_banner(&layout);

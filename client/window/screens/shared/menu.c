@@ -114,14 +114,14 @@ Rect menu_row(Ui *ui, Card *card, RowText row_text, double buttons_width) {
     double width = card->rest.width - ROW_PADDING - 2 * GAP - buttons_width;
     double words = ui_measure(ui, row_text.title, bold, width).height +
                    ui_measure(ui, row_text.subtitle, dim, width).height +
-                   ui_measure(ui, row_text.details, dim, width).height;
+                   (row_text.details[0] ? ui_measure(ui, row_text.details, dim, width).height : 0);
     Rect row = card_row(card, fmax(words, CONTROL_HEIGHT) + 2 * GAP);
     ui_box(ui, row, WHITE, CORNER_RADIUS);
     ui_shape(ui, (Shape2d){row, COLOUR_BUTTON, CORNER_RADIUS, .outline = 1});
     Rect text = {row.x + ROW_PADDING, row.y + (row.height - words) / 2, width, words};
     text.y += ui_text(ui, text, row_text.title, bold);
     text.y += ui_text(ui, text, row_text.subtitle, dim);
-    ui_text(ui, text, row_text.details, dim);
+    if (row_text.details[0]) ui_text(ui, text, row_text.details, dim);
     rect_cut_right(&row, GAP, 0);
     return rect_centred(rect_cut_right(&row, buttons_width, 0), buttons_width, CONTROL_HEIGHT);
 }

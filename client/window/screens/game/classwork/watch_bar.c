@@ -27,11 +27,12 @@ static Nickname watched_name(const Client *client) {
     return nickname_translate(name ? name : "");
 }
 
+/* Returns NULL if there is nothing to say. */
 static const char *situation(const ScreenContext *ctx) {
     const ClassStatus *status = &ctx->session->client.class_state.status;
     if (status->role != CLASS_TEACHER) return _("Your teacher is showing this.");
     if (status->is_paused) return _("The class is paused.");
-    return ctx->frame->game->status == STATUS_PAUSED ? _("Not playing just now") : "";
+    return ctx->frame->game->status == STATUS_PAUSED ? _("Not playing just now") : NULL;
 }
 
 static void name_rows(ScreenContext *ctx, Rect *rest, bool is_centred) {
@@ -41,12 +42,13 @@ static void name_rows(ScreenContext *ctx, Rect *rest, bool is_centred) {
         name.text[0] ? FORMAT(_("%s's board"), name.text) : _("A classmate's board");
     TextStyle bold = {TEXT_BODY, COLOUR_TEXT, true, is_centred, .lines = 4, .is_heading = true},
               dim = {TEXT_SMALL, COLOUR_DIM, .centred = is_centred, .lines = 2};
+    const char *note = situation(ctx);
     double words = ui_measure(ui, title, bold, rest->width).height +
-                   ui_measure(ui, situation(ctx), dim, rest->width).height;
+                   (note ? ui_measure(ui, note, dim, rest->width).height : 0);
     Rect text =
         rect_centred(rect_cut_top(rest, fmax(words, CONTROL_HEIGHT), GAP), rest->width, words);
     text.y += ui_text(ui, text, title, bold);
-    ui_text(ui, text, situation(ctx), dim);
+    if (note) ui_text(ui, text, note, dim);
 }
 
 static WatchChoice teacher_rows(ScreenContext *ctx, Card *card, bool has_one_row) {
