@@ -21,7 +21,8 @@ ClassRules classroom_rules(const Classroom *classroom, uint32_t assignment) {
     const Assignment *given = assignment_list_find(&saved->assignments, assignment);
     bool is_running = assignment == saved->round &&
                       saved_class_has_time(saved, class_service_uptime(classroom->service));
-    return (ClassRules){saved->settings, saved->is_paused,
+    /* A replay that is shown covers the pupils' own games. */
+    return (ClassRules){saved->settings, saved->is_paused || classroom->shown.is_replay,
                         given->stage != STAGE_HOMEWORK && !is_running, given->due,
                         given->best_cost};
 }

@@ -143,9 +143,10 @@ def test_a_board_or_a_replay_is_open_to_the_class_only_while_it_is_shown(teacher
     teacher.request("show_work", pupil=1, assignment=1, replay=True)
     replay = bob.fetch("ask_class_replay", pupil=1, assignment=1)
     assert teacher.pupils[0]["nickname"].encode() in replay and b"Ann\0" not in replay
-    assert bob.ask(frame("look")) == "not_in_room"
+    assert bob.ask(frame("look")) == "not_in_room" and ann.ask(frame("board")) == "paused"
     teacher.drop()
     bob.await_status(shown_pupil=0)
+    ann.cross(BEST[3:4])
     assert bob.refusal("ask_class_replay", pupil=1, assignment=1) == "not_teacher"
 
 

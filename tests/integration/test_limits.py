@@ -47,6 +47,8 @@ ROWS = {
     "Rooms in use": "max_rooms",
     "Stored rooms being loaded at once": "MAX_ROOM_LOADS",
     "Seats in a room": "MAX_SEATS",
+    "Knocks that wait at locked rooms":
+        "MAX_KNOCKS, MAX_ROOM_KNOCKS_PER_ADDRESS, MAX_KNOCKS_PER_ADDRESS, MAX_SERVER_KNOCKS",
     "Spectators in a room": "MAX_SPECTATORS",
     "Places held for disconnected people": "AWAY_PER_SHARE, AWAY_PER_CLIENT",
     "Size of an uploaded scene file": "MAX_SCENE",

@@ -104,7 +104,9 @@ def save_settings(ferry, profile):
         window = ferry.start("ferry", "--report", "--quality", "low", "--profile", profile,
                              kind=Window, env=display.env)
         window.display = display
+        window.click("join")
         window.fill("name", "Ann")
+        window.click("back")
         window.click("play here")
         window.until(screen="game")
         window.popen.terminate()

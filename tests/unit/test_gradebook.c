@@ -123,6 +123,23 @@ TEST(time_breaks_a_tie_of_points_and_level_pupils_share_a_place) {
     client_class_free(&state);
 }
 
+TEST(fewer_shots_break_a_tie_before_time_does) {
+    ClientClass state = {0};
+    add_pupil(&state, "Hasty", false);
+    add_pupil(&state, "Careful", false);
+    Assignment *range = add_round(&state, 1);
+    range->unit = UNIT_SHOTS;
+    range->has_best_cost = false;
+    const Mark marks[] = {win(1, 1, 8, 100), win(2, 1, 3, 900)};
+    put_marks(&state, marks, COUNT_OF(marks));
+    LessonTotals totals = {0};
+    assert_true(gradebook_lesson_totals(&state, 1, &totals));
+    assert_string_equal(totals.items[0].pupil->name, "Careful");
+    assert_int_equal(totals.items[1].place, 2);
+    free(totals.items);
+    client_class_free(&state);
+}
+
 TEST(names_stay_text_in_the_csv_file) {
     static const char *const names[] = {"=1+1", "007", "May 5", "Jo \"JJ\", Jr", "Waiting"};
     ClientClass state = {0};
@@ -225,6 +242,7 @@ int main(void) {
         cmocka_unit_test(being_on_time_counts_before_being_unaided_and_that_before_the_cost),
         cmocka_unit_test(only_a_win_within_its_round_earns_points),
         cmocka_unit_test(time_breaks_a_tie_of_points_and_level_pupils_share_a_place),
+        cmocka_unit_test(fewer_shots_break_a_tie_before_time_does),
         cmocka_unit_test(names_stay_text_in_the_csv_file),
         cmocka_unit_test(those_who_need_help_come_first),
         cmocka_unit_test(tiles_move_only_for_a_clear_difference_and_not_while_they_are_held),

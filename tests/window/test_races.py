@@ -1,4 +1,4 @@
-"""Races and classes in the window, with rivals in ferryctl."""
+"""Races in the window, with rivals in ferryctl."""
 import csv
 
 from support.programs import SOLUTION, cross

@@ -33,6 +33,7 @@ static LessonTotal total_of(const ClientClass *state, const Pupil *pupil, uint32
         Mark mark = client_class_mark(state, pupil->id, assignment->id);
         uint32_t points = mark_points(&mark, assignment);
         total.points += points;
+        total.shots += points > 0 && assignment->unit == UNIT_SHOTS ? mark.cost : 0;
         total.ticks += points > 0 ? mark.ticks : 0;
     }
     return total;
@@ -41,6 +42,7 @@ static LessonTotal total_of(const ClientClass *state, const Pupil *pupil, uint32
 static int compare_totals(const void *a, const void *b) {
     const LessonTotal *first = a, *second = b;
     if (first->points != second->points) return first->points > second->points ? -1 : 1;
+    if (first->shots != second->shots) return first->shots < second->shots ? -1 : 1;
     if (first->ticks != second->ticks) return first->ticks < second->ticks ? -1 : 1;
     return (first->pupil->id > second->pupil->id) - (first->pupil->id < second->pupil->id);
 }
@@ -55,8 +57,8 @@ bool gradebook_lesson_totals(const ClientClass *state, uint32_t lesson, LessonTo
         qsort(totals->items, totals->count, sizeof *totals->items, compare_totals);
     for (size_t i = 0; i < totals->count; i++) {
         LessonTotal *total = &totals->items[i];
-        bool is_level =
-            i > 0 && total[-1].points == total->points && total[-1].ticks == total->ticks;
+        bool is_level = i > 0 && total[-1].points == total->points &&
+                        total[-1].shots == total->shots && total[-1].ticks == total->ticks;
         total->place = is_level ? total[-1].place : (uint32_t)i + 1;
     }
     return true;

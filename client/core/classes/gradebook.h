@@ -18,7 +18,7 @@ typedef struct {
     const Pupil *pupil;
     uint32_t place; /* from 1; pupils who are level share one */
     uint32_t points;
-    uint64_t ticks; /* of the rounds that earned points; the lower total breaks a tie */
+    uint64_t shots, ticks; /* of the rounds that earned points; they break ties, in this order */
 } LessonTotal;
 
 typedef LIST_OF(LessonTotal) LessonTotals;
