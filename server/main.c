@@ -82,6 +82,7 @@ static void on_db_wakeup(uv_async_t *wakeup) {
     Loop *loop = wakeup->loop->data;
     if (!uv_is_active((uv_handle_t *)&loop->timer)) return;
     db_worker_poll(loop->gateway->server->db);
+    gateway_resume_classes(loop->gateway);
     gateway_flush(loop->gateway);
 }
 

@@ -65,8 +65,8 @@ bool query_wait(Query *query, Error *err) {
     return query->is_answered && !err->reason[0];
 }
 
-void query_begin_close(Query *query) {
-    server_connection_close_step(&query->client.connection);
+void query_disconnect(Query *query) {
+    server_connection_close_now(&query->client.connection);
 }
 
 void query_close(Query *query) {

@@ -26,8 +26,8 @@ bool query_open(Query *query, const PlayOptions *options, const char *address, E
 /* Blocks until the next reply is in the client. Returns false on an error or a timeout. */
 bool query_wait(Query *query, Error *err);
 
-/* Call this before slow work on the last reply, so that the server closes its end meanwhile. */
-void query_begin_close(Query *query);
+/* Ends the connection after the last reply, without waiting for the server to confirm that. */
+void query_disconnect(Query *query);
 void query_close(Query *query);
 
 /* Asks about what belongs to the profile, by opening a query with each of its keys in turn. `ask`

@@ -20,6 +20,7 @@ static void supply_missing_fields(Stream *stream) {
     if (!stream->output && stream->input.size == 0) stream->input = (Bytes){zeroes, sizeof zeroes};
 }
 
+// NOLINTNEXTLINE(readability-function-size): the table of messages generates its cases
 static void stream_fields(Stream *stream, Message *message) {
     switch (message->type) {
     case MSG_UNKNOWN:

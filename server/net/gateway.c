@@ -169,6 +169,11 @@ static void on_evict(void *gateway, Peer *peer) {
     remove_connection(gateway, peer->owner);
 }
 
+static void resume_deferred(Gateway *gateway, Connection *connection) {
+    if (!deferred_poll(&connection->deferred, gateway->uv, gateway->server, connection->session))
+        close_as_malformed(connection, connection->link.incoming.is_too_large);
+}
+
 /* Continues the handshakes and the messages that had to wait, the oldest connection first. */
 static void resume_waiting(Gateway *gateway) {
     gateway->handshake_ns = 0;
@@ -176,9 +181,17 @@ static void resume_waiting(Gateway *gateway) {
         Connection *connection = gateway->connections.items[i];
         if (connection->postponed_packets.size > 0 && gateway->handshake_ns < HANDSHAKE_NS_PER_TICK)
             read_postponed_packets(gateway, connection);
-        if (!deferred_poll(&connection->deferred, gateway->uv, gateway->server,
-                           connection->session))
-            close_as_malformed(connection, connection->link.incoming.is_too_large);
+        resume_deferred(gateway, connection);
+    }
+}
+
+void gateway_resume_classes(Gateway *gateway) {
+    if (gateway->server->classes.classrooms.count == 0) return;
+    for (size_t i = 0; i < gateway->connections.count; i++) {
+        Connection *connection = gateway->connections.items[i];
+        const Session *session = connection->session;
+        if (session && session->attendance.classroom && !session->member)
+            resume_deferred(gateway, connection);
     }
 }
 

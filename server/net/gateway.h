@@ -30,6 +30,10 @@ void gateway_free(Gateway *gateway);
 void gateway_poll(Gateway *gateway);
 void gateway_flush(Gateway *gateway);
 
+/* Call when the database has answered between ticks. It handles the class requests that were
+ * waiting for a code to be checked, which saves them a tick. */
+void gateway_resume_classes(Gateway *gateway);
+
 /* Tells every client that the server is stopping, and accepts no more. */
 void gateway_stop(Gateway *gateway);
 

@@ -27,6 +27,7 @@ typedef struct {
     bool may_end_before; /* it is the first of a run of optional fields */
 } Field;
 
+// NOLINTNEXTLINE(readability-function-size): the table of messages generates its cases
 static size_t fields_of(Message *message, Field *out) {
     size_t count = 0;
     uint32_t optional_starts = 0;

@@ -85,7 +85,7 @@ static void write_gradebook(const ClientClass *state, bool as_json, Buffer *out)
 
 bool class_marks(ClassCall *call) {
     Buffer out = {0};
-    query_begin_close(&call->query);
+    query_disconnect(&call->query);
     if (call->values[OPTION_CSV])
         gradebook_write_csv(call->state, &out);
     else

@@ -71,6 +71,7 @@ static MessageType choose_type(Bytes *input, Route route) {
     return count > 0 ? fitting[choose(input, count)] : MSG_UNKNOWN;
 }
 
+// NOLINTNEXTLINE(readability-function-size): the table of messages generates its cases
 Message choose_message(Bytes *input, Route route) {
     Message message = {.type = choose_type(input, route)};
     switch (message.type) {

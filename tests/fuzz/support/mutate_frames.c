@@ -60,6 +60,7 @@ static void change_bytes(Change *change, Bytes *value, size_t max) {
     *value = buffer_bytes(&change->bytes);
 }
 
+// NOLINTNEXTLINE(readability-function-size): the table of messages generates its cases
 static void change_fields(Change *change, Message *message) {
     switch (message->type) {
     case MSG_UNKNOWN:
