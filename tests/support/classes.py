@@ -1,5 +1,6 @@
 """Teachers and pupils who speak the wire protocol, as protocol/CLASSES.md describes it."""
 import itertools
+import threading
 
 from support.programs import SOLUTION
 from support.wire_client import Client, decode, frame, new_key
@@ -22,6 +23,16 @@ class Attendee(Client):
         self.tokens = itertools.count(1)
         self.secure().send(frame("login", run=self.run, name="Unseen", code=code, shared=True,
                                  password=password))
+
+    def wait_until(self, find, what):
+        """The others in the class are served meanwhile, or a slow test would lose them."""
+        def serve_and_find():
+            if threading.current_thread() is threading.main_thread():
+                for other in self.opened:
+                    if isinstance(other, Attendee) and other is not self and not other.ended:
+                        other.service(wait_ms=0)
+            return find()
+        return super().wait_until(serve_and_find, what)
 
     def enter(self):
         self.next("class_status")
