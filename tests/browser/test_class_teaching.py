@@ -1,14 +1,13 @@
 """A teacher's live view and gradebook in a browser."""
 from support.browser import link_to
-from support.classes import BEST, CLASSIC, Teacher, add, assign
-from support.keep_alive import kept_alive
+from support.classes import BEST, CLASSIC, add, assign
 from support.layout import offers, says
-from support.live_class import LivePupil
+from support.live_class import LivePupil, LiveTeacher
 
 
 def test_the_live_view_has_boards_and_the_marks_are_a_download(ferry, new_page):
     server = ferry.server()
-    teacher = kept_alive(Teacher(server))
+    teacher = LiveTeacher(server)
     assign(teacher, CLASSIC)
     ann = LivePupil(server, *add(teacher, "Ann")).open(1).cross(BEST[:4])
     page = new_page().go(link_to(server, f"/c/{teacher.code}"))

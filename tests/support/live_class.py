@@ -1,6 +1,38 @@
 """A class that is at work while a test looks at the teacher's window."""
-from support.classes import Attendee
-from support.keep_alive import kept_alive
+import threading
+
+from support.classes import Attendee, Teacher
+
+
+def kept_alive(client):
+    """Returns the client, which a thread now serves until it is dropped."""
+    lock, is_dropped = threading.RLock(), threading.Event()
+
+    def locked(method):
+        def call(*arguments, **options):
+            with lock:
+                return method(*arguments, **options)
+        return call
+
+    def serve():
+        while not is_dropped.wait(0.2):
+            with lock:
+                if not is_dropped.is_set():
+                    client.service(wait_ms=0)
+
+    def drop(original=client.drop):
+        is_dropped.set()
+        original()
+    client.service, client.send_packet, client.drop = map(
+        locked, (client.service, client.send_packet, drop))
+    threading.Thread(target=serve, daemon=True).start()
+    return client
+
+
+class LiveTeacher(Teacher):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        kept_alive(self)
 
 
 class LivePupil(Attendee):

@@ -4,10 +4,9 @@ import stat
 
 import pytest
 
-from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, Teacher, add, assign, mark_of
-from support.keep_alive import kept_alive
+from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, add, assign, mark_of
 from support.layout import offers, says
-from support.live_class import LivePupil, link, tiles
+from support.live_class import LivePupil, LiveTeacher, link, tiles
 from support.races import SPRINT
 from support.touch import Fingers
 from support.wire_client import Link
@@ -23,7 +22,7 @@ def server(ferry):
 
 @pytest.fixture
 def teacher(server):
-    return kept_alive(Teacher(server))
+    return LiveTeacher(server)
 
 
 def test_a_teacher_finds_and_helps_the_pupil_who_needs_it(open_window, server, teacher):

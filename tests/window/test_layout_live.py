@@ -1,10 +1,9 @@
 """The layout of the teacher's live view and gradebook, with a whole class."""
 import pytest
 
-from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, Teacher, add, assign
-from support.keep_alive import kept_alive
+from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, add, assign
 from support.layout import LANGUAGES, offers
-from support.live_class import LivePupil, link, tiles
+from support.live_class import LivePupil, LiveTeacher, link, tiles
 from support.wire_client import Link
 
 NAMES = ["Maximiliana Featherstonehaugh", "王小明", *(f"{first} {last}" for first in (
@@ -20,7 +19,7 @@ def has_boards(report):
 def test_a_lesson_and_its_marks(request, ferry, tour, language):
     server = ferry.server()
     request.addfinalizer(Link.drop_all)
-    teacher = kept_alive(Teacher(server))
+    teacher = LiveTeacher(server)
     roster = add(teacher, *NAMES)
     assign(teacher, CLASSIC, "couples-and-island", "bank-shot", due=1)
     assign(teacher, "bridge-and-torch", "castle-siege")
