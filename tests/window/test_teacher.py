@@ -253,3 +253,14 @@ def test_the_settings_change_the_class(server, teacher, window):
     press(window, "delete class", "close", "delete class", "confirm")
     window.until(lambda report: report["screen"] != "teacher")
     assert refusal_of_code(server, pupil["code"]) == ["wrong_code"]
+
+
+def test_a_teacher_signs_out_of_a_shared_computer(server, teacher, window, open_window):
+    press(window, "tab settings", "sign out", "confirm")
+    report = window.until(lambda report: report["screen"] != "teacher")
+    assert not has(teacher.code)(report)
+    window.kill()
+    window = open_window(server.address, profile=window.profile)
+    assert "class 1" not in window.until(offers("class code"))["targets"]
+    window.fill("class code", f"{teacher.code}\n")
+    window.until(screen="teacher")

@@ -31,7 +31,8 @@ static void switch_rows(ScreenContext *ctx, Card *card) {
 }
 
 /* Returns the dialog that was asked for. */
-static ClassDialog button_rows(Ui *ui, Card *card) {
+static ClassDialog button_rows(ScreenContext *ctx, Card *card) {
+    Ui *ui = ctx->ui;
     ClassDialog wanted = CLASS_DIALOG_NONE;
     section_heading(ui, card, _("Your teacher's code"));
     card_text(ui, card,
@@ -39,9 +40,13 @@ static ClassDialog button_rows(Ui *ui, Card *card) {
                 "back in if you lose this one."),
               dim_style(TEXT_SMALL, MAX_LINES));
     const Button code[] = {{"show teacher code", _("Show the code"), .icon = ICON_EYE},
-                           {"new teacher code", _("New teacher's code"), .icon = ICON_RESTART}};
-    int pressed = card_buttons(ui, card, code, COUNT_OF(code));
-    if (pressed >= 0) wanted = pressed ? CLASS_DIALOG_NEW_TEACHER_CODE : CLASS_DIALOG_TEACHER_CODE;
+                           {"new teacher code", _("New teacher's code"), .icon = ICON_RESTART},
+                           {"sign out", .label = _("Sign out")}};
+    static const ClassDialog code_dialogs[] = {
+        CLASS_DIALOG_TEACHER_CODE, CLASS_DIALOG_NEW_TEACHER_CODE, CLASS_DIALOG_SIGN_OUT};
+    /* Signing out would protect nothing on the computer that holds the database. */
+    int pressed = card_buttons(ui, card, code, ctx->session->kind == SESSION_GUEST ? 3 : 2);
+    if (pressed >= 0) wanted = code_dialogs[pressed];
 
     card_row(card, 0);
     section_heading(ui, card, _("The class"));
@@ -78,6 +83,16 @@ static bool new_teacher_code_dialog(ClassSettingsPage *page, ScreenContext *ctx)
     return answer != ANSWER_NONE;
 }
 
+static bool sign_out_dialog(ScreenContext *ctx) {
+    Answer answer = confirmation_dialog(
+        ctx->ui, (Question){_("Sign out?"),
+                            _("This device will forget the class. To come back you will need your "
+                              "teacher's code, so write that down first."),
+                            _("Sign out")});
+    if (answer == ANSWER_YES) session_sign_out(ctx->session);
+    return answer != ANSWER_NONE;
+}
+
 static bool new_class_code_dialog(ScreenContext *ctx) {
     return confirm_request(ctx,
                            (Question){_("Replace the class's code?"),
@@ -104,6 +119,8 @@ static bool show_dialog(ClassSettingsPage *page, ScreenContext *ctx) {
         return teacher_code_dialog(page, ctx);
     case CLASS_DIALOG_NEW_TEACHER_CODE:
         return new_teacher_code_dialog(page, ctx);
+    case CLASS_DIALOG_SIGN_OUT:
+        return sign_out_dialog(ctx);
     case CLASS_DIALOG_NEW_CLASS_CODE:
         return new_class_code_dialog(ctx);
     case CLASS_DIALOG_DELETE:
@@ -117,7 +134,7 @@ void class_settings_page_show(ClassSettingsPage *page, ScreenContext *ctx, Rect 
     Ui *ui = ctx->ui;
     Card card = scrolling_rows_begin(ui, "class settings", column_of(area, WIDTH));
     switch_rows(ctx, &card);
-    ClassDialog wanted = button_rows(ui, &card);
+    ClassDialog wanted = button_rows(ctx, &card);
     scrolling_rows_end(ui, &card);
     if (wanted) {
         page->dialog = wanted;
