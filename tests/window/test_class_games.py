@@ -100,7 +100,7 @@ def test_a_teacher_who_watches_can_hint_and_show_the_board_or_its_replay(ferry, 
     assign(teacher, "wolf-goat-cabbage")
     ann = LivePupil(server, pupil).open(1).cross([(1, 0, 1, 0)])
     window = enter(open_window, server, teacher.code)
-    for target in "tab live", "pupil 1", "watch pupil":
+    for target in "tab live", "tile 1", "watch pupil":
         window.click(target)
     assert not says("Ann")(window.until(says(f"{ann.nickname}'s board"), screen="game"))
     window.click("send hint")

@@ -59,7 +59,7 @@ def test_the_pages_of_a_pupil(ferry, tour, language):
     visit.look("replay", "show to class")
     window.click("close")
     LivePupil(server, pupil).open(3)
-    for target in "tab live", "pupil 1", "watch pupil":
+    for target in "tab live", "tile 1", "watch pupil":
         window.click(target)
     visit.look("watching", "send hint")
     visit.go(("send hint", "send best move"))
