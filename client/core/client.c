@@ -112,6 +112,7 @@ void client_update(Client *client) {
         client_on_message(client, &message);
     client_update_phase(client, link);
     if (client->phase == CLIENT_ONLINE) client_report_answers(client);
+    if (client->phase == CLIENT_ONLINE) client_class_update(client);
     client_flush_send_queue(client);
     update_netcode(client, link);
     server_connection_flush(&client->connection);

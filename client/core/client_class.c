@@ -8,6 +8,8 @@
 
 #include <stdlib.h>
 
+enum { OVERVIEW_RETRY_MS = 1000 };
+
 bool client_is_in_class(const Client *client) {
     return client->class_link.code.text[0] != 0;
 }
@@ -236,8 +238,7 @@ static void follow_round(Client *client, bool is_watching) {
     link->followed_round = running;
     uint32_t own = is_watching ? link->interrupted_assignment : client->class_game.assignment,
              wanted = own == ended ? 0 : own;
-    if (running && !client_class_mark(state, state->status.you, running).is_solved)
-        wanted = running;
+    if (running && !client_class_has_won_round(state)) wanted = running;
     if (is_watching)
         link->interrupted_assignment = wanted;
     else if (wanted && wanted != own)
@@ -261,9 +262,11 @@ static bool is_overview_due(const Client *client) {
            (link->is_overview_stale || link->overview_revision != state->status.revision);
 }
 
-static void ask_overview_if_due(Client *client) {
+void client_class_update(Client *client) {
     ClassLink *link = &client->class_link;
-    if (!is_overview_due(client) || client_class_is_asking(client, MSG_ASK_CLASS)) return;
+    if (!is_overview_due(client) || os_now_ms() < link->overview_retry_ms ||
+        client_class_is_asking(client, MSG_ASK_CLASS))
+        return;
     link->is_overview_stale = false;
     link->overview_revision = client->class_state.status.revision;
     client_class_request(client, &(Message){.type = MSG_ASK_CLASS}, &(Error){0});
@@ -271,6 +274,7 @@ static void ask_overview_if_due(Client *client) {
 
 static void on_status(Client *client, const Message *message) {
     ClassLink *link = &client->class_link;
+    link->is_visitor = message->class_status.role == CLASS_VISITOR;
     /* Someone who waits has only the class's code, so each new login makes them a visitor at first.
      */
     if (message->class_status.role == CLASS_VISITOR && link->must_enrol_again) {
@@ -292,7 +296,7 @@ static void on_status(Client *client, const Message *message) {
     const ClassStatus *status = &client->class_state.status;
     if (status->your_code.text[0]) link->code = status->your_code;
     if (status->role >= CLASS_PUPIL) buffer_free(&link->enrolment);
-    ask_overview_if_due(client);
+    client_class_update(client);
     follow_teacher(client);
     client_emit(client, (Event){.type = EVENT_CLASS});
 }
@@ -324,6 +328,19 @@ static void report_answered(Client *client) {
     }
 }
 
+static void note_failure(Client *client, MessageType action) {
+    ClassLink *link = &client->class_link;
+    if (action == MSG_ASK_CLASS) {
+        link->is_overview_stale = true;
+        link->overview_retry_ms = os_now_ms() + OVERVIEW_RETRY_MS;
+    }
+    /* Someone whose request was turned away while they were offline cannot always ask again. */
+    if (action == MSG_ENROL && link->is_visitor) {
+        buffer_free(&link->enrolment);
+        client->class_state.status.role = CLASS_VISITOR;
+    }
+}
+
 static void on_reply(Client *client, ClassRequest *request, const Message *reply) {
     Error err = {0};
     if (reply->type == MSG_DECLINED)
@@ -334,14 +351,14 @@ static void on_reply(Client *client, ClassRequest *request, const Message *reply
         error_set(&err, REASON_MALFORMED, "The server's answer about the class makes no sense.");
     bool has_failed = reply->type == MSG_DECLINED || err.reason[0],
          is_overview = request->type == MSG_ASK_CLASS;
-    if (has_failed && request->type == MSG_ENROL) buffer_free(&client->class_link.enrolment);
+    if (has_failed) note_failure(client, request->type);
     request->is_answered = true;
     if (has_failed || is_overview) complete_request(client, request, has_failed ? &err : NULL);
     if (is_overview && !has_failed && client_is_in_class(client)) {
         follow_teacher(client);
         client_emit(client, (Event){.type = EVENT_CLASS});
     }
-    ask_overview_if_due(client);
+    client_class_update(client);
     report_answered(client);
 }
 

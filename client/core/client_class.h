@@ -37,6 +37,9 @@ uint32_t client_assign(Client *client, const LessonSceneDef *scenes, size_t coun
 
 /* The rest is for the Client's other modules. */
 
+/* Asks for the overview, if that is out of date. */
+void client_class_update(Client *client);
+
 /* Returns false if the message is not about classes. */
 bool client_on_class_message(Client *client, const Message *message);
 

@@ -23,6 +23,10 @@ static void on_room_policy(ServerInfo *info, const Message *policy) {
 
 static void on_not_joined(Client *client, const Message *message) {
     Error err = error_from_wire(message->not_joined.reason, message->not_joined.message);
+    /* This answers an earlier join, of a board that the teacher had just stopped showing. */
+    if (error_is(&err, REASON_NOT_TEACHER) && client->class_game.assignment &&
+        !client->class_game.pupil)
+        return;
     if (client->is_join_alone && error_is(&err, REASON_BAD_NAME))
         error_set(&err, REASON_VERSION,
                   "The server's version of Ferry is too old for playing alone on it. Join a room, "

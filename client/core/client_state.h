@@ -50,6 +50,8 @@ typedef struct {
     ClassRequests requests;
     Buffer enrolment; /* the `enrol` action, until it has been approved or refused */
     bool must_enrol_again;
+    bool is_visitor; /* to the server, even while the status still shows a request to join */
+    uint64_t overview_retry_ms;
     bool is_overview_stale;
     uint32_t overview_revision;
     uint32_t followed_round;         /* the running round that the client has acted on, or 0 */

@@ -37,7 +37,7 @@ void client_class_set_status(ClientClass *state, const Message *message, uint64_
 }
 
 uint32_t class_status_seconds_left(const ClassStatus *status, uint64_t now_ms) {
-    uint64_t passed = status->is_paused || now_ms < status->received_ms
+    uint64_t passed = status->is_paused || status->shown_pupil || now_ms < status->received_ms
                           ? 0
                           : (now_ms - status->received_ms) / 1000;
     return passed < status->seconds_left ? status->seconds_left - (uint32_t)passed : 0;
@@ -173,13 +173,20 @@ bool client_class_read_live(ClientClass *state, Bytes rows) {
     return true;
 }
 
+bool client_class_has_won_round(const ClientClass *state) {
+    Mark mark = client_class_mark(state, state->status.you, state->status.round);
+    return mark.is_solved && !mark.is_after_round;
+}
+
 const Assignment *client_class_next_assignment(const ClientClass *state) {
     const ClassStatus *status = &state->status;
     const Assignment *next = NULL;
     for (size_t i = 0; i < state->assignments.count; i++) {
         const Assignment *assignment = &state->assignments.items[i];
+        if (status->is_round_running && assignment->id == status->round &&
+            !client_class_has_won_round(state))
+            return assignment;
         if (client_class_mark(state, status->you, assignment->id).is_solved) continue;
-        if (status->is_round_running && assignment->id == status->round) return assignment;
         if (!next || (next->stage != STAGE_HOMEWORK && assignment->stage == STAGE_HOMEWORK))
             next = assignment;
     }

@@ -86,6 +86,10 @@ uint32_t class_status_seconds_left(const ClassStatus *status, uint64_t now_ms);
 /* The mark has only its ids if that work has not begun. */
 Mark client_class_mark(const ClientClass *state, uint32_t pupil, uint32_t assignment);
 
+/* Whether the pupil has won the latest round in time. A late win can be bettered if it is run
+ * again. */
+bool client_class_has_won_round(const ClientClass *state);
+
 /* For a pupil: the running round unless they have solved it, or else their first unsolved homework,
  * or else the first round that they missed. Returns NULL if they have solved everything. */
 const Assignment *client_class_next_assignment(const ClientClass *state);
