@@ -4,9 +4,11 @@ bool mark_is_late(const Mark *mark, uint32_t due) {
     return mark->is_solved && (mark->is_after_round || (due > 0 && mark->won_at > due));
 }
 
-bool mark_is_better(const Mark *win, const Mark *mark, uint32_t due) {
+bool mark_is_better(const Mark *win, const Mark *mark, const Assignment *assignment) {
+    uint32_t due = assignment->due, points = mark_points(win, assignment);
     if (!mark->is_solved) return true;
     if (mark_is_late(win, due) != mark_is_late(mark, due)) return mark_is_late(mark, due);
+    if (points != mark_points(mark, assignment)) return points > mark_points(mark, assignment);
     if (win->is_assisted != mark->is_assisted) return mark->is_assisted;
     return win->cost < mark->cost;
 }

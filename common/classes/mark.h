@@ -27,9 +27,10 @@ typedef LIST_OF(Mark) MarkList;
  */
 bool mark_is_late(const Mark *mark, uint32_t due);
 
-/* Whether `win` should count in place of `mark`. A win that is on time comes first, then an unaided
- * one, and then the lower cost. Of equal wins, the earlier one counts. */
-bool mark_is_better(const Mark *win, const Mark *mark, uint32_t due);
+/* Whether `win` should count in place of `mark`. A win that is on time comes first, then more
+ * points in a round, then an unaided win, and then the lower cost. Of equal wins, the earlier one
+ * counts. */
+bool mark_is_better(const Mark *win, const Mark *mark, const Assignment *assignment);
 
 /* A win within its round earns MAX_ROUND_POINTS times the best cost over its own, and half of that
  * with help. Homework earns none. */

@@ -14,6 +14,9 @@
 
 enum { SCENES_PER_TICK = 4 };
 
+/* What parsing or generating one scene counts as in the rate limit on output. */
+enum { PARSE_COST_BYTES = 16 << 10 };
+
 typedef struct {
     Bytes id, file; /* One of them is empty. */
     Date date;      /* of a daily puzzle that must be generated, or 0 */
@@ -23,7 +26,7 @@ typedef struct {
 
 typedef struct {
     LIST_OF(LessonScene) scenes;
-    size_t ready_count;
+    size_t parsed_count, ready_count, memory;
     SolveResult *solving; /* the first scene that is not ready */
 } Lesson;
 
@@ -59,21 +62,17 @@ static bool read_scenes(ClassJob *job, Lesson *lesson) {
            error_set(&job->err, REASON_BAD_COMMAND, "A lesson needs at least one scene.");
 }
 
-static bool parse_scenes(ClassJob *job) {
-    const Lesson *lesson = job->data;
-    size_t memory = 0;
-    for (size_t i = 0; i < lesson->scenes.count; i++) {
-        LessonScene *entry = &lesson->scenes.items[i];
-        if (!entry->date && entry->file.size == 0) continue;
-        entry->scene = entry->date ? daily_scene(entry->date, &job->err)
-                                   : scene_from_upload(entry->file, &job->err);
-        if (!entry->scene) return false;
-        memory += scene_memory_size(entry->scene);
-        if (memory > MAX_LESSON_MEMORY)
-            return error_set(&job->err, REASON_TOO_LARGE,
-                             "Those scenes are too large for one lesson. Assign fewer at a time.");
-    }
-    return true;
+static bool parse_scene(ClassJob *job) {
+    Lesson *lesson = job->data;
+    LessonScene *entry = &lesson->scenes.items[lesson->parsed_count++];
+    entry->scene = entry->date ? daily_scene(entry->date, &job->err)
+                               : scene_from_upload(entry->file, &job->err);
+    if (!entry->scene) return false;
+    lesson->memory += scene_memory_size(entry->scene);
+    job->read_bytes += PARSE_COST_BYTES;
+    return lesson->memory <= MAX_LESSON_MEMORY ||
+           error_set(&job->err, REASON_TOO_LARGE,
+                     "Those scenes are too large for one lesson. Assign fewer at a time.");
 }
 
 /* Returns false while the solver is at work, or after an error. */
@@ -111,13 +110,22 @@ static bool solve_scenes(ClassJob *job) {
     return lesson->ready_count == lesson->scenes.count;
 }
 
-static void start_solving(ClassJob *job) {
+/* Each scene is a step of its own, so that pupils' games are loaded in between. */
+static void parse_next_scene(ClassJob *job) {
+    Lesson *lesson = job->data;
+    for (; lesson->parsed_count < lesson->scenes.count && class_job_session(job);
+         lesson->parsed_count++) {
+        const LessonScene *entry = &lesson->scenes.items[lesson->parsed_count];
+        if (!entry->date && entry->file.size == 0) continue;
+        class_job_on_pool(job, parse_scene, parse_next_scene);
+        return;
+    }
     class_job_on_ticks(job, solve_scenes, job->after_preparing);
 }
 
 void prepare_lesson(ClassJob *job) {
     if (class_job_allocate(job, sizeof(Lesson), free_lesson) && read_scenes(job, job->data))
-        class_job_on_pool(job, parse_scenes, start_solving);
+        parse_next_scene(job);
     else
         class_job_finish(job);
 }

@@ -23,8 +23,7 @@ ClassRules classroom_rules(const Classroom *classroom, uint32_t assignment) {
                       saved_class_has_time(saved, class_service_uptime(classroom->service));
     /* A replay that is shown covers the pupils' own games. */
     return (ClassRules){saved->settings, saved->is_paused || classroom->shown.is_replay,
-                        given->stage != STAGE_HOMEWORK && !is_running, given->due,
-                        given->best_cost};
+                        given->stage != STAGE_HOMEWORK && !is_running, *given};
 }
 
 static bool is_shown_board(const Classroom *classroom, WorkId id) {
@@ -51,19 +50,28 @@ bool classroom_check_game(const Session *session, uint32_t pupil, uint32_t assig
     return saved_class_find_pupil(&classroom->saved, id->pupil, err) != NULL;
 }
 
+/* Somebody who is away has no attendance, so only the pupil whose game it is keeps their place. */
 static void refresh_member(const Classroom *classroom, Member *member) {
-    const Attendance *attendance = &member->session->attendance;
     WorkId id = work_id(member->room->saved.work);
+    uint64_t now_ms = *classroom->service->now_ms;
     Error err;
-    if (member->away) return;
-    if (!classroom_check_game(member->session, id.pupil, id.assignment, &id, &err)) {
+    if (member->away && member->part != PART_PLAYER) {
+        members_leave(member, now_ms);
+    } else if (!member->away &&
+               !classroom_check_game(member->session, id.pupil, id.assignment, &id, &err)) {
         /* A pupil's client leaves a board that is no longer shown when it reads the status. */
         if (error_is(&err, REASON_NOT_TEACHER))
-            members_leave(member, *classroom->service->now_ms);
+            members_leave(member, now_ms);
         else
-            members_remove(member, &err, *classroom->service->now_ms);
-    } else if (strcmp(member->name.text, attendance->shown_name.text) != 0) {
-        member->name = member->wanted_name = attendance->shown_name;
+            members_remove(member, &err, now_ms);
+    } else {
+        const SavedClass *saved = &classroom->saved;
+        const char *name = member->away
+                               ? pupil_shown_name(pupil_list_find(&saved->pupils, id.pupil),
+                                                  saved->settings.real_names)
+                               : member->session->attendance.shown_name.text;
+        if (strcmp(member->name.text, name) == 0) return;
+        member->name = member->wanted_name = name_from_text(name);
         notify_member(member->room, member);
     }
 }

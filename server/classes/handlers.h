@@ -16,9 +16,13 @@ ClassContinuation finish_enrolling;
 /* lessons.c: assignments, rounds and pauses. */
 ClassDbStep set_due, withdraw_assignment, start_round, end_round, pause_class;
 
-/* Ends a round or a pause whose time is up. It is the server's own, and reads the class itself. */
-ClassDbStep advance_clocks;
-bool clocks_need_advancing(const SavedClass *saved, uint64_t uptime_s);
+/* Ends a round or a pause whose time is up, and stops the clock while something is shown. It is the
+ * server's own step, which reads the class itself. Its `data` is the `is_showing`. */
+ClassDbStep advance_clock;
+bool clock_needs_advancing(const SavedClass *saved, bool is_showing, uint64_t uptime_s);
+
+/* A pause or a showing that a teacher has forgotten must not keep pupils from their homework. */
+bool clock_has_stood_too_long(const SavedClass *saved, uint64_t uptime_s);
 
 /* assign.c: a new lesson. Its scenes are opened and solved before the database has its turn. */
 ClassContinuation prepare_lesson;

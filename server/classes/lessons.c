@@ -33,18 +33,19 @@ bool withdraw_assignment(ClassJob *job, Db *db) {
 
 /* ---- Pauses ---- */
 
-static void resume(SavedClass *saved, uint64_t uptime_s) {
-    if (!saved->is_paused) return;
-    uint64_t paused_s = uptime_s > saved->paused_s ? uptime_s - saved->paused_s : 0;
-    saved->round_ends_s += paused_s < MAX_PAUSE_SECONDS ? paused_s : MAX_PAUSE_SECONDS;
-    saved->is_paused = false;
+/* Call before the clock stops or starts. It gives the round the time for which it has stood still.
+ */
+static void settle_clock(SavedClass *saved, uint64_t uptime_s) {
+    bool was_stopped = (saved->is_paused || saved->is_showing) && uptime_s > saved->stopped_s;
+    uint64_t lost_s = was_stopped ? uptime_s - saved->stopped_s : 0;
+    saved->round_ends_s += lost_s < MAX_PAUSE_SECONDS ? lost_s : MAX_PAUSE_SECONDS;
+    saved->stopped_s = uptime_s;
 }
 
 bool pause_class(ClassJob *job, Db *db) {
     (void)db;
-    resume(&job->saved, job->uptime_s);
+    settle_clock(&job->saved, job->uptime_s);
     job->saved.is_paused = job->action.pause_class.on;
-    job->saved.paused_s = job->uptime_s;
     return true;
 }
 
@@ -61,7 +62,7 @@ bool start_round(ClassJob *job, Db *db) {
                          round->title, round->is_withdrawn ? "withdrawn" : "homework");
     /* For the round that is running, this only sets the time that is left. */
     saved->is_paused &= round->stage == STAGE_RUNNING;
-    saved->paused_s = job->uptime_s;
+    saved->stopped_s = job->uptime_s;
     stop_round(saved);
     round->stage = STAGE_RUNNING;
     saved->round = round->id;
@@ -80,21 +81,25 @@ bool end_round(ClassJob *job, Db *db) {
 
 /* ---- When time is up ---- */
 
-/* A pause that a teacher has forgotten must not keep pupils from their homework. */
-static bool has_paused_too_long(const SavedClass *saved, uint64_t uptime_s) {
-    return saved->is_paused && uptime_s >= saved->paused_s + MAX_PAUSE_SECONDS;
+bool clock_has_stood_too_long(const SavedClass *saved, uint64_t uptime_s) {
+    return (saved->is_paused || saved->is_showing) &&
+           uptime_s >= saved->stopped_s + MAX_PAUSE_SECONDS;
 }
 
-bool clocks_need_advancing(const SavedClass *saved, uint64_t uptime_s) {
-    return has_paused_too_long(saved, uptime_s) ||
+bool clock_needs_advancing(const SavedClass *saved, bool is_showing, uint64_t uptime_s) {
+    return saved->is_showing != is_showing || clock_has_stood_too_long(saved, uptime_s) ||
            (saved_class_running_round(saved) && !saved_class_has_time(saved, uptime_s));
 }
 
-bool advance_clocks(ClassJob *job, Db *db) {
+bool advance_clock(ClassJob *job, Db *db) {
     SavedClass *saved = &job->saved;
+    bool is_showing = *(const bool *)job->data;
     if (!db_read_class(db, job->caller.class_id, saved, &job->err)) return false;
-    if (!clocks_need_advancing(saved, job->uptime_s)) return true;
-    if (has_paused_too_long(saved, job->uptime_s)) resume(saved, job->uptime_s);
+    if (!saved->id || !clock_needs_advancing(saved, is_showing, job->uptime_s)) return true;
+    bool is_forgotten = clock_has_stood_too_long(saved, job->uptime_s);
+    settle_clock(saved, job->uptime_s);
+    saved->is_paused &= !is_forgotten;
+    saved->is_showing = is_showing;
     if (!saved_class_has_time(saved, job->uptime_s)) stop_round(saved);
     job->change = CHANGED_LESSONS;
     return true;

@@ -39,8 +39,8 @@ void prepare_live_view(ClassJob *job) {
         const Work *work = own_game(session) ? own_game(session)->saved.work : NULL;
         Sighting sighting = {session->attendance.pupil, wanted, PRESENCE_HERE,
                              session->attendance.has_raised_hand, 0};
-        if (work && (!wanted || work->mark.assignment == wanted)) {
-            sighting.assignment = work->mark.assignment;
+        if (work && (!wanted || work->history.effort.assignment == wanted)) {
+            sighting.assignment = work->history.effort.assignment;
             sighting.presence = PRESENCE_PLAYING;
             sighting.stalled_ticks = work->stalled_ticks;
         }
@@ -69,9 +69,10 @@ static Message live_row(const Sighting *seen, const Work *work) {
         seen->presence == PRESENCE_PLAYING ? seen->stalled_ticks : work->stalled_ticks;
     return (Message){MSG_LIVE_PUPIL,
                      .live_pupil = {seen->pupil, seen->presence, seen->has_raised_hand,
-                                    seen->assignment, work->mark.is_solved, work->mark.attempts,
-                                    work->mark.losses, work->has_distance, work->distance,
-                                    work->percent, stalled / TICKS_PER_SECOND, work->status,
+                                    seen->assignment, work->history.win_count > 0,
+                                    work->history.effort.attempts, work->history.effort.losses,
+                                    work->has_distance, work->distance, work->percent,
+                                    stalled / TICKS_PER_SECOND, work->status,
                                     buffer_bytes(&work->view)}};
 }
 
@@ -141,13 +142,13 @@ static bool hint_in_game(Room *room, Bytes typed, Error *err) {
     bool is_won = game_status(&room_game(room, 0)->game) == STATUS_WON;
     if (typed.size == 0) {
         if (is_won) return error_set(err, REASON_GAME_OVER, "That pupil has won already.");
-        room->class_game.has_hint_waiting = room->class_game.rules.best_cost > 0;
+        room->class_game.has_hint_waiting = room->class_game.rules.assignment.best_cost > 0;
         return room->class_game.has_hint_waiting ||
                error_set(err, REASON_UNSOLVABLE, "Ferry knows no best move here. Write a hint.");
     }
     char text[MAX_CHAT + 1];
     if (!clean_text(typed, text, err)) return false;
-    if (!is_won) marks_count_help(room);
+    marks_count_help(room);
     Error notice;
     error_set(&notice, REASON_TEACHER_HINT, "%s", text);
     notify_notice(room, &notice, room_present_player(room));

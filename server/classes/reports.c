@@ -12,10 +12,15 @@ static uint32_t calling_pupil(const ClassJob *job) {
 }
 
 static bool add_marks(ClassJob *job, Db *db, uint32_t pupil) {
-    MarkList marks = {0};
+    MarkHistoryList marks = {0};
     bool succeeded = db_read_marks(db, job->saved.id, pupil, &marks, &job->err);
-    for (size_t i = 0; succeeded && i < marks.count; i++)
-        succeeded = class_job_add_row(job, mark_to_message(&marks.items[i]));
+    for (size_t i = 0; succeeded && i < marks.count; i++) {
+        const MarkHistory *history = &marks.items[i];
+        const Assignment *assignment =
+            saved_class_find_assignment(&job->saved, history->effort.assignment, &job->err);
+        Mark mark = assignment ? mark_history_result(history, assignment) : (Mark){0};
+        succeeded = assignment && class_job_add_row(job, mark_to_message(&mark));
+    }
     free(marks.items);
     return succeeded;
 }
@@ -88,12 +93,20 @@ bool read_replay(ClassJob *job, Db *db) {
     WorkId id = {saved->id, job->action.ask_class_replay.pupil,
                  job->action.ask_class_replay.assignment};
     const Pupil *pupil = saved_class_find_pupil(saved, id.pupil, &job->err);
-    if (!pupil || !saved_class_find_assignment(saved, id.assignment, &job->err)) return false;
+    const Assignment *assignment =
+        pupil ? saved_class_find_assignment(saved, id.assignment, &job->err) : NULL;
+    if (!assignment) return false;
     /* A teacher's screen may be the projector. */
     text_copy(request->name, sizeof request->name,
               pupil_shown_name(pupil, saved->settings.real_names));
-    return db_read_work_replay(db, id, &request->bare, &job->err) &&
-           db_read_class_game(db, id, &request->load, &(bool){0}, &job->err);
+    Work work = {0};
+    bool succeeded = db_read_work(db, id, &work, &job->err);
+    const Mark *win = mark_history_best(&work.history, assignment);
+    succeeded = succeeded &&
+                (!win || db_read_work_replay(db, id, win->attempts, &request->bare, &job->err)) &&
+                db_read_class_game(db, id, &request->load, &(bool){0}, &job->err);
+    work_free(&work);
+    return succeeded;
 }
 
 /* Unsolved work has the replay of its latest game in which a move was made. */
@@ -101,7 +114,7 @@ static void record_unsolved_game(ReplayRequest *request) {
     RoomLoad *load = &request->load;
     if (load->stored.image.size == 0) return;
     room_load_decode(load);
-    if (load->status != LOAD_SUCCEEDED || load->saved.work->mark.is_solved) return;
+    if (load->status != LOAD_SUCCEEDED || load->saved.work->history.win_count > 0) return;
     SavedGame *entry = &load->saved.games.items[0];
     Game *game = entry->game.started ? &entry->game : &entry->before_restart;
     if (game->started) replay_write_bare(game, 0, &request->bare);

@@ -357,5 +357,7 @@ bool forget_class(ClassJob *job, Db *db) {
             LIST_REMOVE(saved->devices, i);
         job->change = CHANGED_ROSTER;
     }
+    /* A request has no work to erase, and erasing is too slow to let a visitor ask for it. */
+    job->has_fewer_pupils = false;
     return true;
 }

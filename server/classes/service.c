@@ -8,18 +8,27 @@
 
 enum { SWEEP_EVERY_S = 3600 };
 
-static void poll_clocks(Classroom *classroom, uint64_t uptime_s) {
+static void poll_clock(Classroom *classroom, uint64_t uptime_s) {
+    const SavedClass *saved = &classroom->saved;
+    if (saved->is_showing && clock_has_stood_too_long(saved, uptime_s))
+        classroom->shown = (ShownWork){0};
     /* A round ends on time for its pupils, even if the disk takes long to store that. */
     if (classroom->is_stale ||
-        classroom->was_round_running != saved_class_has_time(&classroom->saved, uptime_s))
+        classroom->was_round_running != saved_class_has_time(saved, uptime_s))
         classroom_refresh(classroom);
-    if (uptime_s < classroom->next_advance_s || !clocks_need_advancing(&classroom->saved, uptime_s))
+    bool is_showing = classroom->shown.pupil != 0;
+    if (uptime_s < classroom->next_advance_s || !clock_needs_advancing(saved, is_showing, uptime_s))
         return;
     classroom->next_advance_s = uptime_s + 1;
     ClassJob *job = class_job_create(classroom->service, NULL);
     if (!job) return;
-    job->caller.class_id = classroom->saved.id;
-    class_job_on_database(job, advance_clocks, class_job_finish);
+    job->caller.class_id = saved->id;
+    if (!class_job_allocate(job, sizeof is_showing, NULL)) {
+        class_job_finish(job);
+        return;
+    }
+    *(bool *)job->data = is_showing;
+    class_job_on_database(job, advance_clock, class_job_finish);
 }
 
 /* ---- Expiry ---- */
@@ -51,7 +60,7 @@ void class_service_poll(ClassService *service) {
     if (!service->uv) return;
     uint64_t uptime_s = class_service_uptime(service);
     for (size_t i = 0; i < service->classrooms.count; i++)
-        poll_clocks(service->classrooms.items[i], uptime_s);
+        poll_clock(service->classrooms.items[i], uptime_s);
     sweep(service, uptime_s);
 }
 

@@ -59,13 +59,13 @@ bool db_read_class_scene(Db *db, uint32_t class_id, uint32_t assignment, Buffer 
 /* ---- Work ---- */
 
 /* Appends one pupil's marks, in the order of their assignments. */
-bool db_read_marks(Db *db, uint32_t class_id, uint32_t pupil, MarkList *marks, Error *err);
+bool db_read_marks(Db *db, uint32_t class_id, uint32_t pupil, MarkHistoryList *marks, Error *err);
 
 /* Leaves `work` all zeroes if the pupil has not opened the assignment. */
 bool db_read_work(Db *db, WorkId id, Work *work, Error *err);
 
-/* Reads the bare replay of the win that counts. It stays empty if there is none. */
-bool db_read_work_replay(Db *db, WorkId id, Buffer *replay, Error *err);
+/* Reads the bare replay of the win of that attempt. It stays empty if there is none. */
+bool db_read_work_replay(Db *db, WorkId id, uint32_t attempt, Buffer *replay, Error *err);
 
 /* Reads the assignment's scene, and the work and the game if there are any. If the game is damaged,
  * it is left out and `is_damaged` is set. */

@@ -72,7 +72,7 @@ static bool decode_game(ClassJob *job) {
     request->new_scene = scene_parse(buffer_bytes(&load->scene_file), SCENE_FROM_AUTHOR, &errors);
     buffer_free(&errors.lines);
     WorkId id = request->id;
-    Work first = {id.class_id, .mark = {.pupil = id.pupil, .assignment = id.assignment}};
+    Work first = {id.class_id, .history.effort = {.pupil = id.pupil, .assignment = id.assignment}};
     return (request->new_scene &&
             (load->stored.work.size > 0 || work_write(&first, &load->stored.work))) ||
            error_out_of_memory(&job->err);

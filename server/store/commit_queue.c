@@ -9,7 +9,7 @@ enum { STORE_UPTIME_EVERY_S = 600 };
 static void free_commit(Commit *commit) {
     encoded_room_free(&commit->change);
     win_list_free(&commit->wins);
-    buffer_free(&commit->work_win.replay);
+    win_replays_free(&commit->win_replays);
     round_list_free(&commit->rounds);
 }
 

@@ -8,18 +8,12 @@
 #include "server/store/round.h"
 #include "server/store/win.h"
 
-/* A win that now counts for a pupil's mark. */
-typedef struct {
-    bool is_new;
-    Buffer replay; /* It is bare, or empty if the game was too long to have one. */
-} WorkWin;
-
 /* One room's change, with the wins and rounds that are stored in the same transaction. */
 typedef struct Commit {
     EncodedRoom change;
     WinList wins;
     RoundList rounds;
-    WorkWin work_win;
+    WinReplayList win_replays; /* of a class's game */
     /* Called once with the result. It may move `change` out of the commit. */
     void (*finish)(void *context, struct Commit *commit);
     void *context;

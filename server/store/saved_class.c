@@ -36,9 +36,9 @@ Pupil *saved_class_find_pupil(const SavedClass *saved, uint32_t id, Error *err) 
 }
 
 Assignment *saved_class_find_assignment(const SavedClass *saved, uint32_t id, Error *err) {
-    Assignment *assignment = assignment_list_find(&saved->assignments, id);
-    if (!assignment) error_set_reason(err, REASON_NO_SUCH_ASSIGNMENT);
-    return assignment;
+    if (id > 0 && id <= saved->assignments.count) return &saved->assignments.items[id - 1];
+    error_set_reason(err, REASON_NO_SUCH_ASSIGNMENT);
+    return NULL;
 }
 
 bool saved_class_find_owner(const SavedClass *saved, const ClassCode *code, uint32_t *pupil) {
@@ -69,7 +69,7 @@ ListedClass saved_class_listing(const SavedClass *saved, const Device *device) {
 }
 
 static uint64_t round_clock(const SavedClass *saved, uint64_t uptime_s) {
-    return saved->is_paused ? saved->paused_s : uptime_s;
+    return saved->is_paused || saved->is_showing ? saved->stopped_s : uptime_s;
 }
 
 bool saved_class_has_time(const SavedClass *saved, uint64_t uptime_s) {
@@ -158,7 +158,8 @@ static void stream_class(Stream *stream, SavedClass *saved) {
     stream_uint32(stream, &saved->round);
     stream_uint64_le(stream, &saved->round_ends_s);
     stream_flag(stream, &saved->is_paused);
-    stream_uint64_le(stream, &saved->paused_s);
+    stream_flag(stream, &saved->is_showing);
+    stream_uint64_le(stream, &saved->stopped_s);
 }
 
 bool saved_class_write(const SavedClass *saved, Buffer *image) {

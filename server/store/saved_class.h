@@ -28,15 +28,15 @@ typedef struct {
     ClassCode class_code, teacher_code;
     ClassSettings settings;
     PupilList pupils;           /* in the order in which they were added */
-    AssignmentList assignments; /* in the order in which they were given */
+    AssignmentList assignments; /* None is ever removed, so the id of each is its place from 1. */
     LIST_OF(Device) devices;    /* the one that signed in longest ago first */
     uint32_t last_pupil, last_device;
     /* Every change raises the first. A change that pupils can see also raises the second. */
     uint32_t revision, pupils_revision;
-    uint32_t round;        /* the assignment whose round is running or was the last, or 0 */
-    uint64_t round_ends_s; /* unless the class is paused before that */
-    bool is_paused;
-    uint64_t paused_s; /* when the pause began */
+    uint32_t round;             /* the assignment whose round is running or was the last, or 0 */
+    uint64_t round_ends_s;      /* unless its clock stops before that */
+    bool is_paused, is_showing; /* Either stops the clock. The second follows the Classroom. */
+    uint64_t stopped_s;         /* when either last changed */
 } SavedClass;
 
 /* Each returns NULL if there is none. */

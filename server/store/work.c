@@ -18,24 +18,62 @@ Name work_room_name(WorkId id) {
     return name;
 }
 
-static void stream_mark(Stream *stream, Mark *mark) {
+/* ---- Which win counts ---- */
+
+const Mark *mark_history_best(const MarkHistory *history, const Assignment *assignment) {
+    const Mark *best = NULL;
+    for (const Mark *win = history->wins; win < history->wins + history->win_count; win++)
+        if (!best || mark_is_better(win, best, assignment)) best = win;
+    return best;
+}
+
+Mark mark_history_result(const MarkHistory *history, const Assignment *assignment) {
+    const Mark *best = mark_history_best(history, assignment);
+    Mark mark = best ? *best : history->effort;
+    mark.attempts = history->effort.attempts;
+    mark.losses = history->effort.losses;
+    return mark;
+}
+
+bool mark_history_add(MarkHistory *history, const Mark *win, const Assignment *assignment) {
+    Assignment undated = *assignment;
+    undated.due = 0;
+    size_t count = history->win_count;
+    if (count > 0 && !mark_is_better(win, &history->wins[count - 1], &undated)) return false;
+    if (count == MAX_KEPT_WINS)
+        list_remove_at(history->wins, &count,
+                       mark_history_best(history, assignment) == history->wins, sizeof *win);
+    history->wins[count] = *win;
+    history->win_count = (uint32_t)count + 1;
+    return true;
+}
+
+/* ---- The stored forms ---- */
+
+static void stream_history(Stream *stream, MarkHistory *history) {
+    Mark *effort = &history->effort;
     stream_uint(stream, &(uint32_t){WORK_FORMAT}, WORK_FORMAT, WORK_FORMAT);
-    stream_uint(stream, &mark->pupil, 1, UINT32_MAX);
-    stream_uint(stream, &mark->assignment, 1, UINT32_MAX);
-    stream_uint32(stream, &mark->attempts);
-    stream_uint32(stream, &mark->losses);
-    stream_uint32(stream, &mark->ticks);
-    stream_flag(stream, &mark->is_assisted);
-    stream_flag(stream, &mark->is_solved);
-    stream_uint32(stream, &mark->cost);
-    stream_uint32(stream, &mark->won_at);
-    stream_flag(stream, &mark->is_after_round);
+    stream_uint(stream, &effort->pupil, 1, UINT32_MAX);
+    stream_uint(stream, &effort->assignment, 1, UINT32_MAX);
+    stream_uint32(stream, &effort->attempts);
+    stream_uint32(stream, &effort->losses);
+    stream_uint32(stream, &effort->ticks);
+    stream_flag(stream, &effort->is_assisted);
+    stream_uint(stream, &history->win_count, 0, MAX_KEPT_WINS);
+    for (Mark *win = history->wins; win < history->wins + history->win_count; win++) {
+        if (!stream->output) *win = (Mark){effort->pupil, effort->assignment, .is_solved = true};
+        stream_uint32(stream, &win->attempts);
+        stream_uint32(stream, &win->ticks);
+        stream_flag(stream, &win->is_assisted);
+        stream_uint32(stream, &win->cost);
+        stream_uint32(stream, &win->won_at);
+        stream_flag(stream, &win->is_after_round);
+    }
 }
 
 static void stream_work(Stream *stream, Work *work) {
-    stream_mark(stream, &work->mark);
+    stream_history(stream, &work->history);
     stream_uint32(stream, &work->class_id);
-    stream_uint32(stream, &work->ticks);
     stream_flag(stream, &work->is_helped);
     stream_buffer(stream, &work->path, MAX_SCENE);
     stream_flag(stream, &work->is_attempt_counted);
@@ -63,16 +101,16 @@ bool work_read(Bytes bytes, Work *work) {
     return stream_ok(&stream);
 }
 
-bool mark_write(const Mark *mark, Buffer *out) {
-    Mark copy = *mark;
+bool mark_history_write(const MarkHistory *history, Buffer *out) {
+    MarkHistory copy = *history;
     Stream stream = stream_writer(out);
-    stream_mark(&stream, &copy);
+    stream_history(&stream, &copy);
     return stream_ok(&stream);
 }
 
-bool mark_read(Bytes bytes, Mark *mark) {
+bool mark_history_read(Bytes bytes, MarkHistory *history) {
     Stream stream = stream_reader(bytes);
-    stream_mark(&stream, mark);
+    stream_history(&stream, history);
     return stream_ok(&stream);
 }
 
@@ -85,4 +123,10 @@ void work_free(Work *work) {
 void work_destroy(Work *work) {
     if (work) work_free(work);
     free(work);
+}
+
+void win_replays_free(WinReplayList *replays) {
+    for (size_t i = 0; i < replays->count; i++) buffer_free(&replays->items[i].bytes);
+    free(replays->items);
+    *replays = (WinReplayList){0};
 }

@@ -12,10 +12,28 @@ typedef struct {
 
 typedef LIST_OF(WorkId) WorkIdList;
 
+enum { MAX_KEPT_WINS = 8 };
+
+/* What a mark is made from. Which win counts depends on the due date, and a teacher can move that,
+ * so each win that beat all those before it is kept. */
+typedef struct {
+    Mark effort;              /* all the work so far, as if it were unsolved */
+    Mark wins[MAX_KEPT_WINS]; /* the oldest first; `attempts` says which attempt each was */
+    uint32_t win_count;
+} MarkHistory;
+
+/* Returns the win that counts, or NULL. */
+const Mark *mark_history_best(const MarkHistory *history, const Assignment *assignment);
+Mark mark_history_result(const MarkHistory *history, const Assignment *assignment);
+
+/* Returns false if the win could never count. A full history drops the oldest that does not. */
+bool mark_history_add(MarkHistory *history, const Mark *win, const Assignment *assignment);
+
+typedef LIST_OF(MarkHistory) MarkHistoryList;
+
 typedef struct {
     uint32_t class_id;
-    Mark mark;
-    uint32_t ticks; /* for which the pupil has worked on it */
+    MarkHistory history;
     bool is_helped; /* They have had a hint, so every later game counts as assisted. */
     Buffer path;    /* up to the first win; see common/classes/path.h */
 
@@ -33,7 +51,7 @@ typedef struct {
 } Work;
 
 static inline WorkId work_id(const Work *work) {
-    return (WorkId){work->class_id, work->mark.pupil, work->mark.assignment};
+    return (WorkId){work->class_id, work->history.effort.pupil, work->history.effort.assignment};
 }
 
 bool work_ids_equal(WorkId a, WorkId b);
@@ -42,11 +60,21 @@ bool work_ids_equal(WorkId a, WorkId b);
  * names of one class's games, and of one pupil's, begin alike. */
 Name work_room_name(WorkId id);
 
+/* The bare replay of a win that has been added to a MarkHistory. */
+typedef struct {
+    uint32_t attempt;
+    Buffer bytes;
+} WinReplay;
+
+typedef LIST_OF(WinReplay) WinReplayList;
+
+void win_replays_free(WinReplayList *replays);
+
 /* These append and read the stored forms. Each returns false if that fails. */
 bool work_write(const Work *work, Buffer *out);
 bool work_read(Bytes bytes, Work *work);
-bool mark_write(const Mark *mark, Buffer *out);
-bool mark_read(Bytes bytes, Mark *mark);
+bool mark_history_write(const MarkHistory *history, Buffer *out);
+bool mark_history_read(Bytes bytes, MarkHistory *history);
 
 void work_free(Work *work);
 

@@ -68,10 +68,10 @@ def copy_to_every_cell(data):
             blob = uint(version) + uint(pupil) + uint(assignment) + rest
             database.execute("INSERT INTO marks SELECT id, ?, ?, ?, ?, ? FROM classes",
                              (pupil, assignment, checksum(blob), blob, size))
-        for table, column in ("work", "work"), ("work_replays", "replay"):
-            row, = database.execute(f"SELECT hash, {column} FROM {table}")
-            database.execute(
-                f"REPLACE INTO {table} SELECT class, pupil, assignment, ?, ? FROM marks", row)
+        for table in "work", "work_replays":
+            (_, _, _, *row), = database.execute(f"SELECT * FROM {table}")
+            database.execute(f"REPLACE INTO {table} SELECT class, pupil, assignment"
+                             f"{', ?' * len(row)} FROM marks", row)
         database.execute("UPDATE classes SET bytes = bytes + ?", [size * PUPILS * ASSIGNMENTS])
     return size
 

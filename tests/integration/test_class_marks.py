@@ -88,13 +88,16 @@ def test_a_win_opens_no_map_and_cannot_be_undone(teacher, pupil):
     assert pupil.do("restart").cross(LOSS).ask(frame("undo")) == "not_allowed"
 
 
-def test_a_win_on_time_counts_before_a_better_one_that_is_late(teacher, ann, pupil):
+def test_the_due_date_decides_which_win_counts_also_when_it_moves(ferry, teacher, ann, pupil):
     pupil.cross(DETOUR)
     won_at = mark_of(teacher, ann)["won_at"]
     teacher.request("set_due", assignment=1, due=won_at)
     pupil.wait_until(lambda: time.time() >= won_at + 1.1, "the next second")
     pupil.do("restart").cross(BEST)
-    assert matches(mark_of(teacher, ann), {"cost": 13, "won_at": won_at})
+    assert matches(pupil.seen("mark")[-1], {"cost": 13, "won_at": won_at})
+    for due, cost in (won_at, 13), (0, 11), (won_at, 13), (won_at - 1, 11):
+        teacher.request("set_due", assignment=1, due=due)
+        assert mark_of(teacher, ann)["cost"] == verified_replay(ferry, teacher, ann)["cost"] == cost
 
 
 def test_an_unfinished_game_follows_its_pupil_through_a_crash(host, teacher, ann, pupil):

@@ -1,7 +1,8 @@
 """Live rounds, and what a teacher can do while pupils play."""
 import pytest
 
-from support.classes import BEST, CLASSIC, DETOUR, LOSS, ON, Teacher, add, assign, attend, mark_of
+from support.classes import (BEST, CLASSIC, DETOUR, LOSS, OFF, ON, Teacher, add, assign, attend,
+                             mark_of)
 from support.clocks import SteppedClocks
 from support.disks import RestartableServer
 from support.programs import matches
@@ -148,6 +149,24 @@ def test_a_board_or_a_replay_is_open_to_the_class_only_while_it_is_shown(teacher
     bob.await_status(shown_pupil=0)
     ann.cross(BEST[3:4])
     assert bob.refusal("ask_class_replay", pupil=1, assignment=1) == "not_teacher"
+
+
+def test_showing_stops_the_rounds_clock_and_gives_away_no_name(clocks, teacher, arrive):
+    teacher.request("configure_class", real_names=ON)
+    teacher.request("start_round", assignment=1)
+    arrive(0).open(1).cross(BEST[:1]).drop()
+    bob = arrive(1)
+    teacher.request("configure_class", real_names=OFF)
+    revision = teacher.status["revision"]
+    teacher.request("show_work", pupil=1, assignment=1)
+    left = teacher.await_status(revision=revision + 1)["seconds_left"]
+    assert "Ann" not in [member["name"] for member in bob.open(1, pupil=1).seen("member")]
+    clocks.step(uptime=3)
+    bob.do("wait", ticks=5)
+    teacher.request("configure_class", chat=ON)
+    assert teacher.status["seconds_left"] == left
+    teacher.request("show_work")
+    assert teacher.await_status(revision=revision + 3)["seconds_left"] >= left - 1
 
 
 def test_a_game_stands_still_while_only_the_teacher_is_in_it(teacher, arrive):

@@ -58,6 +58,14 @@ TEST(unsolved_work_is_missing_after_its_due_second_or_its_round) {
     assert_false(gradebook_is_missing(&begun, &(Assignment){.stage = STAGE_RUNNING}, DUE));
 }
 
+static void assert_ranked(const Mark *ranked, size_t count, const Assignment *assignment) {
+    for (size_t i = 0; i < count; i++) {
+        assert_true(mark_is_better(&ranked[i], &(Mark){.attempts = 1}, assignment));
+        for (size_t j = 0; j < count; j++)
+            assert_int_equal(mark_is_better(&ranked[i], &ranked[j], assignment), i < j);
+    }
+}
+
 TEST(being_on_time_counts_before_being_unaided_and_that_before_the_cost) {
     const Mark ranked[] = {
         {.is_solved = true, .cost = 11},
@@ -66,11 +74,18 @@ TEST(being_on_time_counts_before_being_unaided_and_that_before_the_cost) {
         {.is_solved = true, .cost = 11, .won_at = DUE + 1},
         {.is_solved = true, .cost = 11, .won_at = DUE + 1, .is_assisted = true},
     };
-    for (size_t i = 0; i < COUNT_OF(ranked); i++) {
-        assert_true(mark_is_better(&ranked[i], &(Mark){.attempts = 1}, DUE));
-        for (size_t j = 0; j < COUNT_OF(ranked); j++)
-            assert_int_equal(mark_is_better(&ranked[i], &ranked[j], DUE), i < j);
-    }
+    assert_ranked(ranked, COUNT_OF(ranked), &(Assignment){.due = DUE});
+}
+
+TEST(the_win_with_the_most_points_counts_in_a_round) {
+    const Mark ranked[] = {
+        {.is_solved = true, .cost = 13},
+        {.is_solved = true, .cost = 22},
+        {.is_solved = true, .cost = 11, .is_assisted = true},
+        {.is_solved = true, .cost = 23},
+        {.is_solved = true, .cost = 11, .is_after_round = true},
+    };
+    assert_ranked(ranked, COUNT_OF(ranked), &ROUND);
 }
 
 TEST(only_a_win_within_its_round_earns_points) {
@@ -240,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_win_is_late_after_its_due_second_or_its_round),
         cmocka_unit_test(unsolved_work_is_missing_after_its_due_second_or_its_round),
         cmocka_unit_test(being_on_time_counts_before_being_unaided_and_that_before_the_cost),
+        cmocka_unit_test(the_win_with_the_most_points_counts_in_a_round),
         cmocka_unit_test(only_a_win_within_its_round_earns_points),
         cmocka_unit_test(time_breaks_a_tie_of_points_and_level_pupils_share_a_place),
         cmocka_unit_test(fewer_shots_break_a_tie_before_time_does),

@@ -37,8 +37,9 @@ void sql_migrate_classes_to_2(Db *db) {
         "    pupil INTEGER NOT NULL, assignment INTEGER NOT NULL, hash INTEGER NOT NULL,"
         "    work BLOB NOT NULL, PRIMARY KEY (class, pupil, assignment)) STRICT;"
         "CREATE TABLE work_replays (class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
-        "    pupil INTEGER NOT NULL, assignment INTEGER NOT NULL, hash INTEGER NOT NULL,"
-        "    replay BLOB NOT NULL, PRIMARY KEY (class, pupil, assignment)) STRICT");
+        "    pupil INTEGER NOT NULL, assignment INTEGER NOT NULL, attempt INTEGER NOT NULL,"
+        "    hash INTEGER NOT NULL, replay BLOB NOT NULL,"
+        "    PRIMARY KEY (class, pupil, assignment, attempt)) STRICT");
 }
 
 /* ---- Reading ---- */

@@ -9,9 +9,20 @@
 
 /* ---- Writing ---- */
 
-static void write_blob(Db *db, const char *statement, WorkId id, const Buffer *blob) {
-    Bytes bytes = buffer_bytes(blob);
-    sql_run(db, statement, WITH(WORK_ID(id), sql_integer(sql_checksum(bytes)), sql_blob(bytes)));
+/* Also deletes the replays of the wins that the history has dropped. */
+static void write_replays(Db *db, const Work *work, const WinReplayList *replays) {
+    WorkId id = work_id(work);
+    for (size_t i = 0; i < replays->count; i++) {
+        Bytes bytes = buffer_bytes(&replays->items[i].bytes);
+        sql_run(db, "REPLACE INTO work_replays VALUES (?, ?, ?, ?, ?, ?)",
+                WITH(WORK_ID(id), sql_integer(replays->items[i].attempt),
+                     sql_integer(sql_checksum(bytes)), sql_blob(bytes)));
+    }
+    const Mark *wins = work->history.wins;
+    for (uint32_t i = 0; replays->count > 0 && i < work->history.win_count; i++)
+        sql_run(db, "DELETE FROM work_replays" WHERE_WORK " AND attempt > ?4 AND attempt < ?5",
+                WITH(WORK_ID(id), sql_integer(i > 0 ? wins[i - 1].attempts : 0),
+                     sql_integer(wins[i].attempts)));
 }
 
 /* Returns the bytes that the game now takes. A won game that nobody is in is of no further use. */
@@ -26,13 +37,14 @@ static size_t write_game(Db *db, const EncodedRoom *change, Status status) {
 
 static void write_mark(Db *db, const Work *work, size_t bytes, uint64_t uptime_s) {
     WorkId id = work_id(work);
-    int64_t total = STORED_WORK_OVERHEAD + (int64_t)bytes +
-                    sql_select_integer(db, "SELECT length(replay) FROM work_replays" WHERE_WORK,
-                                       WITH(WORK_ID(id)));
+    int64_t total =
+        STORED_WORK_OVERHEAD + (int64_t)bytes +
+        sql_select_integer(db, "SELECT sum(length(replay)) FROM work_replays" WHERE_WORK,
+                           WITH(WORK_ID(id)));
     int64_t before =
         sql_select_integer(db, "SELECT bytes FROM marks" WHERE_WORK, WITH(WORK_ID(id)));
     Buffer mark = {0};
-    if (!mark_write(&work->mark, &mark)) sql_fail(db, SQLITE_NOMEM);
+    if (!mark_history_write(&work->history, &mark)) sql_fail(db, SQLITE_NOMEM);
     sql_run(db, "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?)",
             WITH(WORK_ID(id), sql_integer(sql_checksum(buffer_bytes(&mark))),
                  sql_blob(buffer_bytes(&mark)), sql_integer(total)));
@@ -50,10 +62,10 @@ void sql_write_work(Db *db, const Commit *commit, uint64_t uptime_s) {
     /* The commit may have been on its way when its pupil was removed. */
     if (sql_select_integer(db, "SELECT count(*) FROM class_codes WHERE class = ? AND pupil = ?",
                            WITH(sql_integer(id.class_id), sql_integer(id.pupil)))) {
-        write_blob(db, "REPLACE INTO work VALUES (?, ?, ?, ?, ?)", id, &change->work);
-        if (commit->work_win.is_new)
-            write_blob(db, "REPLACE INTO work_replays VALUES (?, ?, ?, ?, ?)", id,
-                       &commit->work_win.replay);
+        Bytes bytes = buffer_bytes(&change->work);
+        sql_run(db, "REPLACE INTO work VALUES (?, ?, ?, ?, ?)",
+                WITH(WORK_ID(id), sql_integer(sql_checksum(bytes)), sql_blob(bytes)));
+        write_replays(db, &work, &commit->win_replays);
         sql_run(db,
                 change->members.count > 0
                     ? "INSERT INTO occupied_work VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
@@ -95,13 +107,13 @@ void sql_load_occupied_work(Db *db, WorkIdList *ids) {
     }
 }
 
-bool db_read_marks(Db *db, uint32_t class_id, uint32_t pupil, MarkList *marks, Error *err) {
+bool db_read_marks(Db *db, uint32_t class_id, uint32_t pupil, MarkHistoryList *marks, Error *err) {
     sqlite3_stmt *rows = sql_select(
         db, "SELECT mark, hash FROM marks WHERE class = ? AND pupil = ? ORDER BY assignment",
         WITH(sql_integer(class_id), sql_integer(pupil)));
     while (sql_next(db, rows)) {
-        Mark mark = {0};
-        if (!mark_read(sql_checked_blob(db, rows), &mark) || !LIST_PUSH(*marks, mark))
+        MarkHistory mark = {0};
+        if (!mark_history_read(sql_checked_blob(db, rows), &mark) || !LIST_PUSH(*marks, mark))
             sql_fail(db, SQLITE_NOMEM);
     }
     return sql_finish(db, err);
@@ -119,9 +131,10 @@ bool db_read_work(Db *db, WorkId id, Work *work, Error *err) {
     return sql_finish(db, err);
 }
 
-bool db_read_work_replay(Db *db, WorkId id, Buffer *replay, Error *err) {
-    sql_read_checked_blob(db, "SELECT replay, hash FROM work_replays" WHERE_WORK, WITH(WORK_ID(id)),
-                          replay);
+bool db_read_work_replay(Db *db, WorkId id, uint32_t attempt, Buffer *replay, Error *err) {
+    sql_read_checked_blob(db,
+                          "SELECT replay, hash FROM work_replays" WHERE_WORK " AND attempt = ?4",
+                          WITH(WORK_ID(id), sql_integer(attempt)), replay);
     return sql_finish(db, err);
 }
 

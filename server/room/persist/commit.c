@@ -26,7 +26,7 @@ typedef struct CommitState {
     /* What has happened since the last commit began. */
     struct {
         WinList wins;
-        WorkWin work_win;
+        WinReplayList win_replays;
         uint32_t old_owner; /* the first member who handed the room over, or 0 */
         bool has_advanced;
         uint32_t ticks; /* how long ago has_advanced was set */
@@ -55,7 +55,7 @@ void commit_state_destroy(CommitState *state) {
     encoded_room_free(&state->stored);
     scene_release(state->initial_scene);
     win_list_free(&state->next.wins);
-    buffer_free(&state->next.work_win.replay);
+    win_replays_free(&state->next.win_replays);
     free(state);
 }
 
@@ -78,9 +78,8 @@ bool room_commit_add_win(Room *room, const Win *win) {
     return LIST_PUSH(room->commit_state->next.wins, *win);
 }
 
-void room_commit_set_work_win(Room *room, WorkWin win) {
-    buffer_free(&room->commit_state->next.work_win.replay);
-    room->commit_state->next.work_win = win;
+bool room_commit_add_replay(Room *room, const WinReplay *replay) {
+    return LIST_PUSH(room->commit_state->next.win_replays, *replay);
 }
 
 void room_commit_remember_owner(Room *room) {
@@ -181,7 +180,7 @@ static void roll_back(Room *room, const char *failure) {
               failure);
     outbox_roll_back(&room->outbox, &err);
     win_list_free(&room->commit_state->next.wins);
-    room_commit_set_work_win(room, (WorkWin){0});
+    win_replays_free(&room->commit_state->next.win_replays);
     round_list_free(&room->unstored_rounds);
     if (!restore_stored(room)) restore_initial(room);
     restore_owner(room);
@@ -296,7 +295,7 @@ static void finish_commit(void *context, Commit *commit) {
 static void begin_commit(Room *room) {
     CommitState *state = room->commit_state;
     Commit commit = {.wins = state->next.wins,
-                     .work_win = state->next.work_win,
+                     .win_replays = state->next.win_replays,
                      .finish = finish_commit,
                      .context = room};
     memset(&state->next, 0, sizeof state->next);

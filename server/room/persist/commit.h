@@ -20,8 +20,8 @@ void room_retry_commit(Room *room);
 /* Moves a win into the next commit. Returns false, and moves nothing, if memory runs out. */
 bool room_commit_add_win(Room *room, const Win *win);
 
-/* Moves a class's win into the next commit, in place of any that has yet to be stored. */
-void room_commit_set_work_win(Room *room, WorkWin win);
+/* The same for the replay of a win in a class's game. */
+bool room_commit_add_replay(Room *room, const WinReplay *replay);
 
 /* Call before the owner hands the room over, so that a rollback can give it back. */
 void room_commit_remember_owner(Room *room);

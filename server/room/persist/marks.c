@@ -22,18 +22,17 @@ enum { LONG_GAME_TICKS = MAX_REPLAY_TICKS_PLAYED / 3 };
 static void count_win(Room *room, Game *game) {
     Work *work = room->saved.work;
     const ClassRules *rules = &room->class_game.rules;
-    Mark win = work->mark;
+    Mark win = work->history.effort;
     win.is_solved = true;
-    win.ticks = work->ticks;
-    win.is_assisted = work->is_helped || game->assisted;
     win.cost = game_score(game).cost;
     win.won_at = (uint32_t)time(NULL);
     win.is_after_round = rules->is_after_round;
-    if (!mark_is_better(&win, &work->mark, rules->due)) return;
-    work->mark = win;
-    WorkWin stored = {.is_new = true};
-    replay_write_bare(game, win.won_at, &stored.replay);
-    room_commit_set_work_win(room, stored);
+    WinReplay replay = {.attempt = win.attempts};
+    if (!mark_history_add(&work->history, &win, &rules->assignment)) return;
+    replay_write_bare(game, win.won_at, &replay.bytes);
+    if (room_commit_add_replay(room, &replay)) return;
+    buffer_free(&replay.bytes);
+    room->outbox.open.frames.failed = true; /* This makes the next commit roll back. */
 }
 
 /* Returns whether the game has just ended. */
@@ -43,7 +42,7 @@ static bool count_ending(Room *room, Game *game) {
     bool is_over = work->status != STATUS_PLAYING, is_new = is_over && !work->is_ending_counted;
     work->is_ending_counted = is_over;
     if (is_new && work->status == STATUS_WON) count_win(room, game);
-    if (is_new && work->status == STATUS_LOST) work->mark.losses++;
+    if (is_new && work->status == STATUS_LOST) work->history.effort.losses++;
     return is_new;
 }
 
@@ -52,18 +51,16 @@ void marks_update(Room *room) {
     Game *game = &room_game(room, 0)->game;
     bool has_begun = game->started && !work->is_attempt_counted;
     work->is_attempt_counted = game->started;
-    work->mark.attempts += has_begun;
+    work->history.effort.attempts += has_begun;
     uint32_t turn = game->history.first_turn + game->history.current;
-    if (turn > work->counted_turn && !work->mark.is_solved) path_append(&work->path, game);
+    if (turn > work->counted_turn && work->history.win_count == 0) path_append(&work->path, game);
     work->counted_turn = turn;
-    if (!work->mark.is_solved) {
-        work->mark.ticks = work->ticks;
-        work->mark.is_assisted = work->is_helped || game->assisted;
-    }
+    work->history.effort.is_assisted = work->is_helped || game->assisted;
     if (!count_ending(room, game) && !has_begun) return;
     room_mark_dirty(room, ROOM_MUST_COMMIT);
     const Member *pupil = room_present_player(room);
-    if (pupil) outbox_post(&room->outbox, pupil->id, mark_to_message(&work->mark));
+    Mark mark = mark_history_result(&work->history, &room->class_game.rules.assignment);
+    if (pupil) outbox_post(&room->outbox, pupil->id, mark_to_message(&mark));
 }
 
 void marks_count_help(Room *room) {
@@ -83,7 +80,7 @@ static uint32_t measure_puzzle(Room *room, const Game *game) {
     Stream view = stream_writer(&work->view);
     scene_stream_view(game->scene, game->state, &view);
     const void *solution;
-    uint32_t best = room->class_game.rules.best_cost;
+    uint32_t best = room->class_game.rules.assignment.best_cost;
     SolveStatus status = best > 0 ? room_solve(room, &solution, &(Error){0}) : SOLVE_FAILED;
     if (status == SOLVE_PENDING) return work->percent;
     live->has_progress = true;
@@ -128,7 +125,7 @@ static void count_time(Room *room, const Game *game, const Member *pupil) {
     work->stalled_ticks++;
     if (has_been_idle(room)) return;
     room->class_game.idle_ticks++;
-    work->ticks++;
+    work->history.effort.ticks++;
 }
 
 /* ---- The teacher's part ---- */

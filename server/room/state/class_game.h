@@ -3,16 +3,14 @@
  * server/classes gives it. Both types are plain values. */
 #pragma once
 
+#include "common/classes/assignment.h"
 #include "common/classes/settings.h"
-
-#include <stdint.h>
 
 typedef struct {
     ClassSettings settings;
     bool is_paused;
     bool is_after_round; /* A win would be late, because the assignment's round is over. */
-    uint32_t due;
-    uint32_t best_cost; /* or 0 if it is not known */
+    Assignment assignment;
 } ClassRules;
 
 typedef struct {
