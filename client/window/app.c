@@ -429,7 +429,13 @@ static void draw(App *app) {
     bool wants_screenshot = app->overlays.wants_screenshot;
     publish_pass(app);
     app->display.captures_frame = app->def.screenshot || wants_screenshot;
-    renderer_draw(&app->renderer, &app->display, &app->host.draw_list);
+    if (shown_screen(app) == SCREEN_TEACHER) {
+        /* Its pages cover the whole window, so the world would not be seen. */
+        display_begin_world(&app->display);
+        display_end_world(&app->display);
+    } else {
+        renderer_draw(&app->renderer, &app->display, &app->host.draw_list);
+    }
     ui_draw(&app->ui, &app->display);
     display_present(&app->display);
     if (wants_screenshot) save_screenshot(app);
