@@ -34,3 +34,16 @@ void csv_write_text(const char *text, Buffer *out) {
     }
     buffer_append_byte(out, '"');
 }
+
+void csv_unquote(Buffer *text) {
+    uint8_t *bytes = text->data;
+    if (text->size < 2 || bytes[0] != '"' || bytes[text->size - 1] != '"') return;
+    size_t end = text->size - 1, size = 0;
+    for (size_t i = 1; i < end; i++)
+        if (bytes[i] == '"' && (++i == end || bytes[i] != '"')) return;
+    for (size_t i = 1; i < end; i++) {
+        if (bytes[i] == '"') i++;
+        bytes[size++] = bytes[i];
+    }
+    buffer_truncate(text, size);
+}

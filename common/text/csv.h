@@ -1,5 +1,5 @@
-/* Writes users' text into a CSV file so that a spreadsheet shows it as text. The caller owns the
- * buffer. */
+/* Users' text as the cells of a CSV file, which a spreadsheet must show as text. The caller owns
+ * the buffer. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -9,3 +9,6 @@
 
 /* Appends one quoted cell, with ' in front if it would be taken for a formula, number or date. */
 void csv_write_text(const char *text, Buffer *out);
+
+/* If `text` is exactly one quoted cell, this replaces it with the cell's contents. */
+void csv_unquote(Buffer *text);

@@ -1,5 +1,6 @@
 /* The requests that make, change and delete a class and its roster. */
 #include "common/classes/nickname.h"
+#include "common/text/csv.h"
 #include "common/text/unicode.h"
 #include "server/classes/classroom.h"
 #include "server/classes/handlers.h"
@@ -176,6 +177,7 @@ bool add_pupils(ClassJob *job, Db *db) {
     bool succeeded = class_quotas_check_growth(job, db) && list_names(job, NO_PUPIL, &names);
     for (size_t number = 1; succeeded && text.size > 0; number++) {
         take_line(&text, &line);
+        csv_unquote(&line);
         succeeded = add_named_pupil(job, buffer_bytes(&line), number, &names);
     }
     buffer_free(&line);

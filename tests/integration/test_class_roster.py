@@ -54,6 +54,12 @@ def test_a_pasted_column_gives_each_name_once_and_tells_namesakes_apart(teacher)
     assert len(roster(teacher)) == 4
 
 
+def test_names_lose_only_the_quotes_that_a_spreadsheet_put_round_them(teacher):
+    lines = ['"Lee, Ann"', '"Robert ""Bob"" Ash"', '""', '"Cy" or "Si"', 'Dee "D"', '"Ed""']
+    teacher.request("add_pupils", names="\r\n".join(lines))
+    assert [name for name, _ in roster(teacher)] == ["Lee, Ann", 'Robert "Bob" Ash', *lines[3:]]
+
+
 def test_the_classs_code_only_asks(server, teacher):
     assign(teacher, CLASSIC)
     key = new_key()
