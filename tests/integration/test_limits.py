@@ -21,7 +21,7 @@ def constants():
     values = {}
     for path in ("protocol/protocol.h", "server/base/limits.h"):
         text = re.sub(r"/\*.*?\*/", "", (ROOT / path).read_text(), flags=re.S)
-        for name, expression in re.findall(r"([A-Z_]+) = ([^,]+),", text):
+        for name, expression in re.findall(r"([A-Z_]+) = ([^,}]+)[,}]", text):
             values[name] = eval(expression.replace("/", "//"), {}, values)
     for name, value in re.findall(r"NUMBER\((\w+), \d+, \d+, (\d+),",
                                   (ROOT / "server/base/settings.def").read_text()):
