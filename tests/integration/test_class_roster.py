@@ -134,7 +134,8 @@ def test_input_past_a_limit_is_refused_whole(server, teacher):
 
 def test_full_storage_refuses_new_lessons_but_not_the_work_that_was_assigned(ferry):
     server = ferry.server("--max-stored", "1")
-    teacher, large = Teacher(server), lesson(ferry.large_scene())
+    # With one seat, the search for its best cost is over at once.
+    teacher, large = Teacher(server), lesson(ferry.large_scene(boat={"seats": 1}))
     ann, = add(teacher, "Ann")
     assign(teacher, CLASSIC)
     refusals = [teacher.refusal("assign", scenes=large) for _ in range(8)]

@@ -214,12 +214,12 @@ class Ferry:
         return self.file({"format": 1, "kind": "arena", "id": "yard",
                           "player": {"controller": controller}, **keys})
 
-    def large_scene(self):
+    def large_scene(self, **changes):
         """Writes a crossing of about 340 kB, which is the largest possible, and returns its
         path."""
         roles = [f"{number:02}".ljust(64, "x") for number in range(40)]
         rule = {"victim": roles[0], "threat": roles[1], "unless": roles[2:]}
-        return self.scene(cast=[{"role": role} for role in roles], rules=[rule] * 128)
+        return self.scene(cast=[{"role": role} for role in roles], rules=[rule] * 128, **changes)
 
     def start(self, program, *arguments, kind=Process, env=None):
         process = kind([self.bin / program, *arguments], {**self.env, **(env or {})})
