@@ -19,7 +19,8 @@ FROM ${BASE} AS server
 COPY --from=build /ferry/build/packages/depends /tmp/
 RUN apt-get -qq update \
     && apt-get -qq satisfy --yes --no-install-recommends "$(cat /tmp/depends)" \
-    && rm -rf /tmp/depends /var/lib/apt/lists/* /var/cache/apt/* \
+    && rm -rf /tmp/depends /var/lib/apt/lists/* /var/cache/apt/* /var/lib/dpkg/*-old \
+        /var/log/apt/* /var/log/dpkg.log /usr/share/doc/*/changelog* \
     && useradd --uid 7458 --home-dir /data --shell /usr/sbin/nologin ferry \
     && install -d -m 700 -o ferry -g ferry /data
 # Only what the server needs. A copy of the package itself would stay in a layer of the image.
