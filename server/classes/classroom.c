@@ -121,8 +121,9 @@ void classroom_send_status(const Classroom *classroom, const Session *session) {
         uint64_t uptime_s = class_service_uptime(classroom->service);
         fields->your_code = listed.your_code.text;
         fields->class_code = listed.class_code.text;
-        fields->revision =
-            attendance->role == CLASS_TEACHER ? saved->revision : saved->pupils_revision;
+        fields->revision = attendance->role == CLASS_TEACHER
+                               ? saved->revision
+                               : saved->pupils_revision + attendance->missed_marks;
         fields->chat = saved->settings.chat;
         fields->hints = saved->settings.hints;
         fields->undo = saved->settings.undo;
@@ -137,6 +138,18 @@ void classroom_send_status(const Classroom *classroom, const Session *session) {
         fields->shown_replay = classroom->shown.is_replay;
     }
     session_send(session, &status);
+}
+
+void classroom_on_mark_stored(void *service, const Room *room) {
+    WorkId id = work_id(room->saved.work);
+    const Classroom *classroom = classroom_find(service, id.class_id);
+    for (size_t i = 0; classroom && i < classroom->attendees.count; i++) {
+        Session *session = classroom->attendees.items[i];
+        bool is_in_game = session->member && session->member->room == room;
+        if (session->attendance.pupil != id.pupil || is_in_game) continue;
+        session->attendance.missed_marks++;
+        classroom_send_status(classroom, session);
+    }
 }
 
 static void update_attendance(const SavedClass *saved, Attendance *attendance) {

@@ -25,6 +25,10 @@ void classroom_leave(Session *session);
 void classroom_refresh(Classroom *classroom);
 void classroom_send_status(const Classroom *classroom, const Session *session);
 
+/* The MarkListener of a ClassService. It has the pupil's other devices ask for their marks again.
+ */
+void classroom_on_mark_stored(void *service, const Room *room);
+
 /* Whether the session may play or watch a game. A `pupil` of 0 asks for the session's own. */
 bool classroom_check_game(const Session *session, uint32_t pupil, uint32_t assignment, WorkId *id,
                           Error *err);

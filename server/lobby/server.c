@@ -1,6 +1,7 @@
 #include "server/lobby/server.h"
 
 #include "common/codec/message_cost.h"
+#include "server/classes/classroom.h"
 #include "server/classes/service.h"
 #include "server/lobby/class_games.h"
 #include "server/lobby/closing.h"
@@ -23,8 +24,13 @@ enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
 bool server_init(Server *server, const Settings *settings, Error *err) {
     *server = (Server){.settings = settings,
                        .leaderboards = {&server->catalog, .rate_clock_ms = &server->rate_clock_ms}};
-    server->services = (RoomServices){&server->commits, &server->catalog,         &server->solver,
-                                      &server->store,   quotas_for_rooms(server), &server->knocks};
+    server->services = (RoomServices){&server->commits,
+                                      &server->catalog,
+                                      &server->solver,
+                                      &server->store,
+                                      quotas_for_rooms(server),
+                                      &server->knocks,
+                                      {&server->classes, classroom_on_mark_stored}};
     server->classes = (ClassService){settings, &server->services, &server->rooms, &server->now_ms,
                                      .rate_clock_ms = &server->rate_clock_ms};
     if (!catalog_load_shipped(&server->catalog, err)) return false;

@@ -37,6 +37,7 @@ typedef struct {
     uint32_t device, pupil; /* Either may be 0. */
     Name shown_name;        /* what the class calls this person */
     bool has_raised_hand;
+    uint32_t missed_marks; /* how often a mark has changed in a game that this session was not in */
 } Attendance;
 
 typedef struct Session {

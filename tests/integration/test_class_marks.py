@@ -100,6 +100,19 @@ def test_the_due_date_decides_which_win_counts_also_when_it_moves(ferry, teacher
         assert mark_of(teacher, ann)["cost"] == verified_replay(ferry, teacher, ann)["cost"] == cost
 
 
+def test_a_pupils_other_device_learns_that_a_mark_has_changed(host, teacher, ann, pupil):
+    bob = attend(host, add(teacher, "Bob")[0]["code"])
+    phone = attend(host, ann["code"])
+    revision = phone.status["revision"]
+    pupil.cross(BEST[:1])
+    phone.await_status(revision=revision + 1)
+    assert matches(phone.rows("mark", "ask_class")[0], {"attempts": 1, "solved": False})
+    pupil.cross(BEST[1:])
+    phone.await_status(revision=revision + 2)
+    assert matches(phone.rows("mark", "ask_class")[0], {"cost": 11, "solved": True})
+    assert bob.rows("mark", "ask_class") == [] and bob.status["revision"] == revision
+
+
 def test_an_unfinished_game_follows_its_pupil_through_a_crash(host, teacher, ann, pupil):
     pupil.cross(BEST[:3])
     tablet = attend(host, ann["code"]).open(1)

@@ -28,13 +28,13 @@ typedef struct CommitState {
         WinList wins;
         WinReplayList win_replays;
         uint32_t old_owner; /* the first member who handed the room over, or 0 */
-        bool has_advanced;
+        bool has_advanced, has_changed_mark;
         uint32_t ticks; /* how long ago has_advanced was set */
     } next;
 
     /* The commit in progress, which goes with the outbox's sealed batch. */
     struct {
-        bool is_writing, must_succeed;
+        bool is_writing, must_succeed, has_changed_mark;
         uint32_t old_owner;
     } current;
 } CommitState;
@@ -80,6 +80,10 @@ bool room_commit_add_win(Room *room, const Win *win) {
 
 bool room_commit_add_replay(Room *room, const WinReplay *replay) {
     return LIST_PUSH(room->commit_state->next.win_replays, *replay);
+}
+
+void room_commit_note_changed_mark(Room *room) {
+    room->commit_state->next.has_changed_mark = true;
 }
 
 void room_commit_remember_owner(Room *room) {
@@ -288,6 +292,8 @@ static void finish_commit(void *context, Commit *commit) {
         state->stored_batch = room->outbox.sealed.number;
         for (size_t i = 0; i < commit->wins.count; i++)
             announce_ranks(room, &commit->wins.items[i]);
+        MarkListener marks = room->services.marks;
+        if (state->current.has_changed_mark) marks.on_stored(marks.context, room);
     }
     finish_batch(room, commit->failure);
 }
@@ -298,6 +304,7 @@ static void begin_commit(Room *room) {
                      .win_replays = state->next.win_replays,
                      .finish = finish_commit,
                      .context = room};
+    state->current.has_changed_mark = state->next.has_changed_mark;
     memset(&state->next, 0, sizeof state->next);
     state->current.is_writing = true;
     room->dirty = ROOM_CLEAN;

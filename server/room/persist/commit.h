@@ -23,6 +23,9 @@ bool room_commit_add_win(Room *room, const Win *win);
 /* The same for the replay of a win in a class's game. */
 bool room_commit_add_replay(Room *room, const WinReplay *replay);
 
+/* Has the next commit tell the MarkListener, if it succeeds. */
+void room_commit_note_changed_mark(Room *room);
+
 /* Call before the owner hands the room over, so that a rollback can give it back. */
 void room_commit_remember_owner(Room *room);
 

@@ -58,6 +58,7 @@ void marks_update(Room *room) {
     work->history.effort.is_assisted = work->is_helped || game->assisted;
     if (!count_ending(room, game) && !has_begun) return;
     room_mark_dirty(room, ROOM_MUST_COMMIT);
+    room_commit_note_changed_mark(room);
     const Member *pupil = room_present_player(room);
     Mark mark = mark_history_result(&work->history, &room->class_game.rules.assignment);
     if (pupil) outbox_post(&room->outbox, pupil->id, mark_to_message(&mark));

@@ -29,6 +29,12 @@ typedef struct {
     bool (*check_round)(void *context, const struct Room *room, Error *err);
 } RoomQuotas;
 
+/* Tells the classes that a game's commit has stored a changed mark. */
+typedef struct {
+    void *context;
+    void (*on_stored)(void *context, const struct Room *room);
+} MarkListener;
+
 /* These outlive every room. */
 typedef struct {
     CommitQueue *commits;
@@ -37,6 +43,7 @@ typedef struct {
     const Store *store;
     RoomQuotas quotas;
     KnockList *knocks;
+    MarkListener marks;
 } RoomServices;
 
 /* How much it matters that the changes since the last commit began are stored. */
