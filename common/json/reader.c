@@ -170,12 +170,20 @@ double json_number(const JsonValue *value, double min, double max, double fallba
     return fallback;
 }
 
-uint32_t json_uint(const JsonValue *value, uint32_t min, uint32_t max, uint32_t fallback) {
+static double read_whole_number(const JsonValue *value, double min, double max, double fallback) {
     if (!json_present(value)) return fallback;
     double number = to_number(value->node);
-    if (number >= min && number <= max && number == floor(number)) return (uint32_t)number;
-    json_unexpected(value, "a whole number from %u to %u", min, max);
+    if (number >= min && number <= max && number == floor(number)) return number;
+    json_unexpected(value, "a whole number from %lld to %lld", (long long)min, (long long)max);
     return fallback;
+}
+
+uint32_t json_uint(const JsonValue *value, uint32_t min, uint32_t max, uint32_t fallback) {
+    return (uint32_t)read_whole_number(value, min, max, fallback);
+}
+
+int32_t json_int(const JsonValue *value, int32_t min, int32_t max, int32_t fallback) {
+    return (int32_t)read_whole_number(value, min, max, fallback);
 }
 
 bool json_bool(const JsonValue *value, bool fallback) {

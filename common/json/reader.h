@@ -35,6 +35,7 @@ bool json_next(const JsonValue *list, JsonValue *item);
 
 double json_number(const JsonValue *value, double min, double max, double fallback);
 uint32_t json_uint(const JsonValue *value, uint32_t min, uint32_t max, uint32_t fallback);
+int32_t json_int(const JsonValue *value, int32_t min, int32_t max, int32_t fallback);
 bool json_bool(const JsonValue *value, bool fallback);
 
 /* Returns the index of the value in a NULL-terminated list of names. */

@@ -9,10 +9,19 @@ static const struct {
     const char *key;
     const char *kind; /* NULL for every kind */
 } cosmetic_keys[] = {
-    {"title", NULL},         {"description", NULL},    {"colour", NULL},
-    {"setting", "crossing"}, {"label", "crossing"},    {"plural", "crossing"},
-    {"shape", "crossing"},   {"size", "crossing"},     {"badge", "crossing"},
-    {"outcome", "crossing"}, {"features", "crossing"}, {"needs_players", "arena"},
+    {"title", NULL},
+    {"description", NULL},
+    {"colour", NULL},
+    {"setting", "crossing"},
+    {"label", "crossing"},
+    {"plural", "crossing"},
+    {"shape", "crossing"},
+    {"size", "crossing"},
+    {"badge", "crossing"},
+    {"outcome", "crossing"},
+    {"features", "crossing"},
+    {"says", "crossing"},
+    {"needs_players", "arena"},
 };
 
 static bool is_cosmetic(const Scene *scene, Bytes key) {
@@ -53,10 +62,11 @@ static SceneDigest play_digest(const Scene *scene) {
         if (json.data[at] != '"') continue;
         size_t start = at;
         at = find_string_end(json, start);
-        bool is_later_key =
-            json.data[start - 1] == ',' && at + 1 < json.size && json.data[at + 1] == ':';
-        if (!is_later_key || !is_cosmetic(scene, (Bytes){json.data + start + 1, at - start - 1}))
-            continue;
+        if (at + 1 >= json.size || json.data[at + 1] != ':') continue;
+        Bytes key = {json.data + start + 1, at - start - 1};
+        /* The keys of a sum are the names of roles, and a role may be called "colour". */
+        if (bytes_equal(key, bytes_of_text("sum"))) at = find_value_end(json, at + 2) - 1;
+        if (json.data[start - 1] != ',' || !is_cosmetic(scene, key)) continue;
         crypto_hash_sha256_update(&state, json.data + hashed, start - 1 - hashed);
         at = hashed = find_value_end(json, at + 2);
     }

@@ -51,7 +51,8 @@ static void describe(const Scene *scene, Buffer *out) {
     }
     for (const Rule *rule = puzzle->rules; rule < puzzle->rules + puzzle->rule_count; rule++)
         buffer_printf(out, "|%" PRIx64 " %" PRIx64 " %" PRIx64 " %d %d %s", rule->victims,
-                      rule->threats, rule->guards, rule->by_numbers, rule->in_boat, rule->outcome);
+                      rule->threats, rule->guards, rule->form == RULE_OUTNUMBERED,
+                      place_in(rule->places, ABOARD), rule->outcome);
 }
 
 TEST(blueprints_round_trip_through_their_ids_and_match_the_pinned_hash) {

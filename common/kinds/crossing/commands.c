@@ -43,6 +43,7 @@ void crossing_state_to_json(const void *spec, const void *state, cJSON *object) 
     cJSON *figures = cJSON_AddArrayToObject(object, "figures");
     for (uint32_t figure = 0; figures && figure < puzzle->figure_count; figure++)
         cJSON_AddItemToArray(figures, cJSON_CreateString(place_name(crossing->places[figure])));
+    if (cost_is_over_limit(puzzle, crossing->cost)) cJSON_AddTrueToObject(object, "over_max_cost");
     if (!crossing->broken_rule) return;
     cJSON *broken = cJSON_AddObjectToObject(object, "broken");
     cJSON_AddNumberToObject(broken, "rule", crossing->broken_rule - 1);

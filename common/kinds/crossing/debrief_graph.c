@@ -18,7 +18,8 @@ static void add_node(GraphBuilder *builder, uint32_t index, uint32_t crossings) 
     builder->states[graph->node_count] = index;
     graph->nodes[graph->node_count++] =
         (GraphNode){position_of(graph->puzzle, &state->crossing),
-                    state->can_win ? state->cost_left : GRAPH_NONE, crossings, GRAPH_NONE};
+                    state->can_win ? state->cost_left : GRAPH_NONE, crossings, GRAPH_NONE,
+                    crossing_all_have_arrived(graph->puzzle, &state->crossing)};
     builder->numbers[index] = graph->node_count;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/codec/message.h"
 #include "common/kinds/crossing/commands.h"
+#include "common/kinds/crossing/model/spec_file.h"
 #include "common/kinds/crossing/play.h"
 #include "common/kinds/crossing/rule_text.h"
 #include "common/kinds/crossing/solver/search.h"
@@ -115,9 +116,10 @@ static bool busy(const void *state) {
 
 static Score score(const void *spec, const void *state) {
     const CrossingSpec *puzzle = spec;
-    Group across = crossing_counted_group(puzzle, state, LANDING_FAR);
-    return (Score){((const CrossingState *)state)->cost,
-                   100 * group_size(puzzle, &across) / puzzle->figure_count};
+    uint32_t done = crossing_count_arrivals(puzzle, state), all = crossing_count_travellers(puzzle);
+    /* With everyone in place, the boat may still have to reach its own goal. */
+    if (done == all && !crossing_all_have_arrived(puzzle, state)) all++;
+    return (Score){((const CrossingState *)state)->cost, all > 0 ? 100 * done / all : 100};
 }
 
 static void stream_state(const void *spec, void *state, Stream *stream) {

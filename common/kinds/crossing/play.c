@@ -4,9 +4,9 @@
 
 #define NOBODY UINT32_MAX
 
-static bool check_rules(const CrossingSpec *puzzle, CrossingState *crossing, uint32_t place) {
-    Group counted = crossing_counted_group(puzzle, crossing, place);
-    const Rule *broken = rules_broken_by(puzzle, &counted, place == ABOARD);
+static bool check_group(const CrossingSpec *puzzle, CrossingState *crossing, const Group *group,
+                        uint32_t place) {
+    const Rule *broken = rules_broken_by(puzzle, group, place);
     if (!broken) return true;
     crossing->broken_rule = (uint32_t)(broken - puzzle->rules) + 1;
     crossing->broken_at = place;
@@ -14,9 +14,24 @@ static bool check_rules(const CrossingSpec *puzzle, CrossingState *crossing, uin
     return false;
 }
 
+static bool check_rules(const CrossingSpec *puzzle, CrossingState *crossing, uint32_t place) {
+    Group counted = crossing_counted_group(puzzle, crossing, place);
+    return check_group(puzzle, crossing, &counted, place);
+}
+
+static bool check_passing(const CrossingSpec *puzzle, CrossingState *crossing) {
+    Group together = crossing_group(puzzle, crossing, LANDING_ISLAND);
+    Group load = crossing_group(puzzle, crossing, ABOARD);
+    for (uint32_t role = 0; role < puzzle->role_count; role++) together.of[role] += load.of[role];
+    return check_group(puzzle, crossing, &together, LANDING_ISLAND);
+}
+
 void crossing_start(const CrossingSpec *puzzle, CrossingState *crossing) {
-    *crossing = (CrossingState){0};
-    check_rules(puzzle, crossing, LANDING_NEAR);
+    *crossing = (CrossingState){.boat = puzzle->boat_start, .heading = puzzle->boat_start};
+    for (uint32_t figure = 0; figure < puzzle->figure_count; figure++)
+        crossing->places[figure] = puzzle->roles[crossing_role_of(puzzle, figure)].start;
+    for (Landing landing = 0; landing < LANDING_COUNT && puzzle->judge == JUDGE_BOTH; landing++)
+        if (!check_rules(puzzle, crossing, landing)) return;
 }
 
 static bool check_figure(const CrossingSpec *puzzle, uint32_t role, uint32_t figure, Error *err) {
@@ -93,6 +108,7 @@ static void begin_trip(const CrossingSpec *puzzle, CrossingState *crossing, uint
     crossing->crossings++;
     crossing->cost = add_saturating(crossing->cost, trip_cost(puzzle, &load));
     if (check_rules(puzzle, crossing, crossing->boat)) check_rules(puzzle, crossing, ABOARD);
+    if (cost_is_over_limit(puzzle, crossing->cost)) crossing->cross_phase = CROSS_IDLE;
 }
 
 static bool error_absent(const CrossingSpec *puzzle, const CrossingState *crossing,
@@ -219,12 +235,15 @@ ActionResult crossing_apply(const CrossingSpec *puzzle, CrossingState *crossing,
 bool crossing_step(const CrossingSpec *puzzle, CrossingState *crossing) {
     if (crossing->motion == MOTION_NONE) return false;
     bool is_trip = crossing->motion == MOTION_TRIP;
-    if (++crossing->motion_ticks < (is_trip ? TRIP_TICKS : HOP_TICKS)) return false;
+    if (++crossing->motion_ticks == PASSING_TICK && is_trip &&
+        trip_is_judged_in_passing(puzzle, crossing->boat, crossing->heading))
+        return !check_passing(puzzle, crossing);
+    if (crossing->motion_ticks < (is_trip ? TRIP_TICKS : HOP_TICKS)) return false;
     crossing->motion = MOTION_NONE;
     crossing->motion_ticks = crossing->hop_figure = crossing->hop_from = 0;
     if (is_trip) {
         crossing->boat = crossing->heading;
-        check_rules(puzzle, crossing, crossing->boat);
+        if (puzzle->judge == JUDGE_BOTH) check_rules(puzzle, crossing, crossing->boat);
     }
     continue_cross(puzzle, crossing);
     return true;

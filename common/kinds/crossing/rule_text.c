@@ -141,7 +141,8 @@ static void list_boat_rules(const CrossingSpec *puzzle, RuleList *list) {
 
 /* Ends the sentence, and shows one figure of each side. */
 static void finish_rule(const CrossingSpec *puzzle, const Rule *rule, RuleItem *item) {
-    buffer_append_text(&item->text, rule->in_boat ? _(".") : _(", except while crossing."));
+    buffer_append_text(&item->text,
+                       place_in(rule->places, ABOARD) ? _(".") : _(", except while crossing."));
     add_roles(puzzle, first_of(rule->threats), item);
     add_roles(puzzle, first_of(rule->victims), item);
 }
@@ -280,9 +281,9 @@ static RuleGroup similar_rules(const CrossingSpec *puzzle, uint32_t first, const
                                bool (*are_alike)(const Rule *, const Rule *)) {
     const Rule *head = &puzzle->rules[first];
     RuleGroup group = {{head}, 1};
-    for (uint32_t i = first + 1; i < puzzle->rule_count && !head->by_numbers; i++) {
+    for (uint32_t i = first + 1; i < puzzle->rule_count && head->form == RULE_THREAT; i++) {
         const Rule *rule = &puzzle->rules[i];
-        if (!described[i] && !rule->by_numbers && rule->in_boat == head->in_boat &&
+        if (!described[i] && rule->form == RULE_THREAT && rule->places == head->places &&
             are_alike(head, rule))
             group.rules[group.count++] = rule;
     }
@@ -307,7 +308,7 @@ static void list_rule(const CrossingSpec *puzzle, uint32_t first, const Rule *br
                       bool *described, RuleList *list) {
     const Rule *rule = &puzzle->rules[first];
     RuleGroup group = similar_rules(puzzle, first, described, have_same_guards_and_threats);
-    if (rule->by_numbers) {
+    if (rule->form == RULE_OUTNUMBERED) {
         Phrase threats = describe_side(puzzle, rule->threats),
                victims = describe_side(puzzle, rule->victims);
         bool has_plurals =

@@ -76,8 +76,9 @@ static void describe_loss(const CrossingSpec *puzzle, const CrossingState *cross
                       landing_text(crossing->broken_at));
     uint32_t threats = group_count(puzzle, &counted, rule->threats);
     buffer_printf(out,
-                  rule->by_numbers ? _("%s outnumbered %s")
-                                   : ngettext("%s was with %s", "%s were with %s", threats),
+                  rule->form == RULE_OUTNUMBERED
+                      ? _("%s outnumbered %s")
+                      : ngettext("%s was with %s", "%s were with %s", threats),
                   phrase_group(puzzle, &counted, rule->threats).text,
                   phrase_group(puzzle, &counted, rule->victims).text);
     if (rule->guards)

@@ -38,7 +38,7 @@ static void try_load(Reference *reference, size_t index, const Group *load) {
     const CrossingSpec *puzzle = reference->puzzle;
     Error err;
     if (!boat_holds(puzzle, load, &err) || !boat_is_crewed(puzzle, load, &err) ||
-        rules_broken_by(puzzle, load, true))
+        rules_broken_by(puzzle, load, ABOARD))
         return;
     for (Landing to = 0; to < LANDING_COUNT; to++) {
         KnownState *from = &reference->states.items[index];
@@ -50,7 +50,7 @@ static void try_load(Reference *reference, size_t index, const Group *load) {
             arrived->of[role] += load->of[role];
         }
         next.boat = to;
-        if (rules_broken_by(puzzle, left, false) || rules_broken_by(puzzle, arrived, false))
+        if (rules_broken_by(puzzle, left, LANDING_NEAR) || rules_broken_by(puzzle, arrived, false))
             continue;
         from->trips++;
         reach(reference, (KnownState){.position = next,

@@ -108,9 +108,9 @@ static void draw_loss_label(const CrossingView *view, const CrossingState *cross
         bottom = fmax(bottom, area.y + area.height);
     }
     const Rule *rule = &view->puzzle->rules[crossing->broken_rule - 1];
-    const char *text = rule->by_numbers ? _("Outnumbered!")
-                       : rule->guards   ? _("Left alone!")
-                                        : _("Left together!");
+    const char *text = rule->form == RULE_OUTNUMBERED ? _("Outnumbered!")
+                       : rule->guards                 ? _("Left alone!")
+                                                      : _("Left together!");
     if (left < right)
         draw_sign(ui, (Sign){text,
                              bold_centred(TEXT_BODY, WHITE),

@@ -1,6 +1,7 @@
 #include "common/kinds/crossing/generator/blueprint.h"
 
 #include "common/json/writer.h"
+#include "common/kinds/crossing/model/spec_file.h"
 #include "common/math/hash.h"
 
 #include <stdio.h>
@@ -114,6 +115,7 @@ static void add_role(Builder *builder, uint32_t character) {
         .rows = def->rows,
         .weight = builder->blueprint->has_weights ? def->weight * WEIGHT_OF_A_STEP : 1,
         .pace = builder->blueprint->has_paces ? paces[def->pace - 1] : 1,
+        .goal = LANDING_FAR,
     };
     puzzle->figure_count += role->count;
     if (builder->with_looks) set_appearance(builder, character, role);
@@ -132,8 +134,8 @@ static Rule *add_rule(const Builder *builder, RoleSet victims, RoleSet threats, 
     *rule = (Rule){.victims = roles_of(builder, victims),
                    .threats = roles_of(builder, threats),
                    .guards = roles_of(builder, guards),
-                   .by_numbers = guards == 0,
-                   .in_boat = true};
+                   .form = guards ? RULE_THREAT : RULE_OUTNUMBERED,
+                   .places = EVERY_PLACE};
     uint32_t first = 0;
     while (!role_in(victims, first)) first++;
     if (builder->with_looks)
@@ -198,6 +200,7 @@ void blueprint_build(const Blueprint *blueprint, bool with_looks, BuiltPuzzle *b
         .max_weight = blueprint->has_weights ? blueprint->capacity * WEIGHT_OF_A_STEP : 0,
         .island = blueprint->river != RIVER_PLAIN,
         .direct = blueprint->river != RIVER_ISLAND_ONLY,
+        .boat_goal = ANY_LANDING,
         .setting = is_bridge ? SETTING_BRIDGE : SETTING_RIVER,
     };
     for (CastGroupKind kind = 0; kind < CAST_GROUP_KINDS; kind++)

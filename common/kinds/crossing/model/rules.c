@@ -11,16 +11,35 @@ uint32_t group_size(const CrossingSpec *puzzle, const Group *group) {
     return group_count(puzzle, group, EVERY_ROLE);
 }
 
-const Rule *rules_broken_by(const CrossingSpec *puzzle, const Group *group, bool mid_river) {
-    for (uint32_t i = 0; i < puzzle->rule_count; i++) {
-        const Rule *rule = &puzzle->rules[i];
-        uint32_t victims = group_count(puzzle, group, rule->victims);
-        uint32_t threats = group_count(puzzle, group, rule->threats);
-        if (victims == 0 || (mid_river && !rule->in_boat)) continue;
-        if (rule->by_numbers ? threats > victims
-                             : threats > 0 && group_count(puzzle, group, rule->guards) == 0)
-            return rule;
+int64_t sum_total(const Sum *sum, const Group *group) {
+    int64_t total = 0;
+    for (RoleSet roles = sum->roles; roles; roles &= roles - 1) {
+        int role = __builtin_ctzll(roles);
+        total += (int64_t)sum->amounts[role] * group->of[role];
     }
+    return total;
+}
+
+BoundKind sum_broken_bound(const Sum *sum, int64_t total) {
+    if (sum->has_bound[BOUND_AT_MOST] && total > sum->bounds[BOUND_AT_MOST]) return BOUND_AT_MOST;
+    if (sum->has_bound[BOUND_AT_LEAST] && total < sum->bounds[BOUND_AT_LEAST])
+        return BOUND_AT_LEAST;
+    return sum->has_bound[BOUND_NOT] && total == sum->bounds[BOUND_NOT] ? BOUND_NOT : BOUND_COUNT;
+}
+
+static bool is_broken_by(const CrossingSpec *puzzle, const Rule *rule, const Group *group) {
+    if (group_count(puzzle, group, rule->guards) > 0) return false;
+    if (rule->form == RULE_SUM)
+        return group_count(puzzle, group, rule->sum.when) > 0 &&
+               sum_broken_bound(&rule->sum, sum_total(&rule->sum, group)) != BOUND_COUNT;
+    uint32_t victims = group_count(puzzle, group, rule->victims);
+    uint32_t threats = group_count(puzzle, group, rule->threats);
+    return victims > 0 && threats > (rule->form == RULE_OUTNUMBERED ? victims : 0);
+}
+
+const Rule *rules_broken_by(const CrossingSpec *puzzle, const Group *group, uint32_t place) {
+    for (const Rule *rule = puzzle->rules; rule < puzzle->rules + puzzle->rule_count; rule++)
+        if (place_in(rule->places, place) && is_broken_by(puzzle, rule, group)) return rule;
     return NULL;
 }
 
@@ -75,4 +94,12 @@ uint32_t trip_cost(const CrossingSpec *puzzle, const Group *load) {
 bool trip_exists(const CrossingSpec *puzzle, Landing from, Landing to) {
     if (from == to) return false;
     return from == LANDING_ISLAND || to == LANDING_ISLAND ? puzzle->island : puzzle->direct;
+}
+
+bool trip_is_judged_in_passing(const CrossingSpec *puzzle, Landing from, Landing to) {
+    return puzzle->judge_passing && from != LANDING_ISLAND && to != LANDING_ISLAND;
+}
+
+bool cost_is_over_limit(const CrossingSpec *puzzle, uint64_t cost) {
+    return puzzle->max_cost > 0 && cost > puzzle->max_cost;
 }

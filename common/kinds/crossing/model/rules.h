@@ -12,8 +12,13 @@ typedef struct {
 uint32_t group_size(const CrossingSpec *puzzle, const Group *group);
 uint32_t group_count(const CrossingSpec *puzzle, const Group *group, RoleSet roles);
 
-/* Returns the first rule that the group breaks, or NULL. */
-const Rule *rules_broken_by(const CrossingSpec *puzzle, const Group *group, bool mid_river);
+/* Returns what the group's figures add up to. */
+int64_t sum_total(const Sum *sum, const Group *group);
+/* Returns the first bound that a total passes, or BOUND_COUNT. */
+BoundKind sum_broken_bound(const Sum *sum, int64_t total);
+
+/* Returns the first rule that the group breaks in a place, or NULL. */
+const Rule *rules_broken_by(const CrossingSpec *puzzle, const Group *group, uint32_t place);
 
 /* Checks the load against the number of seats and the weight limit. */
 bool boat_holds(const CrossingSpec *puzzle, const Group *load, Error *err);
@@ -21,3 +26,7 @@ bool boat_holds(const CrossingSpec *puzzle, const Group *load, Error *err);
 bool boat_is_crewed(const CrossingSpec *puzzle, const Group *load, Error *err);
 uint32_t trip_cost(const CrossingSpec *puzzle, const Group *load);
 bool trip_exists(const CrossingSpec *puzzle, Landing from, Landing to);
+/* Whether the trip is judged at the island as it goes past. */
+bool trip_is_judged_in_passing(const CrossingSpec *puzzle, Landing from, Landing to);
+/* Whether a total cost is beyond the puzzle's `max_cost`. */
+bool cost_is_over_limit(const CrossingSpec *puzzle, uint64_t cost);

@@ -1,92 +1,45 @@
 /* A river crossing as its scene file describes it: the cast, the boat, the river and the rules. The
- * cast is a list of roles, and a role has one or more identical figures. crossing_spec_load
- * allocates a spec and crossing_spec_destroy frees it; it never changes in between. */
+ * cast is a list of roles, and a role has one or more identical figures. spec_file.h
+ * allocates and frees a spec, which never changes in between. */
 #pragma once
 
-#include "common/json/reader.h"
+#include "common/kinds/crossing/model/appearance.h"
 #include "protocol/protocol.h"
 
-enum { MAX_RULES = 128, MAX_ROLE_COUNT = 1000, MAX_LABEL = 64, MAX_BADGE = 8, MAX_OUTCOME = 200 };
+enum { MAX_RULES = 128, MAX_ROLE_COUNT = 1000, MAX_OUTCOME = 200, MAX_SAYING = 200 };
+
+/* These limits keep a whole cast's weight, and any likely game's cost, within 32 bits. */
+enum { MAX_WEIGHT = 10000, MAX_PACE = 10000, MAX_LOAD = 10000000, MAX_BOAT_SEATS = 1000 };
+enum { MAX_COST_LIMIT = 1000000000, MAX_SUM_NUMBER = 1000000000 };
 
 typedef enum { LANDING_NEAR, LANDING_ISLAND, LANDING_FAR, LANDING_COUNT } Landing;
 
+/* A place is a Landing, or ABOARD. */
+enum { ABOARD = LANDING_COUNT, PLACE_COUNT };
+
+/* One bit for each place. */
+typedef uint32_t PlaceSet;
+
+enum { EVERY_LANDING = (1 << LANDING_COUNT) - 1, EVERY_PLACE = (1 << PLACE_COUNT) - 1 };
+
+/* A goal is a Landing, or this. */
+enum { ANY_LANDING = LANDING_COUNT };
+
+/* When the rules are applied to a landing. */
+typedef enum {
+    JUDGE_BOTH,      /* at the start, as the boat leaves it, and as the boat arrives */
+    JUDGE_DEPARTURE, /* only as the boat leaves it, on those who stay */
+} Judge;
+
 /* On a bridge, a torch takes the place of the boat. Only the picture and the text differ. */
 typedef enum { SETTING_RIVER, SETTING_BRIDGE } CrossingSetting;
-
-typedef enum {
-    SHAPE_CUBE,
-    SHAPE_SPHERE,
-    SHAPE_CONE,
-    SHAPE_CYLINDER,
-    SHAPE_BEAST, /* a head, and a body on four legs */
-    SHAPE_BIRD,
-    SHAPE_CABBAGE,
-    SHAPE_SACK,
-    SHAPE_WEDGE,
-    SHAPE_COUNT,
-} Shape;
-
-typedef enum {
-    FEATURE_HAT,
-    FEATURE_HALO,
-    FEATURE_COLLAR,
-    FEATURE_CROSS,
-    FEATURE_HORNS,
-    FEATURE_TAIL,
-    FEATURE_FANGS,
-    FEATURE_SCOWL,
-    FEATURE_STRAW_HAT,
-    FEATURE_TOP_HAT,
-    FEATURE_CAP,
-    FEATURE_POLICE_CAP,
-    FEATURE_HELMET,
-    FEATURE_CROWN,
-    FEATURE_HAIR,
-    FEATURE_LONG_HAIR,
-    FEATURE_PIGTAILS,
-    FEATURE_BUN,
-    FEATURE_BOW,
-    FEATURE_BEARD,
-    FEATURE_MOUSTACHE,
-    FEATURE_GLASSES,
-    FEATURE_MASK,
-    FEATURE_STRIPES,
-    FEATURE_TIE,
-    FEATURE_NECKLACE,
-    FEATURE_DUNGAREES,
-    FEATURE_BELT,
-    FEATURE_SCARF,
-    FEATURE_CANE,
-    FEATURE_POINTED_EARS,
-    FEATURE_ROUND_EARS,
-    FEATURE_LONG_EARS,
-    FEATURE_FLOPPY_EARS,
-    FEATURE_SNOUT,
-    FEATURE_WHISKERS,
-    FEATURE_WOOL,
-    FEATURE_MANE,
-    FEATURE_BUSHY_TAIL,
-    FEATURE_THIN_TAIL,
-    FEATURE_COMB,
-    FEATURE_LEAVES,
-    FEATURE_HOLES,
-    FEATURE_COUNT,
-} Feature;
-
-typedef struct {
-    Shape shape;
-    uint32_t colour;       /* 0xRRGGBB */
-    uint32_t size_percent; /* relative to the normal size */
-    bool features[FEATURE_COUNT];
-    char badge[MAX_BADGE + 1]; /* text worn by roles that belong together, or empty */
-    char label[MAX_LABEL + 1]; /* a proper name if it begins with a capital */
-    char plural[MAX_LABEL + 8];
-} Appearance;
 
 typedef struct {
     char name[MAX_LABEL + 1];
     uint32_t count, weight, pace; /* a trip costs the largest pace aboard */
     bool rows;                    /* it can row the boat, or carry the torch */
+    Landing start;
+    uint32_t goal; /* a Landing, or ANY_LANDING */
     Appearance looks;
 } Role;
 
@@ -95,10 +48,29 @@ typedef uint64_t RoleSet;
 
 #define EVERY_ROLE (~(RoleSet)0)
 
+typedef enum {
+    RULE_THREAT,      /* broken by a victim and a threat, with no guard */
+    RULE_OUTNUMBERED, /* broken by a victim and more threats than victims; it has no guards */
+    RULE_SUM,         /* broken by a total that passes a bound, with no guard */
+} RuleForm;
+
+typedef enum { BOUND_AT_MOST, BOUND_AT_LEAST, BOUND_NOT, BOUND_COUNT } BoundKind;
+
 typedef struct {
-    RoleSet victims, threats, guards;
-    bool by_numbers; /* broken when the threats outnumber the victims; it has no guards */
-    bool in_boat;    /* it also applies in the boat, during a trip */
+    int32_t amounts[MAX_ROLES]; /* what each figure of a role adds to the total */
+    RoleSet roles;              /* those whose amount is not 0 */
+    RoleSet when;               /* it applies only where one of these is; EVERY_ROLE by default */
+    bool has_bound[BOUND_COUNT];
+    int32_t bounds[BOUND_COUNT];
+} Sum;
+
+typedef struct {
+    RuleForm form;
+    RoleSet victims, threats; /* both are empty for a sum */
+    RoleSet guards;           /* the roles of "unless" */
+    Sum sum;                  /* all zeroes for the other forms */
+    PlaceSet places; /* where it holds; with no island, it has the island if it has both banks */
+    char says[MAX_SAYING + 1];     /* the author's statement of the rule, or empty */
     char outcome[MAX_OUTCOME + 1]; /* the author's text for when it is broken, or empty */
 } Rule;
 
@@ -111,25 +83,29 @@ typedef struct {
     uint32_t seats, min_crew;
     uint32_t max_weight; /* 0 for no limit */
     bool island, direct; /* `direct` allows a trip from bank to bank */
+    Landing boat_start;
+    uint32_t boat_goal; /* a Landing, or ANY_LANDING */
+    uint32_t max_cost;  /* 0 for no limit */
+    Judge judge;
+    bool judge_passing; /* a trip from bank to bank is judged at the island too */
     CrossingSetting setting;
 } CrossingSpec;
 
 /* Each list ends with NULL. */
-extern const char *const crossing_keys[];
 extern const char *const landing_names[];
-extern const char *const shape_names[];
-extern const char *const feature_names[];
-
-/* These are entries of the SceneKind table, which scene/kind.h describes. */
-void *crossing_spec_load(const JsonValue *file);
-void crossing_spec_destroy(void *spec);
-void crossing_spec_write(const void *spec, cJSON *file);
-void crossing_schema(cJSON *file, cJSON *definitions);
+extern const char *const goal_names[];
+extern const char *const judge_names[];
 
 /* Returns the role that a value names. If there is none, reports an error and returns
  * role_count. */
 uint32_t crossing_read_role(const CrossingSpec *puzzle, const JsonValue *value);
 uint32_t crossing_role_of(const CrossingSpec *puzzle, uint32_t figure);
+
+/* Whether everyone and the boat start at the near bank, and everyone's goal is the far bank. */
+bool crossing_has_usual_goal(const CrossingSpec *puzzle);
+
+/* Counts the figures that have a landing as their goal. */
+uint32_t crossing_count_travellers(const CrossingSpec *puzzle);
 
 /* Returns false if every pace is 1, in which case the cost is the number of crossings. */
 bool crossing_has_paces(const CrossingSpec *puzzle);
@@ -140,4 +116,12 @@ static inline RoleSet role_bit(uint32_t role) {
 
 static inline bool role_in(RoleSet set, uint32_t role) {
     return set >> role & 1;
+}
+
+static inline bool place_in(PlaceSet set, uint32_t place) {
+    return set >> place & 1;
+}
+
+static inline bool is_at_goal(uint32_t landing, uint32_t goal) {
+    return goal == ANY_LANDING || landing == goal;
 }

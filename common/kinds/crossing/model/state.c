@@ -4,11 +4,21 @@ bool crossing_is_docked(const CrossingState *crossing) {
     return crossing->boat == crossing->heading;
 }
 
+bool crossing_is_lost(const CrossingSpec *puzzle, const CrossingState *crossing) {
+    return crossing->broken_rule || cost_is_over_limit(puzzle, crossing->cost);
+}
+
+bool crossing_was_lost_in_passing(const CrossingState *crossing) {
+    return crossing->broken_rule && crossing->motion == MOTION_TRIP &&
+           crossing->motion_ticks == PASSING_TICK;
+}
+
 Status crossing_status(const CrossingSpec *puzzle, const CrossingState *crossing) {
-    if (crossing->broken_rule) return STATUS_LOST;
+    if (crossing_is_lost(puzzle, crossing)) return STATUS_LOST;
+    if (crossing->motion != MOTION_NONE) return STATUS_PLAYING;
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++)
-        if (crossing->places[figure] != LANDING_FAR) return STATUS_PLAYING;
-    return crossing->motion == MOTION_NONE ? STATUS_WON : STATUS_PLAYING;
+        if (crossing->places[figure] >= ABOARD) return STATUS_PLAYING;
+    return crossing_all_have_arrived(puzzle, crossing) ? STATUS_WON : STATUS_PLAYING;
 }
 
 static bool is_at(const CrossingState *crossing, uint32_t figure, uint32_t place) {
@@ -16,7 +26,9 @@ static bool is_at(const CrossingState *crossing, uint32_t figure, uint32_t place
 }
 
 bool crossing_counts_with(const CrossingState *crossing, uint32_t figure, uint32_t place) {
-    bool boat_is_there = crossing_is_docked(crossing) && crossing->boat == place;
+    bool boat_is_there = crossing_is_docked(crossing)
+                             ? crossing->boat == place
+                             : crossing_was_lost_in_passing(crossing) && place == LANDING_ISLAND;
     return is_at(crossing, figure, place) || (boat_is_there && is_at(crossing, figure, ABOARD));
 }
 
@@ -37,9 +49,18 @@ Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *cr
     return gather(puzzle, crossing, place, crossing_counts_with);
 }
 
+uint32_t crossing_count_arrivals(const CrossingSpec *puzzle, const CrossingState *crossing) {
+    uint32_t arrivals = 0, figure = 0;
+    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++)
+        for (uint32_t i = 0; i < role->count; i++, figure++)
+            arrivals +=
+                role->goal != ANY_LANDING && crossing_counts_with(crossing, figure, role->goal);
+    return arrivals;
+}
+
 bool crossing_all_have_arrived(const CrossingSpec *puzzle, const CrossingState *crossing) {
-    Group arrived = crossing_counted_group(puzzle, crossing, LANDING_FAR);
-    return group_size(puzzle, &arrived) == puzzle->figure_count;
+    return crossing_is_docked(crossing) && is_at_goal(crossing->boat, puzzle->boat_goal) &&
+           crossing_count_arrivals(puzzle, crossing) == crossing_count_travellers(puzzle);
 }
 
 static void stream_place(const CrossingSpec *puzzle, Stream *stream, uint32_t *place,

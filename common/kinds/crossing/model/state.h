@@ -7,10 +7,7 @@
 #include "common/codec/stream.h"
 #include "common/kinds/crossing/model/rules.h"
 
-enum { HOP_TICKS = 12, TRIP_TICKS = 40 };
-
-/* A figure's place is a Landing, or ABOARD plus the number of its seat. */
-enum { ABOARD = LANDING_COUNT };
+enum { HOP_TICKS = 12, TRIP_TICKS = 40, PASSING_TICK = TRIP_TICKS / 2 };
 
 typedef enum { MOTION_NONE, MOTION_HOP, MOTION_TRIP } Motion;
 
@@ -18,8 +15,8 @@ typedef enum { MOTION_NONE, MOTION_HOP, MOTION_TRIP } Motion;
 typedef enum { CROSS_IDLE, CROSS_LOADING, CROSS_ARRIVING } CrossPhase;
 
 typedef struct {
-    uint32_t places[MAX_PLAYED_FIGURES];
-    uint32_t boat;    /* the Landing where the boat is docked, or that it left */
+    uint32_t places[MAX_PLAYED_FIGURES]; /* a Landing, or ABOARD plus the number of a seat */
+    uint32_t boat;                       /* the Landing where the boat is docked, or that it left */
     uint32_t heading; /* the Landing that it is going to; equal to `boat` when docked */
     uint32_t crossings, cost;
 
@@ -34,17 +31,26 @@ typedef struct {
 } CrossingState;
 
 bool crossing_is_docked(const CrossingState *crossing);
+/* Whether a rule has been broken, or the cost is over the limit. */
+bool crossing_is_lost(const CrossingSpec *puzzle, const CrossingState *crossing);
+/* Whether a rule was broken at the island as the boat went past it. */
+bool crossing_was_lost_in_passing(const CrossingState *crossing);
 Status crossing_status(const CrossingSpec *puzzle, const CrossingState *crossing);
 
 /* Returns the figures on a landing, or those in the boat if `place` is ABOARD. */
 Group crossing_group(const CrossingSpec *puzzle, const CrossingState *crossing, uint32_t place);
 
-/* For the rules, the passengers of a docked boat count as being at its landing. */
+/* For the rules, the passengers of a docked boat count as being at its landing. So do those who
+ * broke a rule at the island in passing. */
 bool crossing_counts_with(const CrossingState *crossing, uint32_t figure, uint32_t place);
 Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *crossing,
                              uint32_t place);
 
-/* Whether everyone is on the far bank, or in the boat that is docked there. */
+/* Counts the figures that are at their goals, or in a boat that is docked there. A figure that may
+ * end anywhere is not counted. */
+uint32_t crossing_count_arrivals(const CrossingSpec *puzzle, const CrossingState *crossing);
+
+/* Whether the game would be won if the passengers went ashore. */
 bool crossing_all_have_arrived(const CrossingSpec *puzzle, const CrossingState *crossing);
 
 void crossing_stream_view(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);

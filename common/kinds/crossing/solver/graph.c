@@ -38,7 +38,8 @@ static bool add_edges(void *context, const TripBatch *trips) {
         uint32_t to = number_of(builder, nodes[i], builder->graph->nodes[from].crossings + 1);
         /* An earlier node has already listed this edge, unless it is the goal, which lists none. */
         if (to < from && to != builder->graph->goal) continue;
-        GraphEdge edge = {to < from ? to : from, to < from ? from : to, trips->costs[i]};
+        GraphEdge edge = {to < from ? to : from, to < from ? from : to, trips->costs[i], true,
+                          true};
         if (!BUDGET_PUSH(builder->tracker, builder->edges, edge)) return false;
     }
     return true;

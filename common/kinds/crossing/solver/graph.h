@@ -13,11 +13,13 @@ typedef struct {
     uint32_t cost_to_goal; /* the minimum */
     uint32_t crossings;    /* the fewest from the start, regardless of cost */
     uint32_t next;         /* the next node on an optimal path; GRAPH_NONE if there is none */
+    bool is_goal;
 } GraphNode;
 
-/* A trip can go either way with the same load, so it is listed once, with `from` < `to`. */
+/* The trips between two states have the same load, so they are listed once, with `from` < `to`. */
 typedef struct {
     uint32_t from, to, cost;
+    bool forward, backward; /* which ways it can be sailed; both, unless judged on departure */
 } GraphEdge;
 
 typedef struct {
@@ -26,7 +28,7 @@ typedef struct {
     GraphNode *nodes;
     GraphEdge *edges;
     uint32_t node_count, edge_count;
-    uint32_t goal; /* GRAPH_NONE if the puzzle is unsolvable */
+    uint32_t goal; /* where the best path from the start ends; GRAPH_NONE if it is unsolvable */
 } StateGraph;
 
 /* The budget's `states` limits the number of nodes. It fails in the same ways as crossing_solve,

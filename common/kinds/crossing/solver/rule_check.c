@@ -8,8 +8,8 @@ void rule_check_init(RuleChecker *checker, const CrossingSpec *puzzle) {
     *checker = (RuleChecker){.puzzle = puzzle};
     for (uint32_t i = 0; i < puzzle->rule_count; i++) {
         const Rule *rule = &puzzle->rules[i];
-        add_rule_if(rule->by_numbers, &checker->by_numbers, i);
-        add_rule_if(rule->in_boat, &checker->in_boat, i);
+        add_rule_if(rule->form == RULE_OUTNUMBERED, &checker->by_numbers, i);
+        add_rule_if(place_in(rule->places, ABOARD), &checker->in_boat, i);
         for (uint32_t role = 0; role < puzzle->role_count; role++) {
             add_rule_if(role_in(rule->victims, role), &checker->of_role[role].victim, i);
             add_rule_if(role_in(rule->threats, role), &checker->of_role[role].threat, i);
@@ -73,7 +73,8 @@ static bool is_outnumbered(const Rule *rule, const HeadCounts *head_counts, uint
     Counts threats = count_figures(head_counts, rule->threats, counted);
     return (victims.left > 0 && threats.left > victims.left) ||
            (victims.arrived > 0 && threats.arrived > victims.arrived) ||
-           (rule->in_boat && victims.aboard > 0 && threats.aboard > victims.aboard);
+           (place_in(rule->places, ABOARD) && victims.aboard > 0 &&
+            threats.aboard > victims.aboard);
 }
 
 bool rule_check_allows(const RuleChecker *checker, const PartialLoad *partial,

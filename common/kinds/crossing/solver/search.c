@@ -90,7 +90,7 @@ bool search_from(Landing landing, StateTable *table, const CrossingSpec *puzzle,
     if (!budget_allows_states(tracker, min_states(puzzle)) || !table_init(table, puzzle, tracker))
         return false;
     Position origin = position_all_at(puzzle, landing), goal = position_all_at(puzzle, LANDING_FAR);
-    if (rules_broken_by(puzzle, &origin.at[landing], false)) return true;
+    if (rules_broken_by(puzzle, &origin.at[landing], landing)) return true;
     uint32_t first, goal_node = NO_NODE;
     if (!add_position(table, &origin, &first, tracker) ||
         (landing != LANDING_FAR && !add_position(table, &goal, &goal_node, tracker)))

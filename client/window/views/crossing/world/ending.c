@@ -33,9 +33,11 @@ static Act act_for(const CrossingSpec *puzzle, const CrossingState *crossing, ui
     uint32_t role = crossing_role_of(puzzle, figure);
     if (!crossing_counts_with(crossing, figure, crossing->broken_at))
         return role_in(rule->guards, role) ? ACT_RAISE_ALARM : ACT_NONE;
-    if (role_in(rule->victims, role)) return rule->by_numbers ? ACT_FAINT : ACT_TREMBLE;
+    if (role_in(rule->victims, role))
+        return rule->form == RULE_OUTNUMBERED ? ACT_FAINT : ACT_TREMBLE;
     if (!role_in(rule->threats, role)) return ACT_NONE;
-    return is_animal(&puzzle->roles[role].looks) && !rule->by_numbers ? ACT_POUNCE : ACT_CLOSE_IN;
+    return is_animal(&puzzle->roles[role].looks) && rule->form == RULE_THREAT ? ACT_POUNCE
+                                                                              : ACT_CLOSE_IN;
 }
 
 /* A passenger's place is relative to the boat, unless the boat has docked. */

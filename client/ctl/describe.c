@@ -1,0 +1,7 @@
+#include "client/ctl/subcommands.h"
+#include "common/cli/options.h"
+
+int run_describe(int argc, char **argv) {
+    (void)argc;
+    return cli_error("ferryctl", "The subcommand %s is not built yet.", argv[0]);
+}
