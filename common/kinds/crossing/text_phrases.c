@@ -81,10 +81,35 @@ void phrase_all(const Role *role, Buffer *out) {
         buffer_append_text(out, role->looks.plural);
 }
 
+bool crossing_is_bridge(const CrossingSpec *puzzle) {
+    return puzzle->setting == SETTING_BRIDGE;
+}
+
 uint32_t roles_in(const CrossingSpec *puzzle, RoleSet set) {
     uint32_t count = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++) count += role_in(set, role);
     return count;
+}
+
+RoleSet roles_that_row(const CrossingSpec *puzzle) {
+    RoleSet set = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (puzzle->roles[role].rows) set |= role_bit(role);
+    return set;
+}
+
+RoleSet roles_starting_at(const CrossingSpec *puzzle, Landing landing) {
+    RoleSet set = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (puzzle->roles[role].start == landing) set |= role_bit(role);
+    return set;
+}
+
+RoleSet roles_ending_at(const CrossingSpec *puzzle, uint32_t goal) {
+    RoleSet set = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (puzzle->roles[role].goal == goal) set |= role_bit(role);
+    return set;
 }
 
 void phrase_separator(uint32_t index, uint32_t count, const char *last, Buffer *out) {
@@ -126,6 +151,43 @@ Phrase phrase_group(const CrossingSpec *puzzle, const Group *group, RoleSet set)
             phrase_one(role, &words);
         else
             append_count(role, group->of[i], &words);
+    }
+    return phrase_from(&words);
+}
+
+Phrase phrase_places(const CrossingSpec *puzzle, PlaceSet places, Conjunction conjunction) {
+    bool is_choice = conjunction == JOINED_BY_OR;
+    const char *parts[PLACE_COUNT];
+    uint32_t count = 0;
+    if (place_in(places, LANDING_NEAR) && place_in(places, LANDING_FAR))
+        parts[count++] = is_choice ? _("on either bank") : _("on each bank");
+    else if (place_in(places, LANDING_NEAR))
+        parts[count++] = _("on the near bank");
+    else if (place_in(places, LANDING_FAR))
+        parts[count++] = _("on the far bank");
+    if (puzzle->island && place_in(places, LANDING_ISLAND)) parts[count++] = _("on the island");
+    if (place_in(places, ABOARD))
+        parts[count++] = crossing_is_bridge(puzzle) ? _("on the bridge") : _("in the boat");
+    Buffer words = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        phrase_separator(i, count, is_choice ? _(" or ") : _(" and "), &words);
+        buffer_append_text(&words, parts[i]);
+    }
+    return phrase_from(&words);
+}
+
+Phrase phrase_bounds(const Sum *sum) {
+    uint32_t count = 0;
+    for (BoundKind kind = 0; kind < BOUND_COUNT; kind++) count += sum->has_bound[kind];
+    Buffer words = {0};
+    for (uint32_t kind = 0, listed = 0; kind < BOUND_COUNT; kind++) {
+        if (!sum->has_bound[kind]) continue;
+        phrase_separator(listed++, count, _(" or "), &words);
+        buffer_printf(&words,
+                      kind == BOUND_AT_MOST    ? _("more than %d")
+                      : kind == BOUND_AT_LEAST ? _("less than %d")
+                                               : _("exactly %d"),
+                      sum->bounds[kind]);
     }
     return phrase_from(&words);
 }

@@ -20,7 +20,13 @@ Phrase role_label(const Role *role);
 
 /* Returns true for labels that take no article, such as "Anna" and "walker 3". */
 bool role_has_proper_name(const Role *role);
+bool crossing_is_bridge(const CrossingSpec *puzzle);
+
 uint32_t roles_in(const CrossingSpec *puzzle, RoleSet set);
+RoleSet roles_that_row(const CrossingSpec *puzzle);
+RoleSet roles_starting_at(const CrossingSpec *puzzle, Landing landing);
+/* `goal` is a Landing, or ANY_LANDING. */
+RoleSet roles_ending_at(const CrossingSpec *puzzle, uint32_t goal);
 
 /* Appends "a priest", "the goat" or "Anna". */
 void phrase_one(const Role *role, Buffer *out);
@@ -30,6 +36,10 @@ Phrase phrase_roles(const CrossingSpec *puzzle, RoleSet set, RoleNamer *name,
                     Conjunction conjunction);
 /* Returns text such as "2 priests and the goat", counting only the roles in the set. */
 Phrase phrase_group(const CrossingSpec *puzzle, const Group *group, RoleSet set);
+/* Returns text such as "on the far bank or in the boat". */
+Phrase phrase_places(const CrossingSpec *puzzle, PlaceSet places, Conjunction conjunction);
+/* Returns the totals that break a sum, such as "more than 5 or exactly 2". */
+Phrase phrase_bounds(const Sum *sum);
 /* Appends the separator that goes before item `index` of `count` in "a, b and c". */
 void phrase_separator(uint32_t index, uint32_t count, const char *last, Buffer *out);
 void phrase_capitalise(Buffer *out, size_t start);
