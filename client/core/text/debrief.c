@@ -31,7 +31,7 @@ void describe_mistake_move(const Scene *scene, const Debrief *debrief,
 void describe_mistake_effect(const Scene *scene, const Debrief *debrief,
                              const DebriefMistake *mistake, Buffer *out) {
     const DebriefState *after = state_after(debrief, mistake);
-    if (after->crossing.broken_rule) {
+    if (crossing_is_lost(scene->spec, &after->crossing)) {
         Buffer text = {0};
         scene->kind->text->describe_ending(scene->spec, &after->crossing, &text);
         add_sentence(out, "%s", buffer_text(&text));

@@ -13,7 +13,7 @@ void describe_mistake_position(const Scene *scene, const Debrief *debrief,
 void describe_mistake_move(const Scene *scene, const Debrief *debrief,
                            const DebriefMistake *mistake, Buffer *out);
 
-/* The rule that it broke, or "That added 2 crossings." */
+/* Why it lost the game, or "That added 2 crossings." */
 void describe_mistake_effect(const Scene *scene, const Debrief *debrief,
                              const DebriefMistake *mistake, Buffer *out);
 

@@ -1,10 +1,20 @@
 #include "client/core/text/hints.h"
 
+#include "common/kinds/crossing/kind.h"
+#include "common/kinds/crossing/model/spec.h"
 #include "common/text/i18n.h"
+
+/* Whether a game can be beyond winning although it is not lost yet. In other puzzles, any safe trip
+ * can be made in reverse. */
+static bool has_dead_ends(const Scene *scene) {
+    const CrossingSpec *puzzle = scene->kind == &crossing_kind ? scene->spec : NULL;
+    return puzzle && (puzzle->max_cost > 0 || puzzle->judge == JUDGE_DEPARTURE);
+}
 
 void describe_hint(const Scene *scene, const Hint *hint, Buffer *out) {
     Message move;
     if (hint->undos > 0) {
+        if (has_dead_ends(scene)) buffer_append_text(out, "You cannot win from here. ");
         buffer_printf(out, "Undo %u move%s. From there, a win costs %u more.", hint->undos,
                       hint->undos == 1 ? "" : "s", hint->cost_left);
     } else if (client_hints_read_move(scene, &hint->move, &move)) {

@@ -1,5 +1,6 @@
 #include "common/kinds/crossing/text.h"
 
+#include "common/kinds/crossing/sum_text.h"
 #include "common/kinds/crossing/text_phrases.h"
 #include "common/text/i18n.h"
 
@@ -9,11 +10,11 @@ const char *landing_text(uint32_t landing) {
 }
 
 const char *carrier_text(const CrossingSpec *puzzle) {
-    return puzzle->setting == SETTING_BRIDGE ? _("the torch") : _("the boat");
+    return crossing_is_bridge(puzzle) ? _("the torch") : _("the boat");
 }
 
 const char *aboard_text(const CrossingSpec *puzzle) {
-    return puzzle->setting == SETTING_BRIDGE ? _("on the bridge") : _("in the boat");
+    return crossing_is_bridge(puzzle) ? _("on the bridge") : _("in the boat");
 }
 
 CostUnit crossing_cost_unit(const void *spec) {
@@ -43,7 +44,7 @@ void crossing_describe_state(const void *spec, const void *state, Buffer *out) {
         if (landing != LANDING_ISLAND || puzzle->island)
             describe_landing(puzzle, crossing, landing, out);
     Group load = crossing_group(puzzle, crossing, ABOARD);
-    bool is_bridge = puzzle->setting == SETTING_BRIDGE;
+    bool is_bridge = crossing_is_bridge(puzzle);
     add_sentence(out,
                  crossing_is_docked(crossing)
                      ? is_bridge ? _("The torch is at %s, with %s on the bridge.")
@@ -57,50 +58,88 @@ void crossing_describe_state(const void *spec, const void *state, Buffer *out) {
                      cost_text(UNIT_MINUTES, crossing->cost).text);
     else
         add_sentence(out, _("%s so far."), crossings.text);
+    if (puzzle->max_cost > 0 && !cost_is_over_limit(puzzle, crossing->cost))
+        add_sentence(out, is_bridge ? _("The torch has %s left.") : _("You have %s left."),
+                     cost_text(crossing_cost_unit(puzzle), puzzle->max_cost - crossing->cost).text);
 }
 
-static void describe_loss(const CrossingSpec *puzzle, const CrossingState *crossing, Buffer *out) {
-    const Rule *rule = &puzzle->rules[crossing->broken_rule - 1];
-    Group counted = crossing_counted_group(puzzle, crossing, crossing->broken_at);
+/* Begins the sentence that says how a rule was broken. */
+static void describe_place_of_loss(const CrossingSpec *puzzle, const CrossingState *crossing,
+                                   const Rule *rule, Buffer *out) {
     Group load = crossing_group(puzzle, crossing, ABOARD);
-    bool counted_the_boat = crossing_is_docked(crossing) &&
-                            group_count(puzzle, &load, rule->victims | rule->threats) > 0;
-    bool is_bridge = puzzle->setting == SETTING_BRIDGE;
+    RoleSet involved = rule->victims | rule->threats | rule->sum.roles | rule->sum.when;
+    bool counted_the_boat =
+        crossing_is_docked(crossing) && group_count(puzzle, &load, involved) > 0;
+    bool is_bridge = crossing_is_bridge(puzzle);
     if (crossing->broken_at == ABOARD)
         buffer_append_text(out, is_bridge ? _("On the bridge, ") : _("In the boat, "));
+    else if (crossing_was_lost_in_passing(crossing))
+        buffer_append_text(out, _("On the island, counting those who were going past, "));
     else
         buffer_printf(out,
                       !counted_the_boat ? _("On %s, ")
                       : is_bridge       ? _("On %s, counting those with the torch, ")
                                         : _("On %s, counting the boat, "),
                       landing_text(crossing->broken_at));
-    uint32_t threats = group_count(puzzle, &counted, rule->threats);
+}
+
+static void describe_danger(const CrossingSpec *puzzle, const Rule *rule, const Group *counted,
+                            Buffer *out) {
+    uint32_t threats = group_count(puzzle, counted, rule->threats);
     buffer_printf(out,
                   rule->form == RULE_OUTNUMBERED
                       ? _("%s outnumbered %s")
                       : ngettext("%s was with %s", "%s were with %s", threats),
-                  phrase_group(puzzle, &counted, rule->threats).text,
-                  phrase_group(puzzle, &counted, rule->victims).text);
+                  phrase_group(puzzle, counted, rule->threats).text,
+                  phrase_group(puzzle, counted, rule->victims).text);
     if (rule->guards)
-        buffer_printf(out, _(" without %s"),
-                      phrase_roles(puzzle, rule->guards, phrase_one, JOINED_BY_OR).text);
+        buffer_printf(out, _(" without %s"), phrase_any_of(puzzle, rule->guards).text);
+}
+
+static void describe_broken_rule(const CrossingSpec *puzzle, const CrossingState *crossing,
+                                 Buffer *out) {
+    const Rule *rule = &puzzle->rules[crossing->broken_rule - 1];
+    Group counted = crossing_counted_group(puzzle, crossing, crossing->broken_at);
+    describe_place_of_loss(puzzle, crossing, rule, out);
+    if (rule->form == RULE_SUM)
+        sum_describe_breach(puzzle, rule, &counted, out);
+    else
+        describe_danger(puzzle, rule, &counted, out);
     buffer_append_text(out, _("."));
     if (rule->outcome[0]) add_sentence(out, "%s", translate_scene_text(rule->outcome));
 }
 
-void crossing_describe_ending(const void *spec, const void *state, Buffer *out) {
-    const CrossingSpec *puzzle = spec;
-    const CrossingState *crossing = state;
-    if (crossing->broken_rule) {
-        describe_loss(puzzle, crossing, out);
-        return;
-    }
+static void describe_overrun(const CrossingSpec *puzzle, const CrossingState *crossing,
+                             Buffer *out) {
+    CostUnit unit = crossing_cost_unit(puzzle);
+    buffer_printf(out,
+                  crossing_is_bridge(puzzle)
+                      ? _("The torch burnt out. That makes %s in all, and the torch "
+                          "lasts for only %s.")
+                      : _("That makes %s in all, and the limit is %s."),
+                  cost_text(unit, crossing->cost).text, cost_text(unit, puzzle->max_cost).text);
+}
+
+static void describe_win(const CrossingSpec *puzzle, const CrossingState *crossing, Buffer *out) {
     Buffer score = {0};
     if (wording_is_for_window())
         buffer_append_text(&score, cost_text(crossing_cost_unit(puzzle), crossing->cost).text);
     else
         crossing_describe_score(puzzle, crossing, &score);
-    buffer_printf(out, _("Everyone reached the far bank in %s."), phrase_from(&score).text);
+    buffer_printf(out,
+                  crossing_has_usual_goal(puzzle) ? _("Everyone reached the far bank in %s.")
+                                                  : _("Everyone was in the right place after %s."),
+                  phrase_from(&score).text);
+}
+
+void crossing_describe_ending(const void *spec, const void *state, Buffer *out) {
+    const CrossingState *crossing = state;
+    if (crossing->broken_rule)
+        describe_broken_rule(spec, crossing, out);
+    else if (crossing_is_lost(spec, crossing))
+        describe_overrun(spec, crossing, out);
+    else
+        describe_win(spec, crossing, out);
 }
 
 void crossing_describe_absence(const CrossingSpec *puzzle, const CrossingState *crossing,

@@ -81,6 +81,13 @@ void phrase_all(const Role *role, Buffer *out) {
         buffer_append_text(out, role->looks.plural);
 }
 
+void phrase_the(const Role *role, Buffer *out) {
+    if (role->count == 1)
+        phrase_one(role, out);
+    else if (!append_translation(role, out))
+        buffer_printf(out, "%s%s", initial_of(role) > LAST_LATIN ? "" : "the ", role->looks.plural);
+}
+
 bool crossing_is_bridge(const CrossingSpec *puzzle) {
     return puzzle->setting == SETTING_BRIDGE;
 }
@@ -89,6 +96,13 @@ uint32_t roles_in(const CrossingSpec *puzzle, RoleSet set) {
     uint32_t count = 0;
     for (uint32_t role = 0; role < puzzle->role_count; role++) count += role_in(set, role);
     return count;
+}
+
+RoleSet roles_present(const CrossingSpec *puzzle, const Group *group) {
+    RoleSet set = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (group->of[role] > 0) set |= role_bit(role);
+    return set;
 }
 
 RoleSet roles_that_row(const CrossingSpec *puzzle) {
@@ -128,6 +142,14 @@ Phrase phrase_roles(const CrossingSpec *puzzle, RoleSet set, RoleNamer *name,
     return phrase_from(&words);
 }
 
+Phrase phrase_any_of(const CrossingSpec *puzzle, RoleSet set) {
+    return phrase_roles(puzzle, set, phrase_one, JOINED_BY_OR);
+}
+
+Phrase phrase_all_of(const CrossingSpec *puzzle, RoleSet set) {
+    return phrase_roles(puzzle, set, phrase_all, JOINED_BY_AND);
+}
+
 static void append_count(const Role *role, uint32_t count, Buffer *out) {
     Buffer noun = {0};
     if (count == 1)
@@ -139,9 +161,7 @@ static void append_count(const Role *role, uint32_t count, Buffer *out) {
 
 Phrase phrase_group(const CrossingSpec *puzzle, const Group *group, RoleSet set) {
     Buffer words = {0};
-    RoleSet present = 0;
-    for (uint32_t role = 0; role < puzzle->role_count; role++)
-        if (role_in(set, role) && group->of[role] > 0) present |= role_bit(role);
+    RoleSet present = set & roles_present(puzzle, group);
     if (!present) buffer_append_text(&words, _("nobody"));
     for (uint32_t i = 0, index = 0; i < puzzle->role_count; i++) {
         if (!role_in(present, i)) continue;

@@ -23,6 +23,7 @@ bool role_has_proper_name(const Role *role);
 bool crossing_is_bridge(const CrossingSpec *puzzle);
 
 uint32_t roles_in(const CrossingSpec *puzzle, RoleSet set);
+RoleSet roles_present(const CrossingSpec *puzzle, const Group *group);
 RoleSet roles_that_row(const CrossingSpec *puzzle);
 RoleSet roles_starting_at(const CrossingSpec *puzzle, Landing landing);
 /* `goal` is a Landing, or ANY_LANDING. */
@@ -32,8 +33,13 @@ RoleSet roles_ending_at(const CrossingSpec *puzzle, uint32_t goal);
 void phrase_one(const Role *role, Buffer *out);
 /* Appends "priests", "the goat" or "Anna". */
 void phrase_all(const Role *role, Buffer *out);
+/* Appends "the priests", "the goat" or "Anna". */
+void phrase_the(const Role *role, Buffer *out);
 Phrase phrase_roles(const CrossingSpec *puzzle, RoleSet set, RoleNamer *name,
                     Conjunction conjunction);
+/* These return "a priest or the goat", and "priests and the goat". */
+Phrase phrase_any_of(const CrossingSpec *puzzle, RoleSet set);
+Phrase phrase_all_of(const CrossingSpec *puzzle, RoleSet set);
 /* Returns text such as "2 priests and the goat", counting only the roles in the set. */
 Phrase phrase_group(const CrossingSpec *puzzle, const Group *group, RoleSet set);
 /* Returns text such as "on the far bank or in the boat". */
