@@ -63,24 +63,19 @@ void crossing_describe_state(const void *spec, const void *state, Buffer *out) {
                      cost_text(crossing_cost_unit(puzzle), puzzle->max_cost - crossing->cost).text);
 }
 
-/* Begins the sentence that says how a rule was broken. */
-static void describe_place_of_loss(const CrossingSpec *puzzle, const CrossingState *crossing,
-                                   const Rule *rule, Buffer *out) {
-    Group load = crossing_group(puzzle, crossing, ABOARD);
-    RoleSet involved = rule->victims | rule->threats | rule->sum.roles | rule->sum.when;
-    bool counted_the_boat =
-        crossing_is_docked(crossing) && group_count(puzzle, &load, involved) > 0;
+static void describe_place_of_loss(const CrossingSpec *puzzle, uint32_t place,
+                                   Passengers passengers, Buffer *out) {
     bool is_bridge = crossing_is_bridge(puzzle);
-    if (crossing->broken_at == ABOARD)
+    if (place == ABOARD)
         buffer_append_text(out, is_bridge ? _("On the bridge, ") : _("In the boat, "));
-    else if (crossing_was_lost_in_passing(crossing))
+    else if (passengers == PASSENGERS_PASSING)
         buffer_append_text(out, _("On the island, counting those who were going past, "));
     else
         buffer_printf(out,
-                      !counted_the_boat ? _("On %s, ")
-                      : is_bridge       ? _("On %s, counting those with the torch, ")
-                                        : _("On %s, counting the boat, "),
-                      landing_text(crossing->broken_at));
+                      passengers == PASSENGERS_NONE ? _("On %s, ")
+                      : is_bridge                   ? _("On %s, counting those with the torch, ")
+                                                    : _("On %s, counting the boat, "),
+                      landing_text(place));
 }
 
 static void describe_danger(const CrossingSpec *puzzle, const Rule *rule, const Group *counted,
@@ -96,28 +91,39 @@ static void describe_danger(const CrossingSpec *puzzle, const Rule *rule, const 
         buffer_printf(out, _(" without %s"), phrase_any_of(puzzle, rule->guards).text);
 }
 
-static void describe_broken_rule(const CrossingSpec *puzzle, const CrossingState *crossing,
-                                 Buffer *out) {
-    const Rule *rule = &puzzle->rules[crossing->broken_rule - 1];
-    Group counted = crossing_counted_group(puzzle, crossing, crossing->broken_at);
-    describe_place_of_loss(puzzle, crossing, rule, out);
+void crossing_describe_breach(const CrossingSpec *puzzle, const Rule *rule, uint32_t place,
+                              const Group *group, Passengers passengers, Buffer *out) {
+    describe_place_of_loss(puzzle, place, passengers, out);
     if (rule->form == RULE_SUM)
-        sum_describe_breach(puzzle, rule, &counted, out);
+        sum_describe_breach(puzzle, rule, group, out);
     else
-        describe_danger(puzzle, rule, &counted, out);
+        describe_danger(puzzle, rule, group, out);
     buffer_append_text(out, _("."));
     if (rule->outcome[0]) add_sentence(out, "%s", translate_scene_text(rule->outcome));
 }
 
-static void describe_overrun(const CrossingSpec *puzzle, const CrossingState *crossing,
-                             Buffer *out) {
+static void describe_broken_rule(const CrossingSpec *puzzle, const CrossingState *crossing,
+                                 Buffer *out) {
+    const Rule *rule = &puzzle->rules[crossing->broken_rule - 1];
+    Group counted = crossing_counted_group(puzzle, crossing, crossing->broken_at);
+    Group load = crossing_group(puzzle, crossing, ABOARD);
+    RoleSet involved = rule->victims | rule->threats | rule->sum.roles | rule->sum.when;
+    bool counted_the_boat =
+        crossing_is_docked(crossing) && group_count(puzzle, &load, involved) > 0;
+    Passengers passengers = crossing_was_lost_in_passing(crossing) ? PASSENGERS_PASSING
+                            : counted_the_boat                     ? PASSENGERS_DOCKED
+                                                                   : PASSENGERS_NONE;
+    crossing_describe_breach(puzzle, rule, crossing->broken_at, &counted, passengers, out);
+}
+
+void crossing_describe_overrun(const CrossingSpec *puzzle, uint32_t cost, Buffer *out) {
     CostUnit unit = crossing_cost_unit(puzzle);
     buffer_printf(out,
                   crossing_is_bridge(puzzle)
                       ? _("The torch burnt out. That makes %s in all, and the torch "
                           "lasts for only %s.")
                       : _("That makes %s in all, and the limit is %s."),
-                  cost_text(unit, crossing->cost).text, cost_text(unit, puzzle->max_cost).text);
+                  cost_text(unit, cost).text, cost_text(unit, puzzle->max_cost).text);
 }
 
 static void describe_win(const CrossingSpec *puzzle, const CrossingState *crossing, Buffer *out) {
@@ -137,7 +143,7 @@ void crossing_describe_ending(const void *spec, const void *state, Buffer *out) 
     if (crossing->broken_rule)
         describe_broken_rule(spec, crossing, out);
     else if (crossing_is_lost(spec, crossing))
-        describe_overrun(spec, crossing, out);
+        crossing_describe_overrun(spec, crossing->cost, out);
     else
         describe_win(spec, crossing, out);
 }

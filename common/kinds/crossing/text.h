@@ -22,6 +22,14 @@ void crossing_describe_score(const CrossingSpec *puzzle, const CrossingState *cr
 void crossing_describe_absence(const CrossingSpec *puzzle, const CrossingState *crossing,
                                const Message *hop, Buffer *out);
 
+/* Which passengers were counted among those on a landing. */
+typedef enum { PASSENGERS_NONE, PASSENGERS_DOCKED, PASSENGERS_PASSING } Passengers;
+
+/* These explain a loss: how a group broke a rule in a place, or that a cost is over the limit. */
+void crossing_describe_breach(const CrossingSpec *puzzle, const Rule *rule, uint32_t place,
+                              const Group *group, Passengers passengers, Buffer *out);
+void crossing_describe_overrun(const CrossingSpec *puzzle, uint32_t cost, Buffer *out);
+
 /* These are entries of the crossing's SceneText. An ending says why the game was won or lost. */
 void crossing_describe_state(const void *spec, const void *state, Buffer *out);
 void crossing_describe_ending(const void *spec, const void *state, Buffer *out);
