@@ -467,7 +467,7 @@ static void list_checks(const CrossingSpec *puzzle, RuleList *list) {
                   carrier_text(puzzle));
     if (place_in(places, ABOARD))
         rule_list_add(list, TOPIC_DETAIL, _("Those %s are checked on every crossing."),
-                      aboard_text(puzzle));
+                      phrase_places(puzzle, 1 << ABOARD, JOINED_BY_AND).text);
 }
 
 static RuleItem *add_cost_limit(const CrossingSpec *puzzle, RuleList *list) {

@@ -187,7 +187,8 @@ Phrase phrase_places(const CrossingSpec *puzzle, PlaceSet places, Conjunction co
         parts[count++] = _("on the far bank");
     if (puzzle->island && place_in(places, LANDING_ISLAND)) parts[count++] = _("on the island");
     if (place_in(places, ABOARD))
-        parts[count++] = crossing_is_bridge(puzzle) ? _("on the bridge") : _("in the boat");
+        parts[count++] = crossing_is_bridge(puzzle) ? C_("a place", "on the bridge")
+                                                    : C_("a place", "in the boat");
     Buffer words = {0};
     for (uint32_t i = 0; i < count; i++) {
         phrase_separator(i, count, is_choice ? _(" or ") : _(" and "), &words);
