@@ -1,5 +1,6 @@
-/* Puts the last boat's passengers ashore once everyone has crossed, which wins the game. It sends
- * the `land` commands that a player would. An AutoLand is a plain value that starts as all zeroes.
+/* Puts the last boat's passengers ashore once everyone and the boat are at their goals, which wins
+ * the game. It sends the `land` commands that a player would. An AutoLand is a plain value that
+ * starts as all zeroes.
  *
  * Every player's window may do this at once. The server accepts the first command for each
  * passenger, and the refusals of the others are not shown. */

@@ -129,8 +129,16 @@ static void draw_drop_spot(const CrossingView *view, const CrossingState *crossi
                   v3_splat(view->press.would_move ? 1.15 : 0.8), draw_list);
 }
 
-static void draw_confetti(const CrossingView *view, DrawList *draw_list) {
-    const Grid *bank = &view->layout.landings[LANDING_FAR];
+/* Returns the landings on which anyone stands. */
+static PlaceSet occupied_landings(const CrossingView *view, const CrossingState *crossing) {
+    PlaceSet landings = 0;
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++)
+        if (crossing->places[figure] < ABOARD) landings |= 1U << crossing->places[figure];
+    return landings;
+}
+
+static void draw_confetti(const CrossingView *view, uint32_t landing, DrawList *draw_list) {
+    const Grid *bank = &view->layout.landings[landing];
     Bounds air = {v3_offset(glms_vec3_sub(bank->middle, bank->half), -2, -BANK_HEIGHT, -2.5),
                   v3_offset(glms_vec3_add(bank->middle, bank->half), 2, 4.5, 1)};
     double time = view->animation.ended_for;
@@ -140,10 +148,12 @@ static void draw_confetti(const CrossingView *view, DrawList *draw_list) {
 }
 
 /* A close-up shows the place of a loss, the figure that the keys chose, or else the boat. */
-static uint32_t landing_of_interest(const CrossingView *view, const CrossingState *crossing) {
-    uint32_t place = crossing->broken_rule ? crossing->broken_at
-                     : view->uses_keys     ? crossing->places[view->chosen]
-                                           : ABOARD;
+static uint32_t landing_of_interest(const CrossingView *view, const ClientGame *game) {
+    const CrossingState *crossing = game->state;
+    bool is_playing = game->status <= STATUS_PAUSED;
+    uint32_t place = crossing->broken_rule           ? crossing->broken_at
+                     : view->uses_keys && is_playing ? crossing->places[view->chosen]
+                                                     : ABOARD;
     return place < ABOARD ? place : crossing->heading;
 }
 
@@ -152,10 +162,12 @@ static bool aim_camera(CrossingView *view, const ViewFrame *frame, Camera *camer
     const CrossingState *crossing = frame->game->state;
     if (crossing->motion == MOTION_TRIP || frame->game->status != STATUS_PLAYING)
         view->is_mid_move = false;
-    bool is_ending = frame->game->status == STATUS_WON ||
-                     (crossing->broken_rule && crossing->broken_at != ABOARD);
-    FramingDef def = {landing_of_interest(view, crossing),
-                      crossing->crossings == 0 && !is_ending,
+    /* Winners who stand on several landings are all kept in view. */
+    bool is_ending = frame->game->status == STATUS_WON
+                         ? occupied_landings(view, crossing) == 1U << crossing->boat
+                         : crossing->broken_rule && crossing->broken_at != ABOARD;
+    FramingDef def = {landing_of_interest(view, frame->game),
+                      view->layout.starts_near && crossing->crossings == 0 && !is_ending,
                       is_ending,
                       view->layout_height,
                       view->press.is_held,
@@ -167,14 +179,25 @@ static bool aim_camera(CrossingView *view, const ViewFrame *frame, Camera *camer
     return is_gliding;
 }
 
-static void draw_bridge(const CrossingView *view, const ViewFrame *frame, double glow,
+/* Whether the game was lost by the clock or by its cost. */
+static bool has_run_out(const CrossingView *view, const ClientGame *game) {
+    const CrossingState *crossing = game->state;
+    return game->clock == CLOCK_EXPIRED || cost_is_over_limit(view->puzzle, crossing->cost);
+}
+
+static void draw_bridge(CrossingView *view, const ViewFrame *frame, double glow,
                         DrawList *draw_list) {
     const Animation *animation = &view->animation;
-    bool is_lost = frame->game->status == STATUS_LOST;
-    bridge_draw(&view->bridge, animation->boat.at, animation->torch.at, glow,
-                is_lost ? ending_fire(animation->ended_for) : 1, draw_list);
-    if (is_lost)
-        ending_draw_smoke(animation->ended_for, v3_offset(animation->torch.at, 0, TORCH_HEIGHT, 0),
+    bool goes_out = has_run_out(view, frame->game);
+    view->fire =
+        torch_brightness(animation->fuel) * (goes_out ? ending_fire(animation->ended_for) : 1);
+    bridge_draw(
+        &view->bridge,
+        (TorchPose){animation->boat.at, animation->torch.at, animation->fuel, view->fire, glow},
+        draw_list);
+    if (goes_out)
+        ending_draw_smoke(animation->ended_for,
+                          v3_offset(animation->torch.at, 0, torch_height(animation->fuel), 0),
                           &view->ball, draw_list);
     draw_list->ripples = (vec4s){{0, -1000, 1, 1}}; /* far outside the picture */
 }
@@ -191,10 +214,11 @@ static void draw_boat(const CrossingView *view, const ViewFrame *frame, double g
               glow, draw_list);
     draw_list->ripples = (vec4s){{animation->boat.at.x, animation->boat.at.z,
                                   layout->hull.x * 0.92F, layout->hull.z * 0.9F}};
-    draw_list->wake = sin(PI * animation->trip);
+    draw_list->wake = crossing_was_lost_in_passing(crossing) ? 0 : sin(PI * animation->trip);
 }
 
-/* It is always night on a bridge, and dusk falls on a river when time runs out. */
+/* It is always night on a bridge, where the land darkens as the torch burns down. Dusk falls on a
+ * river when time runs out. */
 static void draw_landscape(const CrossingView *view, const ViewFrame *frame, DrawList *draw_list) {
     const ClientGame *game = frame->game;
     const Layout *layout = &view->layout;
@@ -203,14 +227,15 @@ static void draw_landscape(const CrossingView *view, const ViewFrame *frame, Dra
         glms_vec3_distance(layout->ground.low, layout->ground.high) * 0.6 + 6;
     draw_list->shadow_centre = v3(0, 0, draw_list->shadow_radius * 0.25);
     draw_list->water = &view->scenery.water;
-    draw_list->night = layout->is_bridge              ? 1
-                       : game->clock == CLOCK_EXPIRED ? 0.8 * smoothstep(0, 1.3, ended_for)
-                                                      : 0;
+    draw_list->night = layout->is_bridge         ? 1
+                       : has_run_out(view, game) ? 0.8 * smoothstep(0, 1.3, ended_for)
+                                                 : 0;
     draw_list->dimming = game->status == STATUS_LOST
                              ? 0.25 * smoothstep(1, ENDING_SECONDS, ended_for)
                          : game->status == STATUS_PAUSED ? 0.4
                                                          : 0;
     vec3s tint = v3_lerp(v3_splat(1), v3(0.44, 0.53, 0.74), draw_list->night);
+    if (layout->is_bridge) tint = glms_vec3_scale(tint, (float)lerp(0.55, 1, fmin(view->fire, 1)));
     draw_list_add(draw_list, (DrawItem){&view->scenery.near, glms_mat4_identity(), .tint = tint});
     draw_list_add(draw_list, (DrawItem){&view->scenery.land, glms_mat4_identity(),
                                         .casts_no_shadow = true, .tint = tint});
@@ -263,6 +288,8 @@ void crossing_view_draw(void *self, const ViewFrame *frame, DrawList *draw_list)
         draw_dock_ring(view, &view->hint_ring, view->hint.landing - 1, draw_list);
     if (view->press.landing)
         draw_dock_ring(view, &view->pick_ring, view->press.landing - 1, draw_list);
-    if (frame->game->status == STATUS_WON) draw_confetti(view, draw_list);
+    PlaceSet winners = frame->game->status == STATUS_WON ? occupied_landings(view, crossing) : 0;
+    for (uint32_t landing = 0; landing < LANDING_COUNT; landing++)
+        if (place_in(winners, landing)) draw_confetti(view, landing, draw_list);
     draw_landscape(view, frame, draw_list);
 }

@@ -18,7 +18,7 @@ HintTargets hint_targets_for(const CrossingSpec *puzzle, const ViewFrame *frame)
     if (!room || frame->game->status != STATUS_PLAYING ||
         !client_hints_read_move(room->scene, &room->hints.hint.move, &move))
         return hint;
-    /* Any other hint is a `land`, given when everyone has crossed, so the wanted load is empty. */
+    /* Any other hint is a `land`, given when everyone has arrived, so the wanted load is empty. */
     Group wanted = {0};
     if (move.type == MSG_CROSS) {
         wanted = crossing_load_of(&move);

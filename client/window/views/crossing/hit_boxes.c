@@ -42,12 +42,19 @@ Rect hit_box_boat(const CrossingView *view, const Ui *ui) {
     return (Rect){screen_point(view, ui, at).x - half, top, 2 * half, bottom - top};
 }
 
-static Rect hit_box_torch(const CrossingView *view, const Ui *ui) {
+Rect hit_box_torch(const CrossingView *view, const Ui *ui) {
     vec3s at = view->animation.torch.at;
     if (!view->layout.is_bridge) return (Rect){0};
-    vec2s top = screen_point(view, ui, v3_offset(at, 0, TORCH_HEIGHT + 0.6, 0));
+    double height = torch_height(view->animation.fuel) + 0.6 * view->fire;
+    vec2s top = screen_point(view, ui, v3_offset(at, 0, height, 0));
     double half = 0.3 * screen_metre(view, ui, at);
     return (Rect){top.x - half, top.y, 2 * half, screen_point(view, ui, at).y - top.y};
+}
+
+Rect hit_box_landing(const CrossingView *view, const Ui *ui, uint32_t landing) {
+    Rect box = lens_project(view->framing.lens, view->layout.crowds[landing]);
+    double scale = ui->height;
+    return (Rect){box.x * scale, box.y * scale, box.width * scale, box.height * scale};
 }
 
 /* A passenger's target grows upward, so that the side of the boat can still be pressed. */

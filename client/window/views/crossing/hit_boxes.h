@@ -13,6 +13,10 @@ double screen_metre(const CrossingView *view, const Ui *ui, vec3s point);
 /* A figure in a group has the box of the group's leader. */
 Rect hit_box_figure(const CrossingView *view, const Ui *ui, uint32_t figure);
 Rect hit_box_boat(const CrossingView *view, const Ui *ui);
+/* It reaches to the tip of the flame, and is empty unless the puzzle is set on a bridge. */
+Rect hit_box_torch(const CrossingView *view, const Ui *ui);
+/* Returns the area that a landing's figures would take up if they were all there. */
+Rect hit_box_landing(const CrossingView *view, const Ui *ui, uint32_t landing);
 
 /* Every figure takes an area that is large enough for a finger, and where such areas overlap the
  * nearest figure wins. A group is picked as its leader. */

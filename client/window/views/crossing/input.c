@@ -112,6 +112,7 @@ static void report_targets(const CrossingView *view, Ui *ui) {
     }
     Rect boat = hit_box_boat(view, ui);
     ui_report_target(ui, "boat", boat.x + boat.width / 2, boat.y + boat.height * 0.88);
+    if (view->fire > 0) ui_report_area(ui, "lit_torches", hit_box_torch(view, ui));
 }
 
 /* The last passengers step ashore by themselves. Any other move would be refused or undone. */
@@ -169,13 +170,25 @@ static Button landing_button(const CrossingView *view, uint32_t from, uint32_t t
     return spec;
 }
 
+/* Returns the landing, counted from 1, that the hint names, or else the goal of the first passenger
+ * who has yet to reach it. Returns 0 if there is neither. */
+static uint32_t likely_landing(const CrossingView *view, const CrossingState *crossing) {
+    if (view->hint.landing) return view->hint.landing;
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
+        uint32_t goal = figure_role(view, figure)->goal;
+        if (crossing->places[figure] >= ABOARD && !is_at_goal(crossing->boat, goal))
+            return goal + 1;
+    }
+    return 0;
+}
+
 bool crossing_view_buttons(void *self, const ViewFrame *frame, Ui *ui, Rect *bar, Message *action) {
     const CrossingView *view = self;
     const CrossingState *crossing = frame->game->state;
     uint32_t choices[LANDING_COUNT], count = 0, primary = 0;
     for (uint32_t landing = LANDING_COUNT; landing-- > 0;) {
         if (!trip_exists(view->puzzle, crossing->boat, landing)) continue;
-        if (view->hint.landing == landing + 1) primary = count;
+        if (likely_landing(view, crossing) == landing + 1) primary = count;
         choices[count++] = landing;
     }
     double width = (bar->width - GAP * (count - 1.0)) / count;

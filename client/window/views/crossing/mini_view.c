@@ -1,7 +1,7 @@
 #include "client/window/views/crossing/mini_view.h"
 
 #include "client/window/ui/labels.h"
-#include "client/window/views/crossing/view_state.h"
+#include "client/window/views/crossing/goal_marks.h"
 
 #define WATER 0x7DBBDDFFU
 #define GRASS 0xBFDCA2FFU
@@ -11,6 +11,7 @@
 
 /* The sizes are the heights of portraits. */
 enum { MAX_SIZE = 140, LEGIBLE_SIZE = 28, MIN_SIZE_FOR_COUNT = 12, CORNER = 7 };
+enum { MIN_SIZE_FOR_GOAL = 18, MIN_GOAL_MARK = 10, MAX_GOAL_MARK = 22 };
 
 static const double BANK_SHARE = 0.34;
 /* A figure is narrower than its square portrait, so neighbours can stand this close. */
@@ -53,8 +54,20 @@ static bool is_at(const MiniView *mini, uint32_t figure, uint32_t place) {
     return place == ABOARD ? at >= ABOARD : at == place;
 }
 
-static void draw_portrait(const MiniView *mini, uint32_t role, Rect box) {
-    portraits_draw(&mini->view->portraits, mini->view->puzzle, role, mini->ui, box);
+static void draw_portrait(const MiniView *mini, uint32_t role, uint32_t place, Rect box) {
+    const CrossingSpec *puzzle = mini->view->puzzle;
+    portraits_draw(&mini->view->portraits, puzzle, role, mini->ui, box);
+    uint32_t goal = puzzle->roles[role].goal,
+             landing = place == ABOARD ? mini->crossing->boat : place;
+    if (goal == ANY_LANDING || box.width < MIN_SIZE_FOR_GOAL || crossing_has_usual_goal(puzzle))
+        return;
+    double size = clamp(round(box.width * 0.34), MIN_GOAL_MARK, MAX_GOAL_MARK);
+    bool is_afloat = place == ABOARD && !crossing_is_docked(mini->crossing);
+    /* The far bank is on the left. */
+    bool is_leftwards = goal == LANDING_FAR || (goal == LANDING_ISLAND && landing == LANDING_NEAR);
+    goal_mark_draw(mini->ui,
+                   (Rect){box.x + box.width * (1 + SPACING) / 2 - size, box.y, size, size},
+                   landing == goal && !is_afloat, is_leftwards ? PI : 0);
 }
 
 static void draw_count(Ui *ui, Rect portrait, uint32_t count) {
@@ -77,7 +90,7 @@ static void draw_groups(const MiniView *mini, Rect box, uint32_t place) {
     /* A lone group would otherwise be far larger than the figures on the other boards. */
     Spots spots = spots_in(box, groups > 2 ? groups : 2);
     for (uint32_t role = 0, spot = 0; role < puzzle->role_count; role++)
-        if (counts[role] > 0) draw_portrait(mini, role, spot_box(&spots, spot++));
+        if (counts[role] > 0) draw_portrait(mini, role, place, spot_box(&spots, spot++));
     for (uint32_t role = 0, spot = 0; role < puzzle->role_count; spot += (counts[role++] > 0))
         if (counts[role] > 1 && spots.size >= MIN_SIZE_FOR_COUNT)
             draw_count(mini->ui, spot_box(&spots, spot), counts[role]);
@@ -94,12 +107,14 @@ static void draw_figures(const MiniView *mini, Rect box, uint32_t place, uint32_
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
         uint32_t spot = place == ABOARD ? mini->crossing->places[figure] - ABOARD : figure;
         if (is_at(mini, figure, place))
-            draw_portrait(mini, crossing_role_of(puzzle, figure), spot_box(&spots, spot));
+            draw_portrait(mini, crossing_role_of(puzzle, figure), place, spot_box(&spots, spot));
     }
 }
 
 static void mark_loss(const MiniView *mini, Rect box, uint32_t place) {
-    if (mini->crossing->broken_rule && mini->crossing->broken_at == place)
+    const CrossingState *crossing = mini->crossing;
+    if (crossing_is_lost(mini->view->puzzle, crossing) &&
+        place == (crossing->broken_rule ? crossing->broken_at : ABOARD))
         ui_shape(mini->ui, (Shape2d){box, COLOUR_BAD, CORNER, .outline = 2.5});
 }
 
@@ -145,7 +160,8 @@ static void draw_boat(const MiniView *mini, Rect water, double ticks_since) {
                       : 0,
            way = lerp(crossing->boat, crossing->heading, trip) / LANDING_FAR,
            depth = clamp(deck.height * 0.4, 7, 28);
-    if (crossing->motion == MOTION_TRIP) ui_animate(mini->ui);
+    if (crossing->motion == MOTION_TRIP && !crossing_is_lost(puzzle, crossing))
+        ui_animate(mini->ui);
     deck.x = water.x + 2 + (water.width - 4 - deck.width) * (1 - way);
     deck.y = water.y + (water.height - deck.height - depth / 2) / 2;
     Rect hull = {deck.x - 1, deck.y + deck.height - depth / 2, deck.width + 2, depth};
@@ -157,6 +173,16 @@ static void draw_boat(const MiniView *mini, Rect water, double ticks_since) {
     draw_figures(mini, deck, ABOARD, seats);
     if (!is_bridge) draw_hull(mini->ui, hull);
     mark_loss(mini, (Rect){hull.x, deck.y, hull.width, deck.height + depth / 2}, ABOARD);
+}
+
+/* A bar along the bottom of the water shows how much of the limit on the cost is left. */
+static void draw_cost_left(const MiniView *mini, Rect water) {
+    double height = clamp(round(water.height / 16), 3, 8);
+    water = rect_grown(water, -3);
+    Rect bar = rect_cut_bottom(&water, height, 0);
+    ui_box(mini->ui, bar, COLOUR_DARK, height / 2);
+    bar.width *= torch_fuel(mini->view->puzzle, mini->crossing, 1);
+    if (bar.width > 0) ui_box(mini->ui, bar, GOLD, fmin(height, bar.width) / 2);
 }
 
 void mini_view_draw(const void *self, const ClientGame *game, double ticks_since, Ui *ui,
@@ -172,5 +198,6 @@ void mini_view_draw(const void *self, const ClientGame *game, double ticks_since
         draw_landing(&mini, rect_grown(island, -fmin(island.width, island.height) * 0.08),
                      LANDING_ISLAND);
     }
+    if (view->puzzle->max_cost > 0) draw_cost_left(&mini, box);
     draw_boat(&mini, box, ticks_since);
 }

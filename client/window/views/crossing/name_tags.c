@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#define SUM_COLOUR 0xFFE28FFFU
+
 enum { TAG_HEIGHT = 18, ICON = 12, ICON_GAP = 2, MIN_WIDTH_FOR_ROOMY_TAG = 56 };
 enum { MIN_BADGE_SIZE = 15, MAX_BADGE_SIZE = 22, COUNT_HEIGHT = 26 };
 enum { NUMBER_KEYS = 10, KEY_CAP_SIZE = 18 };
@@ -16,35 +18,41 @@ typedef struct {
     Icon icon;
     char text[MAX_LABEL + 1];
     double width;
+    uint32_t colour;
 } TagPart;
 
 typedef struct {
-    TagPart parts[3];
+    TagPart parts[4];
     size_t count;
     TextStyle style;
     double width, gap;
 } NameTag;
 
-static void add_tag_part(NameTag *tag, Ui *ui, Icon icon, const char *text) {
+static void add_tag_part(NameTag *tag, Ui *ui, Icon icon, const char *text, uint32_t colour) {
     TagPart *part = &tag->parts[tag->count++];
-    *part = (TagPart){icon, .width = ui_measure(ui, text, tag->style, 0).width +
-                                     (icon ? ICON + ICON_GAP : 0)};
+    *part = (TagPart){
+        icon, .width = ui_measure(ui, text, tag->style, 0).width + (icon ? ICON + ICON_GAP : 0),
+        .colour = colour};
     snprintf(part->text, sizeof part->text, "%s", text);
     tag->width += part->width + tag->gap;
 }
 
 /* `name` may be NULL. */
-static NameTag build_tag(const CrossingSpec *puzzle, const Role *role, Ui *ui, double space,
+static NameTag build_tag(const CrossingView *view, const Role *role, Ui *ui, double space,
                          const char *name, bool with_measures) {
+    const CrossingSpec *puzzle = view->puzzle;
     NameTag tag = {.style = {TEXT_TINY, WHITE, .bold = true},
                    .gap = space < MIN_WIDTH_FOR_ROOMY_TAG ? 2 : 6};
     tag.width = tag.gap;
-    if (name) add_tag_part(&tag, ui, ICON_NONE, name);
+    if (name) add_tag_part(&tag, ui, ICON_NONE, name, WHITE);
     char number[16];
     snprintf(number, sizeof number, "%u", role->weight);
-    if (with_measures && puzzle->max_weight > 0) add_tag_part(&tag, ui, ICON_WEIGHT, number);
+    if (with_measures && puzzle->max_weight > 0) add_tag_part(&tag, ui, ICON_WEIGHT, number, WHITE);
     snprintf(number, sizeof number, "%u", role->pace);
-    if (with_measures && crossing_has_paces(puzzle)) add_tag_part(&tag, ui, ICON_CLOCK, number);
+    if (with_measures && crossing_has_paces(puzzle))
+        add_tag_part(&tag, ui, ICON_CLOCK, number, WHITE);
+    const char *amount = view->sum_labels[role - puzzle->roles].text;
+    if (with_measures && amount[0]) add_tag_part(&tag, ui, ICON_NONE, amount, SUM_COLOUR);
     return tag;
 }
 
@@ -62,25 +70,27 @@ static NameTag tag_that_fits(const CrossingView *view, uint32_t figure, Ui *ui, 
     const CrossingSpec *puzzle = view->puzzle;
     const Role *role = figure_role(view, figure);
     const char *abbreviation = view->abbreviations.of[role - puzzle->roles];
-    bool has_measures = puzzle->max_weight > 0 || crossing_has_paces(puzzle);
+    bool has_amount = view->sum_labels[role - puzzle->roles].text[0];
+    bool has_measures = puzzle->max_weight > 0 || crossing_has_paces(puzzle) || has_amount;
     if (is_named && has_measures && puzzle->rule_count == 0) {
         const Role *longest = longest_named(puzzle);
         is_named =
-            build_tag(puzzle, longest, ui, space, role_label(longest).text, true).width <= space;
+            build_tag(view, longest, ui, space, role_label(longest).text, true).width <= space;
     }
-    if (!is_named) return build_tag(puzzle, role, ui, space, NULL, true);
-    NameTag tag = build_tag(puzzle, role, ui, space, role_label(role).text, true);
+    if (!is_named) return build_tag(view, role, ui, space, NULL, true);
+    NameTag tag = build_tag(view, role, ui, space, role_label(role).text, true);
     /* A tag that names a whole group may extend over its neighbours. */
     bool names_group = role->count > 1 && !has_measures && !view->layout.groups_ashore &&
                        !role_has_lookalike(puzzle, role);
     if (tag.width <= (names_group ? 2 * space : space)) return tag;
     /* An abbreviation adds nothing if the figure can be recognised by its appearance. */
-    if (role_is_recognisable(puzzle, role)) return build_tag(puzzle, role, ui, space, NULL, true);
-    tag = build_tag(puzzle, role, ui, space, abbreviation, true);
+    if (role_is_recognisable(puzzle, role)) return build_tag(view, role, ui, space, NULL, true);
+    tag = build_tag(view, role, ui, space, abbreviation, true);
     if (tag.width <= space) return tag;
-    /* A badge already tells the figure from those that look like it. */
-    bool keeps_measures = has_measures && role->looks.badge[0];
-    return build_tag(puzzle, role, ui, space, keeps_measures ? NULL : abbreviation, keeps_measures);
+    /* A badge already tells the figure from those that look like it, and so does its number in a
+     * sum. */
+    bool keeps_measures = has_amount || (has_measures && role->looks.badge[0]);
+    return build_tag(view, role, ui, space, keeps_measures ? NULL : abbreviation, keeps_measures);
 }
 
 /* Draws a label's background if the space is free, and returns whether it was. */
@@ -108,7 +118,9 @@ static bool draw_name_tag(Ui *ui, const NameTag *tag, Rect frame) {
         Rect box = rect_cut_left(&frame, part->width, tag->gap);
         if (part->icon) icon_draw(ui, part->icon, rect_cut_left(&box, ICON, ICON_GAP), GOLD);
         box.width += GAP;
-        ui_label(ui, box, part->text, tag->style);
+        TextStyle style = tag->style;
+        style.colour = part->colour;
+        ui_label(ui, box, part->text, style);
     }
     return true;
 }
@@ -187,12 +199,14 @@ static void place_name_tag(const CrossingView *view, const CrossingState *crossi
             return;
 }
 
-/* The figures at a loss crowd together, so only the victims, who stand in front, keep labels. */
+/* The figures at a loss crowd together, so only the victims, who stand in front, keep labels. A
+ * sum is explained by everyone's numbers. */
 static bool is_labelled(const CrossingView *view, const CrossingState *crossing, uint32_t figure) {
     if (figure_leader(view, figure) != figure) return false;
-    return !crossing->broken_rule || !crossing_counts_with(crossing, figure, crossing->broken_at) ||
-           role_in(view->puzzle->rules[crossing->broken_rule - 1].victims,
-                   crossing_role_of(view->puzzle, figure));
+    if (!crossing->broken_rule || !crossing_counts_with(crossing, figure, crossing->broken_at))
+        return true;
+    const Rule *rule = &view->puzzle->rules[crossing->broken_rule - 1];
+    return rule->form == RULE_SUM || role_in(rule->victims, crossing_role_of(view->puzzle, figure));
 }
 
 void name_tags_draw(const CrossingView *view, const CrossingState *crossing, Ui *ui) {

@@ -1,5 +1,6 @@
-/* Draws what labels each figure: the size of its group, its badge, its name, weight and pace, and
- * its number key. A label that finds no free space is left out. It keeps no state. */
+/* Draws what labels each figure: the size of its group, its badge, its name, weight and pace, its
+ * number in a sum, and its number key. A label that finds no free space is left out. It keeps no
+ * state. */
 #pragma once
 
 #include "client/window/views/crossing/view_state.h"

@@ -2,6 +2,7 @@
 
 #include "client/window/ui/labels.h"
 #include "client/window/views/base/world_labels.h"
+#include "client/window/views/crossing/goal_marks.h"
 #include "client/window/views/crossing/hit_boxes.h"
 #include "client/window/views/crossing/name_tags.h"
 #include "common/kinds/crossing/text.h"
@@ -67,6 +68,15 @@ static void describe_load(const CrossingSpec *puzzle, const CrossingState *cross
         add_separator(text);
         buffer_append_text(text, cost_text(UNIT_MINUTES, trip_cost(puzzle, &load)).text);
     }
+    if (crew > 0 &&
+        cost_is_over_limit(puzzle, (uint64_t)crossing->cost + trip_cost(puzzle, &load))) {
+        add_separator(text);
+        buffer_printf(text, _("Only %u left"), puzzle->max_cost - crossing->cost);
+    }
+    if (!is_at_goal(crossing->boat, puzzle->boat_goal) && !crossing_has_usual_goal(puzzle)) {
+        add_separator(text);
+        buffer_printf(text, _("Must end at %s"), landing_text(puzzle->boat_goal));
+    }
     if (puzzle->min_crew > 1 && crew < puzzle->min_crew) {
         add_separator(text);
         buffer_printf(text, _("At least %u must go"), puzzle->min_crew);
@@ -97,26 +107,54 @@ static void draw_gauge(const CrossingView *view, const CrossingState *crossing, 
     buffer_free(&text);
 }
 
+/* Appends a few words for the cause of a loss that the state shows. */
+static void describe_loss(const CrossingSpec *puzzle, const CrossingState *crossing, Buffer *text) {
+    if (!crossing->broken_rule) {
+        buffer_append_text(text, puzzle->setting == SETTING_BRIDGE ? _("The torch is out!")
+                                 : crossing_has_paces(puzzle)      ? _("Out of time!")
+                                                                   : _("No crossings left!"));
+        return;
+    }
+    const Rule *rule = &puzzle->rules[crossing->broken_rule - 1];
+    if (rule->form != RULE_SUM) {
+        buffer_append_text(text, rule->form == RULE_OUTNUMBERED           ? _("Outnumbered!")
+                                 : crossing_was_lost_in_passing(crossing) ? _("Met in passing!")
+                                 : rule->guards                           ? _("Left alone!")
+                                                                          : _("Left together!"));
+        return;
+    }
+    Group there = crossing_counted_group(puzzle, crossing, crossing->broken_at);
+    BoundKind bound = sum_broken_bound(&rule->sum, sum_total(&rule->sum, &there));
+    bool counts_heads = sum_counts_heads(&rule->sum);
+    if (bound == BOUND_AT_MOST)
+        buffer_append_text(text, counts_heads ? _("Too many!") : _("Too much!"));
+    else if (bound == BOUND_AT_LEAST)
+        buffer_append_text(text, counts_heads ? _("Too few!") : _("Too little!"));
+    else
+        buffer_printf(text, _("Exactly %d!"), rule->sum.bounds[BOUND_NOT]);
+}
+
+/* The label is above those who broke a rule, or those whose trip cost too much. */
 static void draw_loss_label(const CrossingView *view, const CrossingState *crossing, Ui *ui) {
     double left = INFINITY, right = -INFINITY, top = INFINITY, bottom = -INFINITY;
+    uint32_t place = crossing->broken_rule ? crossing->broken_at : ABOARD;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
-        if (!crossing_counts_with(crossing, figure, crossing->broken_at)) continue;
+        if (!crossing_counts_with(crossing, figure, place)) continue;
         Rect area = hit_box_figure(view, ui, figure);
         left = fmin(left, area.x);
         right = fmax(right, area.x + area.width);
         top = fmin(top, area.y - area.height * 0.35);
         bottom = fmax(bottom, area.y + area.height);
     }
-    const Rule *rule = &view->puzzle->rules[crossing->broken_rule - 1];
-    const char *text = rule->form == RULE_OUTNUMBERED ? _("Outnumbered!")
-                       : rule->guards                 ? _("Left alone!")
-                                                      : _("Left together!");
+    Buffer text = {0};
+    describe_loss(view->puzzle, crossing, &text);
     if (left < right)
-        draw_sign(ui, (Sign){text,
+        draw_sign(ui, (Sign){buffer_text(&text),
                              bold_centred(TEXT_BODY, WHITE),
                              COLOUR_BAD,
                              {left, top, right - left, bottom - top},
                              .is_above = true});
+    buffer_free(&text);
 }
 
 static void draw_arrow(Ui *ui, double x, double tip) {
@@ -177,14 +215,17 @@ void overlay_draw(const CrossingView *view, const ViewFrame *frame, Ui *ui, bool
     Status status = frame->game->status;
     ui->draws_beneath = true;
     /* The label waits for a leap to end, so that it does not hide it. */
-    if (crossing->broken_rule && view->animation.ended_for > ENDING_SECONDS / 2)
+    if (crossing_is_lost(view->puzzle, crossing) && view->animation.ended_for > ENDING_SECONDS / 2)
         draw_loss_label(view, crossing, ui);
     /* The winners dance, and their tags would not follow them. */
     if (status != STATUS_WON) name_tags_draw(view, crossing, ui);
+    bool shows_goals = status <= STATUS_PAUSED && !crossing_has_usual_goal(view->puzzle);
+    if (shows_goals) goal_marks_draw(view, crossing, ui);
     if (accepts_input && ui->shows_keys && ui->device == DEVICE_KEYBOARD && view->uses_keys)
         name_tags_draw_keys(view, crossing, ui);
     if (accepts_input) draw_hint(view, frame, ui);
     if (status <= STATUS_PAUSED && crossing_is_docked(crossing)) draw_gauge(view, crossing, ui);
+    if (shows_goals) goal_signs_draw(view, ui);
     ui->draws_beneath = false;
 }
 
@@ -200,6 +241,12 @@ void overlay_describe_figure(const CrossingView *view, const CrossingState *cros
     if (view->puzzle->max_weight > 0) buffer_printf(text, _(", weighs %u"), role->weight);
     if (crossing_has_paces(view->puzzle))
         buffer_printf(text, _(", takes %s"), cost_text(UNIT_MINUTES, role->pace).text);
+    const char *amount = view->sum_labels[role - view->puzzle->roles].text;
+    if (amount[0]) buffer_printf(text, " (%s)", amount);
+    if (!crossing_has_usual_goal(view->puzzle))
+        buffer_append_text(text, role->goal == ANY_LANDING
+                                     ? _(", may end anywhere")
+                                     : FORMAT(_(", must end on %s"), landing_text(role->goal)));
     if (!role->rows)
         buffer_append_text(text, is_bridge ? _(", cannot carry the torch") : _(", cannot row"));
     if (place >= ABOARD)

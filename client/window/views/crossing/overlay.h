@@ -4,7 +4,8 @@
 
 #include "client/window/views/crossing/view_state.h"
 
-/* Draws the figures' tags, the boat's gauge, the hint's arrows and the cause of a loss. */
+/* Draws the figures' tags and goals, the boat's gauge, the hint's arrows and the cause of a loss.
+ */
 void overlay_draw(const CrossingView *view, const ViewFrame *frame, Ui *ui, bool accepts_input);
 /* Says what a press on the view's `picked` would do. */
 void overlay_draw_tooltip(const CrossingView *view, const CrossingState *crossing, Ui *ui);

@@ -37,9 +37,11 @@ static void *create(const Scene *scene) {
     view->puzzle = scene->spec;
     view->picked = view->chosen = PICK_NOTHING;
     view->abbreviations = abbreviations_for(view->puzzle);
-    for (uint32_t role = 0; role < view->puzzle->role_count; role++)
+    for (uint32_t role = 0; role < view->puzzle->role_count; role++) {
         view->figures[role] =
             figure_build(&view->puzzle->roles[role].looks, held_item_of(view, role));
+        view->sum_labels[role] = sum_label(view->puzzle, role);
+    }
     view->pick_ring = build_ring(0xFFD65A);
     view->loss_ring = build_ring(0xFF3B24);
     view->hint_ring = build_ring(HINT_COLOUR);
@@ -68,8 +70,13 @@ static void destroy(void *self) {
 static size_t counters(void *self, const ViewFrame *frame, Counter *shown) {
     const CrossingView *view = self;
     const CrossingState *crossing = frame->game->state;
-    shown->name = cost_heading(scene_cost_unit(view->scene));
-    snprintf(shown->text, sizeof shown->text, "%u", crossing->cost);
+    CostUnit unit = scene_cost_unit(view->scene);
+    uint32_t limit = view->puzzle->max_cost,
+             left = limit > crossing->cost ? limit - crossing->cost : 0;
+    shown->name = limit == 0             ? cost_heading(unit)
+                  : unit == UNIT_MINUTES ? _("Minutes left")
+                                         : _("Crossings left");
+    snprintf(shown->text, sizeof shown->text, "%u", limit == 0 ? crossing->cost : left);
     return 1;
 }
 

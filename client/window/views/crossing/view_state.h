@@ -4,8 +4,9 @@
 #pragma once
 
 #include "client/window/views/crossing/figure/figure.h"
+#include "client/window/views/crossing/figure/sum_label.h"
 #include "client/window/views/crossing/hint_targets.h"
-#include "client/window/views/crossing/map.h"
+#include "client/window/views/crossing/map/map.h"
 #include "client/window/views/crossing/portraits.h"
 #include "client/window/views/crossing/world/animation.h"
 #include "client/window/views/crossing/world/boat.h"
@@ -35,6 +36,7 @@ typedef struct {
     const Scene *scene;
     const CrossingSpec *puzzle;
     Abbreviations abbreviations;
+    SumLabel sum_labels[MAX_ROLES];
     Figure figures[MAX_ROLES];
     Portraits portraits;
     Mesh pick_ring, loss_ring, hint_ring, confetti, ball;
@@ -52,6 +54,7 @@ typedef struct {
     Framing framing;
     Animation animation;
     Ending ending;
+    double fire; /* the size of the torch's flame as last drawn, from 0 to about 1 */
     SoundState sound_state;
     HintTargets hint;
     Camera camera; /* as last drawn, so that clicks match what is on the screen */

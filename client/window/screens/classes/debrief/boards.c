@@ -68,7 +68,7 @@ static CrossingState describe_marker(const ClassMap *map, uint32_t index, Buffer
     if (!map->moves[index].is_loss) return crossing_before(map, index);
     /* A game that is lost as the boat leaves stays in the middle of that trip. */
     CrossingState loss = *after;
-    loss.motion = MOTION_NONE;
+    if (!crossing_was_lost_in_passing(&loss)) loss.motion = MOTION_NONE;
     return loss;
 }
 

@@ -16,7 +16,7 @@ static bool find_nodes(const ClassMap *map, uint32_t *nodes) {
     for (size_t i = 0; i < map->debrief->states.count; i++) {
         const CrossingState *crossing = &map->debrief->states.items[i].crossing;
         nodes[i] = graph_find(&map->view.states.graph, crossing);
-        has_all &= nodes[i] != GRAPH_NONE || crossing->broken_rule;
+        has_all &= nodes[i] != GRAPH_NONE || crossing_is_lost(map->scene->spec, crossing);
     }
     return has_all;
 }
@@ -39,9 +39,10 @@ static void find_moves(ClassMap *map, const uint32_t *nodes) {
     const DebriefMove *moves = debrief->moves.items;
     for (size_t i = 0; i < debrief->moves.count; i++) {
         MapMove *found = &map->moves[i];
-        *found = (MapMove){nodes[moves[i].from], nodes[moves[i].to],
-                           debrief->states.items[moves[i].to].crossing.broken_rule != 0,
-                           .mistake = DEBRIEF_NONE};
+        *found = (MapMove){
+            nodes[moves[i].from], nodes[moves[i].to],
+            crossing_is_lost(map->scene->spec, &debrief->states.items[moves[i].to].crossing),
+            .mistake = DEBRIEF_NONE};
         if (found->is_loss) continue;
         if (found->to == GRAPH_NONE || found->to == found->from) found->from = GRAPH_NONE;
         for (size_t j = 0; j < i; j++) {

@@ -3,8 +3,8 @@
  * scene and its debrief, and owns the rest until class_map_free. */
 #pragma once
 
-#include "client/window/views/crossing/map.h"
-#include "client/window/views/crossing/map_canvas.h"
+#include "client/window/views/crossing/map/map.h"
+#include "client/window/views/crossing/map/map_canvas.h"
 #include "common/kinds/crossing/debrief.h"
 
 typedef enum {

@@ -24,13 +24,6 @@ typedef struct {
 
 /* ---- The moves ---- */
 
-static void draw_arrowhead(Ui *ui, MapPoint from, MapPoint to, double width, uint32_t colour) {
-    double radius = 4 + 0.75 * width;
-    ui_shape(ui, (Shape2d){rect_of_circle(to.x, to.y, radius), colour,
-                           .rotation = atan2(to.y - from.y, to.x - from.x) + PI / 2,
-                           .form = FORM_TRIANGLE});
-}
-
 static void draw_move(const Drawing *drawing, uint32_t index, double width, uint32_t colour,
                       bool has_arrowhead) {
     const ClassMap *map = drawing->map;
@@ -47,8 +40,8 @@ static void draw_move(const Drawing *drawing, uint32_t index, double width, uint
                       class_map_point_along(map, canvas, index, (step + 1.0) / steps), width,
                       colour);
     if (has_arrowhead)
-        draw_arrowhead(canvas->ui, class_map_point_along(map, canvas, index, 0.6),
-                       class_map_point_along(map, canvas, index, 0.66), width, colour);
+        map_draw_arrowhead(canvas->ui, class_map_point_along(map, canvas, index, 0.6),
+                           class_map_point_along(map, canvas, index, 0.66), width, colour);
 }
 
 static double width_of(const Drawing *drawing, uint32_t move) {
@@ -116,8 +109,8 @@ static void draw_highlighted_mistake(const Drawing *drawing) {
     if (better != GRAPH_NONE && drawing->highlight.path == DEBRIEF_NONE) {
         MapPoint a = map->spots[from], b = map->spots[better];
         map_draw_line(drawing->canvas->ui, a, b, 4, COLOUR_GOOD);
-        draw_arrowhead(drawing->canvas->ui, a,
-                       (MapPoint){lerp(a.x, b.x, 0.66), lerp(a.y, b.y, 0.66)}, 4, COLOUR_GOOD);
+        map_draw_arrowhead(drawing->canvas->ui, a,
+                           (MapPoint){lerp(a.x, b.x, 0.66), lerp(a.y, b.y, 0.66)}, 4, COLOUR_GOOD);
     }
     draw_move(drawing, mistake->move, width, COLOUR_BAD, true);
     map_draw_dot(drawing->canvas->ui, map->spots[from], drawing->canvas->radius + 10, COLOUR_TEXT,
@@ -159,7 +152,7 @@ static void draw_nodes(const Drawing *drawing) {
     }
     MapCanvas larger = *canvas;
     larger.radius += 3;
-    map_draw_start_and_goal(&larger);
+    map_draw_start_and_goals(&larger);
 }
 
 static bool stands_out(const Drawing *drawing, uint32_t move) {

@@ -1,5 +1,7 @@
 #include "client/window/views/crossing/world/animation.h"
 
+#include "client/window/views/crossing/world/torch.h"
+
 static const double SMOOTHING_RATE = 11, LOST_BOAT_STOP = 0.5, MAX_ANSWER_SECONDS = 0.6;
 
 static double progress(const Animation *animation, const ViewFrame *frame, uint32_t motion) {
@@ -7,7 +9,8 @@ static double progress(const Animation *animation, const ViewFrame *frame, uint3
     if (crossing->motion != motion) return 0;
     double length = motion == MOTION_HOP ? HOP_TICKS : TRIP_TICKS;
     double done = (crossing->motion_ticks + frame->ticks_since) / length;
-    if (frame->game->status != STATUS_LOST) return fmin(done, 1);
+    if (frame->game->status != STATUS_LOST || crossing_was_lost_in_passing(crossing))
+        return fmin(done, 1);
     /* The server stops stepping a lost game, but the hop should finish and the boat should drift to
      * a stop. */
     double more = animation->ended_for * TICKS_PER_SECOND / length;
@@ -131,6 +134,16 @@ static void advance_ending(Animation *animation, const ViewFrame *frame, double 
     animation->had_ended = has_ended;
 }
 
+static void advance_fuel(Animation *animation, const Step *step, bool may_jump, double kept) {
+    bool burns_out = cost_is_over_limit(step->puzzle, step->crossing->cost);
+    double target = torch_fuel(step->puzzle, step->crossing, burns_out ? 0 : animation->trip);
+    if (burns_out) target *= 1 - fmin(animation->ended_for / BURN_OUT_SECONDS, 1);
+    if (may_jump) animation->fuel_error = animation->fuel - target;
+    animation->fuel_error *= kept;
+    animation->fuel = clamp(target + animation->fuel_error, 0, 1);
+    animation->is_smoothing |= step->layout->is_bridge && fabs(animation->fuel_error) > 0.005;
+}
+
 void animation_advance(Animation *animation, const CrossingSpec *puzzle, const Layout *layout,
                        const ViewFrame *frame) {
     const ClientGame *game = frame->game;
@@ -157,6 +170,7 @@ void animation_advance(Animation *animation, const CrossingSpec *puzzle, const L
     double kept = exp(-SMOOTHING_RATE * elapsed);
     animation->is_smoothing = smooth_towards(&animation->boat, step.boat, may_jump, kept);
     smooth_towards(&animation->torch, torch_position(&step), may_jump, kept);
+    advance_fuel(animation, &step, may_jump, kept);
     for (uint32_t figure = 0; figure < puzzle->figure_count; figure++)
         advance_figure(animation, &step, figure, may_jump, kept);
 }

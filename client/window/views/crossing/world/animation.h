@@ -8,6 +8,8 @@
 
 /* The longest that the end of a game is acted out. */
 #define ENDING_SECONDS 1.6
+/* A torch that cannot last a trip uses up the rest of its fuel in this time. */
+#define BURN_OUT_SECONDS 0.9
 /* After a win, confetti falls and the winners dance for this long. */
 #define CELEBRATION_SECONDS 8.0
 
@@ -37,8 +39,9 @@ typedef struct {
 
 typedef struct {
     SmoothedPoint boat;
-    double boat_yaw;     /* in degrees */
-    SmoothedPoint torch; /* the foot of the torch, on a bridge */
+    double boat_yaw;         /* in degrees */
+    SmoothedPoint torch;     /* the foot of the torch, on a bridge */
+    double fuel, fuel_error; /* the torch's, as torch.h defines it */
     SmoothedPoint figures[MAX_PLAYED_FIGURES];
     Membership groups[MAX_PLAYED_FIGURES];
     Carry carry;

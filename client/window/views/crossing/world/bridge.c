@@ -39,20 +39,24 @@ static Mesh build_deck(const Layout *layout) {
 }
 
 Bridge bridge_build(const Layout *layout) {
-    MeshBuilder torch = {0}, flame = {0}, glow = {0}, pool = {0};
-    mesh_add_limb(&torch, v3(0, 0, 0), v3(0, TORCH_HEIGHT, 0), 0.04, 0.055, rgb(0x9A6238));
-    mesh_add_limb(&torch, v3(0, TORCH_HEIGHT - 0.24, 0), v3(0, TORCH_HEIGHT, 0), 0.07, 0.15,
+    MeshBuilder handle = {0}, wax = {0}, flame = {0}, glow = {0}, pool = {0};
+    mesh_add_limb(&handle, v3(0, 0, 0), v3(0, TORCH_HANDLE, 0), 0.04, 0.055, rgb(0x9A6238));
+    mesh_add_limb(&handle, v3(0, TORCH_HANDLE - 0.16, 0), v3(0, TORCH_HANDLE, 0), 0.06, 0.16,
                   rgb(0x45434F));
+    /* The wax is a metre long, and is scaled to what is left of it. */
+    mesh_add_limb(&wax, v3(0, 0, 0), v3(0, 0.92, 0), 0.075, 0.09, rgb(0xE8CF9A));
+    mesh_add_limb(&wax, v3(0, 0.92, 0), v3(0, 1, 0), 0.095, 0.1, rgb(0x3A2A24));
     mesh_add_sphere(&flame, matrix_ts(v3(0, 0.15, 0), v3_splat(0.18)), rgb(FLAME));
     mesh_add_limb(&flame, v3(0, 0.21, 0), v3(0, 0.62, 0), 0.17, 0.005, rgb(FLAME));
     mesh_add_sphere(&flame, matrix_ts(v3(0, 0.17, -0.1), v3(0.1, 0.15, 0.1)), rgb(EMBER));
-    mesh_add_sphere(&glow, matrix_ts(v3(0, 0.25, 0), v3_splat(1.1)), rgb(0xFFC060));
+    mesh_add_sphere(&glow, matrix_ts(v3(0, 0.25, 0), v3_splat(1.3)), rgb(0xFFC060));
     mesh_add_rounded_box(&pool,
                          matrix_ts(v3(0, BANK_HEIGHT + 0.03, 0),
                                    v3(layout->hull.x * 0.92, 0.005, layout->hull.z * 0.92)),
                          0.7, rgb(0xFFC870));
     return (Bridge){build_deck(layout),
-                    mesh_build(&torch),
+                    mesh_build(&handle),
+                    mesh_build(&wax),
                     mesh_build(&flame),
                     mesh_build(&glow),
                     mesh_build(&pool),
@@ -62,27 +66,35 @@ Bridge bridge_build(const Layout *layout) {
 
 void bridge_free(Bridge *bridge) {
     mesh_free(&bridge->deck);
-    mesh_free(&bridge->torch);
+    mesh_free(&bridge->handle);
+    mesh_free(&bridge->wax);
     mesh_free(&bridge->flame);
     mesh_free(&bridge->glow);
     mesh_free(&bridge->pool);
 }
 
-void bridge_draw(const Bridge *bridge, vec3s party, vec3s torch, double glow, double fire,
-                 DrawList *draw_list) {
+void bridge_draw(const Bridge *bridge, TorchPose torch, DrawList *draw_list) {
     double flicker = sin(draw_list->seconds * 9) * 0.6 + sin(draw_list->seconds * 14.3) * 0.4;
+    double height = torch_height(torch.fuel), fire = torch.fire;
+    mat4s wax =
+        matrix_ts(v3_offset(torch.foot, 0, TORCH_HANDLE, 0), v3(1, height - TORCH_HANDLE, 1));
     mat4s flame =
-        matrix_trs(v3_offset(torch, 0, TORCH_HEIGHT, 0), v3(0, 0, 6 * sin(draw_list->seconds * 5)),
+        matrix_trs(v3_offset(torch.foot, 0, height, 0), v3(0, 0, 6 * sin(draw_list->seconds * 5)),
                    v3(fire, fire * (1 + 0.12 * flicker), fire));
-    draw_list_add(draw_list, (DrawItem){&bridge->torch, glms_translate_make(torch), .glow = glow});
+    draw_list_add(draw_list,
+                  (DrawItem){&bridge->handle, glms_translate_make(torch.foot), .glow = torch.glow});
+    draw_list_add(draw_list,
+                  (DrawItem){&bridge->wax, wax, .glow = torch.glow, .emission = fire / 2});
     draw_list_add(draw_list, (DrawItem){&bridge->deck, .pose = bridge->deck_pose});
     if (fire <= 0) return;
     draw_list_add(draw_list,
                   (DrawItem){&bridge->flame, flame, .casts_no_shadow = true, .emission = 1});
-    draw_list_add(draw_list,
-                  (DrawItem){&bridge->pool, glms_translate_make(party), .casts_no_shadow = true,
-                             .transparency = lerp(1, 0.5 - 0.3 * glow + 0.02 * flicker, fire),
-                             .emission = 1});
+    double reach = sqrt(fmin(fire, 1));
+    draw_list_add(draw_list, (DrawItem){&bridge->pool, matrix_ts(torch.party, v3(reach, 1, reach)),
+                                        .casts_no_shadow = true,
+                                        .transparency =
+                                            lerp(1, 0.5 - 0.3 * torch.glow + 0.02 * flicker, reach),
+                                        .emission = 1});
     draw_list_add(draw_list, (DrawItem){&bridge->glow, flame, .casts_no_shadow = true,
                                         .transparency = 0.55, .emission = 1, .is_halo = true});
 }

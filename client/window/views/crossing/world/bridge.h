@@ -3,18 +3,22 @@
 #pragma once
 
 #include "client/window/views/crossing/world/layout.h"
-
-#define TORCH_HEIGHT 1.6
+#include "client/window/views/crossing/world/torch.h"
 
 typedef struct {
-    Mesh deck, torch, flame, glow, pool;
+    Mesh deck, handle, wax, flame, glow, pool;
     mat4s deck_pose;
 } Bridge;
 
 Bridge bridge_build(const Layout *layout);
 void bridge_free(Bridge *bridge);
 
-/* `party` is the centre of the light around the walkers. `torch` is the foot of the torch.
- * `fire` is the size of the flame, from 0 when it is out to 1. */
-void bridge_draw(const Bridge *bridge, vec3s party, vec3s torch, double glow, double fire,
-                 DrawList *draw_list);
+typedef struct {
+    vec3s party; /* the centre of the light around the walkers */
+    vec3s foot;
+    double fuel;
+    double fire; /* the size of the flame, from 0 when it is out to 1 */
+    double glow;
+} TorchPose;
+
+void bridge_draw(const Bridge *bridge, TorchPose torch, DrawList *draw_list);

@@ -25,7 +25,37 @@ static bool is_victim(Act act) {
 }
 
 bool ending_involves(const Ending *ending, uint32_t figure) {
-    return is_threat(ending->acts[figure]) || is_victim(ending->acts[figure]);
+    Act act = ending->acts[figure];
+    return is_threat(act) || is_victim(act) || act == ACT_BE_CAUGHT;
+}
+
+static bool is_goods(const Role *role) {
+    return role->looks.shape >= SHAPE_CABBAGE;
+}
+
+/* Returns the goods that are too much for a sum, if it has any and names who must not be with them.
+ */
+static RoleSet loot_of(const CrossingSpec *puzzle, const CrossingState *crossing, const Sum *sum) {
+    Group there = crossing_counted_group(puzzle, crossing, crossing->broken_at);
+    if (sum_broken_bound(sum, sum_total(sum, &there)) != BOUND_AT_MOST) return 0;
+    RoleSet loot = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (there.of[role] > 0 && sum->amounts[role] > 0 && is_goods(&puzzle->roles[role]))
+            loot |= role_bit(role);
+    return loot & ~sum->when;
+}
+
+/* Thieves close in on their loot. Any other sum has no victim. */
+static Act act_for_sum(const CrossingSpec *puzzle, const CrossingState *crossing, const Sum *sum,
+                       uint32_t role) {
+    RoleSet loot = loot_of(puzzle, crossing, sum);
+    if (role_in(loot, role)) return ACT_TREMBLE;
+    bool is_named = sum->when != EVERY_ROLE && role_in(sum->when, role);
+    if (loot && is_named) return ACT_CLOSE_IN;
+    /* A sum that is too small may have none of its own roles there. */
+    Group there = crossing_counted_group(puzzle, crossing, crossing->broken_at);
+    bool blames_all = sum->when == EVERY_ROLE && group_count(puzzle, &there, sum->roles) == 0;
+    return is_named || blames_all || role_in(sum->roles, role) ? ACT_BE_CAUGHT : ACT_NONE;
 }
 
 static Act act_for(const CrossingSpec *puzzle, const CrossingState *crossing, uint32_t figure) {
@@ -33,6 +63,7 @@ static Act act_for(const CrossingSpec *puzzle, const CrossingState *crossing, ui
     uint32_t role = crossing_role_of(puzzle, figure);
     if (!crossing_counts_with(crossing, figure, crossing->broken_at))
         return role_in(rule->guards, role) ? ACT_RAISE_ALARM : ACT_NONE;
+    if (rule->form == RULE_SUM) return act_for_sum(puzzle, crossing, &rule->sum, role);
     if (role_in(rule->victims, role))
         return rule->form == RULE_OUTNUMBERED ? ACT_FAINT : ACT_TREMBLE;
     if (!role_in(rule->threats, role)) return ACT_NONE;
@@ -40,15 +71,16 @@ static Act act_for(const CrossingSpec *puzzle, const CrossingState *crossing, ui
                                                                               : ACT_CLOSE_IN;
 }
 
-/* A passenger's place is relative to the boat, unless the boat has docked. */
+/* A passenger's place is relative to the boat, unless the rule was broken at a landing. */
 static vec3s home_of(const Layout *layout, const Animation *animation,
                      const CrossingState *crossing, uint32_t figure) {
     uint32_t place = crossing->places[figure];
     if (place < ABOARD)
         return glms_vec3_add(layout_spot(layout, place, figure), animation->groups[figure].offset);
     vec3s seat = layout_seat(layout, layout_index(layout, place, figure));
-    return crossing->broken_at == ABOARD ? seat
-                                         : glms_vec3_add(layout->docks[crossing->boat], seat);
+    if (crossing->broken_at == ABOARD) return seat;
+    return glms_vec3_add(layout->docks[crossing->broken_at],
+                         glms_vec3_rotate(seat, glm_rad((float)animation->boat_yaw), v3(0, 1, 0)));
 }
 
 static Bounds area_at(const Layout *layout, const CrossingSpec *puzzle, uint32_t place) {
@@ -97,7 +129,8 @@ static void close_in(const Ending *ending, Crowd *crowd) {
         for (uint32_t i = 0; i < crowd->count; i++) {
             Act act = ending->acts[crowd->figures[i]];
             uint32_t victim = nearest_victim(ending, crowd, crowd->at[i]);
-            if (is_victim(act)) crowd->at[i] = v3_lerp(crowd->at[i], huddle, 1.5 * pull);
+            if (is_victim(act) || act == ACT_BE_CAUGHT)
+                crowd->at[i] = v3_lerp(crowd->at[i], huddle, 1.5 * pull);
             if (is_threat(act) && victim < crowd->count) {
                 double side = copysign(0.9, crowd->at[i].x - crowd->at[victim].x);
                 crowd->at[i] =
@@ -135,7 +168,7 @@ static void plan_loss(Ending *ending, const CrossingSpec *puzzle, const Layout *
         ending->leaps[figure] = glms_vec3_sub(crowd.at[victim], home);
         if (ending->acts[figure] != ACT_POUNCE) continue;
         uint32_t prey = crowd.figures[victim];
-        bool is_food = puzzle->roles[crossing_role_of(puzzle, prey)].looks.shape >= SHAPE_CABBAGE;
+        bool is_food = is_goods(&puzzle->roles[crossing_role_of(puzzle, prey)]);
         ending->is_prey[prey] = true;
         ending->acts[prey] = is_food ? ACT_BE_NIBBLED : ACT_FAINT;
     }
@@ -151,8 +184,10 @@ void ending_update(Ending *ending, const CrossingSpec *puzzle, const Layout *lay
         plan_loss(ending, puzzle, layout, animation, crossing);
         return;
     }
+    bool is_dark = layout->is_bridge && cost_is_over_limit(puzzle, crossing->cost);
+    Act act = game->status == STATUS_WON ? ACT_CHEER : is_dark ? ACT_RAISE_ALARM : ACT_DOZE;
     for (uint32_t figure = 0; has_ended && figure < puzzle->figure_count; figure++)
-        ending->acts[figure] = game->status == STATUS_WON ? ACT_CHEER : ACT_DOZE;
+        ending->acts[figure] = act;
 }
 
 static double between(double from, double to, double time) {
@@ -226,7 +261,7 @@ void ending_pose(const Ending *ending, uint32_t figure, double time, double phas
         posture->turn.z += (float)((figure % 2 ? 13 : -13) * asleep);
         posture->eyes_open = lerp(1, 0.1, begun);
         posture->is_frightened = yawn > 0.3;
-    } else if (act == ACT_RAISE_ALARM) {
+    } else if (act == ACT_RAISE_ALARM || act == ACT_BE_CAUGHT) {
         posture->offset.y += (float)(0.4 * fabs(sin(3 * PI * between(START, SETTLED, time))));
         posture->eyes_open = 1.3;
         posture->is_frightened = true;
@@ -259,7 +294,7 @@ void ending_draw_effects(const Ending *ending, uint32_t figure, double time, vec
 }
 
 double ending_fire(double time) {
-    return (1 - smoothstep(0.2, CLIMAX, time)) * (1 + 0.3 * sin(time * 30));
+    return (1 - smoothstep(0.5, CLIMAX, time)) * (1 + 0.3 * sin(time * 30));
 }
 
 void ending_draw_smoke(double time, vec3s flame, const Mesh *ball, DrawList *draw_list) {

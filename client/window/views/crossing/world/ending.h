@@ -1,6 +1,7 @@
 /* Acts out the end of a crossing. An animal leaps on its prey, other threats close in on their
- * victims, everyone dozes off when time runs out, and winners dance. It keeps an Ending, which is a
- * plain value that starts as all zeroes. `time` is always the seconds since the game ended. */
+ * victims, those who break a sum are startled, everyone dozes off when time runs out or takes
+ * fright when the torch does, and winners dance. It keeps an Ending, which is a plain value that
+ * starts as all zeroes. `time` is always the seconds since the game ended. */
 #pragma once
 
 #include "client/window/views/crossing/world/animation.h"
@@ -14,7 +15,8 @@ typedef enum {
     ACT_TREMBLE,
     ACT_FAINT,
     ACT_BE_NIBBLED,
-    ACT_RAISE_ALARM, /* a guard who is somewhere else */
+    ACT_BE_CAUGHT,   /* one of those who broke a sum */
+    ACT_RAISE_ALARM, /* a guard who is somewhere else, or anyone in the dark */
 } Act;
 
 typedef struct {
@@ -38,7 +40,7 @@ typedef struct {
 void ending_update(Ending *ending, const CrossingSpec *puzzle, const Layout *layout,
                    const Animation *animation, const ClientGame *game);
 
-/* Returns true if the figure is a threat or a victim of the broken rule. */
+/* Returns true if the figure has a part in breaking the rule. */
 bool ending_involves(const Ending *ending, uint32_t figure);
 /* Returns how far the figure has left its place, along the ground. */
 vec3s ending_displacement(const Ending *ending, uint32_t figure, double time);
@@ -49,6 +51,6 @@ void ending_pose(const Ending *ending, uint32_t figure, double time, double phas
 /* Draws the dust of a scuffle and the stars around a dizzy head. `ball` is a white unit sphere. */
 void ending_draw_effects(const Ending *ending, uint32_t figure, double time, vec3s foot, vec3s head,
                          const Mesh *ball, DrawList *draw_list);
-/* Returns the size of the torch's flame in a lost game, from 1 to 0. */
+/* Returns what is left of the flame of a torch that is going out, from 1 to 0. */
 double ending_fire(double time);
 void ending_draw_smoke(double time, vec3s flame, const Mesh *ball, DrawList *draw_list);

@@ -33,7 +33,7 @@ static Lens lens_for(const Layout *layout, Rect subject, Rect space, double leng
                   space.y + spare * (layout->is_upright ? 0.55 : 0.72) - subject.y * length};
 }
 
-static Rect on_screen(Lens lens, Rect picture) {
+Rect lens_project(Lens lens, Rect picture) {
     double length = lens.focal_length;
     return (Rect){lens.x + picture.x * length, lens.y + picture.y * length, picture.width * length,
                   picture.height * length};
@@ -56,6 +56,7 @@ static void glide_to(Framing *framing, Lens lens, bool at_once) {
 }
 
 static Rect subject_of(const Layout *layout, const ViewFrame *frame, FramingDef def) {
+    if ((frame->is_backdrop || frame->is_thumbnail) && !layout->starts_near) return layout->whole;
     if (frame->is_backdrop) return layout->close_ups[LANDING_NEAR];
     double metre = layout_metre(layout, layout->landings[def.landing].middle);
     Rect crowd = layout->crowds[def.landing];
@@ -78,7 +79,7 @@ static double correction(double start, double size, double space_start, double s
 }
 
 static Lens moved_into(Lens lens, Rect subject, Rect space) {
-    Rect shown = on_screen(lens, subject);
+    Rect shown = lens_project(lens, subject);
     lens.x += correction(shown.x, shown.width, space.x, space.width);
     lens.y += correction(shown.y, shown.height, space.y, space.height);
     return lens;
@@ -111,7 +112,7 @@ static void follow_cards(Framing *framing, const Layout *layout, const ViewFrame
     bool is_settling = frame->seconds - framing->began_seconds < SETTLING_SECONDS;
     bool is_opening = def.is_opening && !layout->is_close_up && frame->room;
     Rect needed = is_opening ? layout->close_ups[LANDING_NEAR] : subject;
-    Rect shown = on_screen(framing->to, needed);
+    Rect shown = lens_project(framing->to, needed);
     if (def.is_mid_move && (holds(wide, shown) || holds(tall, shown))) return;
     bool is_tall = length_to_fit(needed, tall) > length_to_fit(needed, wide);
     Rect space = is_tall ? tall : wide;

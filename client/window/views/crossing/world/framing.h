@@ -22,13 +22,16 @@ typedef struct {
 
 typedef struct {
     uint32_t landing; /* the one to show if the layout is a close-up */
-    bool is_opening;  /* the boat has yet to leave the near bank */
+    bool is_opening;  /* everyone began on the near bank, and the boat has yet to leave it */
     bool is_ending;   /* the end of the game is acted out on that landing */
     double height;    /* of the window, in units */
     bool is_frozen;   /* a finger is down, so nothing may move */
     bool is_mid_move; /* the picture moves only if a card would otherwise hide a part of it */
     bool is_touched;  /* the player is using a touch screen */
 } FramingDef;
+
+/* Returns where a part of the layout's picture is on the screen. */
+Rect lens_project(Lens lens, Rect picture);
 
 /* Sets the camera, which already has its aspect ratio. Returns true while the picture glides. */
 bool framing_update(Framing *framing, const Layout *layout, const ViewFrame *frame, FramingDef def,

@@ -1,5 +1,6 @@
 #include "client/window/views/crossing/world/layout.h"
 
+#include "client/window/views/crossing/figure/sum_label.h"
 #include "common/kinds/crossing/abbreviations.h"
 #include "common/math/angle.h"
 
@@ -313,12 +314,24 @@ static Rect usual_space(double width, double height) {
     return (Rect){0, 0, width - 16, fmax(height - covered, height / 2)};
 }
 
+/* Fills in what follows from the puzzle alone. */
+static Layout plan_for(const CrossingSpec *puzzle) {
+    Layout plan = {.is_bridge = puzzle->setting == SETTING_BRIDGE,
+                   .has_names = cast_needs_names(puzzle),
+                   .starts_near = puzzle->boat_start == LANDING_NEAR};
+    bool has_weights = puzzle->max_weight > 0, has_paces = crossing_has_paces(puzzle);
+    plan.has_wide_tags = (has_weights && has_paces) || cast_has_sum_labels(puzzle);
+    plan.has_name_tags = plan.has_names || plan.has_wide_tags || has_weights || has_paces;
+    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++) {
+        plan.starts_near &= role->start == LANDING_NEAR;
+        if (role->goal != ANY_LANDING) plan.goals |= 1U << role->goal;
+    }
+    return plan;
+}
+
 Layout layout_for(const CrossingSpec *puzzle, double width, double height) {
-    Layout plan = {.is_upright = width < height,
-                   .is_bridge = puzzle->setting == SETTING_BRIDGE,
-                   .has_names = cast_needs_names(puzzle)};
-    plan.has_name_tags = plan.has_names || puzzle->max_weight > 0 || crossing_has_paces(puzzle);
-    plan.has_wide_tags = puzzle->max_weight > 0 && crossing_has_paces(puzzle);
+    Layout plan = plan_for(puzzle);
+    plan.is_upright = width < height;
     Rect space = usual_space(width, height);
     assign_spots(&plan, puzzle);
     Layout layout = best_arrangement(plan, puzzle->island, space);

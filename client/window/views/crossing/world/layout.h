@@ -30,13 +30,15 @@ typedef struct {
 typedef struct {
     bool is_upright;
     bool is_bridge;                /* `hull` is then the area that the walkers take up */
-    bool has_names, has_name_tags; /* a tag may show only a weight or a pace */
-    bool has_wide_tags;            /* it shows both */
+    bool has_names, has_name_tags; /* a tag may show only numbers, such as a weight */
+    bool has_wide_tags;            /* it shows more than one number, or a sum's */
     /* The figures of a role are interchangeable. If space is short they share one spot on a
      * landing, and in a large boat one seat, and only a few of such a group are drawn. */
     bool groups_ashore, groups_aboard;
     uint32_t drawn_per_group;
     bool is_close_up; /* the whole puzzle would be too small, so one landing is shown at a time */
+    bool starts_near; /* everyone and the boat begin at the near bank */
+    PlaceSet goals;   /* the landings where any figure must end */
 
     Grid landings[LANDING_COUNT], seats;
     uint8_t spots[MAX_PLAYED_FIGURES]; /* each figure's index in a grid, tallest at the back */

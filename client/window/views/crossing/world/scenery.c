@@ -319,10 +319,20 @@ static void add_jetties(MeshBuilder *model, const Layout *layout) {
               matrix_trs(layout_from_river(layout, at, 0), v3(0, turn - 90, 0), v3_splat(1)));
 }
 
-static void add_flag(MeshBuilder *model, const Layout *layout) {
+/* A flag stands behind the landing's figures. */
+static vec3s flag_foot(const Layout *layout, uint32_t landing) {
+    const Grid *grid = &layout->landings[landing];
     Bounds ground = layout->ground;
-    vec3s foot = layout->is_upright ? v3(ground.high.x - 0.3, BANK_HEIGHT, ground.high.z + 0.9)
-                                    : terrain_point(layout, -1, 1.0, ground.high.z + 2);
+    if (landing == LANDING_ISLAND)
+        return v3_offset(glms_vec3_add(grid->middle, grid->half), 0.8, 0, 0.8);
+    if (!layout->is_upright)
+        return terrain_point(layout, landing == LANDING_FAR ? -1 : 1, 1.0, ground.high.z + 2);
+    double z = landing == LANDING_FAR ? ground.high.z + 0.9 : -layout->half_river - 1;
+    return v3(ground.high.x - 0.3, BANK_HEIGHT, z);
+}
+
+static void add_flag(MeshBuilder *model, const Layout *layout, uint32_t landing) {
+    vec3s foot = flag_foot(layout, landing);
     vec3s top = v3_offset(foot, 0, layout->is_upright ? 2.1 : 2.9, 0);
     mesh_add_limb(model, foot, top, 0.05, 0.04, rgb(0xF0EAD8));
     mesh_add_sphere(model, matrix_ts(top, v3_splat(0.1)), rgb(0xE9A823));
@@ -344,7 +354,8 @@ Scenery scenery_build(const Layout *layout) {
     add_land(&land, layout);
     add_mountains(&land);
     add_shore(&near, layout);
-    add_flag(&near, layout);
+    for (uint32_t landing = 0; landing < LANDING_COUNT; landing++)
+        if (place_in(layout->goals, landing)) add_flag(&near, layout, landing);
     add_jetties(&near, layout);
     add_water(&water, layout);
     return (Scenery){mesh_build(&near), mesh_build(&land), mesh_build(&water)};

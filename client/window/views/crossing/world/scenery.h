@@ -1,5 +1,5 @@
 /* Builds the landscape of a crossing: the banks, island and water, the trees, rocks, jetties and
- * flag nearby, and the woods and mountains beyond. The caller owns the meshes. */
+ * the goals' flags nearby, and the woods and mountains beyond. The caller owns the meshes. */
 #pragma once
 
 #include "client/window/views/crossing/world/layout.h"

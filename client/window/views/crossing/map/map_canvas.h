@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/window/ui/ui.h"
-#include "client/window/views/crossing/map_layout.h"
+#include "client/window/views/crossing/map/map_layout.h"
 
 #define MAP_PATH_COLOUR 0xC8620CFFU
 
@@ -28,9 +28,15 @@ void map_draw_line(Ui *ui, MapPoint from, MapPoint to, double width, uint32_t co
 void map_draw_trip(const MapCanvas *canvas, uint32_t from, uint32_t to, double width,
                    uint32_t colour);
 
-/* Draws every edge of the graph as a faint line. */
+/* The arrowhead is at `to`, and suits a line of that width. */
+void map_draw_arrowhead(Ui *ui, MapPoint from, MapPoint to, double width, uint32_t colour);
+/* An edge that can be sailed only one way has an arrowhead. */
+void map_draw_edge(const MapCanvas *canvas, const GraphEdge *edge, double width, uint32_t colour);
+
+/* Draws every edge of the graph faintly. */
 void map_draw_edges(const MapCanvas *canvas);
-void map_draw_start_and_goal(const MapCanvas *canvas);
+bool map_has_one_way_trips(const StateGraph *graph);
+void map_draw_start_and_goals(const MapCanvas *canvas);
 
 /* The places that can be pointed at, in units. */
 typedef struct {

@@ -1,7 +1,7 @@
-#include "client/window/views/crossing/map.h"
+#include "client/window/views/crossing/map/map.h"
 
 #include "client/window/ui/labels.h"
-#include "client/window/views/crossing/map_canvas.h"
+#include "client/window/views/crossing/map/map_canvas.h"
 
 enum { MAX_EDGES = 2000, MAX_LOADS = 400000, MAX_BYTES = 32 << 20 };
 enum { LINE_HEIGHT = 18, FOOTER_LINES = 3, INSET = 12, MAX_DETAIL_LINES = 16 };
@@ -29,7 +29,7 @@ static void draw_graph(const MapCanvas *canvas) {
     map_draw_edges(canvas);
     for (uint32_t node = 0; node < canvas->graph->node_count; node++)
         map_draw_dot(canvas->ui, map_node_position(canvas, node), canvas->radius, COLOUR_DIM, 0);
-    map_draw_start_and_goal(canvas);
+    map_draw_start_and_goals(canvas);
 }
 
 static void draw_path(const MapCanvas *canvas, const StateMap *states, uint32_t here) {
@@ -37,7 +37,7 @@ static void draw_path(const MapCanvas *canvas, const StateMap *states, uint32_t 
         uint32_t node = states->path.items[i],
                  next = i + 1 < states->path.count ? states->path.items[i + 1] : here;
         if (next != node) map_draw_trip(canvas, node, next, 3, MAP_PATH_COLOUR);
-        if (node != 0 && node != states->graph.goal)
+        if (node != 0 && !states->graph.nodes[node].is_goal)
             map_draw_dot(canvas->ui, map_node_position(canvas, node), canvas->radius + 1,
                          MAP_PATH_COLOUR, 0);
     }
@@ -66,16 +66,19 @@ static void draw_legend(Ui *ui, Rect footer, const StateGraph *graph) {
     }
     const char *count =
         FORMAT(ngettext("%u position", "%u positions", graph->node_count), graph->node_count);
-    ui_text(ui, footer, FORMAT("%s · %s", count, map_pointing_help(ui).text),
+    const char *arrows =
+        map_has_one_way_trips(graph) ? FORMAT("%s · ", _("Arrows are one-way")) : "";
+    ui_text(ui, footer, FORMAT("%s · %s%s", count, arrows, map_pointing_help(ui).text),
             dim_style(TEXT_TINY, FOOTER_LINES - 1));
 }
 
-/* The description takes the place of the legend. A long one grows down out of the card. */
+/* The trips that can be made from the node stand out. The description takes the place of the
+ * legend. A long one grows down out of the card. */
 static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect beneath) {
     const StateGraph *graph = canvas->graph;
     for (const GraphEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
-        if (edge->from == node || edge->to == node)
-            map_draw_trip(canvas, edge->from, edge->to, 2, COLOUR_TEXT);
+        if ((edge->from == node && edge->forward) || (edge->to == node && edge->backward))
+            map_draw_edge(canvas, edge, 2, COLOUR_TEXT);
     map_draw_dot(canvas->ui, map_node_position(canvas, node), canvas->radius + 3, COLOUR_TEXT, 0);
     Buffer text = {0};
     state_map_describe_position(graph->puzzle, &graph->nodes[node].position, &text);

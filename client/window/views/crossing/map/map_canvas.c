@@ -1,4 +1,6 @@
-#include "client/window/views/crossing/map_canvas.h"
+#include "client/window/views/crossing/map/map_canvas.h"
+
+#include "client/window/render/math.h"
 
 enum { POINTER_REACH = CONTROL_HEIGHT / 2, TAP_MARGIN = 12, MANY_EDGES = 150 };
 
@@ -39,19 +41,46 @@ void map_draw_trip(const MapCanvas *canvas, uint32_t from, uint32_t to, double w
                   colour);
 }
 
+void map_draw_arrowhead(Ui *ui, MapPoint from, MapPoint to, double width, uint32_t colour) {
+    double radius = 4 + 0.75 * width;
+    ui_shape(ui, (Shape2d){rect_of_circle(to.x, to.y, radius), colour,
+                           .rotation = atan2(to.y - from.y, to.x - from.x) + PI / 2,
+                           .form = FORM_TRIANGLE});
+}
+
+void map_draw_edge(const MapCanvas *canvas, const GraphEdge *edge, double width, uint32_t colour) {
+    map_draw_trip(canvas, edge->from, edge->to, width, colour);
+    if (edge->forward == edge->backward) return;
+    MapPoint from = map_node_position(canvas, edge->forward ? edge->from : edge->to),
+             to = map_node_position(canvas, edge->forward ? edge->to : edge->from);
+    /* Lines often cross at their middles, where an arrowhead could belong to either. */
+    MapPoint head = {lerp(from.x, to.x, 0.64), lerp(from.y, to.y, 0.64)};
+    map_draw_arrowhead(canvas->ui, from, head, width, colour | 0x40);
+    ui_report_area(canvas->ui, "one_way_trips", rect_of_circle(head.x, head.y, 1));
+}
+
+bool map_has_one_way_trips(const StateGraph *graph) {
+    for (uint32_t i = 0; i < graph->edge_count; i++)
+        if (graph->edges[i].forward != graph->edges[i].backward) return true;
+    return false;
+}
+
 void map_draw_edges(const MapCanvas *canvas) {
     const StateGraph *graph = canvas->graph;
     uint32_t colour = COLOUR_DIM & (graph->edge_count > MANY_EDGES ? 0xFFFFFF30 : 0xFFFFFF80);
     for (uint32_t i = 0; i < graph->edge_count; i++)
-        map_draw_trip(canvas, graph->edges[i].from, graph->edges[i].to, 1, colour);
+        map_draw_edge(canvas, &graph->edges[i], 1, colour);
 }
 
-void map_draw_start_and_goal(const MapCanvas *canvas) {
+void map_draw_start_and_goals(const MapCanvas *canvas) {
     double radius = canvas->radius + 3;
     map_draw_dot(canvas->ui, map_node_position(canvas, 0), radius, COLOUR_ACCENT, 0);
-    if (canvas->graph->goal != GRAPH_NONE)
-        map_draw_dot(canvas->ui, map_node_position(canvas, canvas->graph->goal), radius,
-                     COLOUR_GOOD, 0);
+    for (uint32_t node = 0; node < canvas->graph->node_count; node++) {
+        if (!canvas->graph->nodes[node].is_goal) continue;
+        MapPoint at = map_node_position(canvas, node);
+        map_draw_dot(canvas->ui, at, radius, COLOUR_GOOD, 0);
+        ui_report_area(canvas->ui, "map_goals", rect_of_circle(at.x, at.y, radius));
+    }
 }
 
 static uint32_t under_pointer(const Ui *ui, MapSpots spots) {

@@ -1,4 +1,4 @@
-#include "client/window/views/crossing/map_layout.h"
+#include "client/window/views/crossing/map/map_layout.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/window/views/base/view.h"
-#include "client/window/views/crossing/map_layout.h"
+#include "client/window/views/crossing/map/map_layout.h"
 #include "common/kinds/crossing/state_map.h"
 
 enum { MAX_MAP_STATES = 500 };
