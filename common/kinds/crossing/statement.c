@@ -229,10 +229,10 @@ static void write_sum(const Writer *writer, const Sum *sum) {
     if (roles_in(writer->puzzle, sum->roles) < writer->puzzle->role_count)
         buffer_append_text(out, sum->roles ? ", and 0 for anyone else" : "0 for everyone");
     buffer_printf(out, ". It is broken if the total is %s", phrase_bounds(sum).text);
-    if (sum->when == EVERY_ROLE)
-        buffer_append_text(out, " while anyone is there");
-    else
+    if (sum->when != EVERY_ROLE)
         write_names(writer, " while ", sum->when, AS_ANY, " is there");
+    else if (sum_broken_bound(sum, 0) != BOUND_COUNT) /* an empty place is exempt */
+        buffer_append_text(out, " while anyone is there");
 }
 
 static void write_rule(const Writer *writer, uint32_t index) {
