@@ -33,6 +33,11 @@ def places(value, path=()):
             yield from places(part, (*path, key))
 
 
+def surplus(path):
+    """The keys of a sum are roles, which a schema cannot know, so there the value is wrong too."""
+    return {"surplus": "1" if path[-1] == "sum" else 1}
+
+
 def changed(scene, path, value):
     """Returns a copy of the scene with another value at that path."""
     scene = holder = copy.deepcopy(scene)
@@ -62,10 +67,9 @@ def test_good_scenes_fit_as_written_and_as_shown(path):
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
 def test_wrong_scenes_fit_neither_the_schema_nor_the_reader(ferry, path):
     scene = shown(path)
-    wrong = [changed(scene, place, {"surplus": 1}) for place, _ in places(scene)]
-    # The keys of a sum are roles, which a schema cannot know, so there the value is wrong too.
-    wrong += [changed(scene, place, {**value, "surplus": "1" if place[-1] == "sum" else 1})
-              for place, value in places(scene) if isinstance(value, dict)]
+    wrong = [changed(scene, place, surplus(place)) for place, _ in places(scene)]
+    wrong += [changed(scene, place, {**value, **surplus(place)}) for place, value in places(scene)
+              if isinstance(value, dict)]
     wrong += [{**scene, "surplus": 1}, {**scene, "kind": "maze"}, {**scene, "id": None}]
     for each, faults in zip(wrong, errors_of(ferry, wrong)):
         assert faults and not VALIDATOR.is_valid(each), each
