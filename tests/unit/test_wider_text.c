@@ -181,7 +181,7 @@ TEST(a_hint_says_why_a_game_that_goes_on_must_be_undone) {
 TEST(a_debrief_says_that_the_torch_burnt_out) {
     Game game = after("last-light", "cross walter;cross walter;cross omar");
     DebriefState state = {.crossing = *(const CrossingState *)game.state};
-    Debrief debrief = {.states = {&state, 1}, .moves = {&(DebriefMove){0}, 1}};
+    Debrief debrief = {.states = {&state, 1, 1}, .moves = {&(DebriefMove){0}, 1, 1}};
     Buffer said = {0};
     describe_mistake_effect(game.scene, &debrief, &(DebriefMistake){0}, &said);
     assert_contains(buffer_text(&said), "The torch burnt out.");
