@@ -6,6 +6,10 @@
 enum { REPLACEMENT = 0xFFFD };
 
 int32_t utf8_next(Bytes *text) {
+    if (text->size > 1 && text->data[0] < 0x80) {
+        text->size--;
+        return *text->data++;
+    }
     utf8proc_int32_t character;
     utf8proc_ssize_t size = utf8proc_iterate(text->data, (utf8proc_ssize_t)text->size, &character);
     *text = bytes_after(*text, size > 0 ? (size_t)size : 1);
@@ -30,6 +34,8 @@ int32_t character_printable(int32_t character) {
 
 void text_copy(char *out, size_t capacity, const char *text) {
     size_t used = 0;
+    /* Printable ASCII needs no decoding. */
+    while (text && *text >= ' ' && *text <= '~' && used + 1 < capacity) out[used++] = *text++;
     for (Bytes rest = bytes_of_text(text); rest.size > 0;) {
         uint8_t encoded[4];
         size_t size = (size_t)utf8proc_encode_char(character_printable(utf8_next(&rest)), encoded);

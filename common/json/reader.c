@@ -143,8 +143,9 @@ bool json_next(const JsonValue *list, JsonValue *item) {
     if (!node) return false;
     size_t index = item->node ? item->index + 1 : 0;
     char brackets[24];
-    snprintf(brackets, sizeof brackets, "[%zu]", index);
-    *item = child_of(list, node, cJSON_IsArray(list->node) ? brackets : node->string);
+    bool is_list = cJSON_IsArray(list->node);
+    if (is_list) snprintf(brackets, sizeof brackets, "[%zu]", index);
+    *item = child_of(list, node, is_list ? brackets : node->string);
     item->index = index;
     return true;
 }

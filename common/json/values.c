@@ -1,6 +1,7 @@
 #include "common/json/values.h"
 
-#include <float.h>
+#include "common/text/decimal.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,21 +38,14 @@ uint32_t json_colour(const JsonValue *value, uint32_t fallback) {
     return fallback;
 }
 
-void json_format_real(Buffer *out, double number) {
-    char text[32];
-    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, number == 0 ? 0 : number);
-        if (strtod(text, NULL) == number) break;
-    }
-    buffer_append_text(out, text);
+cJSON *json_create_real(double number) {
+    DecimalText text;
+    return cJSON_CreateRaw(decimal_format(number, &text));
 }
 
-cJSON *json_create_real(double number) {
-    Buffer text = {0};
-    json_format_real(&text, number);
-    cJSON *real = text.failed ? NULL : cJSON_CreateRaw(buffer_text(&text));
-    buffer_free(&text);
-    return real;
+void json_format_real(Buffer *out, double number) {
+    DecimalText text;
+    buffer_append_text(out, decimal_format(number, &text));
 }
 
 static cJSON *create_numbers(const double *numbers, size_t count) {

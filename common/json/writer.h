@@ -8,6 +8,9 @@
 /* Prints one line, with no spaces. */
 void json_write_compact(Buffer *out, const cJSON *tree);
 
+/* Prints text in quotes. */
+void json_write_text(Buffer *out, const char *text);
+
 /* Prints a file for people to edit, with a line for each top-level key and each listed object. */
 void json_write_file(Buffer *out, const cJSON *object);
 

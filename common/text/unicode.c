@@ -64,7 +64,20 @@ void text_clean_line(Buffer *out, Bytes text) {
     }
 }
 
+/* Most keys and names pass this test, which is far cheaper than folding them. */
+static bool is_folded_ascii(Bytes text) {
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t c = text.data[i];
+        if (c <= ' ' || c > '~' || (c >= 'A' && c <= 'Z')) return false;
+    }
+    return true;
+}
+
 void text_fold(Buffer *out, Bytes text) {
+    if (is_folded_ascii(text)) {
+        buffer_append(out, text);
+        return;
+    }
     Buffer valid = {0};
     text_clean_line(&valid, text);
     if (valid.size > MAX_FOLDED) {
@@ -81,6 +94,7 @@ void text_fold(Buffer *out, Bytes text) {
 
 bool text_matches(const char *text, const char *folded) {
     if (strcmp(text, folded) == 0) return true;
+    if (is_folded_ascii(bytes_of_text(text))) return false;
     Buffer form = {0};
     text_fold(&form, bytes_of_text(text));
     bool same = !form.failed && strcmp(buffer_text(&form), folded) == 0;
