@@ -234,6 +234,20 @@ static bool print_lines(const Buffer *lines, bool is_last) {
     return false;
 }
 
+static void report_leftovers(ScriptRunner *playback) {
+    uint32_t line = script_runner_finish(playback);
+    if (line == 0) return;
+    Status status = game_status(playback->game);
+    if (status == STATUS_PLAYING)
+        cli_error(usage.program,
+                  "Inputs are left over after tick %u, from line %u on. Give more --ticks to play "
+                  "them.",
+                  playback->tick, line);
+    else
+        cli_error(usage.program, "Inputs are left over from line %u on, because the game was %s.",
+                  line, status_name(status));
+}
+
 static void run_ticks(const SimOptions *sim, Script *script, Game *game, ErrorList *errors) {
     const char *const *flags = sim->arguments.values;
     ScriptRunner playback = script_runner_make(script, game);
@@ -248,6 +262,7 @@ static void run_ticks(const SimOptions *sim, Script *script, Game *game, ErrorLi
         if (lines.failed) error_list_add(errors, NULL, "there is not enough memory to run it");
         if (lines.failed || (!print_lines(&lines, is_last) && !flags[REPLAY])) break;
     }
+    if (playback.tick == sim->ticks && errors->count == 0) report_leftovers(&playback);
     buffer_free(&lines);
 }
 

@@ -7,8 +7,16 @@
 
 enum { MAX_SUBCOMMANDS = 40 };
 
+/* `help` stands for `--help`, and `help WORDS` for `WORDS --help`. */
+static void rewrite_help(int argc, char **argv) {
+    static char flag[] = "--help";
+    memmove(argv + 1, argv + 2, (size_t)(argc - 2) * sizeof *argv);
+    argv[argc - 1] = flag;
+}
+
 int subcommand_run(const char *program, const char *summary, const Subcommand *subcommands,
                    size_t count, int argc, char **argv) {
+    while (argc > 1 && strcmp(argv[1], "help") == 0) rewrite_help(argc, argv);
     for (size_t i = 0; argc > 1 && i < count; i++)
         if (strcmp(argv[1], subcommands[i].name) == 0)
             return subcommands[i].run(argc - 1, argv + 1);

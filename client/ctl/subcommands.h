@@ -10,7 +10,7 @@ typedef struct {
     const char *summary;
 } Subcommand;
 
-/* Runs the one that argv[1] names, or else prints the help or an error. */
+/* Runs the one that argv[1] names, or else prints the help or an error. It may reorder argv. */
 int subcommand_run(const char *program, const char *summary, const Subcommand *subcommands,
                    size_t count, int argc, char **argv);
 

@@ -250,9 +250,29 @@ static void release_finished_inputs(ScriptRunner *runner) {
             game_set_input(game, seat, input_released(realtime->current_input(game->state, seat)));
 }
 
+/* Whether it would matter if the line were not played. A recording ends with its players standing
+ * up, and nobody can steer a level so as to stop on the very tick of the win. */
+static bool is_missed(const ScriptLine *line, Status status) {
+    if (line->type == LINE_ACTION) {
+        MessageType type = action_of(line).type;
+        return status == STATUS_PLAYING ? type != MSG_STAND
+                                        : message_info(type).route == ROUTE_GAME_ACTION;
+    }
+    if (status == STATUS_PLAYING) return line->ticks > 0;
+    return status == STATUS_LOST && line->type == LINE_INPUT && !input_is_idle(line->input);
+}
+
+static void note_if_ignored(ScriptRunner *runner, const ScriptLine *line) {
+    Status status = game_status(runner->game);
+    if (!runner->first_ignored_line && status != STATUS_PLAYING && is_missed(line, status))
+        runner->first_ignored_line = line->number;
+}
+
 bool script_runner_step(ScriptRunner *runner, ErrorList *errors) {
     for (uint32_t seat; (seat = first_due(runner)) != NO_SEAT;) {
         Timeline *timeline = &runner->timelines[seat];
+        note_if_ignored(runner, &timeline->next);
+        timeline->current_line = timeline->next.number;
         LineOutcome outcome = run_line(runner, seat, errors);
         if (outcome == LINE_REFUSED) return false;
         timeline->due += outcome == LINE_DONE ? timeline->next.ticks : 1;
@@ -266,6 +286,23 @@ bool script_runner_step(ScriptRunner *runner, ErrorList *errors) {
     }
     runner->tick++;
     return true;
+}
+
+static uint32_t find_leftover(ScriptRunner *runner, uint32_t seat, Status status) {
+    const Timeline *timeline = &runner->timelines[seat];
+    if (status == STATUS_PLAYING && timeline->due > runner->tick) return timeline->current_line;
+    while (timeline->has_next && !is_missed(&timeline->next, status)) fetch_line(runner, seat);
+    return timeline->has_next ? timeline->next.number : 0;
+}
+
+uint32_t script_runner_finish(ScriptRunner *runner) {
+    Status status = game_status(runner->game);
+    uint32_t first = status == STATUS_PLAYING ? 0 : runner->first_ignored_line;
+    for (uint32_t seat = 0; seat < runner->game->scene->players; seat++) {
+        uint32_t line = find_leftover(runner, seat, status);
+        if (line && (!first || line < first)) first = line;
+    }
+    return first;
 }
 
 /* ---- Writing a script from a log

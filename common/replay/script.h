@@ -33,6 +33,7 @@ typedef struct {
     ScriptLine next;
     uint64_t due;          /* the tick at which that line begins */
     bool move_in_progress; /* the last line was a move that gave ACTION_IN_PROGRESS */
+    uint32_t current_line; /* the number of the line that began last */
 } Timeline;
 
 /* Runs a script in a game, and borrows both. It uses up the script's lines. Each player has a
@@ -40,8 +41,9 @@ typedef struct {
 typedef struct {
     Script *script;
     Game *game;
-    uint32_t tick;   /* unlike the game's tick, it keeps counting after the game ends */
-    bool has_failed; /* a line could not be fetched */
+    uint32_t tick;               /* unlike the game's tick, it keeps counting after the game ends */
+    bool has_failed;             /* a line could not be fetched */
+    uint32_t first_ignored_line; /* of those that came after the end of the game, or 0 */
     Timeline timelines[MAX_SEATS];
 } ScriptRunner;
 
@@ -51,3 +53,7 @@ ScriptRunner script_runner_make(Script *script, Game *game);
 /* Applies the lines that are due, and steps the game. Returns false, with an error that names the
  * line, if the rules refuse a line for any reason except that the game is over. */
 bool script_runner_step(ScriptRunner *runner, ErrorList *errors);
+
+/* Ends the run. Returns the number of the first line that has not been played in full, or 0.
+ * Waiting after the end of the game does not count, and nor does steering after a win. */
+uint32_t script_runner_finish(ScriptRunner *runner);

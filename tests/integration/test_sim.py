@@ -43,7 +43,10 @@ def test_sim_prints_a_line_for_each_tick(ferry):
 
 
 def test_lines_go_on_after_the_end_and_late_moves_are_skipped(ferry):
-    lines = sim(ferry, "priests-and-devils", 2000, inputs=lines_of(*SOLUTION, {"do": "sail"}))
+    result = run(ferry, "priests-and-devils", 2000, inputs=lines_of(*SOLUTION, {"do": "sail"}))
+    assert (result.returncode, result.stderr) == (
+        0, "ferryctl sim: Inputs are left over from line 12 on, because the game was won.\n")
+    lines = [json.loads(line) for line in result.stdout.splitlines()]
     won = [line for line in lines if line["status"] == "won"]
     assert [line["tick"] for line in won] == list(range(won[0]["tick"], 2001))
     assert len(won) > 1 and len({line["hash"] for line in won}) == 1

@@ -8,8 +8,8 @@ from support.process import TIMEOUT
 from support.programs import BIN, error_output
 
 SUBCOMMANDS = ["play", "rooms", "records", "results", "class", "discover", "ping", "load", "admin",
-               "scenes", "show", "check", "solve", "generate", "sim", "replay", "parameters",
-               "schema"]
+               "scenes", "show", "check", "solve", "describe", "grade", "generate", "env", "sim",
+               "replay", "parameters", "schema"]
 COMMANDS = ["ferryd", "ferryctl", *(f"ferryctl {name}" for name in SUBCOMMANDS)]
 
 
