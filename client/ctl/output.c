@@ -42,6 +42,15 @@ void add_scene_entry(cJSON *list, const char *id, const char *kind, const char *
     cJSON_AddStringToObject(entry, "title", title);
 }
 
+cJSON *catalog_to_json(const Catalog *catalog) {
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < catalog->scenes.count; i++) {
+        const Scene *scene = catalog->scenes.items[i];
+        add_scene_entry(list, scene->id, scene->kind->name, scene->title);
+    }
+    return list;
+}
+
 int print_connection_error(const char *program, const Error *err) {
     if (!err->reason[0])
         return cli_error(program, "The server refused, and gave no reason. (%s)",

@@ -3,6 +3,7 @@
 
 #include "client/core/state/leaderboards.h"
 #include "common/base/error.h"
+#include "common/catalog/catalog.h"
 #include "common/cli/options.h"
 #include "common/scene/scene.h"
 
@@ -29,6 +30,8 @@ Scene *open_scene_or_report(const char *given);
 void print_json(cJSON *tree);
 
 void add_scene_entry(cJSON *list, const char *id, const char *kind, const char *title);
+/* Returns a list of such entries, which the caller deletes. */
+cJSON *catalog_to_json(const Catalog *catalog);
 
 /* Adds an encoded move, or null. A `cross` is written as `ferryctl solve` writes it, and any other
  * move keeps its "do". */

@@ -6,15 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void print_as_json(const Catalog *catalog) {
-    cJSON *list = cJSON_CreateArray();
-    for (size_t i = 0; i < catalog->scenes.count; i++) {
-        const Scene *scene = catalog->scenes.items[i];
-        add_scene_entry(list, scene->id, scene->kind->name, scene->title);
-    }
-    print_json(list);
-}
-
 static void print_as_text(const Catalog *catalog) {
     for (size_t i = 0; i < catalog->scenes.count; i++) {
         const Scene *scene = catalog->scenes.items[i];
@@ -30,7 +21,10 @@ int run_scenes(int argc, char **argv) {
     Catalog catalog;
     Error err;
     if (!catalog_load_shipped(&catalog, &err)) return cli_error(usage.program, "%s", err.message);
-    (arguments.values[0] ? print_as_json : print_as_text)(&catalog);
+    if (arguments.values[0])
+        print_json(catalog_to_json(&catalog));
+    else
+        print_as_text(&catalog);
     catalog_free(&catalog);
     return EXIT_SUCCESS;
 }

@@ -5,6 +5,7 @@
 #include "client/core/play_options.h"
 #include "client/core/scene_aliases.h"
 #include "client/ctl/class_output.h"
+#include "client/ctl/play/game_json.h"
 #include "common/catalog/scene_open.h"
 #include "common/json/writer.h"
 #include "common/kinds/crossing/generator/daily.h"

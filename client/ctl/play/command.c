@@ -340,3 +340,9 @@ Command command_read(const ClientRoom *room, const JsonValue *json) {
     return index < COUNT_OF(room_verbs) ? read_room_command(room, &room_verbs[index], json)
                                         : read_scene_command(room->scene, verbs[index], json);
 }
+
+void command_error_from_list(const ErrorList *errors, Error *err) {
+    char message[MAX_SENTENCE];
+    error_list_first(errors, message, sizeof message);
+    error_set(err, REASON_BAD_COMMAND, "%s", message);
+}

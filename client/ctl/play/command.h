@@ -42,6 +42,9 @@ static inline bool command_is_for_pupil(const ClientRoom *room) {
 /* Adds what is wrong with the command to the error list of `json`. */
 Command command_read(const ClientRoom *room, const JsonValue *json);
 
+/* Turns the first error of such a list into a refusal. */
+void command_error_from_list(const ErrorList *errors, Error *err);
+
 /* Finds the member whose name is, or else looks like, `name`. Returns NULL if there is none, or if
  * `name` is NULL. */
 const ClientMember *command_find_member(const ClientRoom *room, const char *name);

@@ -364,9 +364,7 @@ static bool read_line(Console *console, Bytes line, bool too_long, Error *err) {
                   "You are not in a game. The commands now are assignments, next, raise_hand, help "
                   "and quit.");
     } else if (errors.count > 0) {
-        char message[MAX_SENTENCE];
-        error_list_first(&errors, message, sizeof message);
-        error_set(err, REASON_BAD_COMMAND, "%s", message);
+        command_error_from_list(&errors, err);
     }
     buffer_free(&errors.lines);
     cJSON_Delete(tree);

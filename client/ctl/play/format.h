@@ -42,6 +42,3 @@ typedef struct {
 } Format;
 
 extern const Format json_format, text_format;
-
-/* Returns an object whose `event` is that name. The caller deletes it. */
-cJSON *new_json_event(const char *name);

@@ -1,11 +1,10 @@
 /* The JSON format of `ferryctl play`, for programs. Each line read or printed is one object. */
 #include "client/core/state/kicks.h"
 #include "client/core/text/events.h"
-#include "client/core/text/hints.h"
 #include "client/core/text/race.h"
 #include "client/ctl/output.h"
 #include "client/ctl/play/format.h"
-#include "client/ctl/play/state_map.h"
+#include "client/ctl/play/game_json.h"
 #include "client/ctl/play/state_watcher.h"
 #include "client/ctl/race_output.h"
 #include "common/json/writer.h"
@@ -16,17 +15,6 @@
 static cJSON *read_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
     (void)room;
     return json_parse(line, errors);
-}
-
-cJSON *new_json_event(const char *name) {
-    cJSON *event = cJSON_CreateObject();
-    cJSON_AddStringToObject(event, "event", name);
-    return event;
-}
-
-static void add_json_sentence(cJSON *object, const char *key, Buffer *sentence) {
-    cJSON_AddStringToObject(object, key, buffer_text(sentence));
-    buffer_free(sentence);
 }
 
 /* ---- States ---- */
@@ -42,32 +30,20 @@ static void add_game_name(const ClientRoom *room, uint32_t game, cJSON *event) {
     buffer_free(&name);
 }
 
-static void add_game_without_clock(const ClientRoom *room, const ClientGame *game, cJSON *event) {
-    const Scene *scene = room->scene;
-    cJSON_AddStringToObject(event, "status", status_name(game->status));
-    cJSON_AddBoolToObject(event, "busy", game->busy);
-    scene->kind->text->state_to_json(scene->spec, game->state, event);
-    Tuning tuning = scene_tuning(scene, game->state);
-    if (tuning.table)
-        parameters_write(tuning.table, tuning.current,
-                         cJSON_AddObjectToObject(event, "parameters"));
-    if (scene->kind->turn_based) {
-        cJSON_AddNumberToObject(event, "undos", game->undos);
-        cJSON_AddNumberToObject(event, "redos", game->redos);
-        cJSON_AddBoolToObject(event, "assisted", game->assisted);
-        cJSON_AddBoolToObject(event, "showing", game->showing);
-    }
-    if (game->status == STATUS_WON || game->status == STATUS_LOST) {
-        Buffer ending = {0};
-        describe_ending(room, game, &ending);
-        add_json_sentence(event, "ending", &ending);
-    }
+static void add_game(const ClientRoom *room, const ClientGame *game, cJSON *event) {
+    const ClientMember *you = client_room_you(room);
+    add_json_status(room, game, event);
     if (room->mode == MODE_RACE) add_game_name(room, (uint32_t)(game - room->games.items), event);
+    add_json_motion(room, game, you->part == PART_PLAYER ? you->seat : NO_SEAT, event);
 }
 
 static void append_key(const ClientRoom *room, const ClientGame *game, Buffer *out) {
     cJSON *event = cJSON_CreateObject();
-    if (client_game_is_visible(game)) add_game_without_clock(room, game, event);
+    if (client_game_is_visible(game)) {
+        add_json_status(room, game, event);
+        if (room->mode == MODE_RACE)
+            add_game_name(room, (uint32_t)(game - room->games.items), event);
+    }
     /* In a real-time game `busy` changes without a state message, so it must not trigger a
      * print. */
     if (room->scene->kind->realtime) cJSON_DeleteItemFromObject(event, "busy");
@@ -75,22 +51,6 @@ static void append_key(const ClientRoom *room, const ClientGame *game, Buffer *o
         cJSON_AddNumberToObject(event, "tick", game->tick);
     json_write_compact(out, event);
     cJSON_Delete(event);
-}
-
-static void add_game(const ClientRoom *room, const ClientGame *game, cJSON *event) {
-    add_game_without_clock(room, game, event);
-    const ClientMember *you = client_room_you(room);
-    if (room->scene->kind->bodies) {
-        cJSON_AddNumberToObject(event, "tick", game->tick);
-        scene_bodies_to_json(room->scene, game->state,
-                             you->part == PART_PLAYER ? you->seat : NO_SEAT, event);
-    }
-    /* It always has a decimal point, so that a typed reader sees one type. */
-    char seconds[32] = "null";
-    if (game->clock != CLOCK_NONE)
-        snprintf(seconds, sizeof seconds, "%.*f", game->ticks_left % 5 ? 2 : 1,
-                 (double)game->ticks_left / TICKS_PER_SECOND);
-    cJSON_AddRawToObject(event, "time_left", seconds);
 }
 
 static void append_state_key(const ClientRoom *room, Buffer *out) {
@@ -123,39 +83,6 @@ static void print_json_board(const ClientRoom *room, uint32_t game) {
     print_json(event);
 }
 
-/* ---- Hints and reviews ---- */
-
-static void add_json_hint(const ClientRoom *room, cJSON *answer) {
-    const Hint *hint = &room->hints.hint;
-    add_json_move(room->scene, "move", &hint->move, answer);
-    cJSON_AddNumberToObject(answer, "cost_left", hint->cost_left);
-    cJSON_AddNumberToObject(answer, "undo", hint->undos);
-    Buffer message = {0};
-    describe_hint(room->scene, hint, &message);
-    add_json_sentence(answer, "message", &message);
-}
-
-static void print_teacher_hint(const ClientRoom *room, const char *text) {
-    cJSON *event = new_json_event("teacher_hint");
-    if (text)
-        cJSON_AddStringToObject(event, "message", text);
-    else
-        add_json_hint(room, event);
-    print_json(event);
-}
-
-static void add_json_review(const ClientRoom *room, cJSON *answer) {
-    const Review *review = &room->hints.review;
-    cJSON_AddNumberToObject(answer, "cost", review->cost);
-    json_add_limit(answer, "best_cost", review->best_cost);
-    json_add_limit(answer, "astray", review->first_mistake);
-    add_json_move(room->scene, "played", &review->played, answer);
-    add_json_move(room->scene, "better", &review->better, answer);
-    Buffer message = {0};
-    describe_review(room->scene, review, client_room_game(room)->status, &message);
-    add_json_sentence(answer, "message", &message);
-}
-
 /* ---- Races ---- */
 
 static void add_json_standing(const ClientRoom *room, uint32_t game, cJSON *object) {
@@ -186,14 +113,8 @@ static void add_json_race(const ClientRoom *room, cJSON *object) {
 /* ---- The room, answers and news ---- */
 
 static void print_scene(const ClientRoom *room) {
-    const Scene *scene = room->scene;
-    cJSON *event = new_json_event("scene"), *file = cJSON_Parse(buffer_text(&scene->canonical));
-    for (const cJSON *field = file ? file->child : NULL; field; field = field->next)
-        cJSON_AddItemToObject(event, field->string, cJSON_Duplicate(field, true));
-    cJSON_Delete(file);
-    Buffer rules = {0};
-    scene_describe_rules(scene, &rules);
-    add_json_sentence(event, "summary", &rules);
+    cJSON *event = new_json_event("scene");
+    add_json_scene(room->scene, event);
     print_json(event);
 }
 
@@ -272,24 +193,13 @@ static void print_scenes(const RoomList *room_list) {
 static void print_help(const ClientRoom *room) {
     const char *verbs[MAX_VERBS];
     command_list_verbs(room, true, verbs);
-    int count = 0;
-    while (verbs[count]) count++;
     cJSON *event = new_json_event("help");
-    cJSON_AddItemToObject(event, "commands", cJSON_CreateStringArray(verbs, count));
-    print_json(event);
-}
-
-static void print_with_reason(const char *name, const Error *error) {
-    cJSON *event = new_json_event(name);
-    if (error) {
-        cJSON_AddStringToObject(event, "reason", error->reason);
-        cJSON_AddStringToObject(event, "message", error->message);
-    }
+    add_json_commands(verbs, event);
     print_json(event);
 }
 
 static void print_refused(const Error *error) {
-    print_with_reason("refused", error);
+    print_json(new_json_error_event("refused", error));
 }
 
 static void print_map(const ClientRoom *room) {
@@ -300,10 +210,7 @@ static void print_map(const ClientRoom *room) {
         return;
     }
     cJSON *answer = new_json_event("ok");
-    state_map_to_json(&map, answer);
-    Buffer message = {0};
-    state_map_describe(&map, &message);
-    add_json_sentence(answer, "message", &message);
+    add_json_map(&map, answer);
     state_map_free(&map);
     print_json(answer);
 }
@@ -315,12 +222,22 @@ static void print_accepted(const ClientRoom *room, const Command *command) {
     }
     cJSON *answer = new_json_event("ok");
     if (command->action.type == MSG_HINT) add_json_hint(room, answer);
-    if (command->action.type == MSG_REVIEW) add_json_review(room, answer);
+    if (command->action.type == MSG_REVIEW)
+        add_json_review(room, client_room_game(room)->status, answer);
     if (command->action.type == MSG_ASK_RESULTS)
         cJSON_AddItemToObject(answer, "results", results_to_json(buffer_bytes(&room->results)));
     if (command->action.type == MSG_ASK_KICKS) add_json_kicks(room, answer);
     if (command->type == COMMAND_STANDINGS) add_json_race(room, answer);
     print_json(answer);
+}
+
+static void print_teacher_hint(const ClientRoom *room, const char *text) {
+    cJSON *event = new_json_event("teacher_hint");
+    if (text)
+        cJSON_AddStringToObject(event, "message", text);
+    else
+        add_json_hint(room, event);
+    print_json(event);
 }
 
 static void print_records(const Leaderboard *board) {
@@ -380,10 +297,10 @@ static void print_event(const ClientRoom *room, const Event *event) {
         add_json_standing(room, event->number, line);
         print_json(line);
     } else {
-        print_with_reason(event->type == EVENT_RECONNECTING  ? "reconnecting"
-                          : event->type == EVENT_RECONNECTED ? "reconnected"
-                                                             : "closed",
-                          event->error);
+        print_json(new_json_error_event(event->type == EVENT_RECONNECTING  ? "reconnecting"
+                                        : event->type == EVENT_RECONNECTED ? "reconnected"
+                                                                           : "closed",
+                                        event->error));
     }
 }
 

@@ -40,7 +40,8 @@ void stdin_reader_fill(StdinReader *reader) {
  * none. */
 static size_t find_end(Bytes text, Bytes feed) {
     for (size_t at = 0; at + feed.size <= text.size; at += feed.size)
-        if (memcmp(text.data + at, feed.data, feed.size) == 0) return at;
+        if (text.data[at] == feed.data[0] && memcmp(text.data + at, feed.data, feed.size) == 0)
+            return at;
     return text.size;
 }
 
@@ -80,7 +81,7 @@ LineResult stdin_reader_next(StdinReader *reader, Bytes *line) {
             return LINE_TOO_LONG;
         }
         *line = to_utf8(reader, (Bytes){rest.data, size});
-    } while (is_blank(*line));
+    } while (!reader->keeps_blank_lines && is_blank(*line));
     return LINE_READ;
 }
 
