@@ -28,11 +28,15 @@ static void add_move(const CrossingSpec *puzzle, const Move *move, cJSON *object
 static void write_solution_json(const CrossingSpec *puzzle, const Solution *solution, Buffer *out) {
     cJSON *answer = cJSON_CreateObject();
     cJSON_AddBoolToObject(answer, "solvable", solution->solvable);
-    /* These two print 0 as null, and are 0 only when there is no solution. */
-    json_add_limit(answer, "cost", solution->cost);
-    json_add_limit(answer, "crossings", solution->crossings);
+    if (solution->solvable) {
+        cJSON_AddNumberToObject(answer, "cost", solution->cost);
+        cJSON_AddNumberToObject(answer, "crossings", solution->crossings);
+    } else {
+        cJSON_AddNullToObject(answer, "cost");
+        cJSON_AddNullToObject(answer, "crossings");
+    }
     cJSON_AddStringToObject(answer, "optimal_solutions", solution->optimal_solutions);
-    cJSON_AddNumberToObject(answer, "states", (double)solution->states);
+    cJSON_AddRawToObject(answer, "states", solution->exact_states);
     cJSON *moves = cJSON_AddArrayToObject(answer, "moves");
     for (uint32_t i = 0; i < solution->crossings; i++)
         add_move(puzzle, &solution->moves[i], json_add_object(moves));
@@ -68,10 +72,12 @@ static void write_solution_text(const CrossingSpec *puzzle, const Solution *solu
         else
             buffer_printf(out, ". There are %s that %s.", solution->optimal_solutions,
                           crossing_has_paces(puzzle) ? "cost as little" : "are as short");
+    } else if (solution->is_over_max_cost) {
+        buffer_printf(out, "There is no solution that costs %u or less.", puzzle->max_cost);
     } else {
         buffer_append_text(out, "There is no solution.");
     }
-    buffer_printf(out, " %" PRIu64 " safe state%s can be reached.\n", solution->states,
+    buffer_printf(out, " %s safe state%s can be reached.\n", solution->exact_states,
                   solution->states == 1 ? "" : "s");
     describe_moves(puzzle, solution, out);
 }
@@ -107,7 +113,7 @@ static void append_group(const CrossingSpec *puzzle, const Group *group, Buffer 
 
 static void write_node(const StateGraph *graph, uint32_t index, bool is_best, Buffer *out) {
     const Position *position = &graph->nodes[index].position;
-    bool is_start = index == 0, is_goal = index == graph->goal;
+    bool is_start = index == 0, is_goal = graph->nodes[index].is_goal;
     buffer_printf(out, "  s%u [label=\"%s", index,
                   is_start  ? "START\\n"
                   : is_goal ? "GOAL\\n"
@@ -133,7 +139,8 @@ static void write_edge(const StateGraph *graph, const GraphEdge *edge, const boo
     if (crossing_has_paces(graph->puzzle)) buffer_printf(out, " (%u)", edge->cost);
     bool is_taken = (is_best[edge->from] && graph->nodes[edge->from].next == edge->to) ||
                     (is_best[edge->to] && graph->nodes[edge->to].next == edge->from);
-    buffer_printf(out, " \"%s];\n", is_taken ? BEST_PATH_STYLE : "");
+    const char *arrow = !edge->backward ? ", dir=forward" : !edge->forward ? ", dir=back" : "";
+    buffer_printf(out, " \"%s%s];\n", arrow, is_taken ? BEST_PATH_STYLE : "");
 }
 
 static void write_dot(const StateGraph *graph, const char *title, Buffer *out) {
@@ -181,11 +188,12 @@ static bool print_progress(void *context, const SearchWork *done) {
 
 enum { MAX_DRAWN_STATES = 10000 };
 
-enum { JSON, DOT, MAX_STATES, MAX_LOADS, MAX_BYTES, OPTION_COUNT };
+enum { JSON, DOT, NO_SYMMETRY, MAX_STATES, MAX_LOADS, MAX_BYTES, OPTION_COUNT };
 
 static const Option options[OPTION_COUNT] = {
     [JSON] = {"json", NULL, "Print only JSON"},
     [DOT] = {"dot", NULL, "Print the graph of states, for Graphviz"},
+    [NO_SYMMETRY] = {"no-symmetry", NULL, "Visit every state, even if roles are interchangeable"},
     [MAX_STATES] = {"max-states", "N", "Give up beyond N states (4000000; 10000 with --dot)"},
     [MAX_LOADS] = {"max-loads", "N", "Give up beyond N loads examined (250000000)"},
     [MAX_BYTES] = {"max-bytes", "N", "Give up beyond N bytes of memory (268435456)"},
@@ -225,11 +233,13 @@ static bool write_graph(const Scene *scene, const SearchBudget *search, Buffer *
     return true;
 }
 
-static bool write_solution(const Scene *scene, const SearchBudget *search, bool as_json,
-                           Buffer *out, Error *err) {
+static bool write_solution(const Scene *scene, const SearchBudget *search,
+                           const Arguments *arguments, Buffer *out, Error *err) {
+    SymmetryUse use = arguments->values[NO_SYMMETRY] ? SYMMETRY_NEVER : SYMMETRY_IF_FASTER;
     Solution solution;
-    if (!crossing_solve(scene->spec, search, &solution, err)) return false;
-    (as_json ? write_solution_json : write_solution_text)(scene->spec, &solution, out);
+    if (!crossing_solve_using(scene->spec, use, search, &solution, err)) return false;
+    (arguments->values[JSON] ? write_solution_json : write_solution_text)(scene->spec, &solution,
+                                                                          out);
     solution_free(&solution);
     return true;
 }
@@ -243,9 +253,8 @@ static int solve(const Scene *scene, const Arguments *arguments, SearchWork budg
     SearchBudget search = {budget, is_terminal ? print_progress : NULL, &progress};
     Buffer out = {0};
     Error err;
-    bool done = arguments->values[DOT]
-                    ? write_graph(scene, &search, &out, &err)
-                    : write_solution(scene, &search, arguments->values[JSON] != NULL, &out, &err);
+    bool done = arguments->values[DOT] ? write_graph(scene, &search, &out, &err)
+                                       : write_solution(scene, &search, arguments, &out, &err);
     if (progress.width > 0) fprintf(stderr, "\r%*s\r", progress.width, "");
     if (done && out.failed) done = error_out_of_memory(&err);
     if (done) fputs(buffer_text(&out), stdout);

@@ -13,12 +13,13 @@ import sys
 import time
 
 from bench.harness import with_programs
-from support.crossings import bridge, couples, crossing, balanced_cast
+from support.crossings import bridge, couples, crossing, balanced_cast, unlike_couples
 from support.programs import BIN
 
 MAX_SECONDS, MIN_RATIO = 0.1, 40
 LARGE_SECONDS, LARGE_MIB = 10, 128
 DEFAULT_MIB = 256
+COUPLES_SECONDS = 1
 
 Run = collections.namedtuple("Run", "printed seconds mib")
 
@@ -101,16 +102,28 @@ def against_python(ferry, name, scene):
     return agrees and run.seconds < MAX_SECONDS and ratio >= MIN_RATIO
 
 
+def many_couples(ferry):
+    runs = {(count, seats): solve(ferry, couples(count, seats))
+            for count in range(2, 33) for seats in range(2, 7)}
+    count, seats = max(runs, key=lambda size: runs[size].seconds)
+    seconds = runs[count, seats].seconds
+    print(f"2 to 32 couples with 2 to 6 seats: at most {seconds:.3f} s, for {count} couples with"
+          f" {seats} seats; target {COUPLES_SECONDS} s", flush=True)
+    return seconds < COUPLES_SECONDS and all("solvable" in run.printed for run in runs.values())
+
+
 def main():
     crowd = [{"role": f"role-{i}", "count": 1000} for i in range(64)]
     # Memory is measured first, because a child's peak starts from the size of this process.
     return not all([
         with_programs(large_bridge),
         with_programs(refusal, "A bridge with 21 walkers", bridge(21)),
-        with_programs(refusal, "Twenty couples", couples(20, 4)),
+        with_programs(refusal, "Twenty unlike couples", unlike_couples(20, 4)),
         with_programs(refusal, "64 roles of 1000, nearly all unsafe", balanced_cast()),
         with_programs(refusal, "64 roles of 1000, all safe", crossing(crowd, 1000, min_crew=999)),
         with_programs(against_python, "Nine couples with four seats", couples(9, 4)),
+        with_programs(against_python, "Nine unlike couples", unlike_couples(9, 4)),
+        with_programs(many_couples),
         with_programs(against_python, "A bridge with 14 walkers", bridge(14)),
     ])
 

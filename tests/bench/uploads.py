@@ -8,7 +8,7 @@ import sys
 import time
 
 from bench.harness import with_programs
-from support.crossings import bridge, couples
+from support.crossings import bridge, unlike_couples
 
 TICK_RATE = 50
 TICKS = 500
@@ -37,7 +37,8 @@ def measure(ferry):
     server = ferry.server(tick_rate=TICK_RATE)
     timer, asker = (ferry.player(server, "Ann", "--room", room) for room in ("timed", "hinted"))
     quiet = longest_gap(timer)
-    hard = [ferry.file(scene) for scene in (bridge(20), couples(20, 4), couples(19, 5))]
+    hard = [ferry.file(scene)
+            for scene in (bridge(20), unlike_couples(20, 4), unlike_couples(19, 5))]
     with concurrent.futures.ThreadPoolExecutor() as pool:
         timing = pool.submit(longest_gap, timer)
         uploaders = [ferry.player(server, "Bob", "--room", path.stem, "--scene", path)

@@ -62,7 +62,7 @@ static void add_file_seed(const char *name, Bytes content) {
 
 static void seeds(void) {
     visit_files("scenes/*.json", add_file_seed);
-    visit_files("tests/crossing-cases/*.json", add_file_seed);
+    visit_files("tests/crossing-cases*/*.json", add_file_seed);
     visit_files("tests/generated/*.json", add_file_seed);
 }
 

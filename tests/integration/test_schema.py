@@ -57,7 +57,7 @@ def test_the_schema_is_current_and_well_formed(ferry):
     jsonschema.Draft7Validator.check_schema(SCHEMA)
 
 
-@pytest.mark.parametrize("path", SHIPPED + sorted(CASES.glob("[a-z]*.json")),
+@pytest.mark.parametrize("path", SHIPPED + sorted(CASES.parent.glob("crossing-cases*/[a-z]*.json")),
                          ids=lambda path: path.stem)
 def test_good_scenes_fit_as_written_and_as_shown(path):
     VALIDATOR.validate(json.loads(path.read_text()))

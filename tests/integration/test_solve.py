@@ -2,8 +2,10 @@
 import json
 import os
 import pty
+import random
 import re
 import subprocess
+from math import factorial
 
 import pytest
 
@@ -11,7 +13,9 @@ from support.crossings import bridge, couples, crossing, balanced_cast
 from support.process import TIMEOUT
 from support.programs import BIN, CASES, error_output
 
-ANSWERS = json.loads((CASES / "ANSWERS.json").read_text())
+WIDER_CASES = CASES.with_name("crossing-cases-wider")
+ANSWERS = {folder / f"{name}.json": answer for folder in (CASES, WIDER_CASES)
+           for name, answer in json.loads((folder / "ANSWERS.json").read_text()).items()}
 
 
 def solve(ferry, scene, *flags):
@@ -20,12 +24,11 @@ def solve(ferry, scene, *flags):
     return result.stdout
 
 
-@pytest.mark.parametrize("name", ANSWERS)
-def test_a_shared_case_matches_in_every_field(ferry, name):
-    path = CASES / f"{name}.json"
+@pytest.mark.parametrize("path", ANSWERS, ids=lambda path: path.stem)
+def test_a_shared_case_matches_in_every_field(ferry, path):
     answer = json.loads(solve(ferry, path, "--json"))
     moves = answer.pop("moves")
-    assert answer == ANSWERS[name]
+    assert answer == ANSWERS[path]
     pace = {entry["role"]: entry.get("pace", 1) for entry in json.loads(path.read_text())["cast"]}
     assert len(moves) == (answer["crossings"] or 0)
     assert sum(max(map(pace.get, move["load"])) for move in moves) == (answer["cost"] or 0)
@@ -35,6 +38,52 @@ def test_nine_couples_match_the_search_in_python(ferry):
     answer = json.loads(solve(ferry, ferry.file(couples(9, 4)), "--json"))
     assert (answer["cost"], answer["states"]) == (15, 3055)
     assert answer["optimal_solutions"] == "643095756828000"
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_symmetry_changes_no_count_of_couples(ferry, seats):
+    path = ferry.file(couples(9, seats))
+    answers = [json.loads(solve(ferry, path, "--json", *flags)) | {"moves": None}
+               for flags in (["--max-states", 100], ["--no-symmetry"])]
+    assert answers[0] == answers[1] and answers[0]["states"] > 100
+
+
+def test_32_couples_in_any_order_are_solved(ferry):
+    scene = couples(32, 4)
+    for part in scene["cast"], scene["rules"]:
+        random.Random(1).shuffle(part)
+    answer = json.loads(solve(ferry, ferry.file(scene), "--json"))
+    # Two couples go over and one comes back. For nine couples, this formula gives 3055.
+    assert (answer["cost"], answer["states"]) == (2 * 32 - 3, 6 * 2**32 - 8 - 32)
+
+
+def test_counts_beyond_64_bits_are_exact(ferry):
+    path = ferry.file(crossing([{"role": f"walker-{i}"} for i in range(64)], 2))
+    answer = json.loads(solve(ferry, path, "--json"))
+    assert answer["states"] == 2**65 - 2 - 64
+    assert int(answer["optimal_solutions"]) == factorial(64) * factorial(63)**2 // 2**63
+    assert f" {answer['states']} safe states" in solve(ferry, path)
+
+
+def test_there_are_hints_for_a_puzzle_that_only_symmetry_can_solve(ferry):
+    path = ferry.file(couples(20, 6))
+    assert "too_hard" in error_output(
+        ferry.run("ferryctl", "solve", path, "--no-symmetry", "--max-loads", 10**6))
+    best = json.loads(solve(ferry, path, "--json"))["cost"]
+    player = ferry.player(ferry.server(), "Ann", "--scene", path, "--practice")
+    state = player.after("cross", load={f"{word}-{couple}": 1 for couple in (3, 7, 18)
+                                        for word in ("husband", "wife")})
+    for _ in range(2):
+        hint = player.ask("hint")
+        assert state["cost"] + hint["cost_left"] == best
+        state = player.after("cross", **hint["move"])
+
+
+def test_a_start_that_is_a_goal_costs_nothing(ferry):
+    path = ferry.file(crossing([{"role": "cat", "goal": "any"}], 1))
+    assert json.loads(solve(ferry, path, "--json")) == {
+        "solvable": True, "cost": 0, "crossings": 0, "optimal_solutions": "1", "states": 1,
+        "moves": []}
 
 
 def test_the_solvers_moves_can_be_played_unchanged(ferry):
@@ -55,6 +104,11 @@ def test_the_answer_is_printed_in_plain_words(ferry):
     assert solve(ferry, CASES / "priests-4-seats-2.json") == (
         "There is no solution. 11 safe states can be reached.\n")
     assert "the start already breaks a rule" in solve(ferry, CASES / "priests-2-devils-3.json")
+
+
+def test_a_limit_on_the_cost_is_named_when_it_rules_out_every_solution(ferry):
+    assert solve(ferry, WIDER_CASES / "torch-16.json") == (
+        "There is no solution that costs 16 or less. 26 safe states can be reached.\n")
 
 
 def test_a_load_can_be_larger_than_a_byte(ferry):
@@ -89,6 +143,16 @@ def test_the_graph_marks_a_best_way_from_start_to_goal(ferry):
     assert lines_of(graph["objects"][way[-1]])[0] == "GOAL"
 
 
+def test_the_graph_has_arrows_on_trips_that_cannot_be_reversed(ferry):
+    # The cat and the mouse begin together, so whoever finds them cannot go back alone.
+    cast = [{"role": "vet"}, {"role": "cat", "start": "far", "goal": "near", "rows": False},
+            {"role": "mouse", "start": "far", "rows": False}]
+    scene = crossing(cast, 2, [{"victim": "mouse", "threat": "cat"}])
+    graph = drawn(ferry, ferry.file(scene | {"river": {"judge": "departure"}}))
+    arrows = [(edge["tail"], edge["dir"]) for edge in graph["edges"] if edge.get("dir")]
+    assert arrows == [(0, "forward")] and len(graph["edges"]) > 1
+
+
 def test_names_in_the_graph_stay_as_they_are(ferry):
     names = ['a"];b', "c\\", "\\n&lt;<é>"]
     scene = {**crossing([{"role": name} for name in names], 3), "title": '\\G "x"'}
@@ -100,7 +164,7 @@ def test_names_in_the_graph_stay_as_they_are(ferry):
 @pytest.mark.parametrize("name", ["priests-4-seats-2", "priests-2-devils-3"])
 def test_an_unsolvable_puzzle_has_a_graph_too(ferry, name):
     graph = drawn(ferry, CASES / f"{name}.json")
-    assert len(graph.get("objects", [])) == ANSWERS[name]["states"]
+    assert len(graph.get("objects", [])) == ANSWERS[CASES / f"{name}.json"]["states"]
     assert graph["label"].endswith("(no solution)")
 
 

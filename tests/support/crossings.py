@@ -18,6 +18,14 @@ def couples(count, seats):
     return crossing([{"role": role} for role in husbands + wives], seats, rules)
 
 
+def unlike_couples(count, seats):
+    """Each husband has a pace of his own, so no two couples are interchangeable."""
+    scene = couples(count, seats)
+    for pace, husband in enumerate(scene["cast"][:count], start=1):
+        husband["pace"] = pace
+    return scene
+
+
 def balanced_cast():
     """The largest cast and boat, where a load is safe only if it has the same number of each
     role."""

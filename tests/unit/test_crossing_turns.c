@@ -47,25 +47,23 @@ static uint32_t follow_hints(Game *game, const void *table) {
 }
 
 static void follow_hints_from_every_state(Scene *scene) {
-    Reference from_start = reference_search(scene->spec, LANDING_NEAR);
-    Reference from_goal = reference_search(scene->spec, LANDING_FAR);
-    assert_true(from_start.states.count > 1);
+    Reference reference = reference_search(scene->spec);
+    assert_true(reference.best.is_known);
     void *table = solve_scene(scene);
     Game game;
     assert_true(game_init(&game, scene, true));
     game.is_unlogged = true;
-    for (size_t i = 0; i < from_start.states.count; i++) {
-        const Position *position = &from_start.states.items[i].position;
-        const KnownState *best = reference_find(&from_goal, position);
-        assert_non_null(best);
+    for (size_t i = 0; i < reference.states.count; i++) {
+        const Position *position = &reference.states.items[i].position;
+        const PathCost *best = &reference.states.items[i].to_goal;
+        if (!best->is_known || cost_is_over_limit(scene->spec, best->cost)) continue;
         *(CrossingState *)game.state = crossing_at(scene->spec, position);
         assert_int_equal(follow_hints(&game, table), best->cost);
         assert_int_equal(crossing_kind.turn_based->turn_count(game.state), best->crossings);
     }
     game_free(&game);
     crossing_kind.turn_based->free_solution(table);
-    reference_free(&from_start);
-    reference_free(&from_goal);
+    reference_free(&reference);
 }
 
 TEST(hints_win_every_shipped_crossing_from_every_state) {

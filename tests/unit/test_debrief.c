@@ -86,7 +86,8 @@ static void note_first_mistake(Player *player, Trip trip) {
         if (is_lost)
             crossing_kind.text->describe_ending(lesson.scene->spec, player->game.state,
                                                 &player->ending);
-        else if (hints_cost_left(&player->game, lesson.solution, &cost_left))
+        else if (crossing_kind.turn_based->best_action(lesson.scene->spec, lesson.solution,
+                                                       player->game.state, &cost_left, &frame))
             player->extra_cost = review.appraisal.cost + cost_left - review.appraisal.best_cost;
     }
     buffer_free(&frame);

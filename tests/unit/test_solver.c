@@ -19,14 +19,16 @@ static Scene *scene_of_many(uint32_t roles, const char *role_keys, const char *o
 
 /* Both of these functions release the scene. */
 static void expect_answer(Scene *scene, uint32_t cost, const char *ways, uint64_t states) {
-    Solution solution;
-    Error err;
-    assert_true(crossing_solve(scene->spec, &(SearchBudget){.limit = solver_default_budget},
-                               &solution, &err));
-    assert_int_equal(solution.cost, cost);
-    assert_string_equal(solution.optimal_solutions, ways);
-    assert_int_equal(solution.states, states);
-    solution_free(&solution);
+    for (SymmetryUse use = SYMMETRY_IF_FASTER; use <= SYMMETRY_NEVER; use++) {
+        Solution solution;
+        Error err;
+        assert_true(crossing_solve_using(
+            scene->spec, use, &(SearchBudget){.limit = solver_default_budget}, &solution, &err));
+        assert_int_equal(solution.cost, cost);
+        assert_string_equal(solution.optimal_solutions, ways);
+        assert_int_equal(solution.states, states);
+        solution_free(&solution);
+    }
     scene_release(scene);
 }
 
@@ -75,8 +77,7 @@ TEST(the_error_names_the_limit_that_was_exceeded) {
 }
 
 /* Under the sanitizers, this shows that running out at any point leaks nothing. */
-TEST(any_memory_limit_gives_the_answer_or_an_error) {
-    Scene *scene = scene_from_case("priests-45-devils-40");
+static void solve_with_ever_more_memory(Scene *scene, const char *ways) {
     SearchBudget budget = {.limit = solver_default_budget};
     Solution solution;
     Error err;
@@ -84,9 +85,15 @@ TEST(any_memory_limit_gives_the_answer_or_an_error) {
          budget.limit.bytes += 200)
         assert_contains(err.message, " bytes");
     assert_in_range(budget.limit.bytes, 10000, 100000);
-    assert_string_equal(solution.optimal_solutions, "420407964594716976161");
+    assert_string_equal(solution.optimal_solutions, ways);
     solution_free(&solution);
     scene_release(scene);
+}
+
+TEST(any_memory_limit_gives_the_answer_or_an_error) {
+    solve_with_ever_more_memory(scene_from_case("priests-45-devils-40"), "420407964594716976161");
+    solve_with_ever_more_memory(scene_of_many(24, "'count':1", "'boat':{'seats':2}"),
+                                "49431595319712731369393625625220367735203070738432000000000000");
 }
 
 typedef struct {
@@ -104,8 +111,9 @@ static bool watch_search(void *context, const SearchWork *done) {
 TEST(a_puzzle_known_to_be_too_large_is_refused_before_any_search) {
     Watch watch = {.stops_at = 1};
     SearchBudget budget = {solver_default_budget, watch_search, &watch};
-    expect_error(scene_of_many(21, "'count':1", "'boat':{'seats':2}"), budget, REASON_TOO_HARD,
-                 "4000000 states");
+    expect_error(scene_from_keys("'boat':{'seats':2},'cast':[{'role':'a','count':199},"
+                                 "{'role':'b','count':100},{'role':'c','count':99}]"),
+                 budget, REASON_TOO_HARD, "4000000 states");
     expect_error(scene_of_many(64, CROWD, "'boat':{'seats':1000}"), budget, REASON_TOO_HARD,
                  "4000000 states");
     assert_int_equal(watch.calls, 0);

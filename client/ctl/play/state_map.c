@@ -45,8 +45,9 @@ void state_map_to_json(const StateMap *map, cJSON *object) {
         const GraphEdge *edge = &graph->edges[i];
         cJSON *entry = json_add_object(edges);
         Group load = graph_edge_load(graph, edge);
-        cJSON_AddNumberToObject(entry, "from", edge->from);
-        cJSON_AddNumberToObject(entry, "to", edge->to);
+        cJSON_AddNumberToObject(entry, "from", edge->forward ? edge->from : edge->to);
+        cJSON_AddNumberToObject(entry, "to", edge->forward ? edge->to : edge->from);
+        if (edge->forward != edge->backward) cJSON_AddTrueToObject(entry, "one_way");
         group_to_json(graph->puzzle, "load", &load, entry);
         cJSON_AddNumberToObject(entry, "cost", edge->cost);
     }
@@ -65,6 +66,8 @@ static void describe_path(const StateMap *map, Buffer *out) {
         uint32_t node = map->path.items[i];
         if (node == GRAPH_NONE)
             buffer_append_text(out, ", and then the game was lost");
+        else if (map->graph.nodes[node].cost_to_goal == GRAPH_NONE)
+            buffer_printf(out, "%s infinite", i > first ? "," : "");
         else
             buffer_printf(out, "%s %u", i > first ? "," : "", map->graph.nodes[node].cost_to_goal);
     }
@@ -82,12 +85,15 @@ static int compare_moves(const void *left, const void *right) {
     return a->cost != b->cost ? (a->cost < b->cost ? -1 : 1) : (int)a->to - (int)b->to;
 }
 
-static void describe_moves(const StateGraph *graph, uint32_t here, Buffer *out) {
+static void describe_moves(const StateMap *map, uint32_t here, Buffer *out) {
+    const StateGraph *graph = &map->graph;
     NextMove moves[MAX_STATES];
     size_t count = 0;
     for (uint32_t i = 0; i < graph->edge_count && count < MAX_STATES; i++) {
         const GraphEdge *edge = &graph->edges[i];
-        if (edge->from != here && edge->to != here) continue;
+        bool leaves = edge->from == here ? edge->forward : edge->to == here && edge->backward;
+        if (!leaves || cost_is_over_limit(graph->puzzle, (uint64_t)map->spent + edge->cost))
+            continue;
         uint32_t to = edge->from == here ? edge->to : edge->from;
         moves[count++] = (NextMove){edge, to, (uint64_t)edge->cost + graph->nodes[to].cost_to_goal};
     }
@@ -98,9 +104,13 @@ static void describe_moves(const StateGraph *graph, uint32_t here, Buffer *out) 
         buffer_append_text(out, " Send ");
         buffer_append_text(out, phrase_group(graph->puzzle, &load, EVERY_ROLE).text);
         buffer_printf(out, " to %s", landing_text(graph->nodes[moves[i].to].position.boat));
-        if (graph->goal != GRAPH_NONE)
+        bool can_win = moves[i].cost < GRAPH_NONE &&
+                       !cost_is_over_limit(graph->puzzle, map->spent + moves[i].cost);
+        if (can_win)
             buffer_printf(out, ", for a win that costs %llu more",
                           (unsigned long long)moves[i].cost);
+        else if (graph->goal != GRAPH_NONE)
+            buffer_append_text(out, ", after which you cannot win");
         buffer_append_text(out, ".");
     }
     if (count > MAX_MOVES_LISTED) buffer_append_text(out, " The others are no better.");
@@ -111,9 +121,11 @@ void state_map_describe(const StateMap *map, Buffer *out) {
     buffer_printf(out, "The map has %u safe state%s.", graph->node_count,
                   graph->node_count == 1 ? "" : "s");
     if (graph->goal == GRAPH_NONE)
-        buffer_append_text(out, " The goal is not among them.");
+        buffer_append_text(out, graph->puzzle->max_cost > 0
+                                    ? " No goal is within the limit on the cost."
+                                    : " The goal is not among them.");
     else if (map->path.count > 1)
         describe_path(map, out);
     uint32_t here = state_map_last_node(map, GRAPH_NONE);
-    if (here != GRAPH_NONE && here != graph->goal) describe_moves(graph, here, out);
+    if (here != GRAPH_NONE && !graph->nodes[here].is_goal) describe_moves(map, here, out);
 }

@@ -35,14 +35,16 @@ static uint64_t best_total_cost(Builder *builder, const CrossingState *crossing)
 }
 
 /* Two losses are the same only if they come from the same trip, because the rule that was broken
- * and the words for it depend on who was in the boat. */
+ * and the words for it depend on who was in the boat. With a limit on the cost, whether a state can
+ * be won depends on what has been spent. */
 static uint64_t hash_state(const CrossingSpec *puzzle, const CrossingState *crossing) {
     struct {
         Position position;
         Group load;
-        uint32_t boat, broken_rule;
+        uint32_t boat, broken_rule, cost;
     } key = {position_of(puzzle, crossing), .broken_rule = crossing->broken_rule};
-    if (crossing->broken_rule) {
+    if (puzzle->max_cost > 0) key.cost = crossing->cost;
+    if (crossing_is_lost(puzzle, crossing)) {
         key.load = crossing_group(puzzle, crossing, ABOARD);
         key.boat = crossing->boat;
     }
@@ -150,7 +152,7 @@ static uint32_t count_first_mistake(Builder *builder, Bytes turns) {
     while (!is_mistake && path_next(&turns, builder->scene, &turn, &after)) {
         move = follow_turn(builder, turn, &after);
         total = best_total_cost(builder, &after);
-        is_mistake = after.broken_rule || total != builder->best_cost;
+        is_mistake = crossing_is_lost(builder->scene->spec, &after) || total != builder->best_cost;
     }
     if (!is_mistake || move == DEBRIEF_NONE) return DEBRIEF_NONE;
     for (size_t i = 0; i < debrief->mistakes.count; i++) {

@@ -13,7 +13,7 @@
 #define DEBRIEF_NONE UINT32_MAX
 
 typedef struct {
-    CrossingState crossing; /* If it has a `broken_rule`, it is the loss after one move. */
+    CrossingState crossing; /* If it is lost, it is the loss after one move. */
     bool can_win;
     uint32_t cost_left;
 } DebriefState;

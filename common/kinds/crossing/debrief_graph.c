@@ -13,8 +13,7 @@ typedef struct {
 static void add_node(GraphBuilder *builder, uint32_t index, uint32_t crossings) {
     StateGraph *graph = builder->graph;
     const DebriefState *state = &builder->debrief->states.items[index];
-    if (builder->numbers[index] || state->crossing.broken_rule) return;
-    if (crossing_all_have_arrived(graph->puzzle, &state->crossing)) graph->goal = graph->node_count;
+    if (builder->numbers[index] || crossing_is_lost(graph->puzzle, &state->crossing)) return;
     builder->states[graph->node_count] = index;
     graph->nodes[graph->node_count++] =
         (GraphNode){position_of(graph->puzzle, &state->crossing),
@@ -28,12 +27,13 @@ static void add_edge(StateGraph *graph, uint32_t first_edge, uint32_t from, uint
     for (uint32_t i = first_edge; i < graph->edge_count; i++)
         if (graph->edges[i].to == to) return;
     GraphEdge *edge = &graph->edges[graph->edge_count++];
-    *edge = (GraphEdge){.from = from, .to = to};
+    *edge = (GraphEdge){from, to, .forward = graph_trip_is_safe(graph, from, to),
+                        .backward = graph_trip_is_safe(graph, to, from)};
     Group load = graph_edge_load(graph, edge);
     edge->cost = trip_cost(graph->puzzle, &load);
 }
 
-/* Every trip can be reversed, so the search follows moves in both directions. */
+/* Most trips can be reversed, so the layout follows moves in both directions. */
 static void expand(GraphBuilder *builder, uint32_t node) {
     StateGraph *graph = builder->graph;
     uint32_t state = builder->states[node], first_edge = graph->edge_count;
@@ -59,6 +59,7 @@ bool debrief_graph(const Debrief *debrief, const Scene *scene, StateGraph *graph
     if (has_memory) {
         add_node(&builder, 0, 0);
         for (uint32_t node = 0; node < graph->node_count; node++) expand(&builder, node);
+        graph_find_best_goal(graph);
     } else {
         graph_free(graph);
     }

@@ -5,47 +5,39 @@
 #include "common/kinds/crossing/model/spec_file.h"
 #include "common/kinds/crossing/play.h"
 #include "common/kinds/crossing/rule_text.h"
-#include "common/kinds/crossing/solver/search.h"
+#include "common/kinds/crossing/solver/cost_table.h"
 #include "common/kinds/crossing/subjects.h"
 #include "common/kinds/crossing/text.h"
-
-#include <stdlib.h>
 
 static uint32_t turn_count(const void *state) {
     return ((const CrossingState *)state)->crossings;
 }
 
 /* A playable puzzle has few enough figures that each count fits in a byte. */
-static void write_cross(const CrossingSpec *puzzle, const Position *before, const Position *after,
-                        Buffer *frame) {
-    Move move = move_between(puzzle, before, after);
+static void write_cross(const CrossingSpec *puzzle, const Move *move, Buffer *frame) {
     uint8_t counts[MAX_ROLES];
     for (uint32_t role = 0; role < puzzle->role_count; role++)
-        counts[role] = (uint8_t)move.load.of[role];
+        counts[role] = (uint8_t)move->load.of[role];
     message_write(frame,
-                  &(Message){MSG_CROSS, .cross = {move.to + 1, {counts, puzzle->role_count}}});
+                  &(Message){MSG_CROSS, .cross = {move->to + 1, {counts, puzzle->role_count}}});
 }
 
 static void action_between(const void *spec, const void *before, const void *after, Buffer *frame) {
     Position from = position_of(spec, before), to = position_of(spec, after);
-    write_cross(spec, &from, &to, frame);
-}
-
-static void free_solution(void *solution_table) {
-    if (solution_table) table_free(solution_table);
-    free(solution_table);
+    Move move = move_between(spec, &from, &to);
+    write_cross(spec, &move, frame);
 }
 
 static void *solve(const void *spec, const SearchBudget *budget, Error *err) {
-    BudgetTracker tracker = budget_start(budget, err);
-    StateTable *table = budget_alloc(&tracker, 1, sizeof *table);
-    if (table && search_from(LANDING_FAR, table, spec, &tracker)) return table;
-    free_solution(table);
-    return NULL;
+    return cost_table_create(spec, budget, err);
 }
 
-static size_t solution_size(const void *solution_table) {
-    return sizeof(StateTable) + table_size(solution_table);
+static void free_solution(void *costs) {
+    cost_table_destroy(costs);
+}
+
+static size_t solution_size(const void *costs) {
+    return cost_table_size(costs);
 }
 
 static void land_a_passenger(const CrossingSpec *puzzle, const CrossingState *crossing,
@@ -58,20 +50,21 @@ static void land_a_passenger(const CrossingSpec *puzzle, const CrossingState *cr
     }
 }
 
-static bool best_action(const void *spec, const void *solution_table, const void *state,
-                        uint32_t *cost_left, Buffer *frame) {
-    const StateTable *table = solution_table;
+static bool best_action(const void *spec, const void *costs, const void *state, uint32_t *cost_left,
+                        Buffer *frame) {
     const CrossingState *crossing = state;
     Position position = position_of(spec, crossing);
-    uint32_t node = table_find_position(table, &position);
-    if (crossing->broken_rule || node == NO_NODE) return false;
-    *cost_left = distance_cost(table->distances[node]);
-    if (*cost_left == 0) {
+    uint32_t cost;
+    if (crossing->broken_rule || !cost_table_look_up(costs, &position, &cost) ||
+        cost_is_over_limit(spec, (uint64_t)crossing->cost + cost))
+        return false;
+    *cost_left = cost;
+    if (cost == 0) {
         land_a_passenger(spec, crossing, frame);
         return true;
     }
-    Position next = table_position(table, table->previous[node]);
-    write_cross(spec, &position, &next, frame);
+    Move move = cost_table_best_move(costs, &position);
+    write_cross(spec, &move, frame);
     return true;
 }
 

@@ -37,6 +37,7 @@ bool state_map_set_path(StateMap *map, Bytes positions, bool with_loss) {
     Stream stream = stream_reader(positions);
     for (CrossingState crossing = {0}; read_position(map->scene, &stream, &crossing);) {
         uint32_t node = graph_find(&map->graph, &crossing);
+        map->spent = crossing.cost;
         if ((node != GRAPH_NONE || with_loss) && !LIST_PUSH(map->path, node)) return false;
     }
     return true;

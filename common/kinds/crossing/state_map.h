@@ -10,6 +10,7 @@ typedef struct {
     const Scene *scene;
     StateGraph graph;
     LIST_OF(uint32_t) path; /* a node for the start, and one for each crossing */
+    uint32_t spent;         /* the game's cost at the end of the path */
 } StateMap;
 
 /* Builds a map with an empty path. Fails with REASON_TOO_HARD if the search passes `limit`. After

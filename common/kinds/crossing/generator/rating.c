@@ -1,16 +1,13 @@
 #include "common/kinds/crossing/generator/rating.h"
 
 #include "common/kinds/crossing/generator/random_blueprint.h"
-#include "common/kinds/crossing/solver/solver.h"
 
 #include <stdlib.h>
 
 uint64_t count_positions(const CrossingSpec *puzzle) {
     uint64_t positions = puzzle->island ? 3 : 2;
-    for (uint32_t role = 0; role < puzzle->role_count; role++) {
-        uint64_t count = puzzle->roles[role].count;
-        positions *= puzzle->island ? (count + 1) * (count + 2) / 2 : count + 1;
-    }
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        positions *= role_placements(puzzle, &puzzle->roles[role]);
     return positions;
 }
 
@@ -21,29 +18,35 @@ static uint32_t whole_log2(uint64_t number) {
 }
 
 uint32_t baseline_crossings(const CrossingSpec *puzzle) {
-    uint32_t trips_over = (puzzle->figure_count + puzzle->seats - 3) / (puzzle->seats - 1);
-    return (trips_over > 1 ? 2 * trips_over - 1 : 1) * (puzzle->direct ? 1 : 2);
+    uint32_t figures = 0, gain = puzzle->seats > 1 ? puzzle->seats - 1 : 1;
+    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++)
+        if (!is_at_goal(role->start, role->goal)) figures += role->count;
+    uint32_t trips_over = figures > 1 ? (figures + gain - 2) / gain : 1;
+    return (2 * trips_over - 1) * (puzzle->direct ? 1 : 2);
+}
+
+Rating rating_of_solution(const CrossingSpec *puzzle, const Solution *solution) {
+    if (!solution->solvable) return (Rating){.cost = UINT32_MAX};
+    uint32_t baseline = baseline_crossings(puzzle);
+    Rating rating = {
+        .cost = solution->cost,
+        .crossings = solution->crossings,
+        .detours = solution->crossings > baseline ? solution->crossings - baseline : 0,
+        .solutions = strtoull(solution->optimal_solutions, NULL, 10),
+    };
+    uint32_t effort_points = rating.crossings + rating.detours + whole_log2(solution->states);
+    uint32_t ease_points = whole_log2(rating.solutions) / 2;
+    rating.score = effort_points > ease_points ? effort_points - ease_points : 0;
+    return rating;
 }
 
 Rating rating_of(Rater *rater, const CrossingSpec *puzzle) {
     Solution solution;
     Error err;
-    Rating rating = {.cost = UINT32_MAX};
     if (!crossing_solve(puzzle, &(SearchBudget){.limit = solver_default_budget}, &solution, &err))
         rater->failed = true;
     rater->states += solution.states;
-    if (solution.solvable) {
-        uint32_t baseline = baseline_crossings(puzzle);
-        rating = (Rating){
-            .cost = solution.cost,
-            .crossings = solution.crossings,
-            .detours = solution.crossings > baseline ? solution.crossings - baseline : 0,
-            .solutions = strtoull(solution.optimal_solutions, NULL, 10),
-        };
-        uint32_t effort_points = rating.crossings + rating.detours + whole_log2(solution.states);
-        uint32_t ease_points = whole_log2(rating.solutions) / 2;
-        rating.score = effort_points > ease_points ? effort_points - ease_points : 0;
-    }
+    Rating rating = rating_of_solution(puzzle, &solution);
     solution_free(&solution);
     return rating;
 }

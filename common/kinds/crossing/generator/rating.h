@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/kinds/crossing/generator/blueprint.h"
+#include "common/kinds/crossing/solver/solver.h"
 
 typedef struct {
     uint32_t cost; /* UINT32_MAX if it is unsolvable, and then the other fields are 0 */
@@ -25,6 +26,7 @@ uint64_t count_positions(const CrossingSpec *puzzle);
 /* Returns the crossings needed if the boat always goes over full and one rower brings it back. */
 uint32_t baseline_crossings(const CrossingSpec *puzzle);
 
+Rating rating_of_solution(const CrossingSpec *puzzle, const Solution *solution);
 Rating rating_of(Rater *rater, const CrossingSpec *puzzle);
 
 /* Returns true if removing any one rule or twist would change the puzzle's answer. */

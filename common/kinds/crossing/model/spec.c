@@ -35,3 +35,7 @@ uint32_t crossing_count_travellers(const CrossingSpec *puzzle) {
         if (role->goal != ANY_LANDING) count += role->count;
     return count;
 }
+
+uint32_t role_placements(const CrossingSpec *puzzle, const Role *role) {
+    return puzzle->island ? (role->count + 1) * (role->count + 2) / 2 : role->count + 1;
+}

@@ -107,6 +107,9 @@ bool crossing_has_usual_goal(const CrossingSpec *puzzle);
 /* Counts the figures that have a landing as their goal. */
 uint32_t crossing_count_travellers(const CrossingSpec *puzzle);
 
+/* Counts the ways to share a role's figures among the landings. */
+uint32_t role_placements(const CrossingSpec *puzzle, const Role *role);
+
 /* Returns false if every pace is 1, in which case the cost is the number of crossings. */
 bool crossing_has_paces(const CrossingSpec *puzzle);
 

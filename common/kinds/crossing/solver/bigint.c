@@ -59,6 +59,26 @@ bool bigint_add(BigintPool *pool, uint32_t sum, uint32_t added) {
     return budget_add_loads(pool->tracker, width / LIMBS_PER_LOAD);
 }
 
+/* Returns a new number. It doubles and adds, so that it needs no arithmetic wider than a limb. */
+static uint32_t multiply(BigintPool *pool, uint32_t number, uint64_t factor) {
+    uint32_t product = bigint_create(pool, 0);
+    for (int bit = 63 - __builtin_clzll(factor); product > 0 && bit >= 0; bit--) {
+        if (!bigint_add(pool, product, product)) return 0;
+        if (factor >> bit & 1 && !bigint_add(pool, product, number)) return 0;
+    }
+    return product;
+}
+
+bool bigint_add_product(BigintPool *pool, uint32_t sum, uint32_t added, const uint64_t *factors,
+                        uint32_t factor_count) {
+    if (factor_count == 0) return bigint_add(pool, sum, added);
+    uint32_t product = multiply(pool, added, factors[0]);
+    if (product == 0 || !bigint_add_product(pool, sum, product, factors + 1, factor_count - 1))
+        return false;
+    bigint_destroy(pool, product);
+    return true;
+}
+
 char *bigint_to_decimal(const BigintPool *pool, uint32_t handle) {
     const uint64_t *limbs = limbs_of(pool, handle);
     uint32_t top = pool->width - 1;

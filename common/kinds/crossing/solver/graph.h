@@ -10,7 +10,7 @@
 
 typedef struct {
     Position position;
-    uint32_t cost_to_goal; /* the minimum */
+    uint32_t cost_to_goal; /* the minimum, whatever has been spent of `max_cost` */
     uint32_t crossings;    /* the fewest from the start, regardless of cost */
     uint32_t next;         /* the next node on an optimal path; GRAPH_NONE if there is none */
     bool is_goal;
@@ -37,7 +37,13 @@ bool graph_build(const CrossingSpec *puzzle, const SearchBudget *budget, StateGr
                  Error *err);
 void graph_free(StateGraph *graph);
 
+/* Sets `goal` by following `next` from the start. */
+void graph_find_best_goal(StateGraph *graph);
+
 Group graph_edge_load(const StateGraph *graph, const GraphEdge *edge);
+
+/* There must be a safe trip between the two nodes, in one direction or the other. */
+bool graph_trip_is_safe(const StateGraph *graph, uint32_t from, uint32_t to);
 
 /* Returns the node where a game is, or that its boat is heading for. Returns GRAPH_NONE if that
  * state is unsafe or the game is lost. */

@@ -12,6 +12,7 @@ static Digit add_digit(KeyLayout *layout, uint32_t count) {
     return (Digit){
         .word = layout->word_count - 1,
         .radix = radix,
+        .value = {[LANDING_FAR] = 1, [LANDING_ISLAND] = count + 1},
         .place_value = {[LANDING_FAR] = unit, [LANDING_ISLAND] = unit * (count + 1)},
     };
 }
@@ -24,6 +25,14 @@ void key_layout_init(KeyLayout *layout, const CrossingSpec *puzzle) {
         layout->roles[role] = add_digit(layout, puzzle->roles[role].count);
     layout->boat = add_digit(layout, 1);
     if (layout->word_count > 1) layout->range = UINT64_MAX;
+}
+
+void key_digits_of(const KeyLayout *layout, const Position *position, uint32_t *digits) {
+    for (uint32_t role = 0; role < layout->puzzle->role_count; role++) {
+        digits[role] = 0;
+        for (Landing landing = 0; landing < LANDING_COUNT; landing++)
+            digits[role] += position->at[landing].of[role] * layout->roles[role].value[landing];
+    }
 }
 
 Key key_of(const KeyLayout *layout, const Position *position) {

@@ -15,7 +15,9 @@ typedef struct {
 
 typedef struct {
     uint32_t word, radix;
-    uint64_t place_value[LANDING_COUNT]; /* what one figure, or the boat, adds at each landing */
+    /* What one figure, or the boat, adds at each landing: to the digit, and to its word. */
+    uint32_t value[LANDING_COUNT];
+    uint64_t place_value[LANDING_COUNT];
 } Digit;
 
 typedef struct {
@@ -26,6 +28,10 @@ typedef struct {
 } KeyLayout;
 
 void key_layout_init(KeyLayout *layout, const CrossingSpec *puzzle);
+
+/* Sets the digit of each role. Two roles of one count are placed alike if their digits are equal.
+ */
+void key_digits_of(const KeyLayout *layout, const Position *position, uint32_t *digits);
 
 Key key_of(const KeyLayout *layout, const Position *position);
 /* Writes the counts of the puzzle's roles only. */

@@ -1,30 +1,43 @@
 #include "common/kinds/crossing/solver/movegen.h"
 
 /* A load that takes longer to check costs more, so that the budget also bounds the time. */
-enum { RULE_CHECK_COST = 1, ROLES_COUNTED_PER_LOAD = 2 };
+enum { RULE_CHECK_COST = 1, ROLES_COUNTED_PER_LOAD = 2, ROLES_SORTED_PER_LOAD = 3 };
 
 typedef struct {
     uint32_t size, weight, pace;
 } Load;
 
-void movegen_init(MoveGen *gen, const StateTable *table, BudgetTracker *tracker, TripVisitor *visit,
-                  void *context) {
+/* The blocks of a family keep their order, as twins_max_taken requires. */
+static void order_roles(MoveGen *gen) {
+    const CrossingSpec *puzzle = gen->table->layout.puzzle;
+    const Symmetry *symmetry = &gen->table->symmetry;
+    uint32_t front = 0, back = puzzle->role_count;
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (!role_in(symmetry->members, role))
+            gen->rowers_first[puzzle->roles[role].rows ? front++ : --back] = role;
+    for (uint32_t i = 0; i < symmetry->role_count; i++)
+        if (puzzle->roles[symmetry->roles[i]].rows) gen->rowers_first[front++] = symmetry->roles[i];
+    for (uint32_t i = symmetry->role_count; i-- > 0;)
+        if (!puzzle->roles[symmetry->roles[i]].rows) gen->rowers_first[--back] = symmetry->roles[i];
+}
+
+void movegen_init(MoveGen *gen, const StateTable *table, Direction direction,
+                  BudgetTracker *tracker) {
     const CrossingSpec *puzzle = table->layout.puzzle;
     *gen = (MoveGen){
         .table = table,
         .tracker = tracker,
-        .visit = visit,
-        .context = context,
+        .direction = direction,
         .seats = puzzle->seats,
         .min_crew = puzzle->min_crew,
         .max_weight = puzzle->max_weight > 0 ? puzzle->max_weight : UINT32_MAX,
         .word_count = table->layout.word_count,
         .has_rules = puzzle->rule_count > 0,
+        .has_symmetry = table->symmetry.family_count > 0,
     };
+    gen->is_plain = !gen->has_rules && !gen->has_symmetry && gen->word_count == 1;
     rule_check_init(&gen->checker, puzzle);
-    uint32_t front = 0, back = puzzle->role_count;
-    for (uint32_t role = 0; role < puzzle->role_count; role++)
-        gen->rowers_first[puzzle->roles[role].rows ? front++ : --back] = role;
+    order_roles(gen);
 }
 
 static bool flush(MoveGen *gen) {
@@ -33,13 +46,27 @@ static bool flush(MoveGen *gen) {
     return keep_going;
 }
 
+static bool sort_key(MoveGen *gen, uint64_t *key) {
+    const Symmetry *symmetry = &gen->table->symmetry;
+    uint32_t digits[MAX_ROLES];
+    for (uint32_t i = 0; i < symmetry->role_count; i++) {
+        uint32_t role = symmetry->roles[i];
+        const uint32_t *value = gen->table->layout.roles[role].value;
+        digits[role] = gen->digits[role] +
+                       gen->trip.aboard.of[role] * (value[gen->to] - value[gen->position.boat]);
+    }
+    table_sort_key(gen->table, digits, key);
+    return budget_add_loads(gen->tracker, symmetry->role_count / ROLES_SORTED_PER_LOAD);
+}
+
 static inline bool add_trip(MoveGen *gen, uint32_t cost) {
     TripBatch *batch = &gen->batch;
     uint32_t words = gen->word_count, at = batch->count * words;
     batch->keys[at] = gen->reached.words[0];
     for (uint32_t i = 1; i < words; i++) batch->keys[at + i] = gen->reached.words[i];
+    if (gen->has_symmetry && !sort_key(gen, &batch->keys[at])) return false;
     batch->costs[batch->count++] = cost;
-    return at + words < MAX_TRIPS || flush(gen);
+    return at + words < gen->batch_words || flush(gen);
 }
 
 static inline bool examine(MoveGen *gen, Load load, const PartialLoad *partial) {
@@ -47,8 +74,7 @@ static inline bool examine(MoveGen *gen, Load load, const PartialLoad *partial) 
     uint32_t work = 1;
     if (partial) {
         uint32_t counted = 0;
-        is_valid =
-            is_valid && rule_check_allows(&gen->checker, partial, &gen->head_counts, &counted);
+        is_valid = is_valid && rule_check_allows(&gen->checker, &gen->trip, partial, &counted);
         work += RULE_CHECK_COST + counted / ROLES_COUNTED_PER_LOAD;
     }
     return budget_add_loads(gen->tracker, work) && (!is_valid || add_trip(gen, load.pace));
@@ -68,11 +94,11 @@ static void add_candidate(const MoveGen *gen, uint32_t index, bool takes_all,
 static bool leave_behind(const MoveGen *gen, uint32_t index, PartialLoad *partial) {
     rule_masks_add(&partial->staying, &gen->checker.of_role[gen->candidates[index].role]);
     partial->undecided = gen->masks_onward[index + 1];
-    return !rule_check_must_fail(&gen->checker, partial);
+    return !rule_check_must_fail(&gen->checker, &gen->trip, partial);
 }
 
-/* A fast path of `extend` for the last seat, when there are no rules and a key is one word. This
- * loop finds nearly every trip of a bridge-and-torch puzzle. */
+/* A fast path of `extend` for the last seat of a plain puzzle. This loop finds nearly every trip of
+ * a bridge-and-torch puzzle. */
 static bool fill_last_seat(MoveGen *gen, Load so_far, uint32_t first) {
     TripBatch *batch = &gen->batch;
     if (batch->count + MAX_ROLES >= MAX_TRIPS && !flush(gen)) return false;
@@ -99,22 +125,27 @@ static bool extend(MoveGen *gen, Load so_far, PartialLoad *decided, uint32_t fir
         uint64_t *word = &gen->reached.words[next->word], word_before = *word;
         Load load = so_far;
         if (next->pace > load.pace) load.pace = next->pace;
-        for (uint32_t taken = 1; taken <= next->count; taken++) {
+        uint32_t most = next->count;
+        if (gen->has_symmetry) {
+            most = twins_max_taken(&gen->twins, &gen->trip.aboard, next->role, most);
+            if (most == 0 && !budget_add_loads(gen->tracker, 1)) return false;
+        }
+        for (uint32_t taken = 1; taken <= most; taken++) {
             load.size++;
             load.weight += next->weight;
             *word = word_before + taken * next->step;
-            gen->head_counts.aboard.of[next->role] = taken;
+            gen->trip.aboard.of[next->role] = taken;
             PartialLoad storage, *partial = has_rules ? &storage : NULL;
             if (has_rules) add_candidate(gen, i, taken == next->count, decided, partial);
             if (!examine(gen, load, partial)) return false;
             if (load.size == gen->seats || load.weight > gen->max_weight) break;
-            if (has_rules && rule_check_must_fail(&gen->checker, partial)) continue;
-            bool is_plain = !has_rules && gen->word_count == 1 && load.size + 1 == gen->seats;
-            if (is_plain ? !fill_last_seat(gen, load, i + 1)
-                         : !extend(gen, load, partial, i + 1, gen->candidate_count))
+            if (has_rules && rule_check_must_fail(&gen->checker, &gen->trip, partial)) continue;
+            if (gen->is_plain && load.size + 1 == gen->seats
+                    ? !fill_last_seat(gen, load, i + 1)
+                    : !extend(gen, load, partial, i + 1, gen->candidate_count))
                 return false;
         }
-        gen->head_counts.aboard.of[next->role] = 0;
+        gen->trip.aboard.of[next->role] = 0;
         *word = word_before;
         if (has_rules && !leave_behind(gen, i, decided)) break;
     }
@@ -125,7 +156,7 @@ static void list_candidates(MoveGen *gen, Landing from, Landing to) {
     const KeyLayout *layout = &gen->table->layout;
     uint32_t listed = 0, rowers = 0;
     for (uint32_t i = 0; i < layout->puzzle->role_count; i++) {
-        uint32_t role = gen->rowers_first[i], count = gen->head_counts.here->of[role];
+        uint32_t role = gen->rowers_first[i], count = gen->position.at[from].of[role];
         const Role *cast = &layout->puzzle->roles[role];
         const Digit *digit = &layout->roles[role];
         /* The next role overwrites an absent one, which avoids an unpredictable branch. */
@@ -156,27 +187,94 @@ static void sum_onward(MoveGen *gen) {
     }
 }
 
-bool movegen_visit(MoveGen *gen, uint32_t node) {
-    const KeyLayout *layout = &gen->table->layout;
-    Position position;
-    table_read_key(gen->table, node, &gen->reached);
-    key_unpack(layout, &gen->reached, &position);
-    Landing from = position.boat;
-    bool keep_going = true;
-    for (Landing to = 0; keep_going && to < LANDING_COUNT; to++) {
-        if (!trip_exists(layout->puzzle, from, to)) continue;
-        gen->head_counts.here = &position.at[from];
-        gen->head_counts.there = &position.at[to];
-        uint64_t boat_step = layout->boat.place_value[to] - layout->boat.place_value[from];
-        gen->reached.words[layout->boat.word] += boat_step;
-        list_candidates(gen, from, to);
-        sum_onward(gen);
-        PartialLoad partial = {0};
-        if (gen->has_rules) partial.waiting = rule_check_masks_of(&gen->checker, &position.at[to]);
-        /* Every load begins with a rower. */
-        keep_going = extend(gen, (Load){0}, gen->has_rules ? &partial : NULL, 0, gen->rower_count);
-        gen->reached.words[layout->boat.word] -= boat_step;
+/* When only departures are judged, a trip from `to` is safe if it leaves a safe group there. Those
+ * who wait for it are safe too, since the boat once left them, unless they are still as they began.
+ * Otherwise a trip is safe in both directions or in neither. Returns false if no trip is safe. */
+static bool judge_in_reverse(MoveGen *gen, Landing from, Landing to) {
+    const CrossingSpec *puzzle = gen->table->layout.puzzle;
+    if (puzzle->judge == JUDGE_BOTH) return true;
+    if (place_in(gen->checker.unsafe_at_start, from)) gen->trip.rules[STAYING] = (RuleSet){0};
+    return !rules_broken_by(puzzle, &gen->position.at[to], to);
+}
+
+static bool visit_trips_to(MoveGen *gen, Landing to) {
+    const Digit *boat = &gen->table->layout.boat;
+    Landing from = gen->position.boat;
+    if (gen->has_rules) {
+        rule_check_begin_trip(&gen->checker, &gen->position, to, &gen->trip);
+        if (gen->direction == BACKWARD && !judge_in_reverse(gen, from, to)) return true;
     }
-    gen->head_counts.here = gen->head_counts.there = NULL;
-    return keep_going && flush(gen);
+    gen->to = to;
+    uint64_t boat_step = boat->place_value[to] - boat->place_value[from];
+    gen->reached.words[boat->word] += boat_step;
+    list_candidates(gen, from, to);
+    sum_onward(gen);
+    /* Every load begins with a rower. */
+    PartialLoad partial = {0};
+    bool keep_going = extend(gen, (Load){0}, gen->has_rules ? &partial : NULL, 0, gen->rower_count);
+    gen->reached.words[boat->word] -= boat_step;
+    return keep_going;
+}
+
+static bool visit_trips(MoveGen *gen, uint32_t batch_words, TripVisitor *visit, void *context) {
+    const KeyLayout *layout = &gen->table->layout;
+    gen->batch_words = batch_words;
+    gen->visit = visit;
+    gen->context = context;
+    if (gen->has_symmetry) {
+        key_digits_of(layout, &gen->position, gen->digits);
+        twins_find(&gen->twins, &gen->table->symmetry, gen->digits);
+    }
+    for (Landing to = 0; to < LANDING_COUNT; to++)
+        if (trip_exists(layout->puzzle, gen->position.boat, to) && !visit_trips_to(gen, to))
+            return false;
+    return flush(gen);
+}
+
+void movegen_read_node(MoveGen *gen, uint32_t node) {
+    table_read_key(gen->table, node, &gen->reached);
+    key_unpack(&gen->table->layout, &gen->reached, &gen->position);
+}
+
+bool movegen_visit(MoveGen *gen, TripVisitor *visit, void *context) {
+    return visit_trips(gen, MAX_TRIPS, visit, context);
+}
+
+bool movegen_visit_counting(MoveGen *gen, TripVisitor *visit, void *context) {
+    return visit_trips(gen, gen->has_symmetry ? 1 : MAX_TRIPS, visit, context);
+}
+
+Product movegen_count_like_trips(const MoveGen *gen) {
+    return symmetry_count(&gen->table->symmetry, gen->digits, gen->trip.aboard.of);
+}
+
+typedef struct {
+    const MoveGen *gen;
+    uint32_t node;
+    Move *move;
+    bool is_found;
+} MoveFinder;
+
+static bool stop_at_node(void *context, const TripBatch *trips) {
+    MoveFinder *finder = context;
+    uint32_t node = NO_NODE;
+    table_find(finder->gen->table, trips->keys, trips->count, &node);
+    finder->is_found = node == finder->node;
+    if (finder->is_found) *finder->move = (Move){finder->gen->to, finder->gen->trip.aboard};
+    return !finder->is_found;
+}
+
+bool movegen_find_move(MoveGen *gen, const Position *from, uint32_t node, Move *move) {
+    const KeyLayout *layout = &gen->table->layout;
+    if (!gen->has_symmetry) {
+        Position after = table_position(gen->table, node);
+        *move = move_between(layout->puzzle, from, &after);
+        return true;
+    }
+    gen->position = *from;
+    gen->reached = key_of(layout, from);
+    MoveFinder finder = {gen, node, move, false};
+    visit_trips(gen, 1, stop_at_node, &finder);
+    gen->trip.aboard = (Group){0};
+    return finder.is_found;
 }

@@ -3,12 +3,17 @@
 #include "common/kinds/crossing/solver/movegen.h"
 #include "common/kinds/crossing/solver/queue.h"
 
+#include <string.h>
+
 /* This leaves room in 32 bits for one more trip at any pace. */
 #define MAX_COST 4000000000U
 
 typedef struct {
     StateTable *table;
     BudgetTracker *tracker;
+    Direction direction;
+    AtGoals at_goals;         /* for a search from the start */
+    const StateTable *within; /* the only states to visit, or NULL */
     NodeQueue queue;
     uint32_t node; /* the node that is being expanded */
 } Search;
@@ -39,33 +44,58 @@ static bool try_trips(void *context, const TripBatch *trips) {
     return true;
 }
 
-static bool drain_queue(Search *search, uint32_t goal_node) {
+static bool try_trips_within(void *context, const TripBatch *trips) {
+    Search *search = context;
+    uint32_t nodes[MAX_TRIPS], words = search->table->layout.word_count;
+    table_find(search->within, trips->keys, trips->count, nodes);
+    TripBatch kept = {0};
+    for (size_t i = 0; i < trips->count; i++) {
+        if (nodes[i] == NO_NODE) continue;
+        memcpy(&kept.keys[(size_t)kept.count * words], &trips->keys[i * words],
+               words * sizeof *kept.keys);
+        kept.costs[kept.count++] = trips->costs[i];
+    }
+    return try_trips(search, &kept);
+}
+
+static bool expand(Search *search, MoveGen *gen, uint32_t node) {
+    StateTable *table = search->table;
+    search->node = node;
+    movegen_read_node(gen, node);
+    if (search->direction == FORWARD && position_is_goal(table->layout.puzzle, &gen->position)) {
+        if (!BUDGET_PUSH(search->tracker, table->goals, node)) return false;
+        if (search->at_goals == STOP_AT_GOALS) return true;
+    }
+    return movegen_visit(gen, search->within ? try_trips_within : try_trips, search);
+}
+
+static bool drain_queue(Search *search) {
     MoveGen gen;
-    movegen_init(&gen, search->table, search->tracker, try_trips, search);
+    movegen_init(&gen, search->table, search->direction, search->tracker);
     while (search->queue.count > 0) {
         QueueEntry next;
         if (!queue_pop(&search->queue, &next, search->tracker)) return false;
         __builtin_prefetch(&search->table->distances[queue_peek(&search->queue, next.node)]);
         bool is_stale = distance_cost(search->table->distances[next.node]) < next.cost;
-        if (is_stale || next.node == goal_node) continue;
+        if (is_stale) continue;
         if (next.cost > MAX_COST)
             return error_set(search->tracker->err, REASON_TOO_HARD,
                              "This puzzle is too hard: its costs pass the limit of %u.", MAX_COST);
-        search->node = next.node;
-        if (!movegen_visit(&gen, next.node)) return false;
+        if (!expand(search, &gen, next.node)) return false;
     }
     return true;
 }
 
 /* Returns a lower bound on the number of reachable states. With no rules, a rower who can cross
  * alone or with any one other figure can split the rest between the banks in every way. */
-static uint64_t min_states(const CrossingSpec *puzzle) {
+static double min_states(const CrossingSpec *puzzle) {
+    if (!crossing_has_usual_goal(puzzle)) return 0;
     if (puzzle->rule_count > 0 || puzzle->seats < 2 || puzzle->min_crew > 1) return 0;
-    uint64_t splits = 1;
+    double splits = 1;
     uint32_t rowing_roles = 0, heaviest = 0;
     for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++) {
         bool is_first_rower = role->rows && rowing_roles++ == 0;
-        if (splits < UINT32_MAX) splits *= role->count + !is_first_rower;
+        splits *= role->count + !is_first_rower;
         if (role->weight > heaviest) heaviest = role->weight;
     }
     if (rowing_roles == 0 || (puzzle->max_weight > 0 && 2 * heaviest > puzzle->max_weight))
@@ -74,29 +104,80 @@ static uint64_t min_states(const CrossingSpec *puzzle) {
     /* If everyone rows, the boat can be at either bank, unless that bank is empty or the state can
      * only be reached through the goal. */
     uint32_t first_count = puzzle->roles[0].count;
-    uint64_t states = 2 * (splits + splits / first_count);
-    return states - 2 - puzzle->role_count;
+    return 2 * (splits + splits / first_count) - 2 - puzzle->role_count;
 }
 
-static bool add_position(StateTable *table, const Position *position, uint32_t *node,
-                         BudgetTracker *tracker) {
-    return table_add(table, key_of(&table->layout, position).words, 1, node, tracker);
+/* A class has at most one state for each order of the blocks. */
+static uint64_t min_nodes(const StateTable *table) {
+    double nodes = min_states(table->layout.puzzle);
+    for (uint32_t i = 0; i < table->symmetry.family_count; i++)
+        for (uint32_t blocks = table->symmetry.families[i].block_count; blocks > 1; blocks--)
+            nodes /= blocks;
+    return nodes < (double)INT64_MAX ? (uint64_t)nodes : UINT64_MAX;
 }
 
-bool search_from(Landing landing, StateTable *table, const CrossingSpec *puzzle,
-                 BudgetTracker *tracker) {
-    *table = (StateTable){0};
+static bool add_origin(Search *search, const Position *position) {
+    StateTable *table = search->table;
+    if (position_breach(table->layout.puzzle, position).rule) return true;
+    uint32_t node;
+    return table_add(table, table_key_of(table, position).words, 1, &node, search->tracker) &&
+           improve(search, node, AT_ORIGIN);
+}
+
+static bool add_start(Search *search) {
+    Position start = position_at_start(search->table->layout.puzzle);
+    return add_origin(search, &start);
+}
+
+static bool add_reached_goals(Search *search) {
+    for (size_t i = 0; i < search->within->goals.count; i++) {
+        Position goal = table_position(search->within, search->within->goals.items[i]);
+        if (!add_origin(search, &goal)) return false;
+    }
+    return true;
+}
+
+/* The goals differ only in where the boat is, and it cannot arrive at a landing with nobody. */
+static bool add_all_goals(Search *search) {
+    const CrossingSpec *puzzle = search->table->layout.puzzle;
+    Position start = position_at_start(puzzle), goal = {0};
+    if (position_is_goal(puzzle, &start)) return add_start(search);
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        goal.at[puzzle->roles[role].goal].of[role] = puzzle->roles[role].count;
+    for (goal.boat = 0; goal.boat < LANDING_COUNT; goal.boat++) {
+        bool can_arrive = group_size(puzzle, &goal.at[goal.boat]) > 0;
+        if (can_arrive && position_is_goal(puzzle, &goal) && !add_origin(search, &goal))
+            return false;
+    }
+    return true;
+}
+
+static bool run(Search *search, bool (*add_origins)(Search *)) {
+    BudgetTracker *tracker = search->tracker;
     tracker->done.states = 0;
-    if (!budget_allows_states(tracker, min_states(puzzle)) || !table_init(table, puzzle, tracker))
-        return false;
-    Position origin = position_all_at(puzzle, landing), goal = position_all_at(puzzle, LANDING_FAR);
-    if (rules_broken_by(puzzle, &origin.at[landing], landing)) return true;
-    uint32_t first, goal_node = NO_NODE;
-    if (!add_position(table, &origin, &first, tracker) ||
-        (landing != LANDING_FAR && !add_position(table, &goal, &goal_node, tracker)))
-        return false;
-    Search search = {.table = table, .tracker = tracker, .node = NO_NODE};
-    bool finished = improve(&search, first, AT_ORIGIN) && drain_queue(&search, goal_node);
-    queue_free(&search.queue, tracker);
+    search->node = NO_NODE;
+    bool finished = budget_allows_states(tracker, min_nodes(search->table)) &&
+                    add_origins(search) && drain_queue(search);
+    queue_free(&search->queue, tracker);
     return finished;
+}
+
+bool search_from_start(StateTable *table, AtGoals at_goals, BudgetTracker *tracker) {
+    return run(&(Search){table, tracker, FORWARD, .at_goals = at_goals}, add_start);
+}
+
+bool search_from_goals(StateTable *table, const StateTable *reached, BudgetTracker *tracker) {
+    return run(&(Search){table, tracker, BACKWARD, .within = reached},
+               reached ? add_reached_goals : add_all_goals);
+}
+
+uint32_t search_best_goal(const StateTable *table) {
+    uint32_t best = NO_NODE;
+    for (size_t i = 0; i < table->goals.count; i++) {
+        uint32_t goal = table->goals.items[i];
+        Distance distance = table->distances[goal];
+        if (cost_is_over_limit(table->layout.puzzle, distance_cost(distance))) continue;
+        if (best == NO_NODE || distance < table->distances[best]) best = goal;
+    }
+    return best;
 }

@@ -61,17 +61,22 @@ static bool grow(StateTable *table, BudgetTracker *tracker) {
     return true;
 }
 
-/* With many rules most keys are unsafe states, and a large dense array would be mostly wasted. */
-static bool should_be_dense(const KeyLayout *layout, const BudgetTracker *tracker) {
-    uint64_t max = layout->puzzle->rule_count <= FEW_RULES ? MAX_NODES : SMALL_RANGE;
+/* With many rules or a symmetry, most keys are never used, and a large array would be wasted. */
+static bool should_be_dense(const StateTable *table, const BudgetTracker *tracker) {
+    const KeyLayout *layout = &table->layout;
+    bool uses_most_keys =
+        layout->puzzle->rule_count <= FEW_RULES && table->symmetry.family_count == 0;
+    uint64_t max = uses_most_keys ? MAX_NODES : SMALL_RANGE;
     uint64_t bytes_left = tracker->budget.limit.bytes - tracker->done.bytes;
     return layout->range <= max && layout->range * NODE_BYTES <= bytes_left / 2;
 }
 
-bool table_init(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker) {
+bool table_init(StateTable *table, const CrossingSpec *puzzle, SymmetryUse use,
+                BudgetTracker *tracker) {
     *table = (StateTable){0};
     key_layout_init(&table->layout, puzzle);
-    table->is_dense = should_be_dense(&table->layout, tracker);
+    symmetry_find(&table->symmetry, puzzle, use);
+    table->is_dense = should_be_dense(table, tracker);
     if (!table->is_dense) return grow(table, tracker);
     table->node_count = table->capacity = (uint32_t)table->layout.range;
     table->distances = budget_alloc(tracker, table->capacity, sizeof *table->distances);
@@ -84,12 +89,33 @@ void table_free(StateTable *table) {
     free(table->previous);
     free(table->keys);
     free(table->slots);
+    free(table->goals.items);
     *table = (StateTable){0};
 }
 
 size_t table_size(const StateTable *table) {
     size_t index_bytes = table->is_dense ? 0 : key_bytes(table) + 2 * sizeof *table->slots;
     return table->capacity * (NODE_BYTES + index_bytes);
+}
+
+void table_sort_key(const StateTable *table, const uint32_t *digits, uint64_t *key) {
+    const Symmetry *symmetry = &table->symmetry;
+    uint32_t sorted[MAX_ROLES];
+    symmetry_sort(symmetry, digits, sorted);
+    for (uint32_t i = 0; i < symmetry->role_count; i++) {
+        uint32_t role = symmetry->roles[i];
+        const Digit *digit = &table->layout.roles[role];
+        key[digit->word] +=
+            ((uint64_t)sorted[role] - digits[role]) * digit->place_value[LANDING_FAR];
+    }
+}
+
+Key table_key_of(const StateTable *table, const Position *position) {
+    Key key = key_of(&table->layout, position);
+    uint32_t digits[MAX_ROLES];
+    key_digits_of(&table->layout, position, digits);
+    table_sort_key(table, digits, key.words);
+    return key;
 }
 
 /* Prefetches the memory that the lookups will need, so that the cache misses overlap. Sets `places`
@@ -142,7 +168,7 @@ void table_find(const StateTable *table, const uint64_t *keys, uint32_t count, u
 
 uint32_t table_find_position(const StateTable *table, const Position *position) {
     uint32_t node;
-    table_find(table, key_of(&table->layout, position).words, 1, &node);
+    table_find(table, table_key_of(table, position).words, 1, &node);
     return node;
 }
 

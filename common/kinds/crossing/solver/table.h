@@ -1,10 +1,12 @@
 /* The states that a search has reached, each as a numbered node. A dense table uses the key as the
- * node's number; a hashed table numbers nodes in order of arrival. A StateTable owns its arrays
- * until table_free. */
+ * node's number; a hashed table numbers nodes in order of arrival. With a symmetry, a node stands
+ * for a whole class of states, and has the key of the one whose blocks are sorted. A StateTable
+ * owns its arrays until table_free. */
 #pragma once
 
 #include "common/kinds/crossing/solver/budget.h"
 #include "common/kinds/crossing/solver/key.h"
+#include "common/kinds/crossing/solver/symmetry_finder.h"
 
 #define NO_NODE UINT32_MAX
 
@@ -33,18 +35,26 @@ static inline uint32_t distance_crossings(Distance distance) {
 
 typedef struct {
     KeyLayout layout;
+    Symmetry symmetry;
     bool is_dense;
     uint32_t node_count, capacity;
-    Distance *distances; /* from the search's origin */
-    uint32_t *previous;  /* the previous node on an optimal path from the origin */
-    uint64_t *keys;      /* if hashed: the words of each node's key */
-    uint32_t *slots;     /* if hashed: a node plus 1, or 0; there are twice `capacity` */
+    Distance *distances;     /* from the search's origin */
+    uint32_t *previous;      /* the previous node on an optimal path from the origin */
+    uint64_t *keys;          /* if hashed: the words of each node's key */
+    uint32_t *slots;         /* if hashed: a node plus 1, or 0; there are twice `capacity` */
+    LIST_OF(uint32_t) goals; /* those that a search from the start has reached */
 } StateTable;
 
 /* Call table_free even after a failure. */
-bool table_init(StateTable *table, const CrossingSpec *puzzle, BudgetTracker *tracker);
+bool table_init(StateTable *table, const CrossingSpec *puzzle, SymmetryUse use,
+                BudgetTracker *tracker);
 void table_free(StateTable *table);
 size_t table_size(const StateTable *table);
+
+/* Turns a state's key, which has these digits, into the key of its class. */
+void table_sort_key(const StateTable *table, const uint32_t *digits, uint64_t *key);
+/* Returns the key of the position's class. */
+Key table_key_of(const StateTable *table, const Position *position);
 
 /* Finds or adds a node for each of `count` keys, stored end to end. A new node is UNREACHED. */
 bool table_add(StateTable *table, const uint64_t *keys, uint32_t count, uint32_t *nodes,
