@@ -20,6 +20,7 @@ typedef struct {
 
     ResultsExport last_export;
     Command command;         /* the latest command */
+    cJSON *later_commands;   /* the rest of a line that stands for a list of commands, or NULL */
     uint32_t awaited_number; /* its number while the server has not answered it, or 0 */
     bool awaits_room_list;
     bool wants_state; /* print the state before the answer, even if it is unchanged */
@@ -43,12 +44,19 @@ static void fail(Console *console, const Error *err) {
     *console->err = *err;
 }
 
+static void drop_later_commands(Console *console) {
+    cJSON_Delete(console->later_commands);
+    console->later_commands = NULL;
+}
+
 static void await_answer(Console *console, uint32_t number, const Error *err) {
     MessageType type = console->command.action.type;
     console->awaited_number = number;
     console->watcher.printed_state = console->got_news = false;
     console->wants_state = type == MSG_LOOK || type == MSG_FOLLOW;
-    if (number == 0) console->format->refused(err);
+    if (number > 0) return;
+    drop_later_commands(console);
+    console->format->refused(err);
 }
 
 static void send_action(Console *console) {
@@ -123,6 +131,7 @@ static void on_answer(Console *console, const Error *error) {
     console->awaited_number = 0;
     console->knows_hint |= type == MSG_HINT && !error;
     if (error || !save_results(console, &err)) {
+        drop_later_commands(console);
         format->refused(error ? error : &err);
         return;
     }
@@ -257,6 +266,7 @@ static void on_event(void *context, const Event *event) {
         console->format->race(room);
         state_watcher_check_all(&console->watcher, room);
     } else if (event->type == EVENT_SCENE) {
+        drop_later_commands(console);
         console->format->scene(room);
     } else if (event->type == EVENT_ANSWER) {
         if (event->number == console->awaited_number && console->settling)
@@ -357,6 +367,12 @@ static bool read_line(Console *console, Bytes line, bool too_long, Error *err) {
     ErrorList errors = {0};
     if (too_long) error_list_add(&errors, NULL, "a line has at most %d bytes", MAX_LINE);
     cJSON *tree = too_long ? NULL : console->format->read(room, line, &errors);
+    /* A typed line such as "board 2 devils" stands for a list of commands. */
+    if (console->format == &text_format && cJSON_IsArray(tree)) {
+        drop_later_commands(console);
+        console->later_commands = tree;
+        tree = cJSON_DetachItemFromArray(tree, 0);
+    }
     JsonValue json = json_root(tree, &errors);
     set_command(console, errors.count > 0 ? (Command){0} : command_read(room, &json));
     if (errors.count > 0 && !room->scene) {
@@ -378,6 +394,19 @@ static void run_line(Console *console, Bytes line, bool too_long) {
         run_command(console);
     else
         console->format->refused(&err);
+}
+
+/* Returns false if the latest line has no commands left. */
+static bool run_later_command(Console *console) {
+    cJSON *tree = cJSON_DetachItemFromArray(console->later_commands, 0);
+    if (!tree) return false;
+    ErrorList errors = {0};
+    JsonValue json = json_root(tree, &errors);
+    set_command(console, command_read(&console->client.room, &json));
+    if (errors.count == 0) run_command(console);
+    buffer_free(&errors.lines);
+    cJSON_Delete(tree);
+    return true;
 }
 
 /* Until a pupil has their first game, their commands are kept for it. Only `quit` and the end of
@@ -414,6 +443,7 @@ static bool run_lines(Console *console) {
         return has_begun(console) && !console->finished && hold_lines(console);
     if (console->settling && !console->awaited_number && !console->finished) settle(console);
     while (is_idle(console)) {
+        if (run_later_command(console)) continue;
         Bytes line;
         LineResult result = stdin_reader_next(&console->reader, &line);
         if (result == LINE_NOT_YET) return true;
@@ -471,6 +501,7 @@ bool console_run(const ClientDef *def, const JoinDef *join, const AttendanceDef 
     console.is_leaving = true;
     client_stop(&console.client);
     stdin_reader_free(&console.reader);
+    drop_later_commands(&console);
     buffer_free(&console.command.text);
     return !console.failed;
 }
