@@ -72,7 +72,8 @@ typedef struct {
     /* Appends the encoded action for a JSON command, or adds to the command's error list. */
     void (*action_from_json)(const void *spec, const char *verb, const JsonValue *command,
                              Buffer *frame);
-    /* Turns the words typed after a verb into fields of a JSON command. */
+    /* Turns the words typed after a verb into fields of a JSON command. It is NULL for a crossing,
+     * whose moves are whole sentences; see kinds/crossing/sentences. */
     void (*json_from_words)(const void *spec, const char *verb, const char *words, cJSON *command);
     /* The reverse of action_from_json: adds "do" and the action's fields to `command`. */
     void (*action_to_json)(const void *spec, const Message *action, cJSON *command);

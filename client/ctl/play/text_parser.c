@@ -1,7 +1,9 @@
 #include "client/ctl/play/text_parser.h"
 
+#include "client/ctl/play/typed_move.h"
 #include "common/kinds/arena/arena.h"
 #include "common/kinds/arena/kind.h"
+#include "common/kinds/crossing/kind.h"
 #include "common/text/encoding.h"
 #include "common/text/suggestion.h"
 #include "common/text/unicode.h"
@@ -174,14 +176,13 @@ static void add_input_fields(const Scene *scene, const char *verb, const char *w
 /* A synonym applies only in a scene that has its verb. */
 static const struct {
     const char *word, *verb;
-} synonyms[] = {{"look", "state"},    {"l", "state"},        {"rules", "scene"},
-                {"go", "sail"},       {"?", "help"},         {"exit", "quit"},
-                {"q", "quit"},        {"go", "input"},       {"stop", "input"},
-                {"rematch", "start"}, {"hand", "hand_over"}, {"handover", "hand_over"}};
+} synonyms[] = {{"look", "state"},     {"l", "state"},           {"rules", "scene"},
+                {"?", "help"},         {"exit", "quit"},         {"q", "quit"},
+                {"go", "input"},       {"stop", "input"},        {"rematch", "start"},
+                {"hand", "hand_over"}, {"handover", "hand_over"}};
 
-/* Returns the verb that a word stands for, or NULL after adding an error. */
-static const char *find_verb(const ClientRoom *room, const char *word, bool has_more,
-                             ErrorList *errors) {
+/* Returns the verb that a word stands for, or NULL. */
+static const char *find_verb(const ClientRoom *room, const char *word, bool has_more) {
     const Scene *scene = room->scene;
     if (has_more && text_matches(word, "scene")) return "change_scene";
     if (scene_has_walkers(scene) && (text_matches(word, "jump") || text_matches(word, "run")))
@@ -196,10 +197,14 @@ static const char *find_verb(const ClientRoom *room, const char *word, bool has_
             if (strcmp(*verb, synonyms[i].verb) == 0) return *verb;
     for (const char **verb = verbs; *verb; verb++)
         if (text_matches(word, *verb)) return *verb;
+    return NULL;
+}
+
+static void report_unknown_verb(const ClientRoom *room, const char *word, ErrorList *errors) {
+    const char *verbs[MAX_VERBS];
     command_list_verbs(room, true, verbs);
     error_list_add(errors, NULL, "There is no command \"%s\". %s Type help for all.", word,
                    suggest(word, verbs, IN_DOUBLE_QUOTES).text);
-    return NULL;
 }
 
 /* Copies all the words but the last to `name`, and returns the last. A single word is the name, and
@@ -295,6 +300,12 @@ static const struct {
                     {"results", "file"}, {"unkick", "name"},        {"order", "by"},
                     {"admit", "name"},   {"next", "scene"}};
 
+static bool is_scene_verb(const Scene *scene, const char *verb) {
+    for (const char *const *own = scene->kind->text->verbs; *own; own++)
+        if (strcmp(verb, *own) == 0) return true;
+    return false;
+}
+
 static void add_fields(const Scene *scene, const char *verb, const char *rest, cJSON *command) {
     for (size_t i = 0; i < COUNT_OF(plain_fields) && *rest; i++)
         if (strcmp(verb, plain_fields[i].verb) == 0)
@@ -306,10 +317,8 @@ static void add_fields(const Scene *scene, const char *verb, const char *rest, c
     if (strcmp(verb, "allow") == 0) add_switches(rest, command);
     if (strcmp(verb, "point") == 0) add_point_fields(rest, command);
     if (strcmp(verb, "show") == 0) add_show_fields(rest, command);
-    if (!scene) return;
-    for (const char *const *own = scene->kind->text->verbs; *own; own++)
-        if (strcmp(verb, *own) == 0)
-            scene->kind->text->json_from_words(scene->spec, verb, rest, command);
+    if (scene && is_scene_verb(scene, verb))
+        scene->kind->text->json_from_words(scene->spec, verb, rest, command);
 }
 
 /* The errors of a JSON command name keys, which someone who types text has never seen. So this
@@ -336,6 +345,60 @@ static void check_command(const ClientRoom *room, const char *verb, const cJSON 
     buffer_free(&json_errors.lines);
 }
 
+static cJSON *parse_command(const ClientRoom *room, const char *verb, const char *first,
+                            const char *rest, ErrorList *errors) {
+    cJSON *command = cJSON_CreateObject();
+    if (!command) return NULL;
+    cJSON_AddStringToObject(command, "do", verb);
+    add_fields(room->scene, verb, rest, command);
+    if (strcmp(verb, "hand_over") == 0) add_new_owner(room, rest, command);
+    if (strcmp(verb, "input") == 0) add_input_fields(room->scene, first, rest, command);
+    if (strcmp(verb, "raise_hand") == 0) add_hand_fields(first, rest, command);
+    check_command(room, verb, command, errors);
+    return command;
+}
+
+/* A crossing's move may begin with any word but a room's verb, or else with "Step 3" or "Next". */
+static bool is_crossing_move(const ClientRoom *room, const char *verb, Bytes line) {
+    if (!room->scene || room->scene->kind != &crossing_kind) return false;
+    if (!verb || is_scene_verb(room->scene, verb)) return true;
+    Sentence sentence;
+    bool is_read = typed_move_read(room, line, &sentence, &(Error){0});
+    return (strcmp(verb, "step") == 0 || strcmp(verb, "next") == 0) && (is_read || sentence.verb);
+}
+
+static cJSON *parse_crossing_move(const ClientRoom *room, const char *first, Bytes line,
+                                  ErrorList *errors) {
+    Sentence sentence;
+    Error err;
+    bool is_read = typed_move_read(room, line, &sentence, &err);
+    cJSON *command = is_read ? typed_move_to_json(room, &sentence, &err) : NULL;
+    if (command) return command;
+    bool is_one_word = !memchr(line.data, ' ', line.size) && !find_verb(room, first, false);
+    if (!sentence.names_figures && (!sentence.verb || (is_one_word && !is_read))) {
+        report_unknown_verb(room, first, errors);
+        return NULL;
+    }
+    Buffer usage = {0};
+    const char *verb = sentence.verb == VERB_BOARD  ? "board"
+                       : sentence.verb == VERB_LAND ? "land"
+                       : sentence.verb == VERB_SAIL ? "sail"
+                                                    : "cross";
+    if (!is_read || sentence.unknown_role[0]) describe_usage(room->scene, verb, &usage);
+    error_list_add(errors, NULL, "%s%s", err.message, buffer_text(&usage));
+    buffer_free(&usage);
+    return NULL;
+}
+
+/* "Undo." and "undo。" are "undo". */
+static void drop_full_stop(char *word) {
+    static const char *const stops[] = {".", "!", "。", "！", "．"};
+    for (size_t i = 0; i < COUNT_OF(stops); i++) {
+        char *stop = strstr(word, stops[i]);
+        if (stop && stop > word && !stop[strlen(stops[i])]) *stop = 0;
+    }
+}
+
 cJSON *text_parse_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
     if (encoding_is_unsupported(line)) {
         error_list_add(errors, NULL,
@@ -349,16 +412,15 @@ cJSON *text_parse_line(const ClientRoom *room, Bytes line, ErrorList *errors) {
     const char *rest = words + size + (words[size] == ' ');
     char first[48];
     text_copy(first, size < sizeof first ? size + 1 : sizeof first, words);
-    const char *verb = find_verb(room, first, *rest, errors);
-    cJSON *command = verb ? cJSON_CreateObject() : NULL;
-    if (command) {
-        cJSON_AddStringToObject(command, "do", verb);
-        add_fields(room->scene, verb, rest, command);
-        if (strcmp(verb, "hand_over") == 0) add_new_owner(room, rest, command);
-        if (strcmp(verb, "input") == 0) add_input_fields(room->scene, first, rest, command);
-        if (strcmp(verb, "raise_hand") == 0) add_hand_fields(first, rest, command);
-        check_command(room, verb, command, errors);
-    }
+    if (!*rest) drop_full_stop(first);
+    const char *verb = find_verb(room, first, *rest);
+    cJSON *command = NULL;
+    if (is_crossing_move(room, verb, line))
+        command = parse_crossing_move(room, first, line, errors);
+    else if (verb)
+        command = parse_command(room, verb, first, rest, errors);
+    else
+        report_unknown_verb(room, first, errors);
     buffer_free(&tidy);
     return command;
 }

@@ -1,16 +1,15 @@
 #include "common/kinds/crossing/commands.h"
 
-#include "common/text/unicode.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 const char *const crossing_verbs[] = {"board", "land", "sail", "cross", NULL};
 
-const char crossing_help[] = "board ROLE: one such figure steps into the boat.\n"
-                             "land ROLE: one such figure steps ashore.\n"
-                             "sail, or sail to LANDING: the boat crosses.\n"
-                             "cross 2 ROLE, or cross ROLE and ROLE: load just those, and sail.\n";
+const char crossing_help[] =
+    "board ROLE: one such figure steps into the boat, or two with board 2 ROLE.\n"
+    "land ROLE: one such figure steps ashore, or two with land 2 ROLE.\n"
+    "sail, or sail to LANDING: the boat crosses.\n"
+    "cross 2 ROLE, or cross ROLE and ROLE: load just those, and sail.\n"
+    "take ROLE across, or bring ROLE back: the same, with the only rower if one is needed.\n";
 
 static const char *place_name(uint32_t place) {
     return place >= ABOARD ? "aboard" : landing_names[place];
@@ -126,87 +125,4 @@ void crossing_action_to_json(const void *spec, const Message *action, cJSON *com
     for (size_t role = 0; role < action->cross.load.size; role++)
         if (action->cross.load.data[role] > 0)
             cJSON_AddNumberToObject(load, puzzle->roles[role].name, action->cross.load.data[role]);
-}
-
-/* Returns the length of the case-folded `phrase` if `words` begins with it, and otherwise 0. */
-static size_t begins_with(const char *words, const char *phrase) {
-    Buffer folded = {0};
-    text_fold(&folded, bytes_of_text(phrase));
-    size_t size = folded.size;
-    bool matches = strncmp(words, buffer_text(&folded), size) == 0 && strchr(" ,", words[size]);
-    buffer_free(&folded);
-    return matches ? size : 0;
-}
-
-/* Finds the role whose name, label or plural is the longest prefix of `words`. */
-static size_t match_role(const CrossingSpec *puzzle, const char *words, const char **name) {
-    size_t longest = 0;
-    for (uint32_t i = 0; i < puzzle->role_count; i++) {
-        const Role *role = &puzzle->roles[i];
-        const char *forms[] = {role->name, role->looks.label, role->looks.plural};
-        for (size_t form = 0; form < COUNT_OF(forms); form++) {
-            size_t size = begins_with(words, forms[form]);
-            if (size <= longest) continue;
-            longest = size;
-            *name = role->name;
-        }
-    }
-    return longest;
-}
-
-static const char *const fillers[] = {"a", "an", "the", "and", "to", "with", "bank", NULL};
-
-static bool is_among(const char *word, const char *const *words) {
-    while (*words && strcmp(word, *words) != 0) words++;
-    return *words != NULL;
-}
-
-/* Returns 0 if the word is not a number. */
-static int number_in_word(const char *word) {
-    static const char *const numbers[] = {"one", "two",   "three", "four", "five",
-                                          "six", "seven", "eight", "nine", "ten"};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        if (strcmp(word, numbers[i]) == 0) return (int)i + 1;
-    size_t digits = strspn(word, "0123456789");
-    return digits <= 3 && !word[digits] ? (int)strtol(word, NULL, 10) : 0;
-}
-
-static void add_to_load(cJSON *command, const char *role, int count) {
-    cJSON *load = cJSON_GetObjectItemCaseSensitive(command, "load");
-    if (!load) load = cJSON_AddObjectToObject(command, "load");
-    cJSON *so_far = cJSON_GetObjectItemCaseSensitive(load, role);
-    if (so_far)
-        cJSON_SetNumberHelper(so_far, so_far->valuedouble + count);
-    else
-        cJSON_AddNumberToObject(load, role, count);
-}
-
-/* An unknown word is passed through, so that the JSON reader can report what it expected. */
-void crossing_json_from_words(const void *spec, const char *verb, const char *words,
-                              cJSON *command) {
-    const CrossingSpec *puzzle = spec;
-    bool is_cross = strcmp(verb, "cross") == 0, is_sail = strcmp(verb, "sail") == 0;
-    Buffer folded = {0};
-    text_fold(&folded, bytes_of_text(words));
-    int count = 1;
-    for (const char *at = buffer_text(&folded); *(at += strspn(at, " ,"));) {
-        const char *role = NULL;
-        size_t size = match_role(puzzle, at, &role);
-        if (!role) size = strcspn(at, " ,");
-        char word[MAX_LABEL + 1];
-        text_copy(word, size < sizeof word ? size + 1 : sizeof word, at);
-        at += size;
-        if (!role && is_among(word, fillers)) continue;
-        if (!role && is_cross && number_in_word(word) > 0) {
-            count = number_in_word(word);
-        } else if (is_sail || (is_cross && !role && is_among(word, landing_names))) {
-            cJSON_AddStringToObject(command, "to", word);
-        } else if (is_cross) {
-            add_to_load(command, role ? role : word, count);
-            count = 1;
-        } else {
-            cJSON_AddStringToObject(command, "role", role ? role : word);
-        }
-    }
-    buffer_free(&folded);
 }

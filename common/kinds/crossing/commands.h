@@ -1,5 +1,5 @@
-/* Converts a crossing's states and actions to and from JSON, and typed commands to JSON. The caller
- * owns every tree and buffer. */
+/* Converts a crossing's states and actions to and from JSON. The caller owns every tree and buffer.
+ */
 #pragma once
 
 #include "common/codec/message.h"
@@ -16,5 +16,3 @@ void crossing_state_to_json(const void *spec, const void *state, cJSON *object);
 void crossing_action_from_json(const void *spec, const char *verb, const JsonValue *command,
                                Buffer *frame);
 void crossing_action_to_json(const void *spec, const Message *action, cJSON *command);
-void crossing_json_from_words(const void *spec, const char *verb, const char *words,
-                              cJSON *command);

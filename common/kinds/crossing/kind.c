@@ -133,7 +133,6 @@ static const SceneText text = {
     .describe_hint = crossing_describe_hint,
     .state_to_json = crossing_state_to_json,
     .action_from_json = crossing_action_from_json,
-    .json_from_words = crossing_json_from_words,
     .action_to_json = crossing_action_to_json,
     .describe_subject = crossing_describe_subject,
     .find_subject = crossing_find_subject,

@@ -1,5 +1,8 @@
 #include "tests/unit/support/games.h"
 
+#include "common/kinds/crossing/kind.h"
+#include "common/kinds/crossing/sentences/step.h"
+
 Buffer with_double_quotes(const char *text) {
     Buffer out = {0};
     for (; *text; text++) buffer_append_byte(&out, (uint8_t)(*text == '\'' ? '"' : *text));
@@ -44,12 +47,33 @@ Game game_from_scene(Scene *scene) {
     return game;
 }
 
+/* Takes the sentence as it stands, so that a test can send a move that the game must refuse. A
+ * plural with no number is one figure. */
+static void add_crossing_fields(const CrossingSpec *puzzle, const char *words, cJSON *command) {
+    Vocabulary vocabulary;
+    Sentence sentence;
+    Error err;
+    assert_true(vocabulary_init(&vocabulary, puzzle));
+    if (!sentence_read(&vocabulary, bytes_of_text(words), &sentence, &err))
+        fail_msg("%s: %s", words, err.message);
+    vocabulary_free(&vocabulary);
+    assert_string_equal(sentence.unknown_role, "");
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        sentence.counted.of[role] += role_in(sentence.uncounted, role);
+    Step step = {sentence.verb == VERB_SAIL ? STEP_SAIL : sentence.type, sentence.counted,
+                 sentence.to};
+    step_to_json(puzzle, &step, command);
+}
+
 Message move_from_words(const Scene *scene, const char *words) {
     static Buffer frame;
     char verb[16];
     snprintf(verb, sizeof verb, "%.*s", (int)strcspn(words, " "), words);
     cJSON *command = cJSON_CreateObject();
-    scene->kind->text->json_from_words(scene->spec, verb, words + strlen(verb), command);
+    if (scene->kind == &crossing_kind)
+        add_crossing_fields(scene->spec, words, command);
+    else
+        scene->kind->text->json_from_words(scene->spec, verb, words + strlen(verb), command);
     ErrorList errors = {0};
     JsonValue root = json_root(command, &errors);
     buffer_clear(&frame);
