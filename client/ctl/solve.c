@@ -1,7 +1,7 @@
 /* `ferryctl solve` finds a best solution of a river crossing, or prints its graph of states. */
 #include "client/ctl/output.h"
 #include "client/ctl/subcommands.h"
-#include "common/base/search_budget.h"
+#include "common/cli/budget_options.h"
 #include "common/json/writer.h"
 #include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/solver/graph.h"
@@ -212,17 +212,7 @@ static const Usage usage = {
 static int read_budget(const Arguments *arguments, SearchWork *budget) {
     *budget = solver_default_budget;
     if (arguments->values[DOT]) budget->states = MAX_DRAWN_STATES;
-    uint64_t *const limits[OPTION_COUNT] = {
-        [MAX_STATES] = &budget->states, [MAX_LOADS] = &budget->loads, [MAX_BYTES] = &budget->bytes};
-    for (size_t row = 0; row < OPTION_COUNT; row++) {
-        if (!limits[row] || !arguments->values[row]) continue;
-        uint32_t limit;
-        if (!parse_uint(arguments->values[row], 1, UINT32_MAX, &limit))
-            return cli_usage_error(usage.program, "--%s must be a whole number from 1 to %u.",
-                                   options[row].name, UINT32_MAX);
-        *limits[row] = limit;
-    }
-    return KEEP_RUNNING;
+    return budget_options_read(&usage, arguments, budget);
 }
 
 static bool write_graph(const Scene *scene, const SearchBudget *search, Buffer *out, Error *err) {
@@ -259,10 +249,7 @@ static int solve(const Scene *scene, const Arguments *arguments, SearchWork budg
     if (done && out.failed) done = error_out_of_memory(&err);
     if (done) fputs(buffer_text(&out), stdout);
     buffer_free(&out);
-    if (done) return EXIT_SUCCESS;
-    const char *advice = " The flags --max-states, --max-loads and --max-bytes raise the limits.";
-    return cli_error(usage.program, "%s%s (%s)", err.message,
-                     error_is(&err, REASON_TOO_HARD) ? advice : "", err.reason);
+    return done ? EXIT_SUCCESS : budget_options_report(usage.program, &err);
 }
 
 int run_solve(int argc, char **argv) {
