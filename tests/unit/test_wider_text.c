@@ -2,6 +2,7 @@
 #include "client/core/text/debrief.h"
 #include "client/core/text/hints.h"
 #include "common/catalog/scene_open.h"
+#include "common/kinds/crossing/statement.h"
 #include "tests/unit/support/games.h"
 
 #define BOAT "'boat':{'seats':3},"
@@ -189,6 +190,18 @@ TEST(a_debrief_says_that_the_torch_burnt_out) {
     game_free(&game);
 }
 
+TEST(a_load_is_written_with_names_that_tell_roles_apart) {
+    Scene *scene = open_source(BOAT "'cast':[{'role':'left','label':'twin'},{'role':'right',"
+                                    "'label':'twin'},{'role':'elf','count':3},{'role':'bow and "
+                                    "arrow','count':2},{'role':'cat'},{'role':'ox','count':3}]");
+    Buffer said = {0};
+    crossing_write_load(scene->spec, &(Group){{0, 1, 1, 1, 1, 2}}, &said);
+    assert_string_equal(buffer_text(&said),
+                        "right, 1 elf, 1 \"bow and arrow\", the cat and 2 oxen");
+    buffer_free(&said);
+    scene_release(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(starts_and_goals_are_told),
@@ -200,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_state_says_how_much_of_the_limit_is_left),
         cmocka_unit_test(a_hint_says_why_a_game_that_goes_on_must_be_undone),
         cmocka_unit_test(a_debrief_says_that_the_torch_burnt_out),
+        cmocka_unit_test(a_load_is_written_with_names_that_tell_roles_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

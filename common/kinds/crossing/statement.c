@@ -12,6 +12,7 @@ typedef struct {
     const CrossingSpec *puzzle;
     RoleSet mislabelled; /* those that go by their role's name, because their label is unclear */
     Buffer *out;
+    const Group *group; /* gives the counts; NULL for the whole cast */
 } Writer;
 
 /* How a role with several figures is named. A single figure is always "the goat" or "Anna". */
@@ -62,15 +63,16 @@ static RoleSet find_mislabelled(const CrossingSpec *puzzle) {
 static void write_name(const Writer *writer, uint32_t index, NameForm form) {
     const Role *role = &writer->puzzle->roles[index];
     bool by_role = role_in(writer->mislabelled, index);
-    bool is_plural = role->count > 1 && (form == AS_COUNT || form == AS_PLURAL);
+    uint32_t count = writer->group ? writer->group->of[index] : role->count;
+    bool is_plural = count > 1 && (form == AS_COUNT || form == AS_PLURAL);
     const char *name = by_role ? role->name : is_plural ? role->looks.plural : role->looks.label;
     bool is_quoted = needs_quotes(name);
     if (role->count == 1 && !by_role && !is_quoted) {
         phrase_one(role, writer->out);
         return;
     }
-    if (role->count > 1 && form == AS_COUNT) buffer_printf(writer->out, "%u ", role->count);
-    if (role->count > 1 && !is_plural)
+    if (role->count > 1 && form == AS_COUNT) buffer_printf(writer->out, "%u ", count);
+    if (role->count > 1 && (form == AS_ANY || form == AS_EACH))
         buffer_append_text(writer->out, form == AS_ANY ? "any " : "each ");
     buffer_printf(writer->out, is_quoted ? "\"%s\"" : "%s", name);
 }
@@ -97,6 +99,11 @@ static void write_numbers(const Writer *writer, RoleSet set, const int32_t *numb
         buffer_printf(writer->out, "%d for ", numbers[role]);
         write_name(writer, role, AS_EACH);
     }
+}
+
+void crossing_write_load(const CrossingSpec *puzzle, const Group *load, Buffer *out) {
+    Writer writer = {puzzle, find_mislabelled(puzzle), out, load};
+    write_names(&writer, "", roles_present(puzzle, load), AS_COUNT, "");
 }
 
 /* ---- The start and the goal ---- */
@@ -287,7 +294,7 @@ static void write_rules(const Writer *writer) {
 
 void crossing_write_statement(const Scene *scene, Buffer *out) {
     const CrossingSpec *puzzle = scene->spec;
-    Writer writer = {puzzle, find_mislabelled(puzzle), out};
+    Writer writer = {puzzle, find_mislabelled(puzzle), out, NULL};
     buffer_printf(out, "Solve this puzzle about crossing a river %s. The landings are %s.\n",
                   crossing_is_bridge(puzzle) ? "by a bridge, with one torch" : "in one boat",
                   puzzle->island ? "the near bank, the far bank and an island between them"
