@@ -6,8 +6,8 @@
 #include "common/kinds/crossing/kind.h"
 #include "common/kinds/crossing/solver/graph.h"
 #include "common/kinds/crossing/solver/solver.h"
+#include "common/kinds/crossing/statement.h"
 #include "common/kinds/crossing/text.h"
-#include "common/kinds/crossing/text_phrases.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -49,7 +49,7 @@ static void describe_moves(const CrossingSpec *puzzle, const Solution *solution,
     for (uint32_t i = 0; i < solution->crossings; i++) {
         const Move *move = &solution->moves[i];
         buffer_printf(out, "%u. Send ", i + 1);
-        buffer_append_text(out, phrase_group(puzzle, &move->load, EVERY_ROLE).text);
+        crossing_write_load(puzzle, &move->load, out);
         buffer_printf(out, " to %s", landing_text(move->to));
         if (crossing_has_paces(puzzle))
             buffer_printf(out, ", costing %u", trip_cost(puzzle, &move->load));

@@ -11,7 +11,12 @@
 enum { CLASS_SIZE = 30, MAX_STEPS = 30, MAX_TRIES = 1000 };
 
 typedef struct {
-    Position from, to;
+    Position position;
+    uint32_t is_lost, can_win;
+} Stop;
+
+typedef struct {
+    Stop from, to;
 } Trip;
 
 typedef struct {
@@ -70,6 +75,15 @@ static Player *add_player(void) {
     return player;
 }
 
+static Stop stop_at(const CrossingState *crossing) {
+    const CrossingSpec *puzzle = lesson.scene->spec;
+    Buffer frame = {0};
+    bool can_win = crossing_kind.turn_based->best_action(puzzle, lesson.solution, crossing,
+                                                         &(uint32_t){0}, &frame);
+    buffer_free(&frame);
+    return (Stop){position_of(puzzle, crossing), crossing_is_lost(puzzle, crossing), can_win};
+}
+
 static void note_first_mistake(Player *player, Trip trip) {
     Buffer frame = {0};
     hints_write_review(&player->game, lesson.solution, &frame);
@@ -96,12 +110,12 @@ static void note_first_mistake(Player *player, Trip trip) {
 /* Returns false if the move is refused. */
 static bool make_move(Player *player, Message move) {
     Game *game = &player->game;
-    Trip trip = {.from = position_of(lesson.scene->spec, game->state)};
+    Trip trip = {.from = stop_at(game->state)};
     uint32_t turns = game_turns(game);
     if (game_apply(game, 0, &move, &(Error){0}) == ACTION_REFUSED) return false;
     settle(game);
     if (game_turns(game) <= turns) return true;
-    trip.to = position_of(lesson.scene->spec, game->state);
+    trip.to = stop_at(game->state);
     path_append(&player->path, game);
     assert_true(LIST_PUSH(player->trips, trip));
     if (!player->turn) note_first_mistake(player, trip);
@@ -184,8 +198,7 @@ static void build_debrief(void) {
 static Trip trip_of(uint32_t index) {
     const DebriefMove *move = &lesson.debrief.moves.items[index];
     const DebriefState *states = lesson.debrief.states.items;
-    return (Trip){position_of(lesson.scene->spec, &states[move->from].crossing),
-                  position_of(lesson.scene->spec, &states[move->to].crossing)};
+    return (Trip){stop_at(&states[move->from].crossing), stop_at(&states[move->to].crossing)};
 }
 
 static bool trips_equal(const Trip *a, const Trip *b) {
@@ -286,8 +299,9 @@ static void check_graph(void) {
     uint32_t safe = 0;
     for (size_t i = 0; i < debrief->states.count; i++) {
         const CrossingState *crossing = &debrief->states.items[i].crossing;
-        assert_int_equal(graph_find(&graph, crossing) == GRAPH_NONE, crossing->broken_rule > 0);
-        safe += !crossing->broken_rule;
+        bool is_lost = crossing_is_lost(lesson.scene->spec, crossing);
+        assert_int_equal(graph_find(&graph, crossing) == GRAPH_NONE, is_lost);
+        safe += !is_lost;
     }
     assert_int_equal(graph.node_count, safe);
     for (const GraphEdge *edge = graph.edges; edge < graph.edges + graph.edge_count; edge++)

@@ -2,8 +2,8 @@
 
 #include "common/json/writer.h"
 #include "common/kinds/crossing/commands.h"
+#include "common/kinds/crossing/statement.h"
 #include "common/kinds/crossing/text.h"
-#include "common/kinds/crossing/text_phrases.h"
 
 #include <stdlib.h>
 
@@ -102,7 +102,7 @@ static void describe_moves(const StateMap *map, uint32_t here, Buffer *out) {
     for (size_t i = 0; i < count && i < MAX_MOVES_LISTED; i++) {
         Group load = graph_edge_load(graph, moves[i].edge);
         buffer_append_text(out, " Send ");
-        buffer_append_text(out, phrase_group(graph->puzzle, &load, EVERY_ROLE).text);
+        crossing_write_load(graph->puzzle, &load, out);
         buffer_printf(out, " to %s", landing_text(graph->nodes[moves[i].to].position.boat));
         bool can_win = moves[i].cost < GRAPH_NONE &&
                        !cost_is_over_limit(graph->puzzle, map->spent + moves[i].cost);

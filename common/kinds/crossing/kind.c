@@ -108,11 +108,7 @@ static bool busy(const void *state) {
 }
 
 static Score score(const void *spec, const void *state) {
-    const CrossingSpec *puzzle = spec;
-    uint32_t done = crossing_count_arrivals(puzzle, state), all = crossing_count_travellers(puzzle);
-    /* With everyone in place, the boat may still have to reach its own goal. */
-    if (done == all && !crossing_all_have_arrived(puzzle, state)) all++;
-    return (Score){((const CrossingState *)state)->cost, all > 0 ? 100 * done / all : 100};
+    return (Score){((const CrossingState *)state)->cost, crossing_percent_done(spec, state)};
 }
 
 static void stream_state(const void *spec, void *state, Stream *stream) {

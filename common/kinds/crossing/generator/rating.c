@@ -18,9 +18,8 @@ static uint32_t whole_log2(uint64_t number) {
 }
 
 uint32_t baseline_crossings(const CrossingSpec *puzzle) {
-    uint32_t figures = 0, gain = puzzle->seats > 1 ? puzzle->seats - 1 : 1;
-    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++)
-        if (!is_at_goal(role->start, role->goal)) figures += role->count;
+    uint32_t figures = crossing_count_travellers(puzzle);
+    uint32_t gain = puzzle->seats > 1 ? puzzle->seats - 1 : 1;
     uint32_t trips_over = figures > 1 ? (figures + gain - 2) / gain : 1;
     return (2 * trips_over - 1) * (puzzle->direct ? 1 : 2);
 }

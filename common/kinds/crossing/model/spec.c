@@ -32,7 +32,7 @@ bool crossing_has_usual_goal(const CrossingSpec *puzzle) {
 uint32_t crossing_count_travellers(const CrossingSpec *puzzle) {
     uint32_t count = 0;
     for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++)
-        if (role->goal != ANY_LANDING) count += role->count;
+        if (role_must_travel(role)) count += role->count;
     return count;
 }
 

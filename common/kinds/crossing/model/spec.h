@@ -104,7 +104,7 @@ uint32_t crossing_role_of(const CrossingSpec *puzzle, uint32_t figure);
 /* Whether everyone and the boat start at the near bank, and everyone's goal is the far bank. */
 bool crossing_has_usual_goal(const CrossingSpec *puzzle);
 
-/* Counts the figures that have a landing as their goal. */
+/* Counts the figures that do not start at their goal. */
 uint32_t crossing_count_travellers(const CrossingSpec *puzzle);
 
 /* Counts the ways to share a role's figures among the landings. */
@@ -127,4 +127,8 @@ static inline bool place_in(PlaceSet set, uint32_t place) {
 
 static inline bool is_at_goal(uint32_t landing, uint32_t goal) {
     return goal == ANY_LANDING || landing == goal;
+}
+
+static inline bool role_must_travel(const Role *role) {
+    return !is_at_goal(role->start, role->goal);
 }

@@ -49,18 +49,26 @@ Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *cr
     return gather(puzzle, crossing, place, crossing_counts_with);
 }
 
-uint32_t crossing_count_arrivals(const CrossingSpec *puzzle, const CrossingState *crossing) {
-    uint32_t arrivals = 0, figure = 0;
-    for (const Role *role = puzzle->roles; role < puzzle->roles + puzzle->role_count; role++)
-        for (uint32_t i = 0; i < role->count; i++, figure++)
-            arrivals +=
-                role->goal != ANY_LANDING && crossing_counts_with(crossing, figure, role->goal);
-    return arrivals;
+static bool has_arrived(const CrossingState *crossing, uint32_t figure, const Role *role) {
+    return role->goal == ANY_LANDING || crossing_counts_with(crossing, figure, role->goal);
 }
 
 bool crossing_all_have_arrived(const CrossingSpec *puzzle, const CrossingState *crossing) {
-    return crossing_is_docked(crossing) && is_at_goal(crossing->boat, puzzle->boat_goal) &&
-           crossing_count_arrivals(puzzle, crossing) == crossing_count_travellers(puzzle);
+    for (uint32_t figure = 0; figure < puzzle->figure_count; figure++)
+        if (!has_arrived(crossing, figure, &puzzle->roles[crossing_role_of(puzzle, figure)]))
+            return false;
+    return crossing_is_docked(crossing) && is_at_goal(crossing->boat, puzzle->boat_goal);
+}
+
+uint32_t crossing_percent_done(const CrossingSpec *puzzle, const CrossingState *crossing) {
+    if (crossing_all_have_arrived(puzzle, crossing)) return 100;
+    uint32_t arrivals = 0, travellers = crossing_count_travellers(puzzle);
+    for (uint32_t figure = 0; figure < puzzle->figure_count; figure++) {
+        const Role *role = &puzzle->roles[crossing_role_of(puzzle, figure)];
+        arrivals += role_must_travel(role) && has_arrived(crossing, figure, role);
+    }
+    /* Bringing the boat and the others home counts as one more arrival. */
+    return 100 * arrivals / (travellers + (arrivals == travellers));
 }
 
 static void stream_place(const CrossingSpec *puzzle, Stream *stream, uint32_t *place,

@@ -46,12 +46,10 @@ bool crossing_counts_with(const CrossingState *crossing, uint32_t figure, uint32
 Group crossing_counted_group(const CrossingSpec *puzzle, const CrossingState *crossing,
                              uint32_t place);
 
-/* Counts the figures that are at their goals, or in a boat that is docked there. A figure that may
- * end anywhere is not counted. */
-uint32_t crossing_count_arrivals(const CrossingSpec *puzzle, const CrossingState *crossing);
-
 /* Whether the game would be won if the passengers went ashore. */
 bool crossing_all_have_arrived(const CrossingSpec *puzzle, const CrossingState *crossing);
+/* The share of the figures that had to travel which have arrived. */
+uint32_t crossing_percent_done(const CrossingSpec *puzzle, const CrossingState *crossing);
 
 void crossing_stream_view(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);
 void crossing_stream_state(const CrossingSpec *puzzle, CrossingState *crossing, Stream *stream);

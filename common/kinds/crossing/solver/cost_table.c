@@ -9,6 +9,12 @@ struct CostTable {
     StateTable table; /* a search from the goals */
 };
 
+static bool has_few_goals(const CrossingSpec *puzzle) {
+    for (uint32_t role = 0; role < puzzle->role_count; role++)
+        if (puzzle->roles[role].goal == ANY_LANDING) return false;
+    return true;
+}
+
 static bool search_both_ways(StateTable *table, SymmetryUse use, BudgetTracker *tracker) {
     StateTable reached;
     bool finished = table_init(&reached, table->layout.puzzle, use, tracker) &&
@@ -22,10 +28,9 @@ CostTable *cost_table_create_using(const CrossingSpec *puzzle, SymmetryUse use,
                                    const SearchBudget *budget, Error *err) {
     BudgetTracker tracker = budget_start(budget, err);
     CostTable *costs = budget_alloc(&tracker, 1, sizeof *costs);
-    bool has_few_goals = crossing_count_travellers(puzzle) == puzzle->figure_count;
     if (costs && table_init(&costs->table, puzzle, use, &tracker) &&
-        (has_few_goals ? search_from_goals(&costs->table, NULL, &tracker)
-                       : search_both_ways(&costs->table, use, &tracker)))
+        (has_few_goals(puzzle) ? search_from_goals(&costs->table, NULL, &tracker)
+                               : search_both_ways(&costs->table, use, &tracker)))
         return costs;
     cost_table_destroy(costs);
     return NULL;

@@ -114,8 +114,11 @@ void graph_free(StateGraph *graph) {
 }
 
 void graph_find_best_goal(StateGraph *graph) {
-    for (uint32_t at = 0; at < graph->node_count; at = graph->nodes[at].next)
+    /* The count of steps ends a cycle, which a debrief from a faulty server could have. */
+    for (uint32_t at = 0, steps = 0; at < graph->node_count && steps < graph->node_count; steps++) {
         if (graph->nodes[at].is_goal) graph->goal = at;
+        at = graph->nodes[at].next;
+    }
 }
 
 Group graph_edge_load(const StateGraph *graph, const GraphEdge *edge) {
