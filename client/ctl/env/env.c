@@ -54,12 +54,7 @@ static void list_verbs(const SceneKind *kind, const char *verbs[MAX_VERBS]) {
 static const char *read_verb(const SceneKind *kind, const JsonValue *json) {
     const char *verbs[MAX_VERBS];
     list_verbs(kind, verbs);
-    JsonValue verb = json_field(json, "do");
-    if (!cJSON_IsObject(json->node))
-        json_unexpected(json, "an object such as {\"do\":\"state\"}");
-    else
-        json_require(&verb, "a command such as \"state\"");
-    uint32_t index = json_choice(&verb, verbs, MAX_VERBS);
+    uint32_t index = command_read_verb(json, verbs);
     return index < MAX_VERBS ? verbs[index] : NULL;
 }
 

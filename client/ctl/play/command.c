@@ -327,15 +327,19 @@ static Command read_scene_command(const Scene *scene, const char *verb, const Js
     return command;
 }
 
-Command command_read(const ClientRoom *room, const JsonValue *json) {
-    const char *verbs[MAX_VERBS];
-    command_list_verbs(room, false, verbs);
+uint32_t command_read_verb(const JsonValue *json, const char *const *verbs) {
     JsonValue verb = json_field(json, "do");
     if (!cJSON_IsObject(json->node))
         json_unexpected(json, "an object such as {\"do\":\"state\"}");
     else
         json_require(&verb, "a command such as \"state\"");
-    uint32_t index = json_choice(&verb, verbs, MAX_VERBS);
+    return json_choice(&verb, verbs, MAX_VERBS);
+}
+
+Command command_read(const ClientRoom *room, const JsonValue *json) {
+    const char *verbs[MAX_VERBS];
+    command_list_verbs(room, false, verbs);
+    uint32_t index = command_read_verb(json, verbs);
     if (index == MAX_VERBS) return (Command){0};
     return index < COUNT_OF(room_verbs) ? read_room_command(room, &room_verbs[index], json)
                                         : read_scene_command(room->scene, verbs[index], json);

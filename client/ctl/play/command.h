@@ -39,6 +39,10 @@ static inline bool command_is_for_pupil(const ClientRoom *room) {
     return room->is_class_game || !room->scene;
 }
 
+/* Returns the index of the command's `do` among the verbs, or adds an error and returns MAX_VERBS.
+ */
+uint32_t command_read_verb(const JsonValue *json, const char *const *verbs);
+
 /* Adds what is wrong with the command to the error list of `json`. */
 Command command_read(const ClientRoom *room, const JsonValue *json);
 
