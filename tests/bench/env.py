@@ -11,6 +11,8 @@ of the rounds' ratios. Each scene is measured in four ways:
   returns only the command, so the time to decode the longer state counts against `env`.
 - The system places the two processes, or both are held to one core. An echo is then at its
   quickest, because no other core has to wake up.
+
+The work that the Gymnasium package adds to a step, such as making NumPy arrays, is not measured.
 """
 import json
 import os
@@ -20,7 +22,7 @@ import subprocess
 import sys
 import time
 
-from bench.load import report
+from bench.harness import report
 from support.programs import BIN, SOLUTION
 
 MAX_RATIO = 3

@@ -7,8 +7,8 @@ import statistics
 import sys
 import time
 
-from bench import runner
-from bench.harness import with_programs
+from bench import env, runner
+from bench.harness import report, with_programs
 from support.flood import Flood
 
 ROUNDS = int(os.environ.get("FERRY_BENCH_ROUNDS", 3))
@@ -22,11 +22,6 @@ def rounds_of(*runs):
 
 def median(results, figure):
     return statistics.median(figure(r) if callable(figure) else r[figure] for r in results)
-
-
-def report(holds, sentence):
-    print(f"{'ok    ' if holds else 'MISSED'} {sentence}", flush=True)
-    return holds
 
 
 def delivered(result):
@@ -168,6 +163,7 @@ def flood():
 
 MEASURES = {measure.__name__: measure for measure in
             (players, websockets, spectators, scaling, arrival, crossings, idle, flood)}
+MEASURES["env"] = env.measure
 
 if __name__ == "__main__":
     if set(sys.argv[1:]) - set(MEASURES):
