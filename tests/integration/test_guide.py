@@ -40,6 +40,16 @@ def test_the_bot_wins_each_example_in_the_fewest_crossings(ferry, example):
     assert result.stdout.startswith("Everyone") and f" {example[1]} crossings" in result.stdout
 
 
+@pytest.mark.parametrize("name", ["four-elopements", "physicists", "priests-stay-aboard",
+                                  "river-axe", "three-thieves", "torch-17", "two-boys"])
+def test_the_bot_wins_puzzles_in_the_wider_format(ferry, name):
+    cases = ROOT / "tests/crossing-cases-wider"
+    crossings = json.loads((cases / "ANSWERS.json").read_text())[name]["crossings"]
+    result = run_bot(ferry, cases / f"{name}.json")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.startswith("Everyone") and f" {crossings} crossings" in result.stdout
+
+
 def test_the_bot_says_when_there_is_no_solution(ferry):
     result = run_bot(ferry, ferry.scene(boat={"seats": 1}))
     assert (result.returncode, result.stderr) == (1, "It has no solution.\n")
