@@ -12,6 +12,7 @@ WEB_PACKAGES="cmake ninja-build clang lld llvm wasi-libc libclang-rt-dev-wasm32 
     gettext libcglm-dev dpkg-dev"
 TEST_PACKAGES="libcmocka-dev python3-pytest python3-pytest-xdist python3-enet python3-dissononce
     python3-jsonschema python3-numpy python3-pil xvfb xdotool graphviz iproute2 zbar-tools"
+PYTHON_PACKAGES="python3-venv python3-setuptools python3-wheel python3-numpy"
 BROWSER_PACKAGES="chromium libegl1 libegl-mesa0 libgles2 openssl"
 SANITIZER_PACKAGES="clang libclang-rt-dev"
 HASH_PACKAGES="clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user nodejs"
@@ -24,6 +25,7 @@ packages_for() {
         window) echo "$WINDOW_PACKAGES" ;;
         web) echo "$WEB_PACKAGES" ;;
         test) echo "$TEST_PACKAGES" ;;
+        python) echo "$PYTHON_PACKAGES" ;;
         browser) echo "$BROWSER_PACKAGES" ;;
         sanitizers) echo "$SANITIZER_PACKAGES" ;;
         hashes) echo "$HASH_PACKAGES" ;;
