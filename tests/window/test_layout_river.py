@@ -66,6 +66,20 @@ def test_a_setting_after_one_crossing(river_tour, language, scene, figures, key)
     look(scene)
 
 
+@pytest.mark.parametrize("language, scene, rower, trips", [
+    ("en", "changing-banks", 0, 0), ("zh_cn", "borrowed-boat", 2, 0),
+    ("zh_cn", "thieves-and-bags", 0, 1), ("en", "last-light", 4, 3)])
+def test_goals_sums_and_limits_and_their_losses(river_tour, language, scene, rower, trips):
+    window, look = river_tour(language, scene)
+    board(window, rower)
+    look(scene)
+    for made in range(trips):
+        at_rest(window, crossings=made)
+        window.press("g")
+    if trips:
+        look(f"{scene} lost", "restart", status="lost")
+
+
 @pytest.mark.parametrize("name, keys, language", [
     ("two crowds", TWO_CROWDS, "en"), ("travellers", TRAVELLERS, "en"),
     ("couples", COUPLES, "zh_cn")])

@@ -167,7 +167,7 @@ static bool aim_camera(CrossingView *view, const ViewFrame *frame, Camera *camer
                          ? occupied_landings(view, crossing) == 1U << crossing->boat
                          : crossing->broken_rule && crossing->broken_at != ABOARD;
     FramingDef def = {landing_of_interest(view, frame->game),
-                      view->layout.starts_near && crossing->crossings == 0 && !is_ending,
+                      crossing->crossings == 0 && !is_ending,
                       is_ending,
                       view->layout_height,
                       view->press.is_held,

@@ -57,14 +57,13 @@ void goal_marks_draw(const CrossingView *view, const CrossingState *crossing, Ui
                crossing_is_docked(crossing) && crossing->boat == puzzle->boat_goal);
 }
 
-/* The sign goes above the landing's spots, or else beneath them. */
+/* The sign goes above the landing's spots, unless that would be on the water. */
 static bool find_sign_space(const CrossingView *view, const Ui *ui, uint32_t landing, Rect *frame) {
     Rect crowd = hit_box_landing(view, ui, landing);
+    bool is_beneath = view->layout.is_upright && landing == LANDING_NEAR;
     frame->x = round(centre_of(crowd).x - frame->width / 2);
-    frame->y = round(crowd.y - frame->height - GAP / 2.0);
-    if (world_label_fits(ui, *frame)) return true;
-    frame->y = round(crowd.y + crowd.height + GAP / 2.0);
-    return world_label_fits(ui, *frame);
+    frame->y = round(is_beneath ? crowd.y + crowd.height : crowd.y - frame->height - GAP / 2.0);
+    return world_label_fits(ui, *frame) && !covers_a_figure(view, ui, *frame);
 }
 
 static void draw_sign(const CrossingView *view, Ui *ui, uint32_t landing) {

@@ -57,6 +57,14 @@ Rect hit_box_landing(const CrossingView *view, const Ui *ui, uint32_t landing) {
     return (Rect){box.x * scale, box.y * scale, box.width * scale, box.height * scale};
 }
 
+bool covers_a_figure(const CrossingView *view, const Ui *ui, Rect label) {
+    for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
+        Rect box = hit_box_figure(view, ui, figure);
+        if (rects_overlap(label, rect_grown(box, -box.width / 4))) return true;
+    }
+    return false;
+}
+
 /* A passenger's target grows upward, so that the side of the boat can still be pressed. */
 static Rect target_of(const CrossingView *view, const Ui *ui, uint32_t figure) {
     Rect box = hit_box_figure(view, ui, figure);

@@ -18,6 +18,9 @@ Rect hit_box_torch(const CrossingView *view, const Ui *ui);
 /* Returns the area that a landing's figures would take up if they were all there. */
 Rect hit_box_landing(const CrossingView *view, const Ui *ui, uint32_t landing);
 
+/* Whether a label would hide the face of any figure. */
+bool covers_a_figure(const CrossingView *view, const Ui *ui, Rect label);
+
 /* Every figure takes an area that is large enough for a finger, and where such areas overlap the
  * nearest figure wins. A group is picked as its leader. */
 int pick_at(const CrossingView *view, const Ui *ui, vec2s at);

@@ -188,8 +188,8 @@ static void place_name_tag(const CrossingView *view, const CrossingState *crossi
     double space = grid->spot_width * screen_metre(view, ui, at) - 1;
     NameTag tag = tag_that_fits(view, figure, ui, space, is_named(view, crossing, figure));
     double tops[] = {area.y + area.height, area.y - TAG_HEIGHT - 4};
-    bool is_above =
-        is_labelled_above(view, place, figure) && !ending_involves(&view->ending, figure);
+    bool is_above = is_labelled_above(view, place, figure) &&
+                    !(view->ending.is_huddle && ending_involves(&view->ending, figure));
     /* Above any row but the back one, a tag would seem to belong to the figure behind. */
     bool is_at_back = layout_index(&view->layout, place, figure) < grid->columns;
     for (size_t i = 0; tag.count > 0 && i < (is_at_back ? COUNT_OF(tops) : 1); i++)

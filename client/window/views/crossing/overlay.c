@@ -17,8 +17,24 @@ typedef struct {
     uint32_t background;
     Rect about;
     bool is_above;
-    double max_width; /* or 0 for that of the window */
+    double max_width;           /* or 0 for that of the window */
+    const CrossingView *avoids; /* the view whose figures it should not hide, or NULL */
 } Sign;
+
+/* Sets the top of the frame. If a `view` is given, the sign also keeps clear of its figures, and
+ * may go further to do so. */
+static bool find_space(const CrossingView *view, const Ui *ui, const Sign *sign, Rect *frame) {
+    int steps = view ? 2 * MAX_SIGN_STEPS : MAX_SIGN_STEPS;
+    for (int step = 0; step < 2 * steps; step++) {
+        double gap = 4 + GAP * (step % steps);
+        bool is_above = sign->is_above == (step < steps);
+        frame->y = round(is_above ? sign->about.y - gap - frame->height
+                                  : sign->about.y + sign->about.height + gap);
+        if (world_label_fits(ui, *frame) && !(view && covers_a_figure(view, ui, *frame)))
+            return true;
+    }
+    return false;
+}
 
 static void draw_sign(Ui *ui, Sign sign) {
     Rect bounds = ui_bounds(ui);
@@ -32,17 +48,12 @@ static void draw_sign(Ui *ui, Sign sign) {
     Rect frame = {0, 0, ceil(words.width + 2 * side), ceil(words.height + side)};
     frame.x = round(
         fmax(fmin(middle.x - frame.width / 2, bounds.x + bounds.width - frame.width), bounds.x));
-    for (int step = 0; step < 2 * MAX_SIGN_STEPS; step++) {
-        double gap = 4 + GAP * (step % MAX_SIGN_STEPS);
-        bool is_above = sign.is_above == (step < MAX_SIGN_STEPS);
-        frame.y = round(is_above ? sign.about.y - gap - frame.height
-                                 : sign.about.y + sign.about.height + gap);
-        if (!world_label_fits(ui, frame)) continue;
-        ui_box(ui, frame, sign.background, fmin(frame.height / 2, CORNER_RADIUS));
-        ui_label(ui, rect_centred(frame, max_width, frame.height), sign.text, sign.style);
-        ui_report_area(ui, "labels", frame);
+    if (!(sign.avoids && find_space(sign.avoids, ui, &sign, &frame)) &&
+        !find_space(NULL, ui, &sign, &frame))
         return;
-    }
+    ui_box(ui, frame, sign.background, fmin(frame.height / 2, CORNER_RADIUS));
+    ui_label(ui, rect_centred(frame, max_width, frame.height), sign.text, sign.style);
+    ui_report_area(ui, "labels", frame);
 }
 
 static void add_separator(Buffer *text) {
@@ -95,15 +106,16 @@ static void draw_gauge(const CrossingView *view, const CrossingState *crossing, 
     if (is_above) {
         vec3s seat = v3_offset(view->animation.boat.at, 0, BANK_HEIGHT, layout->seats.half.z);
         double top = screen_point(view, ui, glms_vec3_muladds(layout_up(layout), 1.7F, seat)).y;
+        if (layout->is_bridge) top = fmin(top, hit_box_torch(view, ui).y);
         boat = (Rect){boat.x, top, boat.width, boat.y + boat.height - top};
     }
     bool has_narrow_lane = layout->is_upright && view->puzzle->island;
     Buffer text = {0};
     describe_load(view->puzzle, crossing, &text);
     if (text.size > 0)
-        draw_sign(ui,
-                  (Sign){buffer_text(&text), bold_centred(TEXT_TINY, COLOUR_TEXT), COLOUR_CARD,
-                         boat, is_above, has_narrow_lane ? fmax(boat.width, MIN_GAUGE_WIDTH) : 0});
+        draw_sign(ui, (Sign){buffer_text(&text), bold_centred(TEXT_TINY, COLOUR_TEXT), COLOUR_CARD,
+                             boat, is_above,
+                             has_narrow_lane ? fmax(boat.width, MIN_GAUGE_WIDTH) : 0, view});
     buffer_free(&text);
 }
 
@@ -139,7 +151,9 @@ static void draw_loss_label(const CrossingView *view, const CrossingState *cross
     double left = INFINITY, right = -INFINITY, top = INFINITY, bottom = -INFINITY;
     uint32_t place = crossing->broken_rule ? crossing->broken_at : ABOARD;
     for (uint32_t figure = 0; figure < view->puzzle->figure_count; figure++) {
-        if (!crossing_counts_with(crossing, figure, place)) continue;
+        bool looks_on = place != ABOARD && crossing->places[figure] >= ABOARD &&
+                        !ending_involves(&view->ending, figure);
+        if (looks_on || !crossing_counts_with(crossing, figure, place)) continue;
         Rect area = hit_box_figure(view, ui, figure);
         left = fmin(left, area.x);
         right = fmax(right, area.x + area.width);

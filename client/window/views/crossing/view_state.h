@@ -41,7 +41,6 @@ typedef struct {
     Portraits portraits;
     Mesh pick_ring, loss_ring, hint_ring, confetti, ball;
     MapView map;
-    bool is_touched; /* the device that was last used is a touch screen */
 
     /* These are made again when the window changes its shape. */
     double window_height;               /* in units; 0 until `handle` has seen the window */
@@ -62,6 +61,7 @@ typedef struct {
     bool is_mid_move; /* the pointer has picked a figure, and may be on its way to the next */
     int picked;       /* the highlighted pick, from the pointer or the keys */
     int chosen;       /* the pick that the keys last selected */
+    bool is_touched;  /* the device that was last used is a touch screen */
     bool uses_keys;   /* `picked` follows the keys */
 } CrossingView;
 

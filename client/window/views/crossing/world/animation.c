@@ -41,8 +41,8 @@ static vec3s torch_position(const Step *step) {
         const Role *role = &step->puzzle->roles[crossing_role_of(step->puzzle, figure)];
         uint32_t place = step->crossing->places[figure];
         if (place >= ABOARD && role->rows)
-            return v3_offset(position_of(step, figure, place), -0.0058 * role->looks.size_percent,
-                             0.15, -0.25);
+            return v3_offset(position_of(step, figure, place), -0.0066 * role->looks.size_percent,
+                             0.15, -0.3);
     }
     return v3_offset(step->boat, 0, BANK_HEIGHT, 0);
 }

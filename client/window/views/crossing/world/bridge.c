@@ -90,11 +90,12 @@ void bridge_draw(const Bridge *bridge, TorchPose torch, DrawList *draw_list) {
     draw_list_add(draw_list,
                   (DrawItem){&bridge->flame, flame, .casts_no_shadow = true, .emission = 1});
     double reach = sqrt(fmin(fire, 1));
-    draw_list_add(draw_list, (DrawItem){&bridge->pool, matrix_ts(torch.party, v3(reach, 1, reach)),
-                                        .casts_no_shadow = true,
-                                        .transparency =
-                                            lerp(1, 0.5 - 0.3 * torch.glow + 0.02 * flicker, reach),
-                                        .emission = 1});
+    draw_list_add(draw_list,
+                  (DrawItem){&bridge->pool, matrix_ts(torch.party, v3(reach, 1, reach)),
+                             .casts_no_shadow = true,
+                             .transparency = lerp(1, 0.5 - 0.3 * torch.glow + 0.02 * flicker,
+                                                  fmin(2 * fire, 1)),
+                             .emission = 1});
     draw_list_add(draw_list, (DrawItem){&bridge->glow, flame, .casts_no_shadow = true,
                                         .transparency = 0.55, .emission = 1, .is_halo = true});
 }

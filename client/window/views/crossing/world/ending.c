@@ -159,7 +159,15 @@ static void plan_loss(Ending *ending, const CrossingSpec *puzzle, const Layout *
         crowd.figures[crowd.count] = figure;
         crowd.at[crowd.count++] = home_of(layout, animation, crossing, figure);
     }
-    if (crossing->broken_at != ABOARD) close_in(ending, &crowd);
+    /* Those who break a sum keep to their own spots, where their numbers can be read. */
+    ending->is_huddle =
+        crossing->broken_at != ABOARD &&
+        (puzzle->rules[crossing->broken_rule - 1].form != RULE_SUM || layout->groups_ashore);
+    if (ending->is_huddle)
+        close_in(ending, &crowd);
+    else
+        for (uint32_t i = 0; crossing->broken_at != ABOARD && i < crowd.count; i++)
+            crowd.at[i] = layout_spot(layout, crossing->broken_at, crowd.figures[i]);
     for (uint32_t i = 0; i < crowd.count; i++) {
         uint32_t figure = crowd.figures[i], victim = nearest_victim(ending, &crowd, crowd.at[i]);
         vec3s home = home_of(layout, animation, crossing, figure);

@@ -21,6 +21,7 @@ typedef enum {
 
 typedef struct {
     bool is_planned;
+    bool is_huddle;       /* those at the loss leave their spots and crowd together */
     uint64_t received_ms; /* of the state that it was planned from */
     Act acts[MAX_PLAYED_FIGURES];
     /* From each figure's own place to where it ends up, and to its prey. */

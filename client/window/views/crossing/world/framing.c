@@ -85,14 +85,13 @@ static Lens moved_into(Lens lens, Rect subject, Rect space) {
     return lens;
 }
 
-/* While the far bank is empty, the rules may cover some of it, if the figures would be too small.
- */
+/* At the start, the rules may cover spots that are empty, if the figures would be too small. */
 static Lens opening_lens(const Layout *layout, Rect space, double length, double height) {
-    Rect near = layout->close_ups[LANDING_NEAR];
-    double ample = fmin(OPENING_ZOOM * layout->usual_length / height, length_to_fit(near, space));
+    Rect taken = layout->opening;
+    double ample = fmin(OPENING_ZOOM * layout->usual_length / height, length_to_fit(taken, space));
     ample = fmin(ample, MAX_METRE / middle_metre(layout));
     ample = fmin(ample, length_for_spacing(layout, OPENING_SPACING, height));
-    return moved_into(lens_for(layout, layout->whole, space, fmax(length, ample)), near, space);
+    return moved_into(lens_for(layout, layout->whole, space, fmax(length, ample)), taken, space);
 }
 
 /* A crowd that would be too small for a finger goes past the edges, and the player drags it. */
@@ -111,7 +110,7 @@ static void follow_cards(Framing *framing, const Layout *layout, const ViewFrame
          tall = in_heights(frame->open.tall, framing->aspect);
     bool is_settling = frame->seconds - framing->began_seconds < SETTLING_SECONDS;
     bool is_opening = def.is_opening && !layout->is_close_up && frame->room;
-    Rect needed = is_opening ? layout->close_ups[LANDING_NEAR] : subject;
+    Rect needed = is_opening ? layout->opening : subject;
     Rect shown = lens_project(framing->to, needed);
     if (def.is_mid_move && (holds(wide, shown) || holds(tall, shown))) return;
     bool is_tall = length_to_fit(needed, tall) > length_to_fit(needed, wide);

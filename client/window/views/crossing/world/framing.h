@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     uint32_t landing; /* the one to show if the layout is a close-up */
-    bool is_opening;  /* everyone began on the near bank, and the boat has yet to leave it */
+    bool is_opening;  /* the boat has yet to make its first trip */
     bool is_ending;   /* the end of the game is acted out on that landing */
     double height;    /* of the window, in units */
     bool is_frozen;   /* a finger is down, so nothing may move */

@@ -179,7 +179,7 @@ static Rect extend_ground(Layout *layout, vec3s foot, double half_width, double 
 }
 
 static void measure(Layout *layout) {
-    layout->whole = (Rect){0};
+    layout->whole = layout->opening = (Rect){0};
     for (uint32_t landing = 0; landing < LANDING_COUNT; landing++) {
         const Grid *grid = &layout->landings[landing];
         if (landing == LANDING_ISLAND && layout->island_radii.x == 0) continue;
@@ -195,9 +195,13 @@ static void measure(Layout *layout) {
         double half_width = grid->spot_width / 2 + (layout->is_upright ? 0.05 : 0.4);
         Rect *crowd = &layout->crowds[landing];
         *crowd = (Rect){0};
-        for (uint32_t index = 0; index < grid->count; index++)
-            *crowd = rect_union(
-                *crowd, extend_ground(layout, spot_at(layout, landing, index), half_width, height));
+        for (uint32_t index = 0; index < grid->count; index++) {
+            Rect spot = extend_ground(layout, spot_at(layout, landing, index), half_width, height);
+            *crowd = rect_union(*crowd, spot);
+            if (layout->spot_starts[index] == landing)
+                layout->opening = rect_union(layout->opening, spot);
+        }
+        if (layout->boat_start == landing) layout->opening = rect_union(layout->opening, seen);
         layout->close_ups[landing] = rect_union(seen, *crowd);
         layout->whole = rect_union(layout->whole, layout->close_ups[landing]);
     }
@@ -299,6 +303,7 @@ static void assign_spots(Layout *plan, const CrossingSpec *puzzle) {
                 puzzle->roles[role].looks.size_percent)
                 plan->spots[figure]++;
         }
+        plan->spot_starts[plan->spots[figure]] = (uint8_t)puzzle->roles[role].start;
     }
     uint32_t seats = puzzle->seats < puzzle->figure_count ? puzzle->seats : puzzle->figure_count;
     plan->groups_aboard = plan->groups_ashore && seats > spots && seats > MAX_WIDE_GROUPS;
@@ -318,6 +323,7 @@ static Rect usual_space(double width, double height) {
 static Layout plan_for(const CrossingSpec *puzzle) {
     Layout plan = {.is_bridge = puzzle->setting == SETTING_BRIDGE,
                    .has_names = cast_needs_names(puzzle),
+                   .boat_start = puzzle->boat_start,
                    .starts_near = puzzle->boat_start == LANDING_NEAR};
     bool has_weights = puzzle->max_weight > 0, has_paces = crossing_has_paces(puzzle);
     plan.has_wide_tags = (has_weights && has_paces) || cast_has_sum_labels(puzzle);

@@ -42,6 +42,8 @@ typedef struct {
 
     Grid landings[LANDING_COUNT], seats;
     uint8_t spots[MAX_PLAYED_FIGURES]; /* each figure's index in a grid, tallest at the back */
+    uint8_t spot_starts[MAX_PLAYED_FIGURES]; /* the landing at which each spot is first taken */
+    Landing boat_start;
     vec3s docks[LANDING_COUNT];
     vec3s hull; /* half its length, its height above the water, and half its width */
     double half_river;
@@ -54,6 +56,7 @@ typedef struct {
     /* What must be seen, in the picture that layout_metre defines: all of it, each landing with the
      * boat at its dock, and the figures of each landing alone. */
     Rect whole, close_ups[LANDING_COUNT], crowds[LANDING_COUNT];
+    Rect opening;        /* the figures and the boat, where they begin */
     double usual_length; /* the focal length, in units, while no large card is open */
 } Layout;
 

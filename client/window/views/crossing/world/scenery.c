@@ -327,8 +327,9 @@ static vec3s flag_foot(const Layout *layout, uint32_t landing) {
         return v3_offset(glms_vec3_add(grid->middle, grid->half), 0.8, 0, 0.8);
     if (!layout->is_upright)
         return terrain_point(layout, landing == LANDING_FAR ? -1 : 1, 1.0, ground.high.z + 2);
-    double z = landing == LANDING_FAR ? ground.high.z + 0.9 : -layout->half_river - 1;
-    return v3(ground.high.x - 0.3, BANK_HEIGHT, z);
+    return landing == LANDING_FAR
+               ? v3(ground.high.x - 0.3, BANK_HEIGHT, ground.high.z + 0.9)
+               : v3(ground.high.x * 0.92 - 0.1, BANK_HEIGHT, -layout->half_river - 2);
 }
 
 static void add_flag(MeshBuilder *model, const Layout *layout, uint32_t landing) {
