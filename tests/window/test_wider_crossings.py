@@ -128,7 +128,7 @@ def test_a_limit_on_crossings_is_counted_down(ferry, play):
 
 def test_the_torch_burns_down_during_a_trip_and_goes_out_past_its_limit(play):
     walter = 4
-    window = play("last-light", env={"FERRY_TICK_RATE": "50"})
+    window = play("last-light", env={"FERRY_TICK_RATE": "30"})
     window.click("rules")
     click_figure(window, walter)
     new = torch_height(at_rest(window))
@@ -141,7 +141,10 @@ def test_the_torch_burns_down_during_a_trip_and_goes_out_past_its_limit(play):
     report = at_rest(window, cost=26)
     assert torch_height(report) < 0.8 * after_13 and after_13 < 0.8 * new
     assert says("13 minutes · Only 4 left")(report)
-    window.press("g")
+    window.press("m")
+    window.point_at("you are here")
+    window.until(says("There is no way to win."))
+    window.press("m", "g")
     assert "lit_torches" not in window.until(offers("take back"), status="lost")
     window.click("take back")
     assert torch_height(at_rest(window, cost=26)) < 0.8 * after_13

@@ -46,7 +46,8 @@ static void find_moves(ClassMap *map, const uint32_t *nodes) {
         if (found->is_loss) continue;
         if (found->to == GRAPH_NONE || found->to == found->from) found->from = GRAPH_NONE;
         for (size_t j = 0; j < i; j++) {
-            if (moves[j].from != moves[i].to || moves[j].to != moves[i].from) continue;
+            /* With a limit on the cost, several states share a node. */
+            if (nodes[moves[j].from] != found->to || nodes[moves[j].to] != found->from) continue;
             found->opposite_pupils = moves[j].pupils;
             map->moves[j].opposite_pupils = moves[i].pupils;
         }

@@ -73,8 +73,10 @@ static void draw_legend(Ui *ui, Rect footer, const StateGraph *graph) {
 }
 
 /* The trips that can be made from the node stand out. The description takes the place of the
- * legend. A long one grows down out of the card. */
-static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect beneath) {
+ * legend. A long one grows down out of the card. `spent` is what the game has cost on its way to
+ * the node, if that is known. */
+static void draw_node_details(const MapCanvas *canvas, uint32_t node, uint32_t spent,
+                              Rect beneath) {
     const StateGraph *graph = canvas->graph;
     for (const GraphEdge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
         if ((edge->from == node && edge->forward) || (edge->to == node && edge->backward))
@@ -82,7 +84,9 @@ static void draw_node_details(const MapCanvas *canvas, uint32_t node, Rect benea
     map_draw_dot(canvas->ui, map_node_position(canvas, node), canvas->radius + 3, COLOUR_TEXT, 0);
     Buffer text = {0};
     state_map_describe_position(graph->puzzle, &graph->nodes[node].position, &text);
-    state_map_describe_cost(graph->puzzle, graph->nodes[node].cost_to_goal, &text);
+    uint32_t cost = graph->nodes[node].cost_to_goal;
+    bool is_too_late = cost_is_over_limit(graph->puzzle, (uint64_t)spent + cost);
+    state_map_describe_cost(graph->puzzle, is_too_late ? GRAPH_NONE : cost, &text);
     TextStyle style = {TEXT_TINY, WHITE, .lines = MAX_DETAIL_LINES};
     double height =
         ui_measure(canvas->ui, buffer_text(&text), style, beneath.width - 2 * GAP).height;
@@ -115,7 +119,7 @@ void map_draw(MapView *map, const ViewFrame *frame, Ui *ui, Rect area) {
     if (node == GRAPH_NONE)
         draw_legend(ui, footer, &map->states.graph);
     else
-        draw_node_details(&canvas, node, footer);
+        draw_node_details(&canvas, node, node == here ? map->states.spent : 0, footer);
 }
 
 void map_free(MapView *map) {

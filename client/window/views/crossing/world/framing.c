@@ -57,7 +57,8 @@ static void glide_to(Framing *framing, Lens lens, bool at_once) {
 
 static Rect subject_of(const Layout *layout, const ViewFrame *frame, FramingDef def) {
     if ((frame->is_backdrop || frame->is_thumbnail) && !layout->starts_near) return layout->whole;
-    if (frame->is_backdrop) return layout->close_ups[LANDING_NEAR];
+    if (frame->is_backdrop)
+        return layout->island_radii.x > 0 ? layout->whole : layout->close_ups[LANDING_NEAR];
     double metre = layout_metre(layout, layout->landings[def.landing].middle);
     Rect crowd = layout->crowds[def.landing];
     if (frame->is_thumbnail) {

@@ -329,7 +329,7 @@ static vec3s flag_foot(const Layout *layout, uint32_t landing) {
         return terrain_point(layout, landing == LANDING_FAR ? -1 : 1, 1.0, ground.high.z + 2);
     return landing == LANDING_FAR
                ? v3(ground.high.x - 0.3, BANK_HEIGHT, ground.high.z + 0.9)
-               : v3(ground.high.x * 0.92 - 0.1, BANK_HEIGHT, -layout->half_river - 2);
+               : v3(ground.high.x * 0.82 - 0.1, BANK_HEIGHT, -layout->half_river - 2);
 }
 
 static void add_flag(MeshBuilder *model, const Layout *layout, uint32_t landing) {
