@@ -29,7 +29,7 @@ static void read_load(const CrossingSpec *puzzle, const JsonValue *load, Sentenc
     RoleSet seen = 0;
     for (JsonValue item = {0}; json_next(load, &item);) {
         uint32_t role = find_role(puzzle, item.node->string, move);
-        uint32_t count = json_uint(&item, 0, UINT32_MAX, 0);
+        uint32_t count = json_require(&item, "a count") ? json_uint(&item, 0, UINT32_MAX, 0) : 0;
         if (role == puzzle->role_count) continue;
         if (role_in(seen, role)) json_unexpected(&item, "only one count for this role");
         seen |= role_bit(role);

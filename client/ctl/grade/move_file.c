@@ -179,9 +179,9 @@ static const char *find_json(const char *line) {
 
 static bool is_summary(const char *folded) {
     static const char *const titles[] = {"solution", "answer", "moves", "steps"};
+    folded += strspn(folded, "*_\"");
     if (begins_with(folded, "the best solution ") || begins_with(folded, "there is no solution"))
         return true;
-    folded += strspn(folded, "*_");
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         size_t size = strlen(titles[i]);
         if (begins_with(folded, titles[i]) && !folded[size + strspn(folded + size, "*_: ")])
@@ -190,34 +190,36 @@ static bool is_summary(const char *folded) {
     return false;
 }
 
-static bool is_fence_or_rule(const char *folded) {
+static bool is_fence(const char *folded) {
     size_t marks = strspn(folded, "`~");
-    return marks >= 3 ? !strchr(folded + marks + (folded[marks] == ' '), ' ') &&
-                            !strpbrk(folded + marks, "{[")
-                      : !folded[strspn(folded, "-*_=> ")];
+    const char *language = folded + marks + (folded[marks] == ' ');
+    return marks >= 3 && !strpbrk(language, " {[");
+}
+
+/* Whether a line has only marks, as a rule has, or only a list's marker, such as "Step 1:". */
+static bool has_no_words(const Reader *reader, const char *folded) {
+    const char *rest = skip_list_marker(&reader->vocabulary, folded);
+    return !rest[strspn(rest, "-*_=>, ")];
 }
 
 /* "# ..." is a comment, but "#1 Take the goat" and "## Step 1: Take the goat" are moves. */
-static bool read_heading(Reader *reader, const char *line, const char *folded) {
-    Bytes words = bytes_of_text(folded + strspn(folded, "#"));
-    Sentence move;
-    if (folded[1] >= '0' && folded[1] <= '9') return read_sentence(reader, line, words);
-    bool is_numbered = strpbrk(folded, "0123456789") != NULL;
-    if (folded[1] != '#' || !is_numbered) return true;
-    return !sentence_read(&reader->vocabulary, words, &move, &(Error){0}) ||
-           visit_move(reader, line, &move);
+static bool is_comment(const Reader *reader, const char *folded) {
+    if (*folded != '#') return begins_with(folded, "//");
+    if (folded[1] != '#') return folded[1] < '0' || folded[1] > '9';
+    const char *digit = strpbrk(folded, "0123456789");
+    return !digit || digit >= skip_list_marker(&reader->vocabulary, folded + strspn(folded, "#"));
 }
 
 static bool read_words(Reader *reader, const char *line, const char *end) {
-    Bytes words = bytes_between(line, end);
-    if (words.size > MAX_SENTENCE_BYTES) return read_sentence(reader, line, words);
+    if (end - line > MAX_SENTENCE_BYTES)
+        return read_sentence(reader, line, bytes_between(line, end));
     Buffer buffer = {0};
-    fold_sentence(&buffer, words);
-    const char *folded = buffer_text(&buffer);
-    bool is_skipped = !buffer.failed && (is_fence_or_rule(folded) || begins_with(folded, "//") ||
-                                         (!reader->has_begun && is_summary(folded)));
-    bool is_read = is_skipped || (*folded == '#' ? read_heading(reader, line, folded)
-                                                 : read_sentence(reader, line, words));
+    fold_sentence(&buffer, bytes_between(line, end));
+    const char *folded = buffer_text(&buffer), *words = folded + strspn(folded, "#");
+    bool is_skipped = is_fence(folded) || is_comment(reader, folded) ||
+                      has_no_words(reader, words) || (!reader->has_begun && is_summary(folded));
+    bool is_read = buffer.failed ? fail_at(reader, line, "there is not enough memory to read it")
+                                 : is_skipped || read_sentence(reader, line, bytes_of_text(words));
     buffer_free(&buffer);
     return is_read;
 }

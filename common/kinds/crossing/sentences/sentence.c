@@ -249,7 +249,8 @@ static bool add_other(Parser *parser) {
 
 static bool add_token(Parser *parser) {
     TokenType type = parser->token.type;
-    if (parser->has_ended && type != TOKEN_END && type != TOKEN_FULL_STOP && type != TOKEN_FILLER)
+    if (parser->has_ended && type != TOKEN_END && type != TOKEN_FULL_STOP && type != TOKEN_FILLER &&
+        type != TOKEN_COMMA)
         return fail_expecting(parser, "the end of the line, with one move on a line");
     switch (type) {
     case TOKEN_ROLE:

@@ -382,6 +382,7 @@ const char *skip_list_marker(const Vocabulary *vocabulary, const char *text) {
     /* With no mark after it, the number is a count unless a verb follows. */
     after = skip_one(end, ",");
     Token next = token_read(vocabulary, after, TOKEN_ROLE);
+    if (next.type == TOKEN_END && digits > text) return after;
     if (next.type == TOKEN_FILLER) next = token_read(vocabulary, next.end, TOKEN_ROLE);
     bool is_marker = next.type == TOKEN_VERB && (is_digit(*digits) || digits > text) &&
                      !read_role(vocabulary, digits).end && !read_role(vocabulary, text).end;
