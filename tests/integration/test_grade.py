@@ -122,6 +122,12 @@ def test_roles_may_be_called_by_the_words_of_a_move(ferry):
         optimal(7), optimal(5)]
 
 
+def test_the_solvers_sentences_tell_apart_roles_that_share_a_label(ferry):
+    path = ferry.file(crossing([{"role": "imp", "count": 2, "rows": False},
+                                {"role": "oarsman", "label": "imp"}], 2))
+    assert grade(ferry, path, solve(ferry, path)) == optimal(3)
+
+
 def test_puzzles_too_large_for_a_room_are_graded(ferry):
     for path in WIDER / "soldiers-358.json", ferry.file(couples(32, 4)):
         answer = json.loads(solve(ferry, path, "--json"))

@@ -39,7 +39,7 @@ def replies(ferry, scene, lines):
     (FARM, 7, """cross farmer, goat
         The farmer returns alone
         cross with the cabbage
-        2) bring the goat back
+        2) the farmer brings back the goat
         Sail the wolf to the far shore
         come back to the starting bank
         Take the goat across in the boat"""),
@@ -98,7 +98,8 @@ def test_what_is_ambiguous_is_refused_with_the_choices(ferry, scene, text, choic
     "take the goat across carefully", "take it across", "The farmer sends the goat across",
     "Near bank: the wolf and the cabbage", "wolf, goat and cabbage", "take -1 goat", "take goat 2",
     "Take the goat. Take the wolf.", "take the hungry goat", "Afterwards, take the goat", "cross",
-    "take the goat?", "1.5 goats cross"])
+    "take the goat?", "1.5 goats cross", "Take the goat across (wolf, cabbage)",
+    "The farmer and the goat cross (1G)", "take the goat (a good start)"])
 def test_no_word_is_skipped_that_might_change_the_meaning(ferry, text):
     assert "line 1: " in error_output(run_grade(ferry, FARM, text))
 

@@ -21,9 +21,11 @@ typedef struct {
     Error *err;
     Token token, previous; /* `previous` is never a filler */
     Modifiers pending;
-    bool has_subject;   /* figures were named before the verb */
-    bool is_after_with; /* the figures that follow go along */
-    bool is_after_direction, to_was_bare, says_aboard, says_ashore, has_ended;
+    bool has_subject;        /* figures were named before the verb */
+    bool is_after_with;      /* the figures that follow go along */
+    bool has_load;           /* the list of those who go has begun, so a direction ends it */
+    bool is_after_direction; /* that list has ended, so a figure would belong to a remark */
+    bool is_after_noun, to_was_bare, says_aboard, says_ashore, has_ended;
 } Parser;
 
 Sentence sentence_of_type(StepType type, MoveVerb verb) {
@@ -81,13 +83,14 @@ static bool fail_several_roles(const Parser *parser, const Token *token) {
 /* In "the farmer sends the goat" or "the farmer loads the goat", the farmer may stay behind. */
 static bool takes_an_object(const Parser *parser) {
     MoveVerb verb = parser->sentence->verb;
-    return !parser->has_subject || parser->is_after_with ||
-           (verb != VERB_SEND && verb != VERB_BOARD && verb != VERB_LAND && verb != VERB_PUT);
+    return !parser->has_subject || parser->is_after_with || verb == VERB_TAKE ||
+           verb == VERB_SAIL || verb == VERB_ROW || verb == VERB_RETURN;
 }
 
 static bool end_noun(Parser *parser) {
-    if (parser->pending.preposition || !takes_an_object(parser)) return fail(parser);
-    parser->sentence->names_figures = true;
+    if (parser->pending.preposition || parser->is_after_direction || !takes_an_object(parser))
+        return fail(parser);
+    parser->sentence->names_figures = parser->has_load = parser->is_after_noun = true;
     parser->pending = (Modifiers){0};
     return true;
 }
@@ -139,7 +142,7 @@ static bool is_meant_as_role(const Parser *parser) {
     const Modifiers *said = &parser->pending;
     MoveVerb verb = parser->sentence->verb;
     if (next.type == TOKEN_ROLE || next.type == TOKEN_ARTICLE || next.type == TOKEN_UNKNOWN_WORD ||
-        parser->is_after_direction)
+        parser->is_after_noun)
         return false;
     if (said->has_count || said->has_article) return true;
     if (has_ending(&parser->token, "ly") || has_ending(&parser->token, "ing")) return false;
@@ -180,6 +183,7 @@ static bool add_verb(Parser *parser) {
     if (sentence->verb) return fail(parser);
     sentence->verb = (MoveVerb)parser->token.value;
     parser->has_subject = sentence->names_figures;
+    parser->has_load &= sentence->verb != VERB_TAKE;
     parser->is_after_direction = parser->is_after_with = false;
     return true;
 }
@@ -190,7 +194,7 @@ static bool add_place(Parser *parser) {
     uint32_t place = parser->token.value;
     bool is_hop = sentence->verb == VERB_BOARD || sentence->verb == VERB_LAND;
     parser->pending = (Modifiers){0};
-    parser->is_after_direction = true;
+    parser->is_after_direction = parser->has_load;
     if (preposition == PREPOSITION_FROM || (preposition == PREPOSITION_AT && is_hop)) {
         if (sentence->from != NO_LANDING) return fail(parser);
         if (place != OTHER_BANK) sentence->from = place;
@@ -225,6 +229,7 @@ static bool add_other(Parser *parser) {
     TokenType type = parser->token.type;
     if (awaits_role(parser) || parser->pending.preposition) return fail(parser);
     end_modifiers(parser);
+    parser->is_after_noun = false;
     if (type == TOKEN_VERB) return add_verb(parser);
     if (type == TOKEN_EVERYONE) sentence->says_everyone = sentence->names_figures = true;
     if (type == TOKEN_PREPOSITION) parser->pending.preposition = (Preposition)parser->token.value;
@@ -238,10 +243,9 @@ static bool add_other(Parser *parser) {
     if (type == TOKEN_WITH) {
         sentence->implies_rower |= !sentence->names_figures;
         parser->is_after_with = true;
-        parser->is_after_direction = false;
+        parser->is_after_direction = parser->has_load = false;
     }
-    if ((type == TOKEN_ACROSS || type == TOKEN_BACK) && sentence->names_figures)
-        parser->is_after_direction = true;
+    if (type == TOKEN_ACROSS || type == TOKEN_BACK) parser->is_after_direction = parser->has_load;
     /* A colon elsewhere describes a state, as in "near bank: the wolf". */
     if (type == TOKEN_COLON) return parser->previous.type == TOKEN_VERB || fail(parser);
     return (type != TOKEN_UNREADABLE && type != TOKEN_TIMES) || fail(parser);

@@ -68,7 +68,8 @@ static const struct {
     {LANDING_NEAR, false, "near|nearer"},
     {LANDING_ISLAND, false, "island|isle"},
     {LANDING_FAR, false, "far|farther|further"},
-    {OTHER_BANK, true, "other|opposite"},
+    {OTHER_BANK, true, "other"},
+    {OTHER_BANK, false, "opposite"},
     {START_BANK, false, "start"},
     {START_BANK, true, "starting|original|initial|first"},
 };
