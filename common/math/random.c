@@ -1,11 +1,10 @@
 #include "common/math/random.h"
 
+#include "common/math/hash.h"
+
 /* SplitMix64. */
 static uint64_t next_bits(Rng *rng) {
-    uint64_t bits = rng->seed += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBU;
-    return bits ^ bits >> 31;
+    return hash_scramble(rng->seed += 0x9E3779B97F4A7C15U);
 }
 
 uint32_t rng_below(Rng *rng, uint32_t bound) {

@@ -55,7 +55,7 @@ def reworded(scene):
         piece["colour"] = "#123456"
     if scene["kind"] == "crossing":
         scene["setting"] = "bridge"
-        scene["rules"][0]["outcome"] = "Oh, no."
+        scene["rules"][0] |= {"outcome": "Oh, no.", "says": "Take care."}
         scene["cast"][0] |= {"label": "monk", "plural": "brothers", "shape": "cone", "size": 0.7,
                              "colour": "#654321", "features": ["hat", "cane"], "badge": "M"}
     return scene

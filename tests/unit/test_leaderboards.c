@@ -1,7 +1,7 @@
 /* Leaderboards and retention, on a real SQLite database. */
 #include "common/kinds/crossing/generator/daily.h"
 #include "server/db/sqlite/sql.h"
-#include "tests/unit/support/check.h"
+#include "tests/unit/support/games.h"
 
 #include <unistd.h>
 
@@ -336,8 +336,26 @@ TEST(a_removed_record_gives_up_its_place_and_its_replay) {
 
 #define ON_A_DATABASE(test) cmocka_unit_test_setup_teardown(test, open_database, close_database)
 
+static SceneDigest digest_with_amount(int amount) {
+    char keys[256];
+    snprintf(keys, sizeof keys,
+             "'cast':[{'role':'a'},{'role':'size'}],'boat':{'seats':2},"
+             "'rules':[{'sum':{'a':1,'size':%d},'not':3}]",
+             amount);
+    Scene *scene = scene_from_keys(keys);
+    SceneDigest digest = leaderboard_id_of(scene).play;
+    scene_release(scene);
+    return digest;
+}
+
+TEST(a_role_that_is_named_like_a_cosmetic_key_counts_in_a_sum) {
+    SceneDigest one = digest_with_amount(1), two = digest_with_amount(2);
+    assert_false(scene_digests_equal(&one, &two));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_role_that_is_named_like_a_cosmetic_key_counts_in_a_sum),
         ON_A_DATABASE(a_full_leaderboard_takes_only_a_better_win_and_keeps_every_replay_on_it),
         ON_A_DATABASE(at_the_quota_only_a_winners_own_replays_give_way),
         ON_A_DATABASE(at_the_quota_a_new_mark_is_refused_and_none_is_pushed_out),

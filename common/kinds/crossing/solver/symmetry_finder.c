@@ -82,8 +82,7 @@ static bool keeps_the_puzzle(const CrossingSpec *puzzle, const Swap *swap) {
 /* ---- Guessing a swap ---- */
 
 static uint64_t mix(uint64_t colour, uint64_t value) {
-    uint64_t mixed = (colour ^ colour >> 29) * UINT64_C(0x9E3779B97F4A7C15) + value;
-    return (mixed ^ mixed >> 32) * UINT64_C(0xD6E8FEB86659FD93);
+    return hash_scramble(colour + hash_scramble(value + 1));
 }
 
 /* Colours each rule by its roles, and then each role by its rules. Adding ignores their order. */
