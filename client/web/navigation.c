@@ -23,7 +23,7 @@ WEB_IMPORT(navigation, remember) void tab_remember(const char *name, const char 
 /* A page goes on reconnecting for a day, since a phone may be locked for that long. */
 enum { PATIENCE_MS = 24 * 3600 * 1000 };
 
-static const char ROOMS[] = "#rooms", NEW_ROOM[] = "#new-room";
+static const char ROOMS[] = "#rooms", NEW_ROOM[] = "#new-room", MAKER[] = "#maker";
 /* The first is a class or the list of classes, and the second is followed by an assignment's id. */
 static const char CLASS[] = "#class", ASSIGNMENT[] = "#assignment-", BOARD[] = "#board";
 
@@ -32,6 +32,7 @@ static struct {
     Error link_error;
     bool has_arrived;
     bool wants_rooms; /* The address names the list of rooms, which has yet to be shown. */
+    bool wants_maker; /* the same, for the maker */
     Buffer path;      /* of the last place that the window was at */
     Buffer name, password;
     unsigned key_number; /* that this tab had at this place before it was reloaded, or 0 */
@@ -81,6 +82,7 @@ static void read_address(void) {
     page_fragment(&path);
     page.wants_rooms =
         strcmp(buffer_text(&path), ROOMS) == 0 || strcmp(buffer_text(&path), NEW_ROOM) == 0;
+    page.wants_maker = strcmp(buffer_text(&path), MAKER) == 0;
     read_class_fragment(buffer_text(&path));
     buffer_free(&root);
     buffer_free(&path);
@@ -200,6 +202,8 @@ void navigation_follow_address(App *app) {
     RoomsScreen *rooms = app_rooms_screen(app);
     rooms->page = ROOMS_LIST;
     rooms->is_past_home = page.wants_rooms;
+    ctx->shows_maker = page.wants_maker;
+    ctx->made = (MadePuzzle){0};
     session_set_error(session, NULL);
     if (!page.wants_class) keep_class("", "");
     if (session->kind == SESSION_NONE) return; /* The start screen connects again. */
@@ -239,7 +243,7 @@ static void update_title(const ScreenContext *ctx, const ReplayPlayer *replay) {
 }
 
 static bool is_beside_home(const char *path) {
-    return strcmp(path, ROOMS) == 0 || strcmp(path, CLASS) == 0;
+    return strcmp(path, ROOMS) == 0 || strcmp(path, CLASS) == 0 || strcmp(path, MAKER) == 0;
 }
 
 /* These lie over another place, to which closing them returns. */
@@ -260,7 +264,8 @@ static void update_history(const char *path) {
     const char *before = buffer_text(&page.path);
     if (!page.has_arrived || is_same_place(path, before))
         page_replace(path);
-    else if (is_overlay(before) || (is_beside_home(before) && !path[0]))
+    else if (is_overlay(before) || (is_beside_home(before) && !path[0]) ||
+             (before[0] && strcmp(path, MAKER) == 0))
         page_return_to(path);
     else
         page_push(path);
@@ -288,7 +293,8 @@ static void follow_class(const ClientSession *session) {
 
 /* These places have no link, but Back should still leave them. */
 static void write_fragment(App *app, Buffer *path) {
-    const ClientSession *session = app_context(app)->session;
+    const ScreenContext *ctx = app_context(app);
+    const ClientSession *session = ctx->session;
     const Client *client = &session->client;
     const ReplayPlayer *replay = app_replay(app);
     const RoomsScreen *rooms = app_rooms_screen(app);
@@ -302,15 +308,18 @@ static void write_fragment(App *app, Buffer *path) {
         buffer_append_text(path, CLASS);
     else if (!client->in_room && (rooms->page == ROOMS_NEW || rooms->is_past_home))
         buffer_append_text(path, rooms->page == ROOMS_NEW ? NEW_ROOM : ROOMS);
+    else if (!client->in_room && (ctx->shows_maker || ctx->made.use))
+        buffer_append_text(path, MAKER);
 }
 
 void navigation_update(App *app) {
-    const ScreenContext *ctx = app_context(app);
+    ScreenContext *ctx = app_context(app);
     ClientSession *session = ctx->session;
     const ReplayPlayer *replay = app_replay(app);
     RoomsScreen *rooms = app_rooms_screen(app);
     rooms->is_past_home |= page.wants_rooms;
-    page.wants_rooms = false;
+    ctx->shows_maker |= page.wants_maker;
+    page.wants_rooms = page.wants_maker = false;
     update_title(ctx, replay);
     follow_class(session);
     if (page.link_error.reason[0] && session->has_room_list) {

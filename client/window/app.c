@@ -10,6 +10,7 @@
 #include "client/window/screens/classes/teacher/teacher_screen.h"
 #include "client/window/screens/connecting.h"
 #include "client/window/screens/game/game.h"
+#include "client/window/screens/maker/maker.h"
 #include "client/window/screens/replay.h"
 #include "client/window/screens/start.h"
 #include "client/window/session/class_session.h"
@@ -32,11 +33,12 @@ typedef enum {
     SCREEN_REPLAY,
     SCREEN_CLASSES,
     SCREEN_PUPIL,
-    SCREEN_TEACHER
+    SCREEN_TEACHER,
+    SCREEN_MAKER
 } ScreenId;
 
-static const char *const screen_names[] = {"start",  "connecting", "rooms", "game",
-                                           "replay", "classes",    "pupil", "teacher"};
+static const char *const screen_names[] = {"start",   "connecting", "rooms",   "game", "replay",
+                                           "classes", "pupil",      "teacher", "maker"};
 
 /* What is compared between frames, because a change in it must be shown at once. */
 typedef struct {
@@ -83,8 +85,9 @@ struct App {
     bool asks_to_quit;            /* a teacher who is hosting has asked to close the window */
     PupilScreen *pupil;           /* These two are NULL outside a class. */
     TeacherScreen *teacher;
+    Maker *maker;             /* NULL until it is first shown */
     ReplayPlayer *replay;     /* while there is one, it is shown in place of `screen` */
-    ScreenId screen;          /* follows the session, and is never SCREEN_REPLAY */
+    ScreenId screen;          /* follows the session, and is never a replay or the maker */
     uint64_t screen_since_ms; /* when that screen was first drawn; 0 until then */
 };
 
@@ -99,8 +102,15 @@ static ScreenId screen_for(const ClientSession *session) {
     return session->client.class_state.status.role == CLASS_TEACHER ? SCREEN_TEACHER : SCREEN_PUPIL;
 }
 
+static bool is_home(const App *app) {
+    return platform_is_browser() ? app->screen == SCREEN_ROOMS && rooms_screen_is_home(&app->rooms)
+                                 : app->screen == SCREEN_START;
+}
+
 static ScreenId shown_screen(const App *app) {
-    return app->replay ? SCREEN_REPLAY : app->screen;
+    if (app->replay) return SCREEN_REPLAY;
+    bool may_make = app->maker && (is_home(app) || app->screen == SCREEN_TEACHER);
+    return app->ctx.shows_maker && may_make ? SCREEN_MAKER : app->screen;
 }
 
 static void remember_server(App *app) {
@@ -127,6 +137,7 @@ static bool prepare_class_screen(App *app, ScreenId screen) {
 }
 
 static void update_screen(App *app) {
+    if (app->ctx.shows_maker && !app->maker) app->maker = maker_create(&app->ctx, &app->profile);
     ScreenId screen = screen_for(&app->session);
     if (!prepare_class_screen(app, screen)) screen = SCREEN_CONNECTING;
     /* A teacher can take a pupil from one game to another while no frame is drawn. */
@@ -166,11 +177,15 @@ static void set_replay(App *app, ReplayPlayer *replay) {
 
 static ViewInput view_input(App *app) {
     const ReplayPlayer *replay = app->replay;
-    if (replay) return (ViewInput){&replay->room, replay->render_state, replay->render_state.alpha};
+    if (replay)
+        return (ViewInput){&replay->room, replay->render_state,
+                           .ticks_since = replay->render_state.alpha};
+    if (shown_screen(app) == SCREEN_MAKER) return (ViewInput){.preview = maker_preview(app->maker)};
     if (app->screen != SCREEN_GAME) return (ViewInput){0};
     const ClientRoom *room = &app->session.client.room;
-    return (ViewInput){room, client_render_state(&app->session.client),
-                       client_room_ticks_since(room, client_room_game(room), platform_now_ms())};
+    return (ViewInput){
+        room, client_render_state(&app->session.client),
+        .ticks_since = client_room_ticks_since(room, client_room_game(room), platform_now_ms())};
 }
 
 /* A number that differs between screens, their pages and their dialogs, as ui_begin requires. */
@@ -178,6 +193,8 @@ static unsigned page_number(const App *app) {
     if (overlays_are_open(&app->overlays)) return 1U << 28 | app->overlays.dialog.page;
     if (app->asks_to_quit) return 2U << 28;
     if (app->replay) return SCREEN_REPLAY << 24;
+    if (shown_screen(app) == SCREEN_MAKER)
+        return SCREEN_MAKER << 24 | maker_page(app->maker) << 2 | scene_picker_page(app->picker);
     if (app->screen == SCREEN_CLASSES)
         return SCREEN_CLASSES << 24 | app->class_list.page << 2 | app->session.classes.lobby;
     unsigned page = app->screen == SCREEN_START     ? start_screen_page(app->start)
@@ -198,6 +215,7 @@ static void show_screen(App *app) {
     if (screen == SCREEN_GAME) game_screen_show(&app->game, &app->ctx);
     if (screen == SCREEN_PUPIL) pupil_screen_show(app->pupil, &app->ctx);
     if (screen == SCREEN_TEACHER) teacher_screen_show(app->teacher, &app->ctx);
+    if (screen == SCREEN_MAKER) maker_show(app->maker);
     if (screen == SCREEN_REPLAY && replay_screen_show(app->replay, &app->ctx))
         set_replay(app, NULL);
     ReplayPlayer *requested = scene_picker_take_replay(app->picker);
@@ -273,6 +291,11 @@ static bool takes_dropped_scene(const App *app) {
 static void on_scene_dropped(App *app, const char *path) {
     if (!takes_dropped_scene(app)) return;
     app_close_overlays(app);
+    if (shown_screen(app) == SCREEN_MAKER) {
+        scene_picker_open_for_maker(app->picker);
+        scene_picker_enter_path(app->picker, path);
+        return;
+    }
     game_screen_close_dialog(&app->game);
     if (app->screen == SCREEN_CONNECTING ||
         (app->screen == SCREEN_START && !start_screen_open_home(app->start, &app->ctx)))
@@ -421,8 +444,7 @@ static void publish_pass(App *app) {
 
 static const char *reported_screen(const App *app) {
     ScreenId screen = shown_screen(app);
-    bool is_home = screen == SCREEN_ROOMS && rooms_screen_is_home(&app->rooms);
-    return screen_names[is_home ? SCREEN_START : screen];
+    return screen_names[screen == SCREEN_ROOMS && is_home(app) ? SCREEN_START : screen];
 }
 
 static void draw(App *app) {
@@ -496,6 +518,8 @@ static void run_frame(App *app) {
         if (app->screen == SCREEN_GAME && client->in_room) client_set_input(client, (RawInput){0});
         return;
     }
+    if (shown_screen(app) == SCREEN_MAKER && maker_update(app->maker, &app->renderer))
+        frame_pacer_request(&app->pacer);
     if (!is_frame_due(app)) return;
     scene_picker_render_thumbnails(app->picker, &app->renderer);
     view_host_render_portraits(&app->host, &app->renderer);
@@ -556,6 +580,7 @@ bool app_restore_graphics(App *app) {
     display_restore(&app->display);
     frame_pacer_wake(&app->pacer);
     scene_picker_drop_thumbnails(app->picker);
+    if (app->maker) maker_drop_pictures(app->maker);
     app->host.has_lost_portraits = true;
     text_cache_clear(&app->ui.text_cache);
     renderer_free(&app->renderer);
@@ -661,6 +686,7 @@ int app_destroy(App *app) {
     scene_watcher_close(&app->watcher);
     replay_player_destroy(app->replay);
     close_class_screens(app);
+    maker_destroy(app->maker);
     start_screen_destroy(app->start);
     scene_picker_destroy(app->picker);
     narrator_free(&app->narrator);

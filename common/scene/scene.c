@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_PLAYERS = 16, MAX_NAMES = 64, MAX_TIME_LIMIT = 24 * 3600 };
+enum { MAX_NAMES = 64 };
 
 static bool read_format(const JsonValue *file) {
     size_t errors_before = file->errors->count;

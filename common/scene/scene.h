@@ -4,7 +4,8 @@
 
 #include "common/scene/kind.h"
 
-enum { SCENE_FORMAT = 1, MAX_DESCRIPTION = 1000 };
+enum { SCENE_FORMAT = 1, MAX_DESCRIPTION = 1000, DEFAULT_PLAYERS = 16 };
+enum { MAX_TIME_LIMIT = 24 * 3600 }; /* in seconds */
 
 typedef struct Scene {
     const SceneKind *kind;

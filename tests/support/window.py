@@ -240,7 +240,7 @@ class Window(Process, Reporter):
 
     def type(self, text):
         self.until(typing=True)
-        self.display.run("xdotool", "type", text.replace("\n", "\r"))
+        self.display.run("xdotool", "type", "--", text.replace("\n", "\r"))
 
     def fill(self, field, text):
         self.click(field)

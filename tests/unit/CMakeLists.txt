@@ -17,3 +17,7 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 120)
 endforeach()
+
+# The maker's model needs nothing of the window.
+file(GLOB maker_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client/window/screens/maker/model/*.c)
+target_sources(test_maker PRIVATE ${maker_sources})

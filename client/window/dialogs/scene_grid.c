@@ -23,7 +23,7 @@ typedef struct {
     const ScrollArea *scroll;
 } GridLayout;
 
-static const char *difficulty_label(Difficulty difficulty) {
+const char *difficulty_label(Difficulty difficulty) {
     static const char *const labels[] = {N_("Easy"), N_("Medium"), N_("Hard")};
     return _(labels[difficulty]);
 }

@@ -23,3 +23,6 @@ const ListedScene *scene_grid_show(SceneGrid *grid, Card *card, const RoomList *
 
 /* The id of the scene that has the keyboard focus, or else of the current one. */
 const char *scene_grid_focused_id(const SceneGrid *grid, const RoomList *list);
+
+/* Returns the translated word, such as "Easy". */
+const char *difficulty_label(Difficulty difficulty);

@@ -3,6 +3,7 @@
 #include "client/core/client_class.h"
 #include "client/core/client_scenes.h"
 #include "client/core/scene_aliases.h"
+#include "client/window/config/draft_file.h"
 #include "client/window/dialogs/leaderboard_dialog.h"
 #include "client/window/dialogs/next_puzzle.h"
 #include "client/window/dialogs/scene_errors.h"
@@ -15,6 +16,7 @@
 #include "client/window/ui/widgets/widgets.h"
 #include "common/catalog/scene_open.h"
 #include "common/classes/assignable.h"
+#include "common/kinds/crossing/kind.h"
 #include "common/text/unicode.h"
 
 #include <stdlib.h>
@@ -34,6 +36,8 @@ typedef struct {
     SceneWatcher file;   /* holds the errors in it, if it is a file */
 } SceneEntry;
 
+typedef enum { PICK_TO_PLAY, PICK_FOR_LESSON, PICK_FOR_MAKER } PickerPurpose;
+
 struct ScenePicker {
     Ui *ui;
     ClientSession *session;
@@ -42,7 +46,8 @@ struct ScenePicker {
     Progress *progress;
 
     bool is_open;
-    bool is_for_lesson;
+    PickerPurpose purpose;
+    bool has_draft; /* The maker has a puzzle to offer. */
     bool closes_with_leaderboard;
     bool is_id_copied;
     SceneGrid grid;
@@ -51,7 +56,7 @@ struct ScenePicker {
 
     Thumbnails thumbnails;
     RoomList shipped;         /* the scenes that a private server will have */
-    RoomList assignable;      /* the listed scenes that a lesson can have */
+    RoomList suitable;        /* the scenes that a lesson or the maker can have */
     SceneChoice watched_file; /* `watcher` borrows this path */
 };
 
@@ -79,7 +84,7 @@ void scene_picker_destroy(ScenePicker *picker) {
     if (!picker) return;
     clear_errors(&picker->entry);
     room_list_free(&picker->shipped);
-    room_list_free(&picker->assignable);
+    room_list_free(&picker->suitable);
     thumbnails_close(&picker->thumbnails);
     free(picker);
 }
@@ -103,19 +108,29 @@ static const RoomList *listed_scenes(const ScenePicker *picker) {
 /* Only the server can judge a scene that its host has added. */
 static const RoomList *assignable_scenes(ScenePicker *picker) {
     const RoomList *all = listed_scenes(picker);
-    picker->assignable.scenes.count = 0;
+    picker->suitable.scenes.count = 0;
     for (size_t i = 0; i < all->scenes.count; i++) {
         const Scene *scene = thumbnails_find(&picker->thumbnails, all->scenes.items[i].id).scene;
         if (!scene || scene_check_assignable(scene, &(Error){0}))
-            (void)LIST_PUSH(picker->assignable.scenes, all->scenes.items[i]);
+            (void)LIST_PUSH(picker->suitable.scenes, all->scenes.items[i]);
     }
-    return &picker->assignable;
+    return &picker->suitable;
+}
+
+static const RoomList *shipped_crossings(ScenePicker *picker) {
+    const RoomList *all = &picker->shipped;
+    picker->suitable.scenes.count = 0;
+    for (size_t i = 0; i < all->scenes.count; i++)
+        if (strcmp(all->scenes.items[i].kind, crossing_kind.name) == 0)
+            (void)LIST_PUSH(picker->suitable.scenes, all->scenes.items[i]);
+    return &picker->suitable;
 }
 
 bool scene_picker_open(ScenePicker *picker, const char *id) {
     scene_picker_close(picker);
     picker->is_open = true;
-    picker->is_for_lesson = client_is_in_class(&picker->session->client);
+    picker->purpose = client_is_in_class(&picker->session->client) ? PICK_FOR_LESSON : PICK_TO_PLAY;
+    picker->has_draft = draft_file_exists(picker->local->profile);
     picker->is_id_copied = false;
     picker->entry = (SceneEntry){0};
     picker->grid =
@@ -126,6 +141,12 @@ bool scene_picker_open(ScenePicker *picker, const char *id) {
     if (load_scenes(picker, &err)) return true;
     session_set_error(picker->session, &err);
     return false;
+}
+
+void scene_picker_open_for_maker(ScenePicker *picker) {
+    scene_picker_open(picker, "");
+    picker->purpose = PICK_FOR_MAKER;
+    picker->has_draft = false;
 }
 
 void scene_picker_enter_path(ScenePicker *picker, const char *path) {
@@ -198,6 +219,13 @@ static bool check_file_is_assignable(const char *path, Error *err) {
     return is_assignable;
 }
 
+static bool is_scene_file(const char *path) {
+    Scene *scene = client_open_scene_file(path, &(Error){0});
+    bool is_scene = scene != NULL;
+    scene_release(scene);
+    return is_scene;
+}
+
 /* A good file is watched from then on, so that it is loaded again whenever it is saved. */
 static bool choose_file(ScenePicker *picker, SceneChoice *choice) {
     SceneEntry *entry = &picker->entry;
@@ -205,10 +233,15 @@ static bool choose_file(ScenePicker *picker, SceneChoice *choice) {
     if (!entry->file.path)
         return error_set(&entry->error, REASON_BAD_SCENE,
                          N_("That is a folder or a device. Give the path of a scene's file."));
-    if (entry->file.errors.count > 0) return false;
+    /* The maker can also open a puzzle that has too many figures to play. */
+    bool is_for_maker = picker->purpose == PICK_FOR_MAKER;
+    if (is_for_maker ? !is_scene_file(entry->tried.name) : entry->file.errors.count > 0)
+        return false;
     entry->tried.is_file = true;
     *choice = entry->tried;
-    if (picker->is_for_lesson) return check_file_is_assignable(choice->name, &entry->error);
+    if (is_for_maker) return true;
+    if (picker->purpose == PICK_FOR_LESSON)
+        return check_file_is_assignable(choice->name, &entry->error);
     picker->watched_file = *choice;
     scene_watcher_close(picker->watcher);
     scene_watcher_open(picker->watcher, picker->watched_file.name);
@@ -224,7 +257,7 @@ static bool choose_id(ScenePicker *picker, SceneChoice *choice) {
     error_list_first(&errors, first, sizeof first);
     buffer_free(&errors.lines);
     if (!scene) return error_set(&entry->error, REASON_UNKNOWN_SCENE, "%s", first);
-    bool is_accepted = !picker->is_for_lesson || check_assignable(scene, &entry->error);
+    bool is_accepted = picker->purpose != PICK_FOR_LESSON || check_assignable(scene, &entry->error);
     scene_release(scene);
     if (is_accepted) *choice = entry->tried;
     return is_accepted;
@@ -248,12 +281,25 @@ static bool choose_typed(ScenePicker *picker, const RoomList *list, SceneChoice 
                                             : choose_id(picker, choice);
 }
 
+static bool choose_draft(ScenePicker *picker, SceneChoice *choice) {
+    Buffer path = {0};
+    clear_errors(&picker->entry);
+    bool is_copied = draft_file_copy_stored(picker->local->profile, &path, &picker->entry.error);
+    if (is_copied) {
+        *choice = (SceneChoice){.is_file = true};
+        text_copy(choice->name, sizeof choice->name, buffer_text(&path));
+    }
+    picker->entry.has_new_errors = !is_copied;
+    buffer_free(&path);
+    return is_copied;
+}
+
 /* The dialog. */
 
 static void copy_id_rows(ScenePicker *picker, Card *card) {
     Ui *ui = picker->ui;
     const char *id = picker->grid.current;
-    if (!id[0] || picker->is_for_lesson) return;
+    if (!id[0] || picker->purpose != PICK_TO_PLAY) return;
     Button copy = {"copy id", picker->is_id_copied ? _("Copied") : _("Copy its id"),
                    .icon = ICON_LINK};
     TextStyle style = dim_style(TEXT_SMALL, MAX_LINES);
@@ -265,14 +311,17 @@ static void copy_id_rows(ScenePicker *picker, Card *card) {
         picker->is_id_copied = clipboard_set(id);
 }
 
-/* The end of the gallery, where a puzzle is opened from its id or its file. */
-static void entry_rows(ScenePicker *picker, Card *card) {
+/* The end of the gallery, where a puzzle is opened from its id or its file. Returns true if the
+ * maker's draft is asked for. */
+static bool entry_rows(ScenePicker *picker, Card *card) {
     Ui *ui = picker->ui;
     SceneEntry *entry = &picker->entry;
     bool is_browser = platform_is_browser();
     card->rest.width = fmin(card->rest.width, ENTRY_WIDTH);
     card_row(card, 0);
     card_text(ui, card, _("A puzzle of your own"), heading_style(TEXT_BODY, COLOUR_ACCENT));
+    Button draft = {"made", _("The puzzle that I made"), .icon = ICON_PENCIL};
+    bool wants_draft = picker->has_draft && button(ui, card_row(card, CONTROL_HEIGHT), draft);
     Rect row = card_row(card, CONTROL_HEIGHT), whole = row;
     Button open = {.id = "open", _("Open")};
     Rect open_box = rect_cut_right(&row, button_width(ui, open) + 2 * GAP, GAP);
@@ -298,6 +347,7 @@ static void entry_rows(ScenePicker *picker, Card *card) {
     if (is_browser && button(ui, rect_cut_left(&row, button_width(ui, choose), 0), choose))
         files_ask_to_open();
     copy_id_rows(picker, card);
+    return wants_draft;
 }
 
 /* Ctrl+O and Ctrl+V both focus the field. Ctrl+V is not consumed, so that the field pastes. */
@@ -315,22 +365,26 @@ static bool show_scenes(ScenePicker *picker, const RoomList *list, SceneChoice *
     SceneEntry *entry = &picker->entry;
     Ui *ui = picker->ui;
     picker->grid.bests = local_leaderboard_bests(picker->local, picker->session);
-    const char *title = picker->is_for_lesson ? _("Add a puzzle") : _("All puzzles");
+    const char *title = picker->purpose == PICK_FOR_LESSON  ? _("Add a puzzle")
+                        : picker->purpose == PICK_FOR_MAKER ? _("Start from another puzzle")
+                                                            : _("All puzzles");
     Card card = dialog_begin(
         ui, (DialogDef){title, MAX_WIDTH, .has_fixed_rows = true, .keeps_its_top = true});
     Rect beside_close = {card.rest.x + card.rest.width + GAP - 2 * CONTROL_HEIGHT,
                          card.frame.y + card.padding - GAP, CONTROL_HEIGHT, CONTROL_HEIGHT};
-    if (!picker->is_for_lesson && button(ui, beside_close,
-                                         (Button){"boards", _("Records"), .key = BIND_RECORDS,
-                                                  .icon = ICON_RECORDS, .look = LOOK_BARE_ICON}))
+    if (picker->purpose == PICK_TO_PLAY &&
+        button(ui, beside_close,
+               (Button){"boards", _("Records"), .key = BIND_RECORDS, .icon = ICON_RECORDS,
+                        .look = LOOK_BARE_ICON}))
         scene_picker_open_leaderboard(picker, scene_grid_focused_id(&picker->grid, list));
     handle_field_keys(ui);
     const ListedScene *listed = scene_grid_show(&picker->grid, &card, list);
-    entry_rows(picker, &card);
+    bool wants_draft = entry_rows(picker, &card);
     bool closes = dialog_end(ui, &card);
 
     if (listed) *choice = choice_of_id(listed->id);
-    bool is_chosen = listed || (entry->is_entered && choose_typed(picker, list, choice));
+    bool is_chosen = listed || (wants_draft && choose_draft(picker, choice)) ||
+                     (entry->is_entered && choose_typed(picker, list, choice));
     entry->has_new_errors |= entry->is_entered && !is_chosen;
     entry->is_entered = false;
     if (is_chosen || closes) scene_picker_close(picker);
@@ -348,8 +402,9 @@ static bool show_leaderboard(ScenePicker *picker, const RoomList *list, SceneCho
 
 bool scene_picker_show(ScenePicker *picker, SceneChoice *choice) {
     if (!picker->is_open) return false;
-    const RoomList *list =
-        picker->is_for_lesson ? assignable_scenes(picker) : listed_scenes(picker);
+    const RoomList *list = picker->purpose == PICK_FOR_LESSON  ? assignable_scenes(picker)
+                           : picker->purpose == PICK_FOR_MAKER ? shipped_crossings(picker)
+                                                               : listed_scenes(picker);
     bool is_chosen = picker->leaderboard.is_open ? show_leaderboard(picker, list, choice)
                                                  : show_scenes(picker, list, choice);
     if (!picker->is_open) ui_focus(picker->ui, NULL);

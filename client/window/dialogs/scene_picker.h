@@ -4,7 +4,7 @@
  * the screens open and show it. While it is open, the screen beneath should ignore input.
  *
  * In a class it chooses a scene for a lesson, so it offers and accepts only those that can be
- * assigned, and has no leaderboards. */
+ * assigned, and has no leaderboards. For the maker, it offers the shipped crossings. */
 #pragma once
 
 #include "client/window/render/renderer.h"
@@ -27,6 +27,8 @@ void scene_picker_destroy(ScenePicker *picker);
 /* The scene with this id is highlighted and gets the focus. The id may be empty. If the shipped
  * scenes cannot be loaded, it still opens, but sets the session's error and returns false. */
 bool scene_picker_open(ScenePicker *picker, const char *id);
+/* Opens it to choose a crossing that the maker starts from. */
+void scene_picker_open_for_maker(ScenePicker *picker);
 /* Acts as if the path had been typed into the open picker and entered. */
 void scene_picker_enter_path(ScenePicker *picker, const char *path);
 /* If the picker was closed, it closes again with the leaderboard. */

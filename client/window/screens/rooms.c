@@ -1,5 +1,6 @@
 #include "client/window/screens/rooms.h"
 
+#include "client/core/client_scenes.h"
 #include "client/window/dialogs/scene_grid.h"
 #include "client/window/screens/home/home.h"
 #include "client/window/screens/shared/class_rows.h"
@@ -29,6 +30,13 @@ static bool note_closing(RoomsScreen *screen, const ClientSession *session) {
     return screen->closing_token != 0 && screen->closing_token != known;
 }
 
+static void note_typed_title(RoomsScreen *screen) {
+    const SceneChoice *typed = &screen->typed;
+    Scene *scene = typed->is_file ? client_open_scene_file(typed->name, &(Error){0}) : NULL;
+    text_copy(screen->typed_title, sizeof screen->typed_title, scene ? scene->title : "");
+    scene_release(scene);
+}
+
 void rooms_screen_enter(RoomsScreen *screen, ScreenContext *ctx) {
     /* The list, and not a browser's start screen, shows a host that their room has gone. */
     screen->is_past_home |= note_closing(screen, ctx->session);
@@ -46,6 +54,8 @@ void rooms_screen_enter(RoomsScreen *screen, ScreenContext *ctx) {
              screen->page == ROOMS_LOCKED || error_is(&ctx->session->error, REASON_KICKED) ||
              error_is(&ctx->session->error, REASON_ROOM_CLOSED))
         open_page(screen, ctx->ui, ROOMS_LIST);
+    if (ctx->made.use == MADE_FOR_ROOM && !platform_is_browser())
+        rooms_screen_open_new_room(screen, ctx);
 }
 
 static void join_room(RoomsScreen *screen, ScreenContext *ctx) {
@@ -117,6 +127,11 @@ static void room_row(RoomsScreen *screen, ScreenContext *ctx, Card *card, const 
 }
 
 void rooms_screen_open_new_room(RoomsScreen *screen, ScreenContext *ctx) {
+    if (ctx->made.use == MADE_FOR_ROOM) {
+        screen->typed = ctx->made.choice;
+        note_typed_title(screen);
+        ctx->made = (MadePuzzle){0};
+    }
     if (screen->page == ROOMS_NEW) return;
     field_set(&screen->name, ctx->session->client.room_list.rooms.count == 0 ? DEFAULT_ROOM : "");
     screen->spectate = ctx->session->first_join.spectate;
@@ -163,6 +178,7 @@ static void home_page(RoomsScreen *screen, ScreenContext *ctx) {
         session_set_error(ctx->session, NULL);
         ui_focus(ctx->ui, has_name || ctx->ui->device == DEVICE_TOUCH ? NULL : "name");
     }
+    if (choice.action == HOME_HOST) begin_new_room(screen, ctx);
     if (choice.action == HOME_TEACH) session_open_lobby(ctx->session, LOBBY_TEACH);
     if (choice.action != HOME_PLAY) return;
     /* The list of rooms has the field in which a bad name can be mended. */
@@ -232,7 +248,10 @@ static void scene_row(RoomsScreen *screen, ScreenContext *ctx, Card *card) {
     const ListedScene *scene = &list->scenes.items[room_list_scene_index(list, id) % count];
     text_copy(screen->scene, sizeof screen->scene, scene->id);
     const char *slash = strrchr(typed, '/');
-    const char *name = slash ? slash + 1 : typed[0] ? typed : translate_scene_text(scene->title);
+    const char *name = slash && screen->typed_title[0] ? translate_scene_text(screen->typed_title)
+                       : slash                         ? slash + 1
+                       : typed[0]                      ? typed
+                                                       : translate_scene_text(scene->title);
     if (button(ui, row, (Button){"scenes", name, .spoken = FORMAT(_("Puzzle: %s"), name)}))
         scene_picker_open(ctx->picker, typed[0] ? "" : scene->id);
 }
@@ -284,6 +303,7 @@ static void new_room_page(RoomsScreen *screen, ScreenContext *ctx) {
     finish_form(screen, ctx, &menu, (Button){.id = "create", _("Make the room")}, entered);
     const RoomList *list = &ctx->session->client.room_list;
     if (!scene_picker_show(ctx->picker, &screen->typed)) return;
+    screen->typed_title[0] = 0;
     if (room_list_scene_index(list, screen->typed.name) < list->scenes.count) {
         text_copy(screen->scene, sizeof screen->scene, screen->typed.name);
         screen->typed.name[0] = 0;

@@ -19,8 +19,9 @@ typedef struct {
     RoomsPage page;
     bool is_past_home; /* In a browser, ROOMS_LIST shows the start screen until this is set. */
     TextField name, password, class_code;
-    char scene[MAX_ID + 1]; /* an id and not an index, because the list may change */
-    SceneChoice typed;      /* if it has a name, it takes the place of the listed scene */
+    char scene[MAX_ID + 1];          /* an id and not an index, because the list may change */
+    SceneChoice typed;               /* if it has a name, it takes the place of the listed scene */
+    char typed_title[MAX_TITLE + 1]; /* of that, if it is a file */
     uint32_t closing_token; /* of the last request to close a room that this screen knows of */
     bool practice, spectate;
     RoomMode mode;

@@ -16,7 +16,7 @@
 enum {
     MAX_WIDGET_ID = 190,
     MAX_LISTS = 8,
-    MAX_FIELDS = 8,
+    MAX_FIELDS = 80,
     MAX_SCROLL_STATES = 16,
     MAX_FINGERS = 10
 };

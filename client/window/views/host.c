@@ -48,7 +48,6 @@ bool view_host_init(ViewHost *host, const ViewSettings *settings, Error *err) {
     const Scene *scene = host->backdrop;
     if (scene) host->backdrop_game.state = calloc(1, scene->kind->state_size);
     if (!scene || !host->backdrop_game.state) return error_out_of_memory(err);
-    scene->kind->init_state(scene->spec, host->backdrop_game.state);
     sound_open(&host->sound);
     return true;
 }
@@ -119,7 +118,12 @@ bool view_host_draw(ViewHost *host, ViewInput input, double aspect, double shift
     const ClientRoom *room = input.room;
     draw_list_clear(&host->draw_list);
     uint32_t game_index = room ? client_room_you(room)->game : 0;
-    if (!select_view(host, room ? room->scene : host->backdrop, game_index, err)) return false;
+    Scene *scene = room ? room->scene : input.preview ? input.preview : host->backdrop;
+    if (!room && scene != host->scene) {
+        memset(host->backdrop_game.state, 0, scene->kind->state_size);
+        scene->kind->init_state(scene->spec, host->backdrop_game.state);
+    }
+    if (!select_view(host, scene, game_index, err)) return false;
     Rect middle = {0.2, 0.2, 0.6, 0.6};
     uint64_t now = platform_now_ms();
     const ClientGame *game = room ? client_room_game(room) : &host->backdrop_game;

@@ -7,9 +7,9 @@
 
 typedef struct {
     Scene *backdrop;
-    ClientGame backdrop_game;
-    Scene *scene;        /* the scene that the view was created for */
-    uint32_t game_index; /* and the game, in a race */
+    ClientGame backdrop_game; /* the start of the backdrop, or of a preview of the same kind */
+    Scene *scene;             /* the scene that the view was created for */
+    uint32_t game_index;      /* and the game, in a race */
     const View *view;
     void *self;
     bool is_stale;           /* the quality has changed, so the view must be recreated */
@@ -35,6 +35,7 @@ typedef struct {
     const ClientRoom *room;
     RenderState render;
     double ticks_since; /* as in ViewFrame */
+    Scene *preview;     /* With no room, the start of this scene takes the backdrop's place. */
 } ViewInput;
 
 /* Fills in `frame` and `draw_list` for one pass. `shift` moves the image aside for a menu. Returns

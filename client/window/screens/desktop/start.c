@@ -113,7 +113,7 @@ static void start_session(StartScreen *screen, ScreenContext *ctx, SessionKind k
         options.name = kind == SESSION_PRIVATE ? player_name(ctx) : ctx->overlays->dialog.name.text;
     text_copy(options.password, sizeof options.password, screen->password.text);
     if (kind != SESSION_GUEST && !options.join.room) options.join.room = DEFAULT_ROOM;
-    if (screen->teaches) options.join.room = NULL;
+    if (screen->teaches || ctx->made.use == MADE_FOR_ROOM) options.join.room = NULL;
     /* A class has its own names, so nobody is made to think of one for the server. */
     screen->has_given_code =
         kind == SESSION_GUEST && (screen->code.text[0] || link_has_code(screen));
@@ -289,10 +289,15 @@ static void host_page(StartScreen *screen, ScreenContext *ctx) {
         ctx->ui, &menu.card, _("Password"), &screen->password,
         (TextFieldDef){"password", _("Leave empty to let anyone in"), MAX_TYPED, .secret = true});
     new_rooms_row(ctx, &menu.card);
+    bool goes_elsewhere =
+        ctx->made.use == MADE_FOR_ROOM &&
+        button(ctx->ui, rect_cut_top(&menu.card.rest, CONTROL_HEIGHT, 0),
+               (Button){"other server", _("Use another server"), .look = LOOK_QUIET});
     MenuChoice choice =
         menu_end(ctx, &menu, (Button){"start hosting", _("Start hosting"), .primary = true});
     if ((entered || choice == MENU_FORWARD) && check_player_name(ctx))
         submit(screen, ctx, SESSION_HOSTING, NULL);
+    if (goes_elsewhere) open_page(screen, ctx, START_JOIN);
     if (choice == MENU_BACK) open_page(screen, ctx, START_HOME);
 }
 

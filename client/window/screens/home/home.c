@@ -117,6 +117,14 @@ static HomeAction together_row(Ui *ui, Card *card) {
     return joins ? HOME_JOIN : hosts ? HOME_HOST : HOME_NOTHING;
 }
 
+static void maker_button(ScreenContext *ctx, Rect box, ButtonLook look) {
+    if (!button(ctx->ui, box,
+                (Button){"make", _("Make a puzzle"), .icon = ICON_PENCIL, .look = look}))
+        return;
+    session_set_error(ctx->session, NULL);
+    ctx->shows_maker = true;
+}
+
 /* Returns true if the user wants to teach. */
 static bool last_row(ScreenContext *ctx, Card *card) {
     Rect row = rect_cut_top(&card->rest, CONTROL_HEIGHT, GAP / 2.0);
@@ -137,6 +145,10 @@ static void corner_buttons(ScreenContext *ctx, const PersonalBests *bests) {
     bool has_records = bests->count > 0, can_quit = !platform_is_browser();
     Rect bounds = ui_bounds(ui), top = rect_cut_top(&bounds, CONTROL_HEIGHT, 0);
     Rect row = rect_cut_right(&top, (2 + has_records + can_quit) * (CONTROL_HEIGHT + GAP) - GAP, 0);
+    /* A low window's card has no room for this. */
+    if (ui_is_low(ui))
+        maker_button(ctx, (Rect){row.x - CONTROL_HEIGHT - GAP, row.y, CONTROL_HEIGHT, row.height},
+                     LOOK_ROUND_ICON);
     if (has_records &&
         corner_button(ui, &row,
                       (Button){"records", _("Records"), .key = BIND_RECORDS, .icon = ICON_RECORDS}))
@@ -163,8 +175,23 @@ static void notice_rows(ScreenContext *ctx, Card *card) {
         menu_notice(ctx->ui, card, progress_error_text(ctx->progress).text, COLOUR_BAD);
 }
 
+static HomeChoice follow_made_puzzle(ScreenContext *ctx) {
+    static const HomeAction actions[] = {
+        [MADE_FOR_PLAY] = HOME_PLAY, [MADE_FOR_ROOM] = HOME_HOST, [MADE_FOR_CLASS] = HOME_TEACH};
+    MadePuzzle *made = &ctx->made;
+    ctx->ui->is_unsettled = true;
+    if (made->has_left_home) {
+        *made = (MadePuzzle){0};
+        ctx->shows_maker = true;
+        return (HomeChoice){0};
+    }
+    made->has_left_home = true;
+    return (HomeChoice){actions[made->use], .scene = made->choice};
+}
+
 HomeChoice home_show(ScreenContext *ctx, const PersonalBests *bests) {
     Ui *ui = ctx->ui;
+    if (ctx->made.use) return follow_made_puzzle(ctx);
     Rect bounds = ui_bounds(ui);
     if (ui_is_upright(ui)) rect_cut_top(&bounds, CONTROL_HEIGHT, GAP);
     Card card = menu_card_begin(ui, FORMAT("home %" PRIu64, ctx->session->error_ms), bounds,
@@ -176,6 +203,7 @@ HomeChoice home_show(ScreenContext *ctx, const PersonalBests *bests) {
     HomeChoice choice = solo_rows(ctx, &card);
     HomeAction together = together_row(ui, &card);
     if (together != HOME_NOTHING) choice.action = together;
+    if (!ui_is_low(ui)) maker_button(ctx, card_row(&card, CONTROL_HEIGHT), LOOK_PLAIN);
     if (last_row(ctx, &card)) choice.action = HOME_TEACH;
     card_scroll_end(ui, &card);
     card.rest.y -= GAP / 2.0;

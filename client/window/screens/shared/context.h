@@ -10,6 +10,16 @@
 #include "client/window/ui/labels.h"
 #include "client/window/ui/widgets/widgets.h"
 
+typedef enum { MADE_FOR_NOTHING, MADE_FOR_PLAY, MADE_FOR_ROOM, MADE_FOR_CLASS } MadeUse;
+
+/* A puzzle on its way from the maker. The home page sends it on, and a new room's page or a lesson
+ * takes it. If the home page is shown again while it is still here, the maker comes back. */
+typedef struct {
+    MadeUse use;
+    bool has_left_home;
+    SceneChoice choice;
+} MadePuzzle;
+
 typedef struct {
     Ui *ui;
     ViewHost *host;         /* the view of the game, or of the backdrop behind a menu */
@@ -21,5 +31,7 @@ typedef struct {
     SceneWatcher *watcher;
     Overlays *overlays;
     ScenePicker *picker;
+    MadePuzzle made;
+    bool shows_maker;   /* in place of the home page or a teacher's pages */
     bool wants_to_quit; /* a screen sets this to close the window */
 } ScreenContext;

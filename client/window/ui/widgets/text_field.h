@@ -3,12 +3,12 @@
 #pragma once
 
 #include "client/window/ui/ui.h"
-#include "protocol/protocol.h"
+#include "common/scene/scene.h"
 
 typedef struct {
-    char text[MAX_CHAT + 1];
-    size_t caret, anchor; /* The text between them is selected. */
-    double scrolled;      /* How much is hidden at the left, in units. */
+    char text[MAX_DESCRIPTION + 1]; /* the longest text that is typed */
+    size_t caret, anchor;           /* The text between them is selected. */
+    double scrolled;                /* How much is hidden at the left, in units. */
 } TextField;
 
 typedef struct {

@@ -79,3 +79,11 @@ bool generate(uint64_t seed, Difficulty difficulty, Blueprint *blueprint, Error 
     }
     return puzzle_id_read(def->fallback_id, blueprint, err);
 }
+
+Difficulty difficulty_of_score(uint32_t score) {
+    Difficulty level = DIFFICULTY_EASY;
+    while (level < DIFFICULTY_HARD &&
+           score > (difficulties[level].max_score + difficulties[level + 1].min_score) / 2)
+        level++;
+    return level;
+}

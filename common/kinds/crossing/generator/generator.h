@@ -15,3 +15,6 @@ Difficulty difficulty_named(const char *word);
 
 /* Fails only when memory runs out. */
 bool generate(uint64_t seed, Difficulty difficulty, Blueprint *blueprint, Error *err);
+
+/* Returns the difficulty whose band of scores is nearest to a Rating's score. */
+Difficulty difficulty_of_score(uint32_t score);

@@ -61,7 +61,7 @@ static void find_title(const RoomList *listed, DraftScene *entry) {
     buffer_free(&errors.lines);
 }
 
-static void add_scene(LessonDraft *draft, ScreenContext *ctx, const SceneChoice *choice) {
+void lesson_draft_add(LessonDraft *draft, ScreenContext *ctx, const SceneChoice *choice) {
     DraftScene entry = {.choice = *choice};
     find_title(&ctx->session->client.room_list, &entry);
     Error err;
@@ -83,7 +83,7 @@ void lesson_draft_offer_ready(LessonDraft *draft, ScreenContext *ctx, Card *card
     for (size_t i = 0; i < MAX_READY_SCENES && READY_LESSONS[pressed].scenes[i]; i++) {
         SceneChoice choice = {0};
         text_copy(choice.name, sizeof choice.name, READY_LESSONS[pressed].scenes[i]);
-        add_scene(draft, ctx, &choice);
+        lesson_draft_add(draft, ctx, &choice);
     }
 }
 
@@ -139,6 +139,9 @@ static void scene_rows(LessonDraft *draft, ScreenContext *ctx, Card *card) {
                (Button){"add scene", _("Add a puzzle"), count == 0, .icon = ICON_PLUS}) &&
         !is_sending(ctx))
         scene_picker_open(ctx->picker, last && !last->is_file ? last->name : "");
+    ctx->shows_maker |= button(ui, card_row(card, CONTROL_HEIGHT),
+                               (Button){"make", _("Make a puzzle"), .icon = ICON_PENCIL}) &&
+                        !is_sending(ctx);
     if (count == 0) lesson_draft_offer_ready(draft, ctx, card);
 }
 
@@ -235,5 +238,5 @@ void lesson_draft_show(LessonDraft *draft, ScreenContext *ctx, Rect area) {
     if (sends && !is_sending(ctx)) send_draft(draft, ctx);
     if (ui_key(ui, KEY_ESCAPE)) draft->is_open = false;
     SceneChoice choice;
-    if (scene_picker_show(ctx->picker, &choice)) add_scene(draft, ctx, &choice);
+    if (scene_picker_show(ctx->picker, &choice)) lesson_draft_add(draft, ctx, &choice);
 }

@@ -19,6 +19,7 @@ typedef struct {
 } LessonDraft;
 
 void lesson_draft_open(LessonDraft *draft, ScreenContext *ctx);
+void lesson_draft_add(LessonDraft *draft, ScreenContext *ctx, const SceneChoice *choice);
 void lesson_draft_free(LessonDraft *draft);
 
 /* Adds a button for each of the manual's ready lessons, which opens the draft with its scenes. Call

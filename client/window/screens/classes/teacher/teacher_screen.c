@@ -63,10 +63,15 @@ static void update(TeacherScreen *screen, ScreenContext *ctx) {
     pupils_page_poll(&screen->pupils, ctx);
     if (lessons_page_poll(&screen->lessons, ctx) && screen->tab == TAB_LESSONS)
         screen->tab = TAB_LIVE;
-    /* A file that is dropped on any page opens the picker, and goes into the new lesson. */
-    if (scene_picker_page(ctx->picker) == PICKER_CLOSED) return;
+    /* A file that is dropped on any page opens the picker, and goes into the new lesson. So
+     * does a puzzle from the maker. */
+    bool has_made = ctx->made.use == MADE_FOR_CLASS;
+    if (scene_picker_page(ctx->picker) == PICKER_CLOSED && !has_made) return;
     screen->tab = TAB_LESSONS;
     if (!screen->lessons.draft.is_open) lesson_draft_open(&screen->lessons.draft, ctx);
+    if (!has_made) return;
+    lesson_draft_add(&screen->lessons.draft, ctx, &ctx->made.choice);
+    ctx->made = (MadePuzzle){0};
 }
 
 static void show_page(TeacherScreen *screen, ScreenContext *ctx, Rect area) {
