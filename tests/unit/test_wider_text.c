@@ -107,7 +107,7 @@ TEST(rules_that_differ_in_place_form_or_saying_are_told_apart) {
 /* Each row has the scene, the moves, the ending, and the rule that is marked as broken. */
 static const char *const LOSSES[][4] = {
     {"thieves-and-bags", "cross wick, big bag",
-     "In the boat, the total was 5, which is more than 0: -3 for Wick and 8 for the big bag. The "
+     "In the boat, the big bag came to 8, against only 3 for Wick. The "
      "gold is gone, and so is whoever was minding it.",
      "Never leave thieves with more gold"},
     {"duelling-ground", "cross 2 wizards",

@@ -3,6 +3,8 @@
 #include "common/kinds/crossing/text_phrases.h"
 #include "common/text/i18n.h"
 
+#include <stdlib.h>
+
 /* Whether the total is a number of figures that a plural can name, such as "knights". */
 static bool is_head_count(const CrossingSpec *puzzle, const Sum *sum) {
     bool is_everyone = roles_in(puzzle, sum->roles) == puzzle->role_count;
@@ -67,6 +69,25 @@ void sum_describe_rule(const CrossingSpec *puzzle, const Rule *rule, Buffer *out
     buffer_free(&text);
 }
 
+/* With a bound of 0, a sum compares the figures that add to it with those that take from it.
+ * Returns false, and appends nothing, unless both are there. */
+static bool compare_sides(const CrossingSpec *puzzle, const Sum *sum, const Group *group,
+                          Buffer *out) {
+    RoleSet sides[2] = {0};
+    long long totals[2] = {0};
+    for (uint32_t role = 0; role < puzzle->role_count; role++) {
+        long long amount = (long long)sum->amounts[role] * group->of[role];
+        if (amount != 0) sides[amount < 0] |= role_bit(role);
+        totals[amount < 0] += llabs(amount);
+    }
+    if (!sides[0] || !sides[1]) return false;
+    bool larger = totals[1] > totals[0];
+    buffer_printf(out, _("%s came to %lld, against only %lld for %s"),
+                  phrase_group(puzzle, group, sides[larger]).text, totals[larger], totals[!larger],
+                  phrase_group(puzzle, group, sides[!larger]).text);
+    return true;
+}
+
 void sum_describe_breach(const CrossingSpec *puzzle, const Rule *rule, const Group *group,
                          Buffer *out) {
     const Sum *sum = &rule->sum;
@@ -79,8 +100,10 @@ void sum_describe_breach(const CrossingSpec *puzzle, const Rule *rule, const Gro
         buffer_printf(out, _("without %s, "), phrase_any_of(puzzle, rule->guards).text);
     long long total = sum_total(sum, group);
     BoundKind bound = sum_broken_bound(sum, total);
+    bool is_inequality = bound == BOUND_AT_MOST || bound == BOUND_AT_LEAST;
+    if (is_inequality && sum->bounds[bound] == 0 && compare_sides(puzzle, sum, group, out)) return;
     Phrase name = name_total(puzzle, sum);
-    if (bound == BOUND_AT_MOST || bound == BOUND_AT_LEAST)
+    if (is_inequality)
         buffer_printf(out,
                       bound == BOUND_AT_MOST ? _("%s was %lld, which is more than %d")
                                              : _("%s was %lld, which is less than %d"),
