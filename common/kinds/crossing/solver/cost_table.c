@@ -59,9 +59,8 @@ Move cost_table_best_move(const CostTable *costs, const Position *position) {
     const StateTable *table = &costs->table;
     /* This lists the trips of one state at most, which needs no limit. */
     BudgetTracker tracker = budget_start(&(SearchBudget){.limit.loads = UINT64_MAX}, &(Error){0});
-    MoveGen gen;
-    movegen_init(&gen, table, FORWARD, &tracker);
+    uint32_t next = table->previous[table_find_position(table, position)];
     Move move = {0};
-    movegen_find_move(&gen, position, table->previous[table_find_position(table, position)], &move);
+    movegen_find_move(table, position, next, &tracker, &move);
     return move;
 }

@@ -25,6 +25,7 @@ typedef struct {
     Digit roles[MAX_ROLES], boat;
     uint32_t word_count;
     uint64_t range; /* an upper bound on keys; UINT64_MAX if there are several words */
+    bool is_binary; /* a key is one word, in which each digit is a bit */
 } KeyLayout;
 
 void key_layout_init(KeyLayout *layout, const CrossingSpec *puzzle);

@@ -83,17 +83,17 @@ static inline bool examine(MoveGen *gen, Load load, const PartialLoad *partial) 
 /* Sets `partial` to `so_far` with some or all of a candidate's figures aboard. */
 static void add_candidate(const MoveGen *gen, uint32_t index, bool takes_all,
                           const PartialLoad *so_far, PartialLoad *partial) {
-    const RuleMasks *masks = &gen->checker.of_role[gen->candidates[index].role];
+    uint32_t role = gen->candidates[index].role;
     *partial = *so_far;
-    partial->undecided = gen->masks_onward[index + 1];
-    rule_masks_add(&partial->aboard, masks);
-    if (!takes_all) rule_masks_add(&partial->staying, masks);
+    partial->undecided = &gen->masks_onward[index + 1];
+    rule_check_board(&gen->checker, &gen->trip, role, partial);
+    if (!takes_all) rule_masks_add(&partial->staying, &gen->checker.of_role[role]);
 }
 
 /* Leaves a candidate on the bank. Returns false if no later candidate can then make a safe load. */
 static bool leave_behind(const MoveGen *gen, uint32_t index, PartialLoad *partial) {
     rule_masks_add(&partial->staying, &gen->checker.of_role[gen->candidates[index].role]);
-    partial->undecided = gen->masks_onward[index + 1];
+    partial->undecided = &gen->masks_onward[index + 1];
     return !rule_check_must_fail(&gen->checker, &gen->trip, partial);
 }
 
@@ -154,10 +154,11 @@ static bool extend(MoveGen *gen, Load so_far, PartialLoad *decided, uint32_t fir
 
 static void list_candidates(MoveGen *gen, Landing from, Landing to) {
     const KeyLayout *layout = &gen->table->layout;
+    const Role *roles = layout->puzzle->roles;
     uint32_t listed = 0, rowers = 0;
-    for (uint32_t i = 0; i < layout->puzzle->role_count; i++) {
+    for (uint32_t i = 0, end = layout->puzzle->role_count; i < end; i++) {
         uint32_t role = gen->rowers_first[i], count = gen->position.at[from].of[role];
-        const Role *cast = &layout->puzzle->roles[role];
+        const Role *cast = &roles[role];
         const Digit *digit = &layout->roles[role];
         /* The next role overwrites an absent one, which avoids an unpredictable branch. */
         gen->candidates[listed] = (Candidate){
@@ -176,14 +177,13 @@ static void list_candidates(MoveGen *gen, Landing from, Landing to) {
 }
 
 static void sum_onward(MoveGen *gen) {
-    gen->masks_onward[gen->candidate_count] = (RuleMasks){0};
-    for (uint32_t i = gen->candidate_count, count = 0; i-- > 0;) {
-        Candidate *candidate = &gen->candidates[i];
-        count += candidate->count;
-        candidate->count_onward = count;
-        if (!gen->has_rules) continue;
-        gen->masks_onward[i] = gen->masks_onward[i + 1];
-        rule_masks_add(&gen->masks_onward[i], &gen->checker.of_role[candidate->role]);
+    for (uint32_t i = gen->candidate_count, count = 0; i-- > 0;)
+        gen->candidates[i].count_onward = count += gen->candidates[i].count;
+    if (!gen->has_rules) return;
+    RuleMasks masks = gen->masks_onward[gen->candidate_count] = (RuleMasks){0};
+    for (uint32_t i = gen->candidate_count; i-- > 0;) {
+        rule_masks_add(&masks, &gen->checker.of_role[gen->candidates[i].role]);
+        gen->masks_onward[i] = masks;
     }
 }
 
@@ -193,7 +193,7 @@ static void sum_onward(MoveGen *gen) {
 static bool judge_in_reverse(MoveGen *gen, Landing from, Landing to) {
     const CrossingSpec *puzzle = gen->table->layout.puzzle;
     if (puzzle->judge == JUDGE_BOTH) return true;
-    if (place_in(gen->checker.unsafe_at_start, from)) gen->trip.rules[STAYING] = (RuleSet){0};
+    if (place_in(gen->checker.unsafe_at_start, from)) gen->trip.staying_rules = (RuleSet){0};
     return !rules_broken_by(puzzle, &gen->position.at[to], to);
 }
 
@@ -264,17 +264,18 @@ static bool stop_at_node(void *context, const TripBatch *trips) {
     return !finder->is_found;
 }
 
-bool movegen_find_move(MoveGen *gen, const Position *from, uint32_t node, Move *move) {
-    const KeyLayout *layout = &gen->table->layout;
-    if (!gen->has_symmetry) {
-        Position after = table_position(gen->table, node);
-        *move = move_between(layout->puzzle, from, &after);
+bool movegen_find_move(const StateTable *table, const Position *from, uint32_t node,
+                       BudgetTracker *tracker, Move *move) {
+    if (table->symmetry.family_count == 0) {
+        Position after = table_position(table, node);
+        *move = move_between(table->layout.puzzle, from, &after);
         return true;
     }
-    gen->position = *from;
-    gen->reached = key_of(layout, from);
-    MoveFinder finder = {gen, node, move, false};
-    visit_trips(gen, 1, stop_at_node, &finder);
-    gen->trip.aboard = (Group){0};
+    MoveGen gen;
+    movegen_init(&gen, table, FORWARD, tracker);
+    gen.position = *from;
+    gen.reached = key_of(&table->layout, from);
+    MoveFinder finder = {&gen, node, move, false};
+    visit_trips(&gen, 1, stop_at_node, &finder);
     return finder.is_found;
 }

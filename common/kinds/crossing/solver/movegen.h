@@ -72,6 +72,7 @@ bool movegen_visit(MoveGen *gen, TripVisitor *visit, void *context);
 bool movegen_visit_counting(MoveGen *gen, TripVisitor *visit, void *context);
 Product movegen_count_like_trips(const MoveGen *gen);
 
-/* Finds a trip from a position to some state of a node's class. There must be one, and the
- * direction must be FORWARD. Returns false if the budget runs out. */
-bool movegen_find_move(MoveGen *gen, const Position *from, uint32_t node, Move *move);
+/* Finds a trip from a position to some state of a node's class. There must be one. Returns false if
+ * the budget runs out. */
+bool movegen_find_move(const StateTable *table, const Position *from, uint32_t node,
+                       BudgetTracker *tracker, Move *move);

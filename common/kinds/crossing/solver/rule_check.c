@@ -19,127 +19,85 @@ void rule_check_init(RuleChecker *checker, const CrossingSpec *puzzle) {
             add_rule_if(role_in(rule->guards, role), &checker->of_role[role].guard, i);
         }
     }
+    if (puzzle->judge == JUDGE_BOTH) return;
     Position start = position_at_start(puzzle);
     for (Landing landing = 0; landing < LANDING_COUNT; landing++)
         if (rules_broken_by(puzzle, &start.at[landing], landing))
             checker->unsafe_at_start |= 1U << landing;
 }
 
-static RuleMasks masks_of(const RuleChecker *checker, const Group *group) {
+static void begin_meeting(const RuleChecker *checker, const Position *position, Landing landing,
+                          bool is_judged, Meeting *meeting) {
+    const Group *group = &position->at[landing];
     RuleMasks masks = {0};
-    for (uint32_t role = 0; role < checker->puzzle->role_count; role++)
+    for (uint32_t role = 0, end = is_judged ? checker->puzzle->role_count : 0; role < end; role++)
         if (group->of[role] > 0) rule_masks_add(&masks, &checker->of_role[role]);
-    return masks;
+    *meeting = (Meeting){.group = group, .masks = masks};
+    if (is_judged) meeting->rules = checker->in_place[landing];
 }
 
 void rule_check_begin_trip(const RuleChecker *checker, const Position *position, Landing to,
                            TripCheck *trip) {
     const CrossingSpec *puzzle = checker->puzzle;
     trip->here = &position->at[position->boat];
-    trip->there = &position->at[to];
-    trip->island = &position->at[LANDING_ISLAND];
+    trip->staying_rules = checker->in_place[position->boat];
     trip->is_judged_in_passing = trip_is_judged_in_passing(puzzle, position->boat, to);
-    trip->rules[STAYING] = checker->in_place[position->boat];
-    trip->rules[SAILING] = checker->in_place[ABOARD];
-    trip->rules[ARRIVING] = puzzle->judge == JUDGE_BOTH ? checker->in_place[to] : (RuleSet){0};
-    trip->rules[PASSING] = checker->in_place[LANDING_ISLAND];
-    trip->waiting = masks_of(checker, trip->there);
-    if (trip->is_judged_in_passing) trip->passed = masks_of(checker, trip->island);
+    begin_meeting(checker, position, to, puzzle->judge == JUDGE_BOTH, &trip->arrival);
+    begin_meeting(checker, position, LANDING_ISLAND, trip->is_judged_in_passing, &trip->passing);
 }
 
-/* Returns one word of the rules that have a victim, a threat and no guard in `a` and `b`
- * together. */
-static inline uint64_t at_risk(const RuleMasks *a, const RuleMasks *b, size_t word) {
-    return (a->victim.words[word] | b->victim.words[word]) &
-           (a->threat.words[word] | b->threat.words[word]) &
-           ~(a->guard.words[word] | b->guard.words[word]);
-}
-
-/* One word of the rules that are at risk in each group, and in any. */
+/* Those on a landing, with the load added if `sign` is 1, or taken away if it is -1. */
 typedef struct {
-    uint64_t in[JUDGED_GROUPS], anywhere;
-} Risks;
+    const Group *landing, *load;
+    int32_t sign;
+} Crowd;
 
-static inline Risks risks_of(const TripCheck *trip, const PartialLoad *partial,
-                             const RuleMasks *also_staying, size_t word) {
-    const RuleMasks *aboard = &partial->aboard;
-    Risks risks = {
-        .in[STAYING] =
-            at_risk(&partial->staying, also_staying, word) & trip->rules[STAYING].words[word],
-        .in[SAILING] = at_risk(aboard, aboard, word) & trip->rules[SAILING].words[word],
-        .in[ARRIVING] = at_risk(aboard, &trip->waiting, word) & trip->rules[ARRIVING].words[word],
-    };
-    if (trip->is_judged_in_passing)
-        risks.in[PASSING] = at_risk(aboard, &trip->passed, word) & trip->rules[PASSING].words[word];
-    risks.anywhere = risks.in[STAYING] | risks.in[SAILING] | risks.in[ARRIVING] | risks.in[PASSING];
-    return risks;
+static inline int64_t count_in(Crowd crowd, int role) {
+    return (int32_t)crowd.landing->of[role] + crowd.sign * (int32_t)crowd.load->of[role];
 }
 
-static size_t words_in_use(const RuleChecker *checker) {
-    return (checker->puzzle->rule_count + 63) / 64;
-}
-
-bool rule_check_must_fail(const RuleChecker *checker, const TripCheck *trip,
-                          const PartialLoad *partial) {
-    for (size_t i = 0; i < words_in_use(checker); i++) {
-        uint64_t risks = risks_of(trip, partial, &partial->staying, i).anywhere;
-        if (risks & ~checker->counted.words[i] & ~partial->undecided.guard.words[i]) return true;
-    }
-    return false;
-}
-
-typedef struct {
-    int64_t in[JUDGED_GROUPS];
-} Totals;
-
-static inline void add_figures(const TripCheck *trip, int role, int64_t amount, Totals *totals) {
-    uint32_t aboard = trip->aboard.of[role];
-    totals->in[STAYING] += amount * (trip->here->of[role] - aboard);
-    totals->in[SAILING] += amount * aboard;
-    totals->in[ARRIVING] += amount * (trip->there->of[role] + aboard);
-    totals->in[PASSING] += amount * (trip->island->of[role] + aboard);
-}
-
-static bool is_outnumbered(const Rule *rule, const TripCheck *trip, const Risks *risks,
-                           uint64_t bit, uint32_t *counted) {
-    Totals excess = {0};
-    for (RoleSet roles = rule->threats; roles; roles &= roles - 1, ++*counted)
-        add_figures(trip, __builtin_ctzll(roles), 1, &excess);
-    for (RoleSet roles = rule->victims; roles; roles &= roles - 1, ++*counted)
-        add_figures(trip, __builtin_ctzll(roles), -1, &excess);
-    for (JudgedGroup group = 0; group < JUDGED_GROUPS; group++)
-        if (risks->in[group] & bit && excess.in[group] > 0) return true;
-    return false;
-}
-
-static bool is_out_of_bounds(const Sum *sum, const TripCheck *trip, const Risks *risks,
-                             uint64_t bit, uint32_t *counted) {
-    Totals totals = {0};
-    for (RoleSet roles = sum->roles; roles; roles &= roles - 1, ++*counted)
-        add_figures(trip, __builtin_ctzll(roles), sum->amounts[__builtin_ctzll(roles)], &totals);
-    for (JudgedGroup group = 0; group < JUDGED_GROUPS; group++, ++*counted)
-        if (risks->in[group] & bit && sum_broken_bound(sum, totals.in[group]) != BOUND_COUNT)
-            return true;
-    return false;
-}
-
-bool rule_check_allows(const RuleChecker *checker, const TripCheck *trip,
-                       const PartialLoad *partial, uint32_t *counted) {
-    for (size_t i = 0; i < words_in_use(checker); i++) {
-        Risks risks = risks_of(trip, partial, &partial->undecided, i);
-        uint64_t doubts = risks.anywhere;
-        if (doubts & ~checker->counted.words[i]) return false;
-        /* If every landing was safe, only a rule with one of its roles aboard can be broken now. */
-        if (checker->puzzle->judge == JUDGE_BOTH)
-            doubts &= partial->aboard.victim.words[i] | partial->aboard.threat.words[i];
-        for (; doubts; doubts &= doubts - 1) {
-            size_t index = (size_t)__builtin_ctzll(doubts);
-            const Rule *rule = &checker->puzzle->rules[64 * i + index];
-            uint64_t bit = (uint64_t)1 << index;
-            if (rule->form == RULE_SUM ? is_out_of_bounds(&rule->sum, trip, &risks, bit, counted)
-                                       : is_outnumbered(rule, trip, &risks, bit, counted))
-                return false;
+static inline bool is_broken_by_count(const Rule *rule, Crowd crowd, uint32_t *counted) {
+    int64_t total = 0;
+    if (rule->form == RULE_SUM) {
+        for (RoleSet roles = rule->sum.roles; roles; roles &= roles - 1, ++*counted) {
+            int role = __builtin_ctzll(roles);
+            total += rule->sum.amounts[role] * count_in(crowd, role);
         }
+        return sum_broken_bound(&rule->sum, total) != BOUND_COUNT;
     }
-    return true;
+    for (RoleSet roles = rule->threats; roles; roles &= roles - 1, ++*counted)
+        total += count_in(crowd, __builtin_ctzll(roles));
+    for (RoleSet roles = rule->victims; roles; roles &= roles - 1, ++*counted)
+        total -= count_in(crowd, __builtin_ctzll(roles));
+    return total > 0;
+}
+
+static inline bool counts_are_safe(const Rule *rules, uint64_t doubts, Crowd crowd,
+                                   uint32_t *counted) {
+    uint32_t roles = 0;
+    while (doubts && !is_broken_by_count(&rules[__builtin_ctzll(doubts)], crowd, &roles))
+        doubts &= doubts - 1;
+    if (roles > *counted) *counted = roles;
+    return doubts == 0;
+}
+
+bool rule_check_counts(const RuleChecker *checker, const TripCheck *trip,
+                       const PartialLoad *partial, size_t word, uint64_t doubts,
+                       uint32_t *counted) {
+    static const Group nobody = {0};
+    const Rule *rules = &checker->puzzle->rules[64 * word];
+    const RuleMasks *aboard = &partial->aboard;
+    const Group *load = &trip->aboard;
+    /* If every landing was safe, only a rule with one of its roles aboard can be broken now. */
+    if (checker->puzzle->judge == JUDGE_BOTH)
+        doubts &= aboard->victim.words[word] | aboard->threat.words[word];
+    uint64_t staying = rules_at_risk(&partial->staying, partial->undecided, word) &
+                       trip->staying_rules.words[word];
+    uint64_t sailing = rules_at_risk(aboard, aboard, word) & checker->in_place[ABOARD].words[word];
+    return counts_are_safe(rules, doubts & staying, (Crowd){trip->here, load, -1}, counted) &&
+           counts_are_safe(rules, doubts & rules_at_meeting(&trip->arrival, aboard, word),
+                           (Crowd){trip->arrival.group, load, 1}, counted) &&
+           counts_are_safe(rules, doubts & sailing, (Crowd){&nobody, load, 1}, counted) &&
+           counts_are_safe(rules, doubts & rules_at_meeting(&trip->passing, aboard, word),
+                           (Crowd){trip->passing.group, load, 1}, counted);
 }

@@ -13,11 +13,10 @@ const SearchWork solver_default_budget = {
 static bool follow_path(const StateTable *table, const uint32_t *path, Solution *solution,
                         BudgetTracker *tracker) {
     const CrossingSpec *puzzle = table->layout.puzzle;
-    MoveGen gen;
-    movegen_init(&gen, table, FORWARD, tracker);
     Position position = position_at_start(puzzle);
     for (uint32_t i = 0; i < solution->crossings; i++) {
-        if (!movegen_find_move(&gen, &position, path[i], &solution->moves[i])) return false;
+        if (!movegen_find_move(table, &position, path[i], tracker, &solution->moves[i]))
+            return false;
         position = position_after(puzzle, &position, &solution->moves[i]);
     }
     return true;

@@ -45,6 +45,11 @@ static RuleTraits rule_traits(const Rule *rule) {
     return traits;
 }
 
+static RoleSet roles_named_by(const Rule *rule) {
+    RoleSet when = rule->sum.when == EVERY_ROLE ? 0 : rule->sum.when;
+    return rule->victims | rule->threats | rule->guards | rule->sum.roles | when;
+}
+
 /* Encodes the part that a role plays in a rule. */
 static uint64_t part_in(const Rule *rule, uint32_t role) {
     uint64_t part = (uint32_t)rule->sum.amounts[role];
@@ -92,10 +97,15 @@ static void refine(const CrossingSpec *puzzle, Colours *colours) {
         for (const Rule *rule = puzzle->rules; rule < puzzle->rules + puzzle->rule_count; rule++) {
             RuleTraits traits = rule_traits(rule);
             uint64_t colour = hash_bytes((Bytes){(const uint8_t *)&traits, sizeof traits});
-            for (uint32_t role = 0; role < puzzle->role_count; role++)
+            RoleSet roles = roles_named_by(rule);
+            for (RoleSet left = roles; left; left &= left - 1) {
+                uint32_t role = (uint32_t)__builtin_ctzll(left);
                 colour += mix(colours->of[role], part_in(rule, role));
-            for (uint32_t role = 0; role < puzzle->role_count; role++)
+            }
+            for (RoleSet left = roles; left; left &= left - 1) {
+                uint32_t role = (uint32_t)__builtin_ctzll(left);
                 next.of[role] += mix(colour, part_in(rule, role));
+            }
         }
         *colours = next;
     }
