@@ -63,6 +63,23 @@ TEST(counts_solutions_beyond_64_bits) {
                   "412647331735508373504000000", (1 << 15) - 2 - 14);
 }
 
+/* Each role threatens the next, all the way round. Every stretch of the ring looks like every
+ * other, but no two stretches can change places. */
+TEST(roles_that_only_look_alike_are_not_swapped) {
+    enum { RING = 25 };
+    Buffer keys = {0};
+    buffer_append_text(&keys, "'boat':{'seats':2},'rules':[");
+    for (uint32_t i = 0; i < RING; i++)
+        buffer_printf(&keys, "{'threat':'r%u','victim':'r%u'},", i, (i + 1) % RING);
+    buffer_append_text(&keys, "]");
+    Scene *scene = scene_of_many(RING, "'count':1", buffer_text(&keys));
+    Symmetry symmetry;
+    symmetry_find(&symmetry, scene->spec, SYMMETRY_ALWAYS);
+    assert_int_equal(symmetry.family_count, 0);
+    scene_release(scene);
+    buffer_free(&keys);
+}
+
 TEST(the_error_names_the_limit_that_was_exceeded) {
     SearchBudget budget = {.limit = solver_default_budget};
     budget.limit.states = 2616;
@@ -146,6 +163,7 @@ int main(void) {
         cmocka_unit_test(solves_a_puzzle_whose_keys_exceed_64_bits),
         cmocka_unit_test(solves_a_puzzle_with_a_thousand_figures_of_one_role),
         cmocka_unit_test(counts_solutions_beyond_64_bits),
+        cmocka_unit_test(roles_that_only_look_alike_are_not_swapped),
         cmocka_unit_test(the_error_names_the_limit_that_was_exceeded),
         cmocka_unit_test(any_memory_limit_gives_the_answer_or_an_error),
         cmocka_unit_test(a_puzzle_known_to_be_too_large_is_refused_before_any_search),
