@@ -215,7 +215,8 @@ def test_boarding_counts_with_the_trip_that_follows(ferry):
     ("## Step 2: slowly row a devil back", 'line 3: Found "slowly"'),
     ('{"to": "far"}', "line 3: load: found nothing"),
     ('{"do": "undo"}', 'line 3: do: found "undo"'),
-    ('{"cost": 1,\n"moves": [\n{"load": {}},\n7]}', "line 6: found 7"),
+    ('[{"load": {}}]', "line 3: found a second solution"),
+    ('{"event": "state", "moves": [{"load": {}}]}', "line 3: found what a game printed"),
     ('{"moves": null}', "line 3: moves: expected a list"),
     ("cross \udcff", "line 3: found bytes that are not Unicode"),
     ("cross\0 devil", "found zero bytes"),
@@ -224,6 +225,23 @@ def test_boarding_counts_with_the_trip_that_follows(ferry):
 def test_an_unreadable_line_is_an_error_even_after_a_loss(ferry, bad, error):
     content = f"cross 2 priests\r\n\r\n{bad}\r\ncross devil\r\n".encode(errors="surrogateescape")
     assert error in error_output(run_grade(ferry, CLASSIC, content))
+
+
+@pytest.mark.parametrize("content, error", [
+    ('\n{"cost": 1,\n"moves": [\n{"load": {}},\n7]}', "line 5: found 7"),
+    ("\n".join([json.dumps({"moves": MOVES})] * 2), "line 2: found a second solution"),
+    (f"{json.dumps(MOVES)}\n\n{SENTENCES[0]}", "line 3: found a second solution"),
+], ids=["bad item", "two answers", "a list and a sentence"])
+def test_a_json_list_is_one_whole_solution(ferry, content, error):
+    assert error in error_output(run_grade(ferry, CLASSIC, content))
+
+
+def test_a_json_load_may_use_the_statements_labels(ferry):
+    scene = ferry.file(crossing([{"role": "r1", "label": "Big cat", "count": 2},
+                                 {"role": "r2", "label": "twin"}, {"role": "r3", "label": "twin"}],
+                                4))
+    assert grade(ferry, scene, '{"load": {"big cats": 2, "r2": 1, "r3": 1}}') == optimal(1)
+    assert grade(ferry, scene, '{"load": {"twin": 1}}')["fault"]["reason"] == "bad_command"
 
 
 def test_what_cannot_be_graded_is_an_error(ferry):

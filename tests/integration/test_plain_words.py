@@ -72,11 +72,11 @@ def test_a_crossing_can_be_typed_as_it_is_said(ferry):
 @pytest.mark.parametrize("typed, reply", [
     ("sial", 'There is no command "sial". Did you mean "sail"?'),
     ("land devil", "No devil is in the boat."),
-    ("board", "That was not understood. board ROLE:"),
-    ("board 2", "It ends before the name of a role. board ROLE:"),
+    ("board", "Say who boards. board ROLE:"),
+    ("board 2", "The move is cut short. Add the name of a role. board ROLE:"),
     ("board bishop", 'Found "bishop", expected "priest" or "devil". board ROLE:'),
     ("cross 2 bishops", 'Found "bishops", expected "priest" or "devil". cross 2 ROLE'),
-    ("cross", "That was not understood. cross 2 ROLE"),
+    ("cross", "Say who goes. cross 2 ROLE"),
     ("say", "That was not understood. say TEXT:"),
 ])
 def test_a_mistake_is_explained_without_json(ferry, typed, reply):

@@ -43,6 +43,20 @@ def replies(ferry, scene, lines):
         Sail the wolf to the far shore
         come back to the starting bank
         Take the goat across in the boat"""),
+    (FARM, 7, """1. farmer, goat
+        2) Farmer
+        ③ farmer + wolf
+        farmer, goat <-
+        -> farmer, cabbage
+        far -> near: farmer
+        7. Farmer and goat →"""),
+    (FARM, 7, """1 farmer takes goat
+        2 farmer returns
+        3 The farmer then takes the wolf
+        4 farmer and goat return
+        -> Take the cabbage (with the farmer)
+        -> Go back
+        Take the goat ->"""),
     (BRIDGE, 17, """Walker 1 and walker 2 cross the bridge with the torch (2 minutes)
         walker-1 returns, taking 1 min
         send walker 5 + walker 10 over — total time: 13
@@ -65,6 +79,10 @@ def test_a_solution_is_read_as_people_write_it(ferry, scene, cost, text):
     (FARM, "take the goat to the island", "bad_command"),
     (FARM, "take the sack of rice across", "bad_command"),
     (FARM, "cross farmer and unicorn", "bad_command"),
+    (FARM, "Send the farmer and Sally to the far bank.", "bad_command"),
+    (FARM, "Farmer takes dragon across", "bad_command"),
+    (FARM, "1. farmer, dragon", "bad_command"),
+    (FARM, "2 farmers cross", "not_here"),
     (BRIDGE, "Send walker 1 and walker 7 to the far bank.", "bad_command"),
     (CLASSIC, "cross 4294967297 devils", "not_here"),
     (CLASSIC, "send nobody across", "boat_empty"),
@@ -85,7 +103,9 @@ def test_a_readable_move_is_never_changed_to_fit_the_rules(ferry, scene, text, r
     (ISLAND, "send Anna and Bella across", "to the island or to the far bank"),
     (ISLAND, "Anna and Bella go to the other bank\nAnna goes back",
      "to the near bank or to the island"),
-    (FARM, "take the goat to the left bank", "the near bank or the far bank"),
+    (ISLAND, "Anna, Bella ->", "to the island or to the far bank"),
+    (ISLAND, "1. Anna, Bella", "to the island or to the far bank"),
+    (FARM, "1. goat", 'Say who takes them: "farmer".'),
 ])
 def test_what_is_ambiguous_is_refused_with_the_choices(ferry, scene, text, choices):
     error = error_output(run_grade(ferry, scene, text))
@@ -99,9 +119,55 @@ def test_what_is_ambiguous_is_refused_with_the_choices(ferry, scene, text, choic
     "Near bank: the wolf and the cabbage", "wolf, goat and cabbage", "take -1 goat", "take goat 2",
     "Take the goat. Take the wolf.", "take the hungry goat", "Afterwards, take the goat", "cross",
     "take the goat?", "1.5 goats cross", "Take the goat across (wolf, cabbage)",
-    "The farmer and the goat cross (1G)", "take the goat (a good start)"])
+    "The farmer and the goat cross (1G)", "take the goat (a good start)",
+    "Take the goat across and back", "Take the goat across, then back",
+    "Take the goat, then the wolf",
+    "Farmer takes goat (wolf, cabbage)", "Farmer crosses, goat alone", "farmer -> goat",
+    "Send the farmer and Will to the far bank", "Send a couple of goats", "Send 1G",
+    "The plan takes seven rides", "Take the following steps", "1. Wolf, goat and cabbage",
+    "1. The idea", "- farmer", "The best solution takes the goat first", "farmer far <- near"])
 def test_no_word_is_skipped_that_might_change_the_meaning(ferry, text):
     assert "line 1: " in error_output(run_grade(ferry, FARM, text))
+
+
+@pytest.mark.parametrize("text, error", [
+    ("2 devils", 'That has no verb or direction. Begin with "send", or end with "to" and a place.'),
+    ("2 devils <-", "That arrow points to the near bank, where the boat already is."),
+    ("send 2 devils to", "Say where to: the near bank or the far bank."),
+    ("send 2 devils from, to far", "Say where from: the near bank or the far bank."),
+    ("send 2 devils to the moon", '"moon" is not a place.'),
+    ("send 2 devils to the left bank", "Ferry calls the banks near and far, and the boat starts"),
+    ("send 2 devils right", "Ferry calls the banks near and far"),
+    ("send a devil and", "The move is cut short. Add the name of a role."),
+    ("2 devils cross, 1 devil returns", "Write one move on a line"),
+    ("cross the river", "Say who goes."),
+    ("put a devil", 'Say "in the boat" or "ashore".'),
+    ("a devil goes ashore", 'begin a line with "land"'),
+    ("board a devil to the far bank", "on separate lines"),
+    ("total: 11", "That is not a move."),
+])
+def test_an_error_says_what_is_missing(ferry, text, error):
+    assert error in error_output(run_grade(ferry, CLASSIC, text))
+
+
+@pytest.mark.parametrize("text, load", [
+    ("2 devils ->", 2), ("2 devil cross", 2), ("2 devil crosses", 1), ("2 A devil crosses", 1)])
+def test_a_number_that_begins_a_line_is_a_count_only_if_the_grammar_allows(ferry, text, load):
+    assert grade(ferry, CLASSIC, text) == grade(ferry, CLASSIC, f"cross {load} devils")
+
+
+def test_from_the_island_an_arrow_gives_the_way(ferry):
+    there = "Anna and Bella go to the island\n"
+    for arrow, bank in ("->", "far"), ("<-", "near"):
+        assert (grade(ferry, ISLAND, f"{there}Anna {arrow}\nSend Anna from {bank} to the island")
+                ["cost"] == 3)
+
+
+def test_quotes_in_a_name_are_escaped_and_read_back(ferry):
+    scene = ferry.file(crossing([{"role": 'a" and "b'}, {"role": "a"}, {"role": "b, c\\"}], 3))
+    load = r'"a\" and \"b", "a" and "b, c\\"'
+    assert load in ferry.run("ferryctl", "describe", scene).stdout
+    assert grade(ferry, scene, f"Send {load} to the far bank.") == optimal(1)
 
 
 def test_a_role_is_known_by_its_name_its_label_or_part_of_that(ferry):

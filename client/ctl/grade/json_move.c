@@ -9,12 +9,26 @@ static const char *const verbs[] = {"cross", "sail",   "board",   "land", "wait"
                                     "hint",  "map",    "review",  "say",  "point", "who",   "help",
                                     "pause", "resume", "records", "quit", NULL};
 
+/* A statement gives labels, so an answer may use them. Returns role_count unless one role fits. */
+static uint32_t find_label(const CrossingSpec *puzzle, const char *folded) {
+    uint32_t found = 0, count = 0;
+    for (uint32_t role = 0; role < puzzle->role_count; role++) {
+        const Role *each = &puzzle->roles[role];
+        if (!text_matches(each->looks.label, folded) && !text_matches(each->looks.plural, folded))
+            continue;
+        found = role;
+        count++;
+    }
+    return count == 1 ? found : puzzle->role_count;
+}
+
 /* Returns role_count, and notes the name in the move, if no role has it. */
 static uint32_t find_role(const CrossingSpec *puzzle, const char *name, Sentence *move) {
     char folded[2 * MAX_LABEL];
     text_copy_folded(folded, sizeof folded, bytes_of_text(name));
     uint32_t role = 0;
     while (role < puzzle->role_count && strcmp(puzzle->roles[role].name, folded) != 0) role++;
+    if (role == puzzle->role_count) role = find_label(puzzle, folded);
     if (role == puzzle->role_count)
         text_copy(move->unknown_role, sizeof move->unknown_role, *name ? name : " ");
     return role;

@@ -12,6 +12,7 @@ typedef struct {
     ErrorList *errors;
     const char *text; /* the whole file, as UTF-8 */
     bool has_begun;   /* a move has been read */
+    bool has_ended;   /* a JSON list of moves has been read, which is a whole solution */
 } Reader;
 
 static Bytes bytes_between(const char *start, const char *end) {
@@ -38,7 +39,12 @@ static bool fail_at(const Reader *reader, const char *position, const char *mess
     return false;
 }
 
+static bool fail_second_solution(const Reader *reader, const char *position) {
+    return fail_at(reader, position, "found a second solution, expected only one in a file");
+}
+
 static bool visit_move(Reader *reader, const char *position, const Sentence *move) {
+    if (reader->has_ended) return fail_second_solution(reader, position);
     Error err;
     reader->has_begun = true;
     return reader->visit(reader->context, move, &err) || fail_at(reader, position, err.message);
@@ -105,15 +111,21 @@ static bool read_json_move(Reader *reader, const char *at, const cJSON *tree) {
 }
 
 static bool read_json_list(Reader *reader, const char *at, const cJSON *list) {
+    if (reader->has_begun && list->child) return fail_second_solution(reader, at);
     at = skip_gap(at + 1);
     for (const cJSON *item = list->child; item; item = item->next, at = skip_gap(skip_value(at)))
         if (!read_json_move(reader, at, item)) return false;
+    reader->has_ended |= list->child != NULL;
     return true;
 }
 
 /* The value is a move, a list of them, or an answer that has such a list as its "moves". */
 static bool read_json_value(Reader *reader, const char *at, const cJSON *tree) {
     if (cJSON_IsArray(tree)) return read_json_list(reader, at, tree);
+    /* The "moves" of a state are those that could be made next. */
+    if (cJSON_HasObjectItem(tree, "event"))
+        return fail_at(reader, at,
+                       "found what a game printed, expected the moves that it was sent");
     const cJSON *moves = cJSON_GetObjectItem(tree, "moves");
     if (!moves) return read_json_move(reader, at, tree);
     const char *key = skip_gap(at + 1), *list = NULL;
@@ -180,8 +192,10 @@ static const char *find_json(const char *line) {
 static bool is_summary(const char *folded) {
     static const char *const titles[] = {"solution", "answer", "moves", "steps"};
     folded += strspn(folded, "*_\"");
-    if (begins_with(folded, "the best solution ") || begins_with(folded, "there is no solution"))
-        return true;
+    /* These begin the first line that `ferryctl solve` prints. */
+    static const char best[] = "the best solution takes ", none[] = "there is no solution";
+    if (begins_with(folded, best)) return strspn(folded + strlen(best), "0123456789") > 0;
+    if (begins_with(folded, none)) return true;
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         size_t size = strlen(titles[i]);
         if (begins_with(folded, titles[i]) && !folded[size + strspn(folded + size, "*_: ")])

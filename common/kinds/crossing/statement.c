@@ -1,5 +1,6 @@
 #include "common/kinds/crossing/statement.h"
 
+#include "common/json/writer.h"
 #include "common/kinds/crossing/text.h"
 #include "common/kinds/crossing/text_phrases.h"
 #include "common/text/unicode.h"
@@ -74,7 +75,7 @@ static void write_name(const Writer *writer, uint32_t index, NameForm form) {
     if (role->count > 1 && form == AS_COUNT) buffer_printf(writer->out, "%u ", count);
     if (role->count > 1 && (form == AS_ANY || form == AS_EACH))
         buffer_append_text(writer->out, form == AS_ANY ? "any " : "each ");
-    buffer_printf(writer->out, is_quoted ? "\"%s\"" : "%s", name);
+    (is_quoted ? json_write_text : buffer_append_text)(writer->out, name);
 }
 
 /* Writes `before`, the names and `after`. Names in the form AS_ANY are joined by "or". */

@@ -3,6 +3,7 @@
 #include "common/kinds/crossing/sentences/sentence.h"
 
 #include "common/base/utf8.h"
+#include "common/kinds/crossing/text.h"
 
 #include <string.h>
 
@@ -21,10 +22,13 @@ typedef struct {
     Error *err;
     Token token, previous; /* `previous` is never a filler */
     Modifiers pending;
-    bool has_subject;        /* figures were named before the verb */
-    bool is_after_with;      /* the figures that follow go along */
-    bool has_load;           /* the list of those who go has begun, so a direction ends it */
-    bool is_after_direction; /* that list has ended, so a figure would belong to a remark */
+    bool has_subject;   /* figures were named before the verb */
+    bool is_after_with; /* the figures that follow go along */
+    bool has_load;      /* the list of those who go has begun, so a direction ends it */
+    bool is_after_load; /* that list has ended, so a figure would belong to a remark */
+    bool is_after_and;  /* a figure must come next */
+    bool is_numbered;   /* the line began with a list's number */
+    bool has_known_role, has_count;
     bool is_after_noun, to_was_bare, says_aboard, says_ashore, has_ended;
 } Parser;
 
@@ -39,29 +43,61 @@ Suggestion list_role_names(const CrossingSpec *puzzle, RoleSet roles) {
     return list_choices(names, IN_DOUBLE_QUOTES);
 }
 
-static void copy_token(const Token *token, char text[MAX_LABEL + 1]) {
+typedef struct {
+    char text[MAX_LABEL + 1];
+} TokenText;
+
+static TokenText text_of(const Token *token) {
+    TokenText copy;
     size_t size = (size_t)(token->end - token->start);
-    text_copy(text, (size < MAX_LABEL ? size : MAX_LABEL) + 1, token->start);
+    text_copy(copy.text, (size < MAX_LABEL ? size : MAX_LABEL) + 1, token->start);
+    return copy;
 }
 
 static bool fail_expecting(const Parser *parser, const char *expected) {
-    char found[MAX_LABEL + 1];
-    copy_token(&parser->token, found);
-    if (!*found) return error_set(parser->err, REASON_BAD_COMMAND, "It ends before %s.", expected);
-    return error_set(parser->err, REASON_BAD_COMMAND, "Found \"%s\", expected %s.", found,
-                     expected);
+    if (parser->token.type == TOKEN_END)
+        return error_set(parser->err, REASON_BAD_COMMAND, "The move is cut short. Add %s.",
+                         expected);
+    return error_set(parser->err, REASON_BAD_COMMAND, "Found \"%s\", expected %s.",
+                     text_of(&parser->token).text, expected);
 }
 
 static bool awaits_role(const Parser *parser) {
-    return parser->pending.has_count;
+    return parser->pending.has_count || parser->is_after_and;
+}
+
+static bool fail_saying(const Parser *parser, const char *message) {
+    return error_set(parser->err, REASON_BAD_COMMAND, "%s", message);
+}
+
+static bool fail_without_place(const Parser *parser) {
+    static const char *const questions[] = {[PREPOSITION_TO] = "where to",
+                                            [PREPOSITION_FROM] = "where from",
+                                            [PREPOSITION_AT] = "where"};
+    const char *question = questions[parser->pending.preposition];
+    const char *places = parser->vocabulary->puzzle->island
+                             ? "the near bank, the island or the far bank"
+                             : "the near bank or the far bank";
+    TokenType type = parser->token.type;
+    if (type == TOKEN_END || type == TOKEN_COMMA || type == TOKEN_FULL_STOP)
+        return error_set(parser->err, REASON_BAD_COMMAND, "Say %s: %s.", question, places);
+    return error_set(parser->err, REASON_BAD_COMMAND, "\"%s\" is not a place. Say %s: %s.",
+                     text_of(&parser->token).text, question, places);
+}
+
+static bool fail_unknown_bank(const Parser *parser) {
+    const CrossingSpec *puzzle = parser->vocabulary->puzzle;
+    return error_set(parser->err, REASON_BAD_COMMAND,
+                     "Found \"%s\", but Ferry calls the banks near and far, and %s starts at %s.",
+                     text_of(&parser->token).text, carrier_text(puzzle),
+                     landing_text(puzzle->boat_start));
 }
 
 static bool fail(const Parser *parser) {
     const Sentence *sentence = parser->sentence;
-    if (parser->pending.preposition)
-        return fail_expecting(parser, parser->vocabulary->puzzle->island
-                                          ? "the near bank, the island or the far bank"
-                                          : "the near bank or the far bank");
+    if (parser->pending.preposition) return fail_without_place(parser);
+    if (parser->is_after_and && parser->token.type != TOKEN_END)
+        return fail_expecting(parser, "another role after \"and\", with one move on a line");
     if (awaits_role(parser)) return fail_expecting(parser, "the name of a role");
     if (!sentence->verb) return fail_expecting(parser, "a verb such as cross, take or send");
     return fail_expecting(parser, "who goes and where to, with one move on a line");
@@ -74,10 +110,9 @@ static Token peek(const Parser *parser, const Token *after) {
 /* ---- Figures ---- */
 
 static bool fail_several_roles(const Parser *parser, const Token *token) {
-    char found[MAX_LABEL + 1];
-    copy_token(token, found);
     return error_set(parser->err, REASON_BAD_COMMAND, "\"%s\" fits more than one role. Say %s.",
-                     found, list_role_names(parser->vocabulary->puzzle, token->roles).text);
+                     text_of(token).text,
+                     list_role_names(parser->vocabulary->puzzle, token->roles).text);
 }
 
 /* In "the farmer sends the goat" or "the farmer loads the goat", the farmer may stay behind. */
@@ -87,9 +122,18 @@ static bool takes_an_object(const Parser *parser) {
            verb == VERB_SAIL || verb == VERB_ROW || verb == VERB_RETURN;
 }
 
+static bool fail_stray_figure(const Parser *parser) {
+    return error_set(parser->err, REASON_BAD_COMMAND,
+                     "It is not clear who goes, because of \"%s\". Write one move on a line, and "
+                     "name only those who go.",
+                     text_of(&parser->token).text);
+}
+
 static bool end_noun(Parser *parser) {
-    if (parser->pending.preposition || parser->is_after_direction || !takes_an_object(parser))
-        return fail(parser);
+    if (parser->pending.preposition) return fail(parser);
+    if (parser->is_after_load || !takes_an_object(parser)) return fail_stray_figure(parser);
+    parser->has_count |= parser->pending.has_count;
+    parser->is_after_and = false;
     parser->sentence->names_figures = parser->has_load = parser->is_after_noun = true;
     parser->pending = (Modifiers){0};
     return true;
@@ -101,6 +145,7 @@ static bool add_role(Parser *parser) {
     Modifiers said = parser->pending;
     if (!end_noun(parser)) return false;
     if (token.roles & (token.roles - 1)) return fail_several_roles(parser, &token);
+    parser->has_known_role = true;
     uint32_t role = (uint32_t)__builtin_ctzll(token.roles), count = 1;
     bool may_be_several = token.is_plural && parser->vocabulary->puzzle->roles[role].count > 1;
     if (said.has_count) {
@@ -142,16 +187,22 @@ static bool is_meant_as_role(const Parser *parser) {
     const Modifiers *said = &parser->pending;
     MoveVerb verb = parser->sentence->verb;
     if (next.type == TOKEN_ROLE || next.type == TOKEN_ARTICLE || next.type == TOKEN_UNKNOWN_WORD ||
-        parser->is_after_noun)
+        next.type == TOKEN_OF || parser->is_after_noun)
         return false;
-    if (said->has_count || said->has_article) return true;
-    if (has_ending(&parser->token, "ly") || has_ending(&parser->token, "ing")) return false;
     TokenType before = parser->previous.type;
+    /* "2D" is someone's own notation. */
+    if (before == TOKEN_NUMBER && parser->previous.end == parser->token.start) return false;
+    if (said->has_count || said->has_article) return true;
+    if (verb == VERB_SEND && (before == TOKEN_VERB || before == TOKEN_AND)) return true;
+    if (has_ending(&parser->token, "ly") || has_ending(&parser->token, "ing")) return false;
     if (before == TOKEN_AND || before == TOKEN_WITH) return true;
     if (before == TOKEN_COMMA) return parser->sentence->names_figures;
     if (!verb) return next.type == TOKEN_AND || (next.type == TOKEN_VERB && has_ending(&next, "s"));
-    return before == TOKEN_VERB && !parser->has_subject && verb != VERB_SAIL && verb != VERB_GO &&
-           verb != VERB_ROW && verb != VERB_RETURN;
+    if (before != TOKEN_VERB) return false;
+    if (parser->has_subject)
+        return verb == VERB_TAKE && (next.type == TOKEN_ACROSS || next.type == TOKEN_BACK ||
+                                     next.type == TOKEN_PREPOSITION);
+    return verb != VERB_SAIL && verb != VERB_GO && verb != VERB_ROW && verb != VERB_RETURN;
 }
 
 static bool add_unknown(Parser *parser) {
@@ -165,7 +216,8 @@ static bool add_unknown(Parser *parser) {
     }
     if (!is_meant_as_role(parser)) return fail(parser);
     if (!parser->sentence->unknown_role[0])
-        copy_token(&parser->token, parser->sentence->unknown_role);
+        text_copy(parser->sentence->unknown_role, sizeof parser->sentence->unknown_role,
+                  text_of(&parser->token).text);
     return end_noun(parser);
 }
 
@@ -184,7 +236,7 @@ static bool add_verb(Parser *parser) {
     sentence->verb = (MoveVerb)parser->token.value;
     parser->has_subject = sentence->names_figures;
     parser->has_load &= sentence->verb != VERB_TAKE;
-    parser->is_after_direction = parser->is_after_with = false;
+    parser->is_after_load = parser->is_after_with = false;
     return true;
 }
 
@@ -193,8 +245,10 @@ static bool add_place(Parser *parser) {
     Preposition preposition = parser->pending.preposition;
     uint32_t place = parser->token.value;
     bool is_hop = sentence->verb == VERB_BOARD || sentence->verb == VERB_LAND;
+    if (place == UNKNOWN_BANK) return fail_unknown_bank(parser);
+    if (awaits_role(parser)) return fail(parser);
     parser->pending = (Modifiers){0};
-    parser->is_after_direction = parser->has_load;
+    parser->is_after_load = parser->has_load;
     if (preposition == PREPOSITION_FROM || (preposition == PREPOSITION_AT && is_hop)) {
         if (sentence->from != NO_LANDING) return fail(parser);
         if (place != OTHER_BANK) sentence->from = place;
@@ -209,6 +263,36 @@ static bool add_place(Parser *parser) {
     sentence->to = place;
     parser->to_was_bare = preposition == PREPOSITION_NONE;
     return true;
+}
+
+/* Before a place, an arrow to the right means "to". */
+static bool add_arrow(Parser *parser) {
+    Token next = peek(parser, &parser->token);
+    if (next.type == TOKEN_ARTICLE) next = peek(parser, &next);
+    if (next.type == TOKEN_PLACE && parser->token.value == ARROW_RIGHT) {
+        parser->pending.preposition = PREPOSITION_TO;
+        return true;
+    }
+    if (next.type == TOKEN_PLACE || parser->to_was_bare || parser->sentence->arrow)
+        return fail_saying(parser, "That arrow is not clear. Write \"to\" and a place instead.");
+    parser->sentence->arrow = (Arrow)parser->token.value;
+    parser->is_after_load = parser->has_load;
+    return true;
+}
+
+/* "Across and back" is two trips. */
+static bool add_back(Parser *parser) {
+    Sentence *sentence = parser->sentence;
+    sentence->says_back = true;
+    return (!sentence->says_across && sentence->to == NO_LANDING) || fail(parser);
+}
+
+/* A colon may follow a verb, or the route in "near -> far: 2 devils". Elsewhere it describes a
+ * state, as in "near bank: the wolf". */
+static bool add_colon(const Parser *parser) {
+    const Sentence *sentence = parser->sentence;
+    bool is_after_route = !sentence->verb && sentence->to != NO_LANDING && !parser->to_was_bare;
+    return parser->previous.type == TOKEN_VERB || is_after_route || fail(parser);
 }
 
 /* ---- The sentence ---- */
@@ -226,15 +310,18 @@ static void end_modifiers(Parser *parser) {
 /* Takes a token that cannot be part of a noun phrase. */
 static bool add_other(Parser *parser) {
     Sentence *sentence = parser->sentence;
-    TokenType type = parser->token.type;
+    TokenType type = parser->token.type, before = parser->previous.type;
+    parser->is_after_and &= type != TOKEN_CARRIER && type != TOKEN_ALONE && type != TOKEN_EVERYONE;
     if (awaits_role(parser) || parser->pending.preposition) return fail(parser);
     end_modifiers(parser);
     parser->is_after_noun = false;
     if (type == TOKEN_VERB) return add_verb(parser);
+    if (type == TOKEN_ARROW) return add_arrow(parser);
+    if (type == TOKEN_COLON) return add_colon(parser);
+    parser->is_after_and = type == TOKEN_AND && (sentence->names_figures || sentence->verb);
     if (type == TOKEN_EVERYONE) sentence->says_everyone = sentence->names_figures = true;
     if (type == TOKEN_PREPOSITION) parser->pending.preposition = (Preposition)parser->token.value;
     sentence->says_across |= type == TOKEN_ACROSS;
-    sentence->says_back |= type == TOKEN_BACK;
     sentence->says_alone |= type == TOKEN_ALONE;
     sentence->says_he_or_she |= type == TOKEN_HE_OR_SHE;
     parser->says_aboard |= type == TOKEN_ABOARD;
@@ -243,18 +330,19 @@ static bool add_other(Parser *parser) {
     if (type == TOKEN_WITH) {
         sentence->implies_rower |= !sentence->names_figures;
         parser->is_after_with = true;
-        parser->is_after_direction = parser->has_load = false;
+        parser->is_after_load = parser->has_load = false;
     }
-    if (type == TOKEN_ACROSS || type == TOKEN_BACK) parser->is_after_direction = parser->has_load;
-    /* A colon elsewhere describes a state, as in "near bank: the wolf". */
-    if (type == TOKEN_COLON) return parser->previous.type == TOKEN_VERB || fail(parser);
+    bool ends_clause = type == TOKEN_COMMA && (before == TOKEN_VERB || before == TOKEN_ALONE);
+    if (type == TOKEN_ACROSS || type == TOKEN_BACK || ends_clause)
+        parser->is_after_load = parser->has_load;
+    if (type == TOKEN_BACK) return add_back(parser);
     return (type != TOKEN_UNREADABLE && type != TOKEN_TIMES) || fail(parser);
 }
 
 static bool add_token(Parser *parser) {
     TokenType type = parser->token.type;
     if (parser->has_ended && type != TOKEN_END && type != TOKEN_FULL_STOP && type != TOKEN_FILLER &&
-        type != TOKEN_COMMA)
+        type != TOKEN_THEN && type != TOKEN_COMMA)
         return fail_expecting(parser, "the end of the line, with one move on a line");
     switch (type) {
     case TOKEN_ROLE:
@@ -264,13 +352,17 @@ static bool add_token(Parser *parser) {
     case TOKEN_NUMBER:
         return add_number(parser);
     case TOKEN_PLACE:
-        return awaits_role(parser) ? fail(parser) : add_place(parser);
+        return add_place(parser);
     case TOKEN_ARTICLE:
     case TOKEN_ALL:
     case TOKEN_BOTH:
         parser->pending.has_article = true;
         parser->pending.says_all |= type == TOKEN_ALL;
         parser->pending.says_both |= type == TOKEN_BOTH;
+        return true;
+    case TOKEN_THEN:
+        /* "The goat, then the wolf" is two trips, unlike "a priest and the next devil". */
+        parser->is_after_load |= parser->has_load && !parser->pending.has_article;
         return true;
     case TOKEN_OF:
     case TOKEN_FILLER:
@@ -295,6 +387,38 @@ static Token next_token(const Parser *parser, const char *text) {
     return is_count ? number : token;
 }
 
+static bool check_hop(const Parser *parser, bool has_direction) {
+    const Sentence *sentence = parser->sentence;
+    bool boards = sentence->type == STEP_BOARD;
+    if (!sentence->names_figures || sentence->says_he_or_she)
+        return fail_saying(parser, boards ? "Say who boards." : "Say who lands.");
+    return (!has_direction && !(boards ? parser->says_ashore : parser->says_aboard)) ||
+           fail_saying(parser, "Write boarding, sailing and landing on separate lines.");
+}
+
+/* Names alone might be a title or a state, so they need a direction or a list's number. */
+static bool check_bare_load(const Parser *parser, bool has_direction) {
+    if (!parser->sentence->names_figures)
+        return fail_saying(parser, "That is not a move. Say who goes, and where to.");
+    bool is_listed = parser->is_numbered && (parser->has_known_role || parser->has_count);
+    return (!parser->to_was_bare && (has_direction || is_listed)) ||
+           fail_saying(parser, "That has no verb or direction. Begin with \"send\", or end with "
+                               "\"to\" and a place.");
+}
+
+static bool check_trip(const Parser *parser, bool has_direction) {
+    const Sentence *sentence = parser->sentence;
+    MoveVerb verb = sentence->verb;
+    if (!verb) return check_bare_load(parser, has_direction);
+    if (verb == VERB_PUT) return fail_saying(parser, "Say \"in the boat\" or \"ashore\".");
+    /* Nothing but its verb makes "the plan takes seven rides" look like a move. */
+    if (parser->has_subject && sentence->unknown_role[0] && !parser->has_known_role &&
+        !has_direction && verb != VERB_CROSS)
+        return fail_saying(parser, "That names no role and no direction, so it is not a move.");
+    return sentence->names_figures || has_direction || sentence->says_alone || verb == VERB_SAIL ||
+           verb == VERB_GO || verb == VERB_ROW || fail_saying(parser, "Say who goes.");
+}
+
 static bool choose_type(Parser *parser) {
     Sentence *sentence = parser->sentence;
     MoveVerb verb = sentence->verb;
@@ -303,30 +427,37 @@ static bool choose_type(Parser *parser) {
         verb == VERB_PUT || (verb == VERB_TAKE && !has_direction && !sentence->says_back);
     if (verb == VERB_BOARD || (may_hop && parser->says_aboard)) sentence->type = STEP_BOARD;
     if (verb == VERB_LAND || (may_hop && parser->says_ashore)) sentence->type = STEP_LAND;
-    if (sentence->type != STEP_CROSS)
-        return sentence->names_figures && !has_direction && !sentence->says_he_or_she &&
-               !(sentence->type == STEP_BOARD ? parser->says_ashore : parser->says_aboard);
-    if (verb == VERB_PUT || parser->says_ashore) return false;
+    if (sentence->type != STEP_CROSS) return check_hop(parser, has_direction);
+    if (parser->says_ashore)
+        return fail_saying(parser, "To put someone ashore, begin a line with \"land\".");
+    sentence->has_no_verb = !verb;
     sentence->says_back |= verb == VERB_RETURN;
     sentence->implies_rower |=
         verb != VERB_NONE && verb != VERB_CROSS && verb != VERB_SEND && !parser->has_subject;
-    if (!verb)
-        return sentence->names_figures && (has_direction || sentence->says_back) &&
-               !parser->to_was_bare;
-    return sentence->names_figures || has_direction || sentence->says_back ||
-           sentence->says_alone || verb == VERB_SAIL || verb == VERB_GO || verb == VERB_ROW;
+    return check_trip(parser, has_direction || sentence->says_back || sentence->arrow);
 }
 
-static bool parse(Parser *parser, const char *text) {
+/* In "take the goat (wolf, cabbage)", the bracket may well list those who stay. */
+static bool opens_remark(const char *gap, const Token *token) {
+    TokenType type = token->type;
+    return gap + strcspn(gap, "([") < token->start &&
+           (type == TOKEN_ROLE || type == TOKEN_UNKNOWN_WORD || type == TOKEN_NUMBER ||
+            type == TOKEN_ARTICLE);
+}
+
+static bool parse(Parser *parser, const char *line) {
+    const char *text = skip_list_marker(parser->vocabulary, line);
+    parser->is_numbered = line + strcspn(line, "0123456789") < text;
     do {
         parser->token = next_token(parser, text);
+        parser->is_after_load |= parser->has_load && opens_remark(text, &parser->token);
         if (!add_token(parser)) return false;
-        if (parser->token.type != TOKEN_FILLER && parser->token.type != TOKEN_COLON)
+        TokenType type = parser->token.type;
+        if (type != TOKEN_FILLER && type != TOKEN_THEN && type != TOKEN_COLON)
             parser->previous = parser->token;
         text = parser->token.end;
     } while (parser->token.type != TOKEN_END);
-    return choose_type(parser) ||
-           error_set(parser->err, REASON_BAD_COMMAND, "That was not understood.");
+    return choose_type(parser);
 }
 
 bool sentence_read(const Vocabulary *vocabulary, Bytes line, Sentence *sentence, Error *err) {
@@ -337,9 +468,7 @@ bool sentence_read(const Vocabulary *vocabulary, Bytes line, Sentence *sentence,
     Buffer folded = {0};
     fold_sentence(&folded, line);
     Parser parser = {.vocabulary = vocabulary, .sentence = sentence, .err = err};
-    bool is_read = folded.failed
-                       ? error_out_of_memory(err)
-                       : parse(&parser, skip_list_marker(vocabulary, buffer_text(&folded)));
+    bool is_read = folded.failed ? error_out_of_memory(err) : parse(&parser, buffer_text(&folded));
     buffer_free(&folded);
     return is_read;
 }

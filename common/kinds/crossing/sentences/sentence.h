@@ -9,8 +9,6 @@
 
 typedef enum { STEP_CROSS, STEP_SAIL, STEP_BOARD, STEP_LAND } StepType;
 
-enum { NO_LANDING = OTHER_BANK + 1 };
-
 /* This is enough to name every role of the largest cast. */
 enum { MAX_SENTENCE_BYTES = 8192 };
 
@@ -24,11 +22,13 @@ typedef struct {
     RoleSet uncounted; /* "devils", with no number */
     bool says_everyone, says_both, says_alone, says_he_or_she;
     bool implies_rower;               /* "take the goat" says that someone else goes too */
+    bool has_no_verb;                 /* "1. goat" does not say whether someone else goes too */
     char unknown_role[MAX_LABEL + 1]; /* a name that no role has, or empty */
 
     uint32_t from; /* a Landing, or NO_LANDING */
     uint32_t to;   /* a Landing, OTHER_BANK or NO_LANDING */
     bool says_across, says_back;
+    Arrow arrow; /* one that does not lead to a place, as in "2 devils ->" */
 } Sentence;
 
 /* Returns false if the line is not one move, or has a word that fits several roles. `verb` and

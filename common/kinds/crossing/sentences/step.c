@@ -65,6 +65,10 @@ static bool choose_named(const CrossingSpec *puzzle, const Situation *situation,
                error_set(err, REASON_BAD_COMMAND, "Say who \"he\" or \"she\" is: %s.",
                          list_role_names(puzzle, roles_present(puzzle, &situation->present)).text);
     bool needs_rower = sentence->implies_rower || sentence->says_he_or_she;
+    RoleSet rowers = rowing_roles(puzzle) & roles_present(puzzle, &situation->present);
+    if (!needs_rower && sentence->has_no_verb && rowers)
+        return error_set(err, REASON_BAD_COMMAND, "Say who takes them: %s.",
+                         list_role_names(puzzle, rowers).text);
     return !needs_rower || add_rower(puzzle, situation, &step->figures, err);
 }
 
@@ -107,6 +111,20 @@ static bool all_start_near(const CrossingSpec *puzzle) {
     return puzzle->boat_start == LANDING_NEAR;
 }
 
+/* An arrow to the right points to the far bank. One that points to where the boat is may be a slip,
+ * or the banks may have been drawn the other way round, so it is not judged. */
+static bool follow_arrow(const CrossingSpec *puzzle, Landing boat, Arrow arrow, uint32_t *to,
+                         Error *err) {
+    Landing bank = arrow == ARROW_RIGHT ? LANDING_FAR : LANDING_NEAR;
+    if (boat == bank)
+        return error_set(err, REASON_BAD_COMMAND,
+                         "That arrow points to %s, where %s already is. Turn it round, or say "
+                         "where to.",
+                         landing_text(bank), carrier_text(puzzle));
+    if (boat == LANDING_ISLAND) *to = bank;
+    return choose_only_way(puzzle, boat, to, err);
+}
+
 static bool choose_destination(const CrossingSpec *puzzle, Landing boat, const Sentence *sentence,
                                uint32_t *to, Error *err) {
     *to = sentence->to;
@@ -120,7 +138,8 @@ static bool choose_destination(const CrossingSpec *puzzle, Landing boat, const S
         all_start_near(puzzle))
         *to = LANDING_NEAR;
     bool is_vague = sentence->says_across || sentence->says_back || sentence->to == OTHER_BANK;
-    return !is_vague || choose_only_way(puzzle, boat, to, err);
+    if (sentence->arrow && !is_vague) return follow_arrow(puzzle, boat, sentence->arrow, to, err);
+    return (!is_vague && !sentence->has_no_verb) || choose_only_way(puzzle, boat, to, err);
 }
 
 /* ---- The step ---- */

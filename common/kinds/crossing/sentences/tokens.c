@@ -24,9 +24,11 @@ static const struct {
     {TOKEN_VERB, VERB_BOARD, "board|boards|load|loads|embark|embarks|get in|gets in"},
     {TOKEN_VERB, VERB_LAND, "land|lands|unload|unloads|disembark|disembarks|get out|gets out"},
     {TOKEN_VERB, VERB_PUT, "put|puts"},
-    {TOKEN_PREPOSITION, PREPOSITION_TO, "to|toward|towards|->|-->|=>|→|⟶|⇒"},
+    {TOKEN_PREPOSITION, PREPOSITION_TO, "to|toward|towards"},
     {TOKEN_PREPOSITION, PREPOSITION_FROM, "from"},
     {TOKEN_PREPOSITION, PREPOSITION_AT, "at|on|onto"},
+    {TOKEN_ARROW, ARROW_RIGHT, "->|-->|--->|=>|==>|→|⟶|⇒"},
+    {TOKEN_ARROW, ARROW_LEFT, "<-|<--|<---|<=|<==|←|⟵|⇐"},
     {TOKEN_ACROSS, 0, "across|over"},
     {TOKEN_BACK, 0, "back"},
     {TOKEN_ABOARD, 0,
@@ -48,17 +50,19 @@ static const struct {
     {TOKEN_COMMA, 0, ",|、|;"},
     {TOKEN_COLON, 0, ":"},
     {TOKEN_FULL_STOP, 0, ".|。|!"},
+    {TOKEN_THEN, 0, "then|next|first|finally|lastly"},
     {TOKEN_FILLER, 0,
-     "then|now|next|first|finally|lastly|last|again|please|together|along|only|just|also|other|"
+     "now|last|again|please|together|along|only|just|also|other|"
      "more|safely|directly|straight|i|we|you|will|let's|let’s|river|bridge|water|bank|by boat|"
      "with him|with her|with them|with you|with me|total|elapsed"},
     {TOKEN_UNREADABLE, 0,
      "it|him|them|they|this|that|these|those|others|rest|some|any|someone|something|either|each|or|"
      "not|never|but|except|without|if|is|are|leave|leaves|leaving|stay|stays|here|there|up|down|"
-     "in|off|out|away|home|left|right|forward|done"},
+     "in|off|out|away|home|forward|done|step|steps|crossing|crossings|trip|trips|turn|turns|"
+     "solution|answer|puzzle|care|note"},
 };
 
-enum { START_BANK = OTHER_BANK + 1 };
+enum { START_BANK = NO_LANDING + 1 };
 
 static const struct {
     uint32_t place;
@@ -72,6 +76,8 @@ static const struct {
     {OTHER_BANK, false, "opposite"},
     {START_BANK, false, "start"},
     {START_BANK, true, "starting|original|initial|first"},
+    {UNKNOWN_BANK, false, "left|right"},
+    {UNKNOWN_BANK, true, "east|west|north|south"},
 };
 
 static const char PLACE_NOUNS[] = "bank|side|shore|end|riverbank|river bank|landing";
@@ -101,9 +107,13 @@ void fold_sentence(Buffer *out, Bytes text) {
     Buffer clean = {0};
     text_clean_line(&clean, text);
     Bytes rest = buffer_bytes(&clean), after_first = rest;
-    /* Folding would turn a list's circled number into plain digits, and so into a count. */
+    /* Folding would turn a list's circled number into plain digits, and so into a count. Which
+     * number it is does not matter. */
     int32_t first = rest.size > 0 ? utf8_next(&after_first) : 0;
-    if (first >= CIRCLED_ONE && first <= LAST_LIST_NUMBER) rest = after_first;
+    if (first >= CIRCLED_ONE && first <= LAST_LIST_NUMBER) {
+        buffer_append_text(out, "1) ");
+        rest = after_first;
+    }
     /* text_fold leaves long text as it is, so it is given a word at a time. */
     while (rest.size > 0) {
         size_t size = strcspn((const char *)rest.data, " ");
@@ -320,15 +330,27 @@ static Token read_unknown(const char *text) {
                     end_of_text - rest.size);
 }
 
+/* In quotes, a role's name is never any other word. A backslash escapes the byte after it. */
+static Token read_quoted_role(const Vocabulary *vocabulary, const char *text) {
+    if (*text != '"') return (Token){0};
+    char name[4 * MAX_LABEL] = "";
+    const char *at = text + 1;
+    for (size_t size = 0; *at && *at != '"' && size + 1 < sizeof name; size++) {
+        at += *at == '\\' && at[1];
+        name[size] = *at++;
+    }
+    Token role = read_role(vocabulary, name);
+    if (*at != '"' || !role.end || *role.end) return (Token){0};
+    role.start = text;
+    role.end = at + 1;
+    return role;
+}
+
 static Token read_any(const Vocabulary *vocabulary, const char *text, TokenType preferred) {
     const CrossingSpec *puzzle = vocabulary->puzzle;
-    Token best = read_role(vocabulary, text);
-    /* In quotes, a role's name is never any other word. */
-    Token quoted = *text == '"' ? read_role(vocabulary, text + 1) : (Token){0};
-    if (quoted.end && *quoted.end == '"') {
-        quoted.end++;
-        return quoted;
-    }
+    Token best = read_quoted_role(vocabulary, text);
+    if (best.end) return best;
+    best = read_role(vocabulary, text);
     keep_better(&best, read_place(puzzle, text), preferred);
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         const char *end = match_longest(text, keywords[i].phrases);
@@ -359,13 +381,29 @@ Token token_read(const Vocabulary *vocabulary, const char *text, TokenType prefe
 /* ---- Lists ---- */
 
 static const char *skip_bullets(const Vocabulary *vocabulary, const char *text) {
-    while (!read_role(vocabulary, text).end) {
+    for (;;) {
+        /* A role's name or an arrow may begin with the same sign as a bullet. */
+        TokenType type = read_any(vocabulary, text, TOKEN_ROLE).type;
+        if (type == TOKEN_ROLE || type == TOKEN_ARROW) break;
         const char *end = match_longest(text, MARKS);
         if (!end) end = match_longest(text, BULLETS);
         if (!end) break;
         text = end;
     }
     return text;
+}
+
+/* Whether a number that begins a line, with no mark after it, may count the words that follow. It
+ * does in "2 devils cross", but not in "2 take the goat" or "2 the farmer returns". */
+static bool is_count(const Vocabulary *vocabulary, uint32_t number, const char *words) {
+    Token next = token_read(vocabulary, words, TOKEN_ROLE);
+    if (next.type == TOKEN_FILLER || next.type == TOKEN_THEN)
+        next = token_read(vocabulary, next.end, TOKEN_ROLE);
+    if (next.type == TOKEN_VERB || next.type == TOKEN_ARTICLE) return false;
+    if (next.type != TOKEN_ROLE || next.is_plural || number < 2) return true;
+    Token verb = token_read(vocabulary, next.end, TOKEN_VERB);
+    bool is_singular_verb = verb.type == TOKEN_VERB && verb.end[-1] == 's' && verb.end[-2] != 's';
+    return vocabulary->puzzle->roles[__builtin_ctzll(next.roles)].count > 1 && !is_singular_verb;
 }
 
 const char *skip_list_marker(const Vocabulary *vocabulary, const char *text) {
@@ -380,12 +418,9 @@ const char *skip_list_marker(const Vocabulary *vocabulary, const char *text) {
     if (*end == '.' && is_digit(end[1])) return text;
     const char *after = skip_one(end, NUMBER_ENDINGS);
     if (after > end) return skip_one(after, NUMBER_ENDINGS);
-    /* With no mark after it, the number is a count unless a verb follows. */
     after = skip_one(end, ",");
-    Token next = token_read(vocabulary, after, TOKEN_ROLE);
-    if (next.type == TOKEN_END && digits > text) return after;
-    if (next.type == TOKEN_FILLER) next = token_read(vocabulary, next.end, TOKEN_ROLE);
-    bool is_marker = next.type == TOKEN_VERB && (is_digit(*digits) || digits > text) &&
-                     !read_role(vocabulary, digits).end && !read_role(vocabulary, text).end;
+    if (digits > text && token_read(vocabulary, after, TOKEN_ROLE).type == TOKEN_END) return after;
+    bool is_marker = (is_digit(*digits) || digits > text) && !read_role(vocabulary, digits).end &&
+                     !read_role(vocabulary, text).end && !is_count(vocabulary, number, after);
     return is_marker ? after : text;
 }

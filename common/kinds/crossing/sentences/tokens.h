@@ -10,8 +10,9 @@ typedef enum {
     TOKEN_NUMBER,      /* `value` is the number */
     TOKEN_TIMES,       /* "x2" after a role; `value` is the number */
     TOKEN_VERB,        /* `value` is a MoveVerb */
-    TOKEN_PLACE,       /* `value` is a Landing, or OTHER_BANK */
+    TOKEN_PLACE,       /* `value` is a Landing, OTHER_BANK or UNKNOWN_BANK */
     TOKEN_PREPOSITION, /* `value` is a Preposition */
+    TOKEN_ARROW,       /* `value` is an Arrow */
     TOKEN_ACROSS,
     TOKEN_BACK,
     TOKEN_ABOARD,
@@ -29,7 +30,8 @@ typedef enum {
     TOKEN_COMMA,
     TOKEN_COLON,
     TOKEN_FULL_STOP,
-    TOKEN_FILLER,       /* adds nothing to the move, as "then" and "costing 2" do */
+    TOKEN_THEN,         /* "then", "next" and the like */
+    TOKEN_FILLER,       /* adds nothing to the move, as "please" and "costing 2" do */
     TOKEN_UNKNOWN_WORD, /* may be meant as the name of a role */
     TOKEN_UNREADABLE,   /* is no name, and has no place in a move, as "not" and "?" */
 } TokenType;
@@ -50,7 +52,10 @@ typedef enum {
 
 typedef enum { PREPOSITION_NONE, PREPOSITION_TO, PREPOSITION_FROM, PREPOSITION_AT } Preposition;
 
-enum { OTHER_BANK = LANDING_COUNT };
+typedef enum { ARROW_NONE, ARROW_RIGHT, ARROW_LEFT } Arrow;
+
+/* These follow the values of Landing. UNKNOWN_BANK is one such as "the left bank". */
+enum { OTHER_BANK = LANDING_COUNT, UNKNOWN_BANK, NO_LANDING };
 
 typedef struct {
     TokenType type;
