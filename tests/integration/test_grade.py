@@ -122,6 +122,12 @@ def test_roles_may_be_called_by_the_words_of_a_move(ferry):
         optimal(7), optimal(5)]
 
 
+@pytest.mark.parametrize("names", [["#1", "#2", "//"], ["to", "the", "and"], [",", ".", "min"]])
+def test_roles_may_be_called_like_remarks_or_grammar(ferry, names):
+    path = ferry.file(crossing([{"role": name, "count": 2} for name in names], 5))
+    assert grade(ferry, path, solve(ferry, path)) == optimal(3)
+
+
 def test_the_solvers_sentences_tell_apart_roles_that_share_a_label(ferry):
     path = ferry.file(crossing([{"role": "imp", "count": 2, "rows": False},
                                 {"role": "oarsman", "label": "imp"}], 2))

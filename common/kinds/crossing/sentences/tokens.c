@@ -6,6 +6,8 @@
 
 /* ---- The words. Each list has its phrases between bars. ---- */
 
+static const char RIGHT_ARROWS[] = "->|-->|--->|=>|==>|→|⟶|⇒";
+
 static const struct {
     TokenType type;
     uint32_t value;
@@ -27,7 +29,7 @@ static const struct {
     {TOKEN_PREPOSITION, PREPOSITION_TO, "to|toward|towards"},
     {TOKEN_PREPOSITION, PREPOSITION_FROM, "from"},
     {TOKEN_PREPOSITION, PREPOSITION_AT, "at|on|onto"},
-    {TOKEN_ARROW, ARROW_RIGHT, "->|-->|--->|=>|==>|→|⟶|⇒"},
+    {TOKEN_ARROW, ARROW_RIGHT, RIGHT_ARROWS},
     {TOKEN_ARROW, ARROW_LEFT, "<-|<--|<---|<=|<==|←|⟵|⇐"},
     {TOKEN_ACROSS, 0, "across|over"},
     {TOKEN_BACK, 0, "back"},
@@ -84,6 +86,8 @@ static const char PLACE_NOUNS[] = "bank|side|shore|end|riverbank|river bank|land
 static const char COST_WORDS[] = "costing|cost|costs|at a cost of|total|total cost|time|total time";
 static const char TIME_WORDS[] = "in|for|takes|taking";
 static const char TIME_UNITS[] = "minute|minutes|min|mins";
+/* No sentence can do without these, so a role that has such a name must be put in quotes. */
+static const char GRAMMAR_WORDS[] = "to|the|and|,|.";
 static const char STEP_WORDS[] = "step|move|trip|crossing|turn|第";
 
 /* Emphasis, quotes, brackets and dashes, which change nothing. */
@@ -351,6 +355,8 @@ static Token read_any(const Vocabulary *vocabulary, const char *text, TokenType 
     Token best = read_quoted_role(vocabulary, text);
     if (best.end) return best;
     best = read_role(vocabulary, text);
+    if (best.end == match_longest(text, GRAMMAR_WORDS)) best = (Token){0};
+    bool is_role = best.end != NULL;
     keep_better(&best, read_place(puzzle, text), preferred);
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         const char *end = match_longest(text, keywords[i].phrases);
@@ -361,7 +367,11 @@ static Token read_any(const Vocabulary *vocabulary, const char *text, TokenType 
     keep_better(&best, token_of(TOKEN_NUMBER, number, text, end), preferred);
     end = match_times(text, &number);
     keep_better(&best, token_of(TOKEN_TIMES, number, text, end), preferred);
-    keep_better(&best, token_of(TOKEN_FILLER, 0, text, match_cost(text)), preferred);
+    /* A role may be called "#1" or "min", and is then no part of a remark. */
+    if (is_role) return best;
+    const char *count_end = match_number(text, &number);
+    if (!count_end || !read_role(vocabulary, count_end + (*count_end == ' ')).end)
+        keep_better(&best, token_of(TOKEN_FILLER, 0, text, match_cost(text)), preferred);
     keep_better(&best, token_of(TOKEN_FILLER, 0, text, match_remark(puzzle, text)), preferred);
     return best;
 }
@@ -381,10 +391,9 @@ Token token_read(const Vocabulary *vocabulary, const char *text, TokenType prefe
 /* ---- Lists ---- */
 
 static const char *skip_bullets(const Vocabulary *vocabulary, const char *text) {
-    for (;;) {
-        /* A role's name or an arrow may begin with the same sign as a bullet. */
-        TokenType type = read_any(vocabulary, text, TOKEN_ROLE).type;
-        if (type == TOKEN_ROLE || type == TOKEN_ARROW) break;
+    /* A role's name or an arrow may begin with the same sign as a bullet. */
+    while (!read_role(vocabulary, text).end && !read_quoted_role(vocabulary, text).end &&
+           !match_longest(text, RIGHT_ARROWS)) {
         const char *end = match_longest(text, MARKS);
         if (!end) end = match_longest(text, BULLETS);
         if (!end) break;
