@@ -12,7 +12,7 @@ of the rounds' ratios. Each scene is measured in four ways:
 - The system places the two processes, or both are held to one core. An echo is then at its
   quickest, because no other core has to wake up.
 
-The work that the Gymnasium package adds to a step, such as making NumPy arrays, is not measured.
+bench/gymnasium_step.py then measures a step through the Gymnasium package in the same way.
 """
 import json
 import os
@@ -23,10 +23,11 @@ import sys
 import time
 
 from bench.harness import report
-from support.programs import BIN, SOLUTION
+from support.programs import BIN, ROOT, SOLUTION
 
 MAX_RATIO = 3
 ROUNDS, STEPS_IN_ROUND = 41, 600
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
 
 
 def steering():
@@ -62,28 +63,47 @@ def pass_json(program, commands):
     return time.perf_counter() - start
 
 
-def compare(scene, loop, cores):
-    os.sched_setaffinity(0, cores)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([BIN / "ferryctl", "env", scene], **pipes) as env, \
-            subprocess.Popen(["cat"], **pipes) as cat:
-        env.stdout.readline()
-        rounds = [(loop(env, SCENES[scene]), loop(cat, SCENES[scene])) for _ in range(ROUNDS)]
+def compare(name, run_round, echo_round):
+    """Takes two functions that each return the seconds of one round. `cat` is given to the second.
+    """
+    with subprocess.Popen(["cat"], **PIPES) as cat:
+        rounds = [(run_round(), echo_round(cat)) for _ in range(ROUNDS)]
     ratio = statistics.median(ours / echo for ours, echo in rounds)
     ours, echo = (statistics.median(side) / STEPS_IN_ROUND * 1e6 for side in zip(*rounds))
-    return report(ratio <= MAX_RATIO,
-                  f"{scene}, {'as JSON' if loop is pass_json else 'as bytes'}, "
-                  f"{'on one core' if len(cores) == 1 else 'on any core'}: {ratio:.2f} times an "
-                  f"echo ({ours:.1f} µs against {echo:.1f}); target {MAX_RATIO}.")
+    where = "on one core" if len(os.sched_getaffinity(0)) == 1 else "on any core"
+    return report(ratio <= MAX_RATIO, f"{name}, {where}: {ratio:.2f} times an echo "
+                                      f"({ours:.1f} µs against {echo:.1f}); target {MAX_RATIO}.")
+
+
+def on_any_core_and_on_one(run, *arguments):
+    cores = os.sched_getaffinity(0)
+    try:
+        first = run(*arguments)
+        os.sched_setaffinity(0, {min(cores)})
+        return [first, run(*arguments)]
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def measure_pipe(scene, loop):
+    with subprocess.Popen([BIN / "ferryctl", "env", scene], **PIPES) as env:
+        env.stdout.readline()
+        return compare(f"{scene}, {'as JSON' if loop is pass_json else 'as bytes'}",
+                       lambda: loop(env, SCENES[scene]), lambda cat: loop(cat, SCENES[scene]))
+
+
+def measure_package():
+    """Gymnasium is only in the virtual environment."""
+    subprocess.run([ROOT / "scripts/python-env"], check=True)
+    paths = f"{ROOT / 'tests'}:{ROOT / 'client/python/src'}"
+    return subprocess.run([ROOT / "build/python/bin/python", "-B", "-m", "bench.gymnasium_step"],
+                          env={**os.environ, "PYTHONPATH": paths}).returncode == 0
 
 
 def measure():
-    cores = os.sched_getaffinity(0)
-    try:
-        return [compare(scene, loop, allowed) for scene in SCENES
-                for allowed in (cores, {min(cores)}) for loop in (pass_bytes, pass_json)]
-    finally:
-        os.sched_setaffinity(0, cores)
+    results = [result for scene in SCENES for loop in (pass_bytes, pass_json)
+               for result in on_any_core_and_on_one(measure_pipe, scene, loop)]
+    return [*results, measure_package()]
 
 
 if __name__ == "__main__":

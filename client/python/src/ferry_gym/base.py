@@ -51,7 +51,7 @@ class FerryEnv(gymnasium.Env[Observation, Action], abc.ABC):
         self._steps += 1
         terminated = self.game.state["status"] != "playing"
         truncated = not terminated and self._steps >= self.max_steps
-        return self._observe(), reward, terminated, truncated, {**self._info(), **details}
+        return self._observe(), reward, terminated, truncated, self._info() | details
 
     def render(self) -> Any:
         """Returns a few lines of text, or None if there is no render mode."""
@@ -63,8 +63,9 @@ class FerryEnv(gymnasium.Env[Observation, Action], abc.ABC):
     def close(self) -> None:
         self.game.close()
 
+    @abc.abstractmethod
     def _info(self) -> Json:
-        return {"status": self.game.state["status"]}
+        """Returns the info of the current state, which includes its `status`."""
 
     @abc.abstractmethod
     def _make_spaces(self) -> None:

@@ -1,4 +1,5 @@
 """A river crossing as an environment in which a step is one trip of the boat."""
+import json
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -29,13 +30,18 @@ class CrossingEnv(FerryEnv[NDArray[np.integer[Any]], SupportsIndex]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Says which actions the boat would take now."""
-        mask = np.zeros(len(self.moves), dtype=np.bool_)
-        mask[[self.action_of(move) for move in self.game.state["moves"]]] = True
-        return mask
+        return self._mask().view(np.bool_)
 
     def action_of(self, move: Json) -> int:
         """Returns the action for a move as Ferry writes it, such as that of a hint."""
         return self._actions[self._key_of(move)]
+
+    def _mask(self) -> NDArray[np.int8]:
+        """Gymnasium's `sample(mask=...)` takes only int8."""
+        mask = np.zeros(len(self.moves), np.int8)
+        for move in self.game.state["moves"]:
+            mask[self._actions[self._key_of(move)]] = 1
+        return mask
 
     def _key_of(self, move: Json) -> tuple[str | None, frozenset[tuple[str, int]]]:
         return move["to"] if "island" in self.landings else None, frozenset(move["load"].items())
@@ -54,6 +60,7 @@ class CrossingEnv(FerryEnv[NDArray[np.integer[Any]], SupportsIndex]):
             raise ValueError("This puzzle's boat can take no load at all.")
         self.moves: list[Json] = [{**route, "load": load} for load in loads for route in routes]
         self._actions = {self._key_of(move): action for action, move in enumerate(self.moves)}
+        self._commands = [json.dumps({"do": "cross", **move}) for move in self.moves]
         self.action_space = spaces.Discrete(len(self.moves))
 
         sizes = [role["count"] + 1 for role in cast] * len(self.landings)
@@ -67,31 +74,29 @@ class CrossingEnv(FerryEnv[NDArray[np.integer[Any]], SupportsIndex]):
             raise ValueError(f"An action is from 0 to {len(self.moves) - 1}, not {action}.")
         cost_before = self.game.state["cost"]
         try:
-            state = self.game.do("cross", **self.moves[action])
+            state = self.game.send(self._commands[action])
         except Refused as refusal:
             return -self._slowest_pace, {"refused": refusal.reason}
         penalty = self.max_steps * self._slowest_pace if state["status"] == "lost" else 0.0
         return cost_before - state["cost"] - penalty, {}
 
-    def _count(self, role: str, landing: str) -> int:
-        """Passengers count with the landing at which the boat is."""
-        state = self.game.state
-        aboard = state["aboard"].get(role, 0) if state["boat"] == landing else 0
-        return int(state[landing].get(role, 0) + aboard)
-
     def _observe(self) -> NDArray[np.int64]:
         state = self.game.state
-        values = [self._count(role, landing) for landing in self.landings for role in self.roles]
+        values = [state[landing].get(role, 0) for landing in self.landings for role in self.roles]
         # A game that is lost during a trip leaves the boat on the river.
-        values.append([*self.landings, "river"].index(state["boat"]))
+        boat = [*self.landings, "river"].index(state["boat"])
+        if boat < len(self.landings):
+            for role, count in state["aboard"].items():
+                values[boat * len(self.roles) + self.roles.index(role)] += count
+        values.append(boat)
         if self.scene.get("max_cost"):
             values.append(state["cost"])
         return np.array(values, dtype=np.int64)
 
     def _info(self) -> Json:
-        # Gymnasium's `sample(mask=...)` takes only int8.
-        return {**super()._info(), "action_mask": self.action_masks().astype(np.int8),
-                "cost": self.game.state["cost"], "crossings": self.game.state["crossings"]}
+        state = self.game.state
+        return {"status": state["status"], "action_mask": self._mask(), "cost": state["cost"],
+                "crossings": state["crossings"]}
 
     def _describe(self) -> list[str]:
         state = self.game.state

@@ -11,6 +11,8 @@ Json = dict[str, Any]
 Path = str | os.PathLike[str]
 
 _SECONDS_TO_QUIT = 2
+# Unlike json.loads, this spends no time on the encoding and on white space.
+_decode = json.JSONDecoder().raw_decode
 
 
 class FerryError(RuntimeError):
@@ -72,14 +74,17 @@ class Game:
 
     def do(self, verb: str, **fields: Any) -> Json:
         """Sends a command, and returns the new state. Raises Refused or FerryError."""
-        if not self._finalizer.alive:
+        return self.send(json.dumps({"do": verb, **fields}))
+
+    def send(self, line: str) -> Json:
+        """The same as `do`, for a command that has already been written as one line of JSON."""
+        if self._input.closed:
             raise FerryError("This game is closed.")
-        line = json.dumps({"do": verb, **fields})
         if self._awaits_reply:
             self._skip_stale_replies()
         self._awaits_reply = True
         self._write_line(line)
-        reply: Json = json.loads(self._read_line())
+        reply: Json = _decode(self._read_line().decode())[0]
         self._awaits_reply = False
         if reply["event"] == "refused":
             raise Refused(reply["message"], reply["reason"])

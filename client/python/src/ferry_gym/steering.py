@@ -1,4 +1,6 @@
 """An arena as an environment in which a step holds the keys for a few ticks."""
+import math
+
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
@@ -50,15 +52,23 @@ class SteeringEnv(FerryEnv[NDArray[np.float32], NDArray[np.float32]]):
     def _count(self, pieces: str) -> int:
         return sum(piece[_FLAGS[pieces]] for piece in self.game.state[pieces])
 
+    def _count_goals(self) -> int:
+        state = self.game.state
+        goals = [gem["collected"] for gem in state["gems"]]
+        return goals.count(True) + [pad["reached"] for pad in state["pads"]].count(True)
+
     def _act(self, action: NDArray[np.float32]) -> tuple[float, Json]:
         values = np.asarray(action, dtype=np.float64)
-        if values.shape != self.action_space.shape or not np.isfinite(values).all():
+        if values.shape != self.action_space.shape or not math.isfinite(sum(values.tolist())):
             raise ValueError(f"An action is {2 + len(self._buttons)} finite numbers, not {action}.")
         x, z, *buttons = values.tolist()
-        goals_before = self._count("gems") + self._count("pads")
-        state = self.game.do("input", x=x, z=z, ticks=self.ticks_per_step,
-                             **{name: value > 0 for name, value in zip(self._buttons, buttons)})
-        gained = self._count("gems") + self._count("pads") - goals_before
+        goals_before = self._count_goals()
+        # json.dumps would take a tenth of the step.
+        pressed = "".join([f',"{name}":true' for name, value in zip(self._buttons, buttons)
+                           if value > 0])
+        state = self.game.send(
+            f'{{"do":"input","x":{x},"z":{z},"ticks":{self.ticks_per_step}{pressed}}}')
+        gained = self._count_goals() - goals_before
         return gained + (_WIN_REWARD if state["status"] == "won" else 0.0), {}
 
     def _flags(self) -> list[bool]:
@@ -69,11 +79,12 @@ class SteeringEnv(FerryEnv[NDArray[np.float32], NDArray[np.float32]]):
         motion = [value for body in state["bodies"]
                   for value in body["position"] + body["velocity"]]
         values = np.array([*motion, *self._flags(), state["tick"] / _TICKS_PER_SECOND], np.float32)
-        return values.clip(self._low, self._high, out=values)
+        # For so short an array, these two are quicker than `clip`.
+        return np.minimum(np.maximum(values, self._low), self._high)
 
     def _info(self) -> Json:
         state = self.game.state
-        return {**super()._info(), "tick": state["tick"], "respawns": state["respawns"]}
+        return {"status": state["status"], "tick": state["tick"], "respawns": state["respawns"]}
 
     def _describe(self) -> list[str]:
         state = self.game.state
