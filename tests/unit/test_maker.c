@@ -13,8 +13,10 @@ enum { RANDOM_DRAFTS = 150, RANDOM_EDITS = 14, MAX_RANDOM_ROLES = 4, MAX_PLAIN_S
 static Error err;
 static Draft draft;
 static Verdict verdict;
-static Role ready[MAX_READY_FIGURES];
-static size_t ready_count;
+static struct {
+    Role items[MAX_READY_FIGURES];
+    size_t count;
+} ready;
 
 static void commit(void) {
     if (!draft_commit(&draft, 0, &err)) fail_msg("%s", err.message);
@@ -23,9 +25,9 @@ static void commit(void) {
 static int begin(void **state) {
     (void)state;
     Scene *classic = scene_parse(shipped_scene_files[0], SCENE_FROM_AUTHOR, &(ErrorList){0});
-    ready_count = ready_figures_list(classic->spec, ready);
+    ready.count = ready_figures_list(classic->spec, ready.items);
     scene_release(classic);
-    draft_start_afresh(&draft, "My puzzle", &ready[0]);
+    draft_start_afresh(&draft, "My puzzle", &ready.items[0]);
     commit();
     return 0;
 }
@@ -40,8 +42,8 @@ static int end(void **state) {
 
 static void add_figure(const char *label) {
     size_t i = 0;
-    while (i < ready_count && strcmp(ready[i].looks.label, label) != 0) i++;
-    assert_true(i < ready_count && draft_add_role(&draft, &ready[i]));
+    while (i < ready.count && strcmp(ready.items[i].looks.label, label) != 0) i++;
+    assert_true(i < ready.count && draft_add_role(&draft, &ready.items[i]));
     commit();
 }
 
@@ -95,11 +97,11 @@ TEST(ready_figures_make_the_wolf_goat_and_cabbage) {
 }
 
 TEST(every_ready_figure_can_be_added_under_its_own_name) {
-    for (size_t i = 1; i < ready_count; i++) {
+    for (size_t i = 1; i < ready.count; i++) {
         for (size_t other = 0; other < i; other++)
-            assert_string_not_equal(ready[i].looks.label, ready[other].looks.label);
-        add_figure(ready[i].looks.label);
-        assert_string_equal(draft.roles[1].name, ready[i].looks.label);
+            assert_string_not_equal(ready.items[i].looks.label, ready.items[other].looks.label);
+        add_figure(ready.items[i].looks.label);
+        assert_string_equal(draft.roles[1].name, ready.items[i].looks.label);
         draft_undo(&draft);
     }
 }
@@ -140,7 +142,7 @@ TEST(starting_afresh_can_be_undone_and_a_long_history_keeps_its_end) {
         draft.roles[FARMER].weight = weight;
         commit();
     }
-    draft_start_afresh(&draft, "Another", &ready[1]);
+    draft_start_afresh(&draft, "Another", &ready.items[1]);
     commit();
     assert_string_equal(draft.header.id, "my-another");
     draft_undo(&draft);
@@ -231,7 +233,7 @@ TEST(a_rule_about_a_load_that_nobody_can_row_is_idle) {
 
 TEST(a_huge_puzzle_gets_no_answer) {
     for (uint32_t i = 1; i < 30; i++) {
-        draft_add_role(&draft, &ready[0]);
+        draft_add_role(&draft, &ready.items[0]);
         draft.roles[i].pace = i + 1;
     }
     commit();
@@ -260,7 +262,7 @@ static void edit_at_random(Rng *rng) {
     uint32_t role = rng_below(rng, puzzle->role_count), edit = rng_below(rng, 14);
     Rule rule = random_rule(rng);
     if (edit < 4 && puzzle->role_count < MAX_RANDOM_ROLES)
-        draft_add_role(&draft, &ready[rng_below(rng, 2)]);
+        draft_add_role(&draft, &ready.items[rng_below(rng, 2)]);
     if (edit >= 2 && edit < 8 && !draft_rule_lacks(&draft, &rule))
         draft_set_rule(&draft, puzzle->rule_count, &rule);
     if (edit == 8 && puzzle->role_count > 1) draft_remove_role(&draft, role);

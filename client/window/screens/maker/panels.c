@@ -62,7 +62,7 @@ static void tab_row(Maker *maker, Rect row) {
                               {"story", .label = _("Story")}};
     size_t tab = maker->page;
     if (tabs(maker->ctx->ui, row, choices, COUNT_OF(choices), &tab))
-        maker_open_page(maker, tab, 0, choices[tab].id);
+        maker_open_page(maker, (MakerPage)tab, 0, choices[tab].id);
 }
 
 static void close_page(Maker *maker) {

@@ -6,14 +6,23 @@
 #include "common/kinds/crossing/text_phrases.h"
 
 enum { RULE_PICTURE = 30, NUMBER_DISC = 28 };
+/* Laying out more text than this after every edit would hold the window up. */
+enum { MAX_WORDS_BYTES = 4000 };
 
 /* ---- In words ---- */
 
 void rules_in_words(Maker *maker, Card *card) {
     const Scene *scene = draft_scene(&maker->draft);
     RuleList rules = scene_list_rules(scene, NULL, scene->time_limit ? CLOCK_RUNNING : CLOCK_NONE);
-    rule_rows(maker->ctx, card, &rules,
+    RuleList shown = rules;
+    shown.items.count = 0;
+    for (size_t bytes = 0; shown.items.count < rules.items.count && bytes < MAX_WORDS_BYTES;)
+        bytes += rules.items.items[shown.items.count++].text.size;
+    rule_rows(maker->ctx, card, &shown,
               (RuleRowsDef){TEXT_SMALL, RULE_PICTURE, GAP / 2.0, .has_details = true});
+    if (shown.items.count < rules.items.count)
+        card_text(maker->ctx->ui, card, _("The rest is too long to show here."),
+                  dim_style(TEXT_SMALL, MAX_LINES));
     rule_list_free(&rules);
 }
 

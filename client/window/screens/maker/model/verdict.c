@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* The first takes a few milliseconds, and the second about a tenth of a second. */
+/* On a desktop, the first takes a few milliseconds at most, and the second about 50. */
 static const SearchWork QUICK_SEARCH = {.states = 20000, .loads = 300000, .bytes = 8 << 20};
 static const SearchWork LONG_SEARCH = {.states = 300000, .loads = 8000000, .bytes = 48 << 20};
 
