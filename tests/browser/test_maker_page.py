@@ -84,8 +84,15 @@ def test_it_is_given_to_a_room_and_to_a_class(ferry, server, open_page):
     press(page, "new room", "create")
     scene = page.until(screen="game")["scene"]
     assert scene.startswith("my-")
-    assert ferry.player(server, "Bob", "--room", "main").events("scene")[-1]["id"] == scene
+    assert [room["scene"] for room in ferry.rooms(server)] == [scene]
     page = open_page(server, profile=page.profile)
     open_maker(page)
     press(page, "share", "give to class", "create class", "assign")
     page.until(offers("assignment 1"))
+
+
+def test_a_server_that_takes_no_files_says_so_in_the_maker(ferry, open_page):
+    page = open_page(ferry.server("--uploads=false"))
+    open_maker(page)
+    page.click("play")
+    page.until(says("file"), screen="maker")

@@ -18,7 +18,7 @@ def plug_in(open_window, devices):
 
 def test_the_menus_lead_to_a_scene_and_back(plug_in, devices):
     window = plug_in()
-    devices.press("down", "down", "down", "a")
+    devices.press(*["down"] * 4, "a")
     first, second = offered_scenes(window.until(offered_scenes))[:2]
     window.until(focus=f"scene {first}")
     with devices.tilting("leftx", 1):

@@ -286,7 +286,7 @@ static bool choose_draft(ScenePicker *picker, SceneChoice *choice) {
     clear_errors(&picker->entry);
     bool is_copied = draft_file_copy_stored(picker->local->profile, &path, &picker->entry.error);
     if (is_copied) {
-        *choice = (SceneChoice){.is_file = true};
+        *choice = (SceneChoice){.is_file = true, .is_made = true};
         text_copy(choice->name, sizeof choice->name, buffer_text(&path));
     }
     picker->entry.has_new_errors = !is_copied;

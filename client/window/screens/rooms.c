@@ -32,7 +32,7 @@ static bool note_closing(RoomsScreen *screen, const ClientSession *session) {
 
 static void note_typed_title(RoomsScreen *screen) {
     const SceneChoice *typed = &screen->typed;
-    Scene *scene = typed->is_file ? client_open_scene_file(typed->name, &(Error){0}) : NULL;
+    Scene *scene = typed->is_made ? client_open_scene_file(typed->name, &(Error){0}) : NULL;
     text_copy(screen->typed_title, sizeof screen->typed_title, scene ? scene->title : "");
     scene_release(scene);
 }
@@ -303,7 +303,7 @@ static void new_room_page(RoomsScreen *screen, ScreenContext *ctx) {
     finish_form(screen, ctx, &menu, (Button){.id = "create", _("Make the room")}, entered);
     const RoomList *list = &ctx->session->client.room_list;
     if (!scene_picker_show(ctx->picker, &screen->typed)) return;
-    screen->typed_title[0] = 0;
+    note_typed_title(screen);
     if (room_list_scene_index(list, screen->typed.name) < list->scenes.count) {
         text_copy(screen->scene, sizeof screen->scene, screen->typed.name);
         screen->typed.name[0] = 0;

@@ -21,7 +21,7 @@ typedef struct {
     TextField name, password, class_code;
     char scene[MAX_ID + 1];          /* an id and not an index, because the list may change */
     SceneChoice typed;               /* if it has a name, it takes the place of the listed scene */
-    char typed_title[MAX_TITLE + 1]; /* of that, if it is a file */
+    char typed_title[MAX_TITLE + 1]; /* of that, if it is from the maker */
     uint32_t closing_token; /* of the last request to close a room that this screen knows of */
     bool practice, spectate;
     RoomMode mode;

@@ -7,6 +7,7 @@
 typedef struct {
     char name[MAX_CHAT + 1]; /* an id or a path; empty for none */
     bool is_file;
+    bool is_made; /* The file is a copy of the maker's draft, whose name means nothing to people. */
 } SceneChoice;
 
 /* Whether playing the choice would give this scene. It reads the file, if the choice is one.

@@ -88,7 +88,7 @@ void maker_hand_over(Maker *maker, MadeUse use) {
     } else if (draft_file_write_copy(maker->file.profile, scene, &path, &err)) {
         maker_open_page(maker, maker->page == PAGE_SHARE ? PAGE_CAST : maker->page, maker->index,
                         NULL);
-        ctx->made = (MadePuzzle){use, .choice.is_file = true};
+        ctx->made = (MadePuzzle){use, .choice = {.is_file = true, .is_made = true}};
         text_copy(ctx->made.choice.name, sizeof ctx->made.choice.name, buffer_text(&path));
         ctx->shows_maker = false;
     } else {
