@@ -92,7 +92,7 @@ def test_it_is_given_to_a_room_and_to_a_class(ferry, server, open_page):
 
 
 def test_a_server_that_takes_no_files_says_so_in_the_maker(ferry, open_page):
-    page = open_page(ferry.server("--uploads=false"))
+    page = open_page(ferry.server("--uploads", "false"))
     open_maker(page)
     page.click("play")
-    page.until(says("file"), screen="maker")
+    page.until(says("own files"), screen="maker")

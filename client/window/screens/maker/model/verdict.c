@@ -58,9 +58,11 @@ static bool measure(const CrossingSpec *puzzle, uint32_t max_states, PlaySize *s
     StateGraph graph;
     if (!graph_build(puzzle, &budget, &graph, err)) return false;
     *size = (PlaySize){.states = graph.node_count};
-    for (const GraphEdge *edge = graph.edges; edge < graph.edges + graph.edge_count; edge++)
+    for (uint32_t i = 0; i < graph.edge_count; i++) {
+        const GraphEdge *edge = &graph.edges[i];
         size->trips += (uint32_t)(edge->forward && !graph.nodes[edge->from].is_goal) +
                        (uint32_t)(edge->backward && !graph.nodes[edge->to].is_goal);
+    }
     graph_free(&graph);
     return true;
 }
