@@ -48,8 +48,9 @@ function(ferry_add_site program page)
   file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/po/*.po)
   foreach(translation IN LISTS translations)
     cmake_path(GET translation STEM language)
+    # Ferry searches the sorted texts, so the hash table would only add to the download.
     add_custom_command(OUTPUT ${parts}/${language}.mo DEPENDS ${translation} VERBATIM
-      COMMAND ${MSGFMT} --check-format --output-file ${parts}/${language}.mo ${translation})
+      COMMAND ${MSGFMT} --check-format --no-hash -o ${parts}/${language}.mo ${translation})
     list(APPEND files ${parts}/${language}.mo)
   endforeach()
 
