@@ -14,7 +14,9 @@ set(site_link ${PROJECT_BINARY_DIR}/share/ferry/web)
 if(FERRY_WEB_SITE)
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/ferry)
   file(CREATE_LINK ${FERRY_WEB_SITE} ${site_link} SYMBOLIC)
-  install(DIRECTORY ${FERRY_WEB_SITE}/ DESTINATION share/ferry/web OPTIONAL)
+  # The server can inflate the gzipped copy, so the largest file need not be installed twice.
+  install(DIRECTORY ${FERRY_WEB_SITE}/ DESTINATION share/ferry/web OPTIONAL
+          PATTERN ferry.wasm EXCLUDE)
 elseif(IS_SYMLINK ${site_link})
   file(REMOVE ${site_link})
 endif()

@@ -83,3 +83,13 @@ Bytes gzip_read(GzipReader *reader, size_t size) {
     }
     return (Bytes){reader->plain, stream->total_out};
 }
+
+bool gzip_inflate(Bytes gzipped, size_t max_size, Buffer *plain) {
+    if (gzipped.size < HEADER_SIZE + TRAILER_SIZE) return false;
+    size_t size = read_little_endian(gzipped.data + gzipped.size - 4);
+    if (size == 0 || size > max_size) return false;
+    GzipReader reader = {gzipped, .plain_size = size};
+    buffer_append(plain, gzip_read(&reader, size));
+    gzip_reader_reset(&reader);
+    return gzip_is_of(gzipped, buffer_bytes(plain));
+}

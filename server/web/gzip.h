@@ -9,6 +9,10 @@ void gzip_compress(Bytes plain, Buffer *out);
 /* Whether the checksum and the size at the end of `gzipped` are those of `plain`. */
 bool gzip_is_of(Bytes gzipped, Bytes plain);
 
+/* Fills an empty buffer. Returns false if the bytes are damaged, or hold nothing or more than
+ * `max_size`. */
+bool gzip_inflate(Bytes gzipped, size_t max_size, Buffer *plain);
+
 /* Inflates only as far as it has been read, and keeps the result for all later reads. */
 typedef struct GzipReader GzipReader;
 

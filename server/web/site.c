@@ -94,20 +94,32 @@ static bool add_file(Site *site, const char *folder, const char *name, Error *er
     if (site->files.count == MAX_SITE_FILES)
         return error_set(err, REASON_SYSTEM, "%s: has more than %d files", folder, MAX_SITE_FILES);
     Buffer plain = {0}, gzipped = {0};
-    if (!read_regular_file(path_join(folder, name).text, &plain, err)) return false;
     char gzipped_name[MAX_SITE_NAME + sizeof ".gz"];
     snprintf(gzipped_name, sizeof gzipped_name, "%s.gz", name);
     read_regular_file(path_join(folder, gzipped_name).text, &gzipped, &(Error){0});
+    if (!read_regular_file(path_join(folder, name).text, &plain, err) &&
+        !gzip_inflate(buffer_bytes(&gzipped), MAX_SITE_FILE_SIZE, &plain)) {
+        if (gzipped.size > 0)
+            error_set(err, REASON_SYSTEM, "%s: is damaged or too large",
+                      path_join(folder, gzipped_name).text);
+        buffer_free(&plain);
+        buffer_free(&gzipped);
+        return false;
+    }
     SiteFile file = make_file(name, plain, gzipped);
     if (LIST_PUSH(site->files, file)) return true;
     free_file(&file);
     return error_out_of_memory(err);
 }
 
-static bool is_served(const uv_dirent_t *entry) {
-    return entry->type != UV_DIRENT_DIR && entry->name[0] != '.' &&
-           strlen(entry->name) <= MAX_SITE_NAME && !has_extension(entry->name, ".gz") &&
-           strcmp(entry->name, INDEX) != 0;
+/* A file may be there plain, gzipped, or both. */
+static bool add_entry(Site *site, const char *folder, const uv_dirent_t *entry, Error *err) {
+    size_t size = strlen(entry->name) - (has_extension(entry->name, ".gz") ? strlen(".gz") : 0);
+    if (entry->type == UV_DIRENT_DIR || entry->name[0] == '.' || size > MAX_SITE_NAME) return true;
+    char name[MAX_SITE_NAME + 1];
+    snprintf(name, sizeof name, "%.*s", (int)size, entry->name);
+    return strcmp(name, INDEX) == 0 || site_find(site, bytes_of_text(name)) ||
+           add_file(site, folder, name, err);
 }
 
 static bool add_files(Site *site, const char *folder, Error *err) {
@@ -116,7 +128,7 @@ static bool add_files(Site *site, const char *folder, Error *err) {
     bool is_read = count >= 0 || error_set(err, REASON_SYSTEM, "%s: cannot be read: %s", folder,
                                            uv_strerror(count));
     for (uv_dirent_t entry; is_read && uv_fs_scandir_next(&request, &entry) == 0;)
-        if (is_served(&entry)) is_read = add_file(site, folder, entry.name, err);
+        is_read = add_entry(site, folder, &entry, err);
     uv_fs_req_cleanup(&request);
     return is_read;
 }

@@ -65,6 +65,24 @@ def test_a_gzipped_copy_that_is_out_of_date_is_not_served(ferry, folder):
     assert (response.body, response.headers["Content-Encoding"]) == (b"body { color: red }", None)
 
 
+def test_a_file_that_is_installed_only_gzipped_is_served_in_both_forms(ferry, folder):
+    (folder / "ferry.wasm").unlink()
+    server = ferry.server()
+    assert get(server, "/ferry.wasm").body == FILES["ferry.wasm"]
+    assert gzip.decompress(get(server, "/ferry.wasm", GZIP).body) == FILES["ferry.wasm"]
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data[:-8] + bytes(8),
+                                    lambda data: data[:-8] + bytes(4) + data[-4:]])
+def test_a_damaged_gzipped_file_with_no_plain_one_is_not_served(ferry, folder, damage):
+    (folder / "ferry.wasm").unlink()
+    path = folder / "ferry.wasm.gz"
+    path.write_bytes(damage(path.read_bytes()))
+    server = ferry.server()
+    assert get(server, "/ferry.wasm").status == 404
+    server.err.next_with("ferry.wasm.gz: is damaged")
+
+
 def test_a_second_visit_only_revalidates_on_one_connection(server):
     with connect(server) as connection:
         def ask(target, headers, method="GET"):
