@@ -37,14 +37,14 @@ static uint64_t best_total_cost(Builder *builder, const CrossingState *crossing)
 /* Two losses are the same only if they come from the same trip, because the rule that was broken
  * and the words for it depend on who was in the boat. With a limit on the cost, one position is two
  * states: one that can still be won, and one that was reached too late. */
-static uint64_t hash_state(const CrossingSpec *puzzle, const DebriefState *state) {
-    const CrossingState *crossing = &state->crossing;
+static uint64_t hash_state(Builder *builder, const CrossingState *crossing) {
+    const CrossingSpec *puzzle = builder->scene->spec;
     struct {
         Position position;
         Group load;
         uint32_t boat, broken_rule, can_win;
-    } key = {position_of(puzzle, crossing), .broken_rule = crossing->broken_rule,
-             .can_win = state->can_win};
+    } key = {position_of(puzzle, crossing), .broken_rule = crossing->broken_rule};
+    if (puzzle->max_cost > 0) key.can_win = look_up(builder, crossing, &(uint32_t){0});
     if (crossing_is_lost(puzzle, crossing)) {
         key.load = crossing_group(puzzle, crossing, ABOARD);
         key.boat = crossing->boat;
@@ -55,13 +55,13 @@ static uint64_t hash_state(const CrossingSpec *puzzle, const DebriefState *state
 /* Both return DEBRIEF_NONE if a new one does not fit. */
 static uint32_t find_or_add_state(Builder *builder, const CrossingState *crossing) {
     Debrief *debrief = builder->debrief;
-    DebriefState state = {.crossing = *crossing};
-    state.can_win = look_up(builder, crossing, &state.cost_left);
-    uint64_t hash = hash_state(builder->scene->spec, &state);
+    uint64_t hash = hash_state(builder, crossing);
     uint32_t index = 0;
     while (index < debrief->states.count && builder->hashes[index] != hash) index++;
     if (index < debrief->states.count) return index;
     if (index + builder->reserved == MAX_DEBRIEF_STATES) return DEBRIEF_NONE;
+    DebriefState state = {.crossing = *crossing};
+    state.can_win = look_up(builder, crossing, &state.cost_left);
     builder->hashes[index] = hash;
     builder->has_failed |= !LIST_PUSH(debrief->states, state);
     return builder->has_failed ? DEBRIEF_NONE : index;

@@ -1,6 +1,5 @@
 #include "common/kinds/crossing/solver/cost_table.h"
 
-#include "common/kinds/crossing/solver/movegen.h"
 #include "common/kinds/crossing/solver/search.h"
 
 #include <stdlib.h>
@@ -56,11 +55,5 @@ bool cost_table_look_up(const CostTable *costs, const Position *position, uint32
 }
 
 Move cost_table_best_move(const CostTable *costs, const Position *position) {
-    const StateTable *table = &costs->table;
-    /* This lists the trips of one state at most, which needs no limit. */
-    BudgetTracker tracker = budget_start(&(SearchBudget){.limit.loads = UINT64_MAX}, &(Error){0});
-    uint32_t next = table->previous[table_find_position(table, position)];
-    Move move = {0};
-    movegen_find_move(table, position, next, &tracker, &move);
-    return move;
+    return table_move_from(&costs->table, table_find_position(&costs->table, position), position);
 }

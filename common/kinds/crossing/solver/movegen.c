@@ -1,5 +1,7 @@
 #include "common/kinds/crossing/solver/movegen.h"
 
+#include <string.h>
+
 /* A load that takes longer to check costs more, so that the budget also bounds the time. */
 enum { RULE_CHECK_COST = 1, ROLES_COUNTED_PER_LOAD = 2, ROLES_SORTED_PER_LOAD = 3 };
 
@@ -46,7 +48,8 @@ static bool flush(MoveGen *gen) {
     return keep_going;
 }
 
-static bool sort_key(MoveGen *gen, uint64_t *key) {
+/* `at` is where the key begins in the batch. */
+static bool sort_key(MoveGen *gen, uint32_t at) {
     const Symmetry *symmetry = &gen->table->symmetry;
     uint32_t digits[MAX_ROLES];
     for (uint32_t i = 0; i < symmetry->role_count; i++) {
@@ -55,7 +58,8 @@ static bool sort_key(MoveGen *gen, uint64_t *key) {
         digits[role] = gen->digits[role] +
                        gen->trip.aboard.of[role] * (value[gen->to] - value[gen->position.boat]);
     }
-    table_sort_key(gen->table, digits, key);
+    memcpy(&gen->batch.unsorted_keys[at], gen->reached.words, gen->word_count * sizeof(uint64_t));
+    table_sort_key(gen->table, digits, &gen->batch.keys[at]);
     return budget_add_loads(gen->tracker, symmetry->role_count / ROLES_SORTED_PER_LOAD);
 }
 
@@ -64,7 +68,7 @@ static inline bool add_trip(MoveGen *gen, uint32_t cost) {
     uint32_t words = gen->word_count, at = batch->count * words;
     batch->keys[at] = gen->reached.words[0];
     for (uint32_t i = 1; i < words; i++) batch->keys[at + i] = gen->reached.words[i];
-    if (gen->has_symmetry && !sort_key(gen, &batch->keys[at])) return false;
+    if (gen->has_symmetry && !sort_key(gen, at)) return false;
     batch->costs[batch->count++] = cost;
     return at + words < gen->batch_words || flush(gen);
 }
@@ -246,36 +250,4 @@ bool movegen_visit_counting(MoveGen *gen, TripVisitor *visit, void *context) {
 
 Product movegen_count_like_trips(const MoveGen *gen) {
     return symmetry_count(&gen->table->symmetry, gen->digits, gen->trip.aboard.of);
-}
-
-typedef struct {
-    const MoveGen *gen;
-    uint32_t node;
-    Move *move;
-    bool is_found;
-} MoveFinder;
-
-static bool stop_at_node(void *context, const TripBatch *trips) {
-    MoveFinder *finder = context;
-    uint32_t node = NO_NODE;
-    table_find(finder->gen->table, trips->keys, trips->count, &node);
-    finder->is_found = node == finder->node;
-    if (finder->is_found) *finder->move = (Move){finder->gen->to, finder->gen->trip.aboard};
-    return !finder->is_found;
-}
-
-bool movegen_find_move(const StateTable *table, const Position *from, uint32_t node,
-                       BudgetTracker *tracker, Move *move) {
-    if (table->symmetry.family_count == 0) {
-        Position after = table_position(table, node);
-        *move = move_between(table->layout.puzzle, from, &after);
-        return true;
-    }
-    MoveGen gen;
-    movegen_init(&gen, table, FORWARD, tracker);
-    gen.position = *from;
-    gen.reached = key_of(&table->layout, from);
-    MoveFinder finder = {&gen, node, move, false};
-    visit_trips(&gen, 1, stop_at_node, &finder);
-    return finder.is_found;
 }

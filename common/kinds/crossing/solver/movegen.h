@@ -13,6 +13,8 @@ typedef struct {
     uint32_t count;
     uint32_t costs[MAX_TRIPS];
     uint64_t keys[MAX_TRIPS + MAX_KEY_WORDS]; /* the keys of the states reached, end to end */
+    /* With a symmetry, `keys` are those of classes, and these are the states' own. */
+    uint64_t unsorted_keys[MAX_TRIPS + MAX_KEY_WORDS];
 } TripBatch;
 
 /* Returns false to stop, after filling in the tracker's error. It may add to the table. */
@@ -42,7 +44,7 @@ typedef struct {
     RuleChecker checker;
     uint32_t rowers_first[MAX_ROLES];
 
-    /* The state whose trips are listed. Only the counts of the puzzle's roles are set. */
+    /* The state whose trips are listed, which movegen_read_node sets. */
     Position position;
 
     /* The remaining fields are scratch space. */
@@ -60,7 +62,6 @@ typedef struct {
 void movegen_init(MoveGen *gen, const StateTable *table, Direction direction,
                   BudgetTracker *tracker);
 
-/* Sets `position`. */
 void movegen_read_node(MoveGen *gen, uint32_t node);
 
 /* Passes every trip of `position` to the visitor. Returns false if the budget or the visitor stops
@@ -71,8 +72,3 @@ bool movegen_visit(MoveGen *gen, TripVisitor *visit, void *context);
  * movegen_count_like_trips how many trips it stands for. */
 bool movegen_visit_counting(MoveGen *gen, TripVisitor *visit, void *context);
 Product movegen_count_like_trips(const MoveGen *gen);
-
-/* Finds a trip from a position to some state of a node's class. There must be one. Returns false if
- * the budget runs out. */
-bool movegen_find_move(const StateTable *table, const Position *from, uint32_t node,
-                       BudgetTracker *tracker, Move *move);

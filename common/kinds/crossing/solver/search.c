@@ -31,28 +31,37 @@ static bool improve(Search *search, uint32_t node, Distance distance) {
     return queue_push(&search->queue, (QueueEntry){distance_cost(distance), node}, search->tracker);
 }
 
+static void copy_key(const StateTable *table, uint64_t *to, size_t to_index, const uint64_t *from,
+                     size_t from_index) {
+    size_t words = table->layout.word_count;
+    memcpy(&to[to_index * words], &from[from_index * words], words * sizeof *to);
+}
+
 static bool try_trips(void *context, const TripBatch *trips) {
     Search *search = context;
+    StateTable *table = search->table;
     uint32_t nodes[MAX_TRIPS];
-    if (!table_add(search->table, trips->keys, trips->count, nodes, search->tracker)) return false;
-    const Distance *distances = search->table->distances, so_far = distances[search->node];
+    if (!table_add(table, trips->keys, trips->count, nodes, search->tracker)) return false;
+    const Distance *distances = table->distances, so_far = distances[search->node];
     for (uint32_t i = 0; i < trips->count; i++) {
         Distance distance = distance_after_trip(so_far, trips->costs[i]);
-        if (distance_is_less(distance, distances[nodes[i]]) && !improve(search, nodes[i], distance))
-            return false;
+        if (!distance_is_less(distance, distances[nodes[i]])) continue;
+        if (!improve(search, nodes[i], distance)) return false;
+        if (table->unsorted_keys)
+            copy_key(table, table->unsorted_keys, nodes[i], trips->unsorted_keys, i);
     }
     return true;
 }
 
 static bool try_trips_within(void *context, const TripBatch *trips) {
     Search *search = context;
-    uint32_t nodes[MAX_TRIPS], words = search->table->layout.word_count;
+    uint32_t nodes[MAX_TRIPS];
     table_find(search->within, trips->keys, trips->count, nodes);
     TripBatch kept = {0};
     for (size_t i = 0; i < trips->count; i++) {
         if (nodes[i] == NO_NODE) continue;
-        memcpy(&kept.keys[(size_t)kept.count * words], &trips->keys[i * words],
-               words * sizeof *kept.keys);
+        copy_key(search->table, kept.keys, kept.count, trips->keys, i);
+        copy_key(search->table, kept.unsorted_keys, kept.count, trips->unsorted_keys, i);
         kept.costs[kept.count++] = trips->costs[i];
     }
     return try_trips(search, &kept);

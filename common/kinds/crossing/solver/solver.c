@@ -1,7 +1,6 @@
 #include "common/kinds/crossing/solver/solver.h"
 
 #include "common/kinds/crossing/solver/counting.h"
-#include "common/kinds/crossing/solver/movegen.h"
 #include "common/kinds/crossing/solver/search.h"
 
 #include <stdlib.h>
@@ -9,19 +8,7 @@
 const SearchWork solver_default_budget = {
     .states = 4000000, .loads = 250000000, .bytes = 256 << 20};
 
-/* The table has only a path of classes, so the moves are found by following it from the start. */
-static bool follow_path(const StateTable *table, const uint32_t *path, Solution *solution,
-                        BudgetTracker *tracker) {
-    const CrossingSpec *puzzle = table->layout.puzzle;
-    Position position = position_at_start(puzzle);
-    for (uint32_t i = 0; i < solution->crossings; i++) {
-        if (!movegen_find_move(table, &position, path[i], tracker, &solution->moves[i]))
-            return false;
-        position = position_after(puzzle, &position, &solution->moves[i]);
-    }
-    return true;
-}
-
+/* The table has a path of classes, so the moves are found by following it from the start. */
 static bool trace_moves(const StateTable *table, uint32_t node, Solution *solution,
                         BudgetTracker *tracker) {
     solution->moves = budget_alloc(tracker, solution->crossings, sizeof *solution->moves);
@@ -29,9 +16,13 @@ static bool trace_moves(const StateTable *table, uint32_t node, Solution *soluti
         solution->moves ? budget_alloc(tracker, solution->crossings, sizeof *path) : NULL;
     if (!path) return false;
     for (uint32_t i = solution->crossings; i-- > 0; node = table->previous[node]) path[i] = node;
-    bool is_traced = follow_path(table, path, solution, tracker);
+    Position position = position_at_start(table->layout.puzzle);
+    for (uint32_t i = 0; i < solution->crossings; i++) {
+        solution->moves[i] = table_move_to(table, path[i], &position);
+        position = position_after(table->layout.puzzle, &position, &solution->moves[i]);
+    }
     budget_free(tracker, path, solution->crossings, sizeof *path);
-    return is_traced;
+    return true;
 }
 
 static bool read_answer(const StateTable *table, Solution *solution, BudgetTracker *tracker) {

@@ -13,26 +13,41 @@ static int compare_blocks(const uint8_t *a, const uint8_t *b, uint32_t size,
     return 0;
 }
 
-/* An insertion sort suits blocks that were in order before one trip. */
-static void sort_family(const Symmetry *symmetry, const Family *family, const uint32_t *values,
-                        uint32_t *sorted) {
-    const uint32_t size = family->block_size;
-    const uint8_t *order[MAX_ROLES];
+/* Lists a family's blocks in ascending order. An insertion sort suits blocks that were in order
+ * before one trip. */
+static void order_blocks(const Symmetry *symmetry, const Family *family, const uint32_t *values,
+                         const uint8_t **order) {
     for (uint32_t i = 0; i < family->block_count; i++) {
         const uint8_t *block = block_of(symmetry, family, i);
         uint32_t at = i;
-        for (; at > 0 && compare_blocks(order[at - 1], block, size, values) > 0; at--)
+        for (; at > 0 && compare_blocks(order[at - 1], block, family->block_size, values) > 0; at--)
             order[at] = order[at - 1];
         order[at] = block;
     }
-    for (uint32_t i = 0; i < family->block_count; i++)
-        for (uint32_t slot = 0; slot < size; slot++)
-            sorted[block_of(symmetry, family, i)[slot]] = values[order[i][slot]];
 }
 
 void symmetry_sort(const Symmetry *symmetry, const uint32_t *values, uint32_t *sorted) {
-    for (uint32_t i = 0; i < symmetry->family_count; i++)
-        sort_family(symmetry, &symmetry->families[i], values, sorted);
+    const Family *end = symmetry->families + symmetry->family_count;
+    for (const Family *family = symmetry->families; family < end; family++) {
+        const uint8_t *order[MAX_ROLES];
+        order_blocks(symmetry, family, values, order);
+        for (uint32_t i = 0; i < family->block_count; i++)
+            for (uint32_t slot = 0; slot < family->block_size; slot++)
+                sorted[block_of(symmetry, family, i)[slot]] = values[order[i][slot]];
+    }
+}
+
+void symmetry_map(const Symmetry *symmetry, const uint32_t *from, const uint32_t *to,
+                  const uint32_t *values, uint32_t *mapped) {
+    const Family *end = symmetry->families + symmetry->family_count;
+    for (const Family *family = symmetry->families; family < end; family++) {
+        const uint8_t *sources[MAX_ROLES], *targets[MAX_ROLES];
+        order_blocks(symmetry, family, from, sources);
+        order_blocks(symmetry, family, to, targets);
+        for (uint32_t i = 0; i < family->block_count; i++)
+            for (uint32_t slot = 0; slot < family->block_size; slot++)
+                mapped[targets[i][slot]] = values[sources[i][slot]];
+    }
 }
 
 /* With n up to 64, the result fits, and dividing first keeps each step within 64 bits too. */
@@ -69,24 +84,15 @@ Product symmetry_count(const Symmetry *symmetry, const uint32_t *fixed, const ui
     return product;
 }
 
-static const uint8_t *find_twin(const Symmetry *symmetry, const Family *family, uint32_t index,
-                                const uint32_t *digits) {
-    const uint8_t *block = block_of(symmetry, family, index);
-    while (index-- > 0) {
-        const uint8_t *earlier = block_of(symmetry, family, index);
-        if (compare_blocks(earlier, block, family->block_size, digits) == 0) return earlier;
-    }
-    return NULL;
-}
-
 void twins_find(Twins *twins, const Symmetry *symmetry, const uint32_t *digits) {
     memset(twins, NO_TWIN, sizeof *twins);
     const Family *end = symmetry->families + symmetry->family_count;
     for (const Family *family = symmetry->families; family < end; family++) {
-        for (uint32_t i = 0; i < family->block_count; i++) {
-            const uint8_t *block = block_of(symmetry, family, i);
-            const uint8_t *twin = find_twin(symmetry, family, i, digits);
-            for (uint32_t slot = 0; twin && slot < family->block_size; slot++) {
+        for (uint32_t i = 1; i < family->block_count; i++) {
+            const uint8_t *block = block_of(symmetry, family, i),
+                          *twin = block - family->block_size;
+            if (compare_blocks(twin, block, family->block_size, digits) != 0) continue;
+            for (uint32_t slot = 0; slot < family->block_size; slot++) {
                 twins->twin[block[slot]] = twin[slot];
                 if (slot > 0) twins->previous[block[slot]] = block[slot - 1];
             }

@@ -31,12 +31,17 @@ typedef struct {
 /* Copies the values, with the blocks of each family in ascending order. */
 void symmetry_sort(const Symmetry *symmetry, const uint32_t *values, uint32_t *sorted);
 
+/* Copies `values` to `mapped`, with their blocks swapped in the way that turns `from` into `to`. */
+void symmetry_map(const Symmetry *symmetry, const uint32_t *from, const uint32_t *to,
+                  const uint32_t *values, uint32_t *mapped);
+
 /* Counts the different arrays that `values` becomes under the swaps that leave `fixed` as it is. */
 Product symmetry_count(const Symmetry *symmetry, const uint32_t *fixed, const uint32_t *values);
 
 enum { NO_TWIN = MAX_ROLES };
 
-/* In one state, a block's twin is the last earlier block of its family that is placed alike. */
+/* In a state whose blocks are sorted, a block's twin is the one before it, if it is placed alike.
+ */
 typedef struct {
     uint8_t twin[MAX_ROLES];     /* each role's counterpart in its block's twin, or NO_TWIN */
     uint8_t previous[MAX_ROLES]; /* the role before it in its block, or NO_TWIN */

@@ -53,6 +53,9 @@ static bool grow(StateTable *table, BudgetTracker *tracker) {
         !budget_grow(tracker, &table->distances, old, capacity, sizeof *table->distances) ||
         !budget_grow(tracker, &table->previous, old, capacity, sizeof *table->previous))
         return false;
+    if (table->symmetry.family_count > 0 &&
+        !budget_grow(tracker, &table->unsorted_keys, old, capacity, key_bytes(table)))
+        return false;
     table->slots = budget_alloc(tracker, capacity, 2 * sizeof *table->slots);
     if (!table->slots) return false;
     table->capacity = capacity;
@@ -64,9 +67,8 @@ static bool grow(StateTable *table, BudgetTracker *tracker) {
 /* With many rules or a symmetry, most keys are never used, and a large array would be wasted. */
 static bool should_be_dense(const StateTable *table, const BudgetTracker *tracker) {
     const KeyLayout *layout = &table->layout;
-    bool uses_most_keys =
-        layout->puzzle->rule_count <= FEW_RULES && table->symmetry.family_count == 0;
-    uint64_t max = uses_most_keys ? MAX_NODES : SMALL_RANGE;
+    if (table->symmetry.family_count > 0) return false;
+    uint64_t max = layout->puzzle->rule_count <= FEW_RULES ? MAX_NODES : SMALL_RANGE;
     uint64_t bytes_left = tracker->budget.limit.bytes - tracker->done.bytes;
     return layout->range <= max && layout->range * NODE_BYTES <= bytes_left / 2;
 }
@@ -88,6 +90,7 @@ void table_free(StateTable *table) {
     free(table->distances);
     free(table->previous);
     free(table->keys);
+    free(table->unsorted_keys);
     free(table->slots);
     free(table->goals.items);
     *table = (StateTable){0};
@@ -95,6 +98,7 @@ void table_free(StateTable *table) {
 
 size_t table_size(const StateTable *table) {
     size_t index_bytes = table->is_dense ? 0 : key_bytes(table) + 2 * sizeof *table->slots;
+    if (table->unsorted_keys) index_bytes += key_bytes(table);
     return table->capacity * (NODE_BYTES + index_bytes);
 }
 
@@ -185,4 +189,35 @@ Position table_position(const StateTable *table, uint32_t node) {
     Position position = {0};
     key_unpack(&table->layout, &key, &position);
     return position;
+}
+
+static Position unsorted_position(const StateTable *table, uint32_t node) {
+    if (!table->unsorted_keys) return table_position(table, node);
+    Key key;
+    memcpy(key.words, &table->unsorted_keys[(size_t)node * table->layout.word_count],
+           key_bytes(table));
+    Position position = {0};
+    key_unpack(&table->layout, &key, &position);
+    return position;
+}
+
+/* Returns the move that is to `from` as the trip between the other two is to `before`. */
+static Move like_move(const StateTable *table, Position before, Position after,
+                      const Position *from) {
+    Move known = move_between(table->layout.puzzle, &before, &after), move = known;
+    uint32_t known_digits[MAX_ROLES], digits[MAX_ROLES];
+    key_digits_of(&table->layout, &before, known_digits);
+    key_digits_of(&table->layout, from, digits);
+    symmetry_map(&table->symmetry, known_digits, digits, known.load.of, move.load.of);
+    return move;
+}
+
+Move table_move_to(const StateTable *table, uint32_t node, const Position *from) {
+    return like_move(table, table_position(table, table->previous[node]),
+                     unsorted_position(table, node), from);
+}
+
+Move table_move_from(const StateTable *table, uint32_t node, const Position *from) {
+    return like_move(table, unsorted_position(table, node),
+                     table_position(table, table->previous[node]), from);
 }

@@ -38,9 +38,12 @@ typedef struct {
     Symmetry symmetry;
     bool is_dense;
     uint32_t node_count, capacity;
-    Distance *distances;     /* from the search's origin */
-    uint32_t *previous;      /* the previous node on an optimal path from the origin */
-    uint64_t *keys;          /* if hashed: the words of each node's key */
+    Distance *distances; /* from the search's origin */
+    uint32_t *previous;  /* the previous node on an optimal path from the origin */
+    uint64_t *keys;      /* if hashed: the words of each node's key */
+    /* With a symmetry: for each node, the key of that state of its class which is one trip from the
+     * state of `previous`. */
+    uint64_t *unsorted_keys;
     uint32_t *slots;         /* if hashed: a node plus 1, or 0; there are twice `capacity` */
     LIST_OF(uint32_t) goals; /* those that a search from the start has reached */
 } StateTable;
@@ -66,3 +69,10 @@ uint32_t table_find_position(const StateTable *table, const Position *position);
 
 void table_read_key(const StateTable *table, uint32_t node, Key *key);
 Position table_position(const StateTable *table, uint32_t node);
+
+/* Both take a node other than an origin. The first is for a search from the start: it returns a
+ * move to the node's class from `from`, which must be in the class of the node's `previous`. The
+ * second is for a search from the goals: it returns a move from `from`, which must be in the node's
+ * class, to the class of its `previous`. */
+Move table_move_to(const StateTable *table, uint32_t node, const Position *from);
+Move table_move_from(const StateTable *table, uint32_t node, const Position *from);
