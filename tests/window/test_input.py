@@ -88,6 +88,6 @@ def test_on_azerty_keys_keep_their_places_and_take_its_names(open_window):
 def test_the_arrows_reach_what_tab_does(open_window):
     window = open_window(**SMALL)
     for key, reached in [("Down", "daily"), ("Right", "classic"), ("Down", "host"),
-                         ("Left", "join"), ("Down", "scenes")]:
+                         ("Left", "join"), ("Down", "make"), ("Down", "scenes")]:
         window.press(key)
         window.until(focus=reached)

@@ -60,7 +60,7 @@ def test_a_newcomer_plays_an_easy_puzzle_at_once_and_is_led_on(ferry, open_windo
     report = window.until(focus="play here")
     assert {"Play", "Wolf, Goat and Cabbage"} <= set(report["texts"])
     assert set(report["targets"]) == {"play here", "daily", "classic", "join", "host", "scenes",
-                                      "teach", "help", "settings", "quit"}
+                                      "make", "teach", "help", "settings", "quit"}
     assert "time_limit" not in json.loads((ROOT / f"scenes/{FIRST}.json").read_text())
     window.click("play here")
     solve_by_clicks(ferry, window, FIRST)
