@@ -24,7 +24,11 @@ static void run_ticks(uint32_t count) {
 static void reconnect(size_t index) {
     Client *client = fake.clients[index];
     log_in(client);
-    send_to_server(client, now.joining);
+    /* A client that still has a place asks for that room again, and so gets its full state. */
+    Message joining = now.joining;
+    const Member *member = client->session->member;
+    if (member) joining.join.room = bytes_of_text(member->room->saved.name.text);
+    send_to_server(client, joining);
     for (uint32_t number = 1; number <= client->last_command_number; number++) {
         if (client->answers[number] == 0 && client->resumed)
             send_numbered(client, number, now.sent[index][number]);
