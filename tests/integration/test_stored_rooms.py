@@ -27,16 +27,24 @@ def abandon(host, *rooms):
     client.drop()
 
 
+def make_race(client, room, upload, scene):
+    """Returns the reason for which the room was refused, or None."""
+    joined, refused = len(client.seen("ready")), len(client.seen("not_joined"))
+    if upload:
+        client.send_large(wire_client.frame("upload", file=upload))
+    client.send(wire_client.frame("join", room=room, create=True, mode=1, spectate=True,
+                                  scene=scene))
+    client.wait_until(lambda: client.seen("ready")[joined:] + client.seen("not_joined")[refused:],
+                      "an answer to the join")
+    return next((answer["reason"] for answer in client.seen("not_joined")[refused:]), None)
+
+
 def keep_races(host, count, upload=None, scene=""):
     """Leaves that many kept races, and returns how many of them were allowed."""
     client = wire_client.Client(host).secure().login("Eve")
     for number in range(count):
-        if upload:
-            client.send_large(wire_client.frame("upload", file=upload))
-        client.send(wire_client.frame("join", room=f"kept {number}", create=True, mode=1,
-                                      spectate=True, scene=scene))
-        client.wait_until(lambda: len(client.seen("ready") + client.seen("not_joined")) > number,
-                          "an answer to the join")
+        while make_race(client, f"kept {number}", upload, scene) == "rate_limited":
+            client.service()
     client.send(wire_client.frame("leave"), wire_client.frame("list"))
     client.next("list_end")
     return len(client.seen("ready"))

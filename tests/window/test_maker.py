@@ -202,7 +202,9 @@ def test_a_damaged_draft_is_kept_and_an_unreadable_one_is_left_alone(open_with_d
 def test_it_is_given_to_a_room_of_this_windows_own_server(open_with_draft):
     window = open_with_draft(own_puzzle())
     open_maker(window)
-    press(window, "share", "give to room", "back")
+    press(window, "share", "give to room")
+    window.until(offers("start hosting"))  # The maker has a "back" of its own.
+    window.click("back")
     window.until(screen="maker")
     press(window, "share", "give to room", "start hosting")
     window.until(says("Market Trip"), screen="rooms")
