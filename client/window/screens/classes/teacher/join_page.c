@@ -3,6 +3,7 @@
 #include "client/window/platform/events.h"
 #include "client/window/screens/classes/teacher/parts.h"
 #include "client/window/screens/shared/invitation.h"
+#include "client/window/session/class_session.h"
 
 enum { MIN_COLUMN = 320, MAX_COLUMN = 720, MAX_CODE_SIZE = 150, MIN_QR_SIZE = 160 };
 
@@ -36,7 +37,8 @@ static void warning_rows(ScreenContext *ctx, Card *card) {
                 COLOUR_BAD);
     if (button(ctx->ui, card_row(card, CONTROL_HEIGHT),
                (Button){"allow joining", .label = _("Take new pupils")}))
-        request_once(ctx, &(Message){MSG_CONFIGURE_CLASS, .configure_class.joining = SWITCH_ON});
+        session_class_request(
+            session, &(Message){MSG_CONFIGURE_CLASS, .configure_class.joining = SWITCH_ON});
 }
 
 static TextStyle caption_style(const Ui *ui) {
