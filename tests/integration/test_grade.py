@@ -128,6 +128,15 @@ def test_roles_may_be_called_like_remarks_or_grammar(ferry, names):
     assert grade(ferry, path, solve(ferry, path)) == optimal(3)
 
 
+@pytest.mark.parametrize("names", [["goat", "hen", "goat and"], ["tom", "jerry", "tom and jerry"],
+                                   ["hen", "goat", "goat to"]])
+def test_a_name_that_holds_another_is_told_apart_from_it(ferry, names):
+    cast = [{"role": name, "label": name.title()} for name in names]
+    for seats, cost in (2, 3), (3, 1):
+        path = ferry.file(crossing(cast, seats))
+        assert grade(ferry, path, solve(ferry, path)) == optimal(cost)
+
+
 def test_the_solvers_sentences_tell_apart_roles_that_share_a_label(ferry):
     path = ferry.file(crossing([{"role": "imp", "count": 2, "rows": False},
                                 {"role": "oarsman", "label": "imp"}], 2))

@@ -50,6 +50,20 @@ static bool names_another_role(const CrossingSpec *puzzle, const Role *role, con
     return is_shared;
 }
 
+/* With a role called "Tom and Jerry", the words "Tom and Jerry" must not also mean two others. */
+static bool is_part_of_quoted_name(const CrossingSpec *puzzle, const Role *role, const char *text) {
+    char part[2 * MAX_LABEL], whole[2 * MAX_LABEL];
+    text_copy_folded(part, sizeof part, bytes_of_text(text));
+    for (const Role *other = puzzle->roles; other < puzzle->roles + puzzle->role_count; other++) {
+        const char *names[] = {other->name, other->looks.label, other->looks.plural};
+        for (size_t i = 0; i < COUNT_OF(names) && other != role; i++) {
+            text_copy_folded(whole, sizeof whole, bytes_of_text(names[i]));
+            if (strstr(whole, part) && needs_quotes(names[i])) return true;
+        }
+    }
+    return false;
+}
+
 static RoleSet find_mislabelled(const CrossingSpec *puzzle) {
     RoleSet set = 0;
     for (uint32_t i = 0; i < puzzle->role_count; i++) {
@@ -67,7 +81,10 @@ static void write_name(const Writer *writer, uint32_t index, NameForm form) {
     uint32_t count = writer->group ? writer->group->of[index] : role->count;
     bool is_plural = count > 1 && (form == AS_COUNT || form == AS_PLURAL);
     const char *name = by_role ? role->name : is_plural ? role->looks.plural : role->looks.label;
-    bool is_quoted = needs_quotes(name);
+    bool is_quoted =
+        needs_quotes(name) ||
+        is_part_of_quoted_name(writer->puzzle, role, by_role ? role->name : role->looks.label) ||
+        (!by_role && is_part_of_quoted_name(writer->puzzle, role, role->looks.plural));
     if (role->count == 1 && !by_role && !is_quoted) {
         phrase_one(role, writer->out);
         return;
