@@ -86,6 +86,13 @@ typedef enum {
     KNOCK_NEEDS_PASSWORD
 } KnockOutcome;
 
+/* A fleet. */
+enum {
+    MAX_NODE_ADDRESS = 260, /* HOST:PORT */
+    MAX_NODE_URL = 512,
+    MAX_LISTED_NODES = 16, /* in `nodes`, with the node that sends it */
+};
+
 /* Leaderboards. */
 enum {
     LEADERBOARD_PLACES = 100,

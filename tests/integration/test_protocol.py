@@ -18,7 +18,7 @@ from support.wire_client import (CHANNELS, CONTROL, DOCUMENT, MESSAGES, SERVER_G
 
 VECTORS = json.loads((ROOT / "protocol/vectors.json").read_text())
 BULKY = ("scene", "poses", "upload", "trail", "results", "result_page", "leaderboard", "bests",
-         "replay_piece", "kicks", "class_request", "class_reply")
+         "replay_piece", "kicks", "nodes", "class_request", "class_reply")
 SECTIONS = {"DISCOVERY": "Outside a connection",
             "LINK": "Either direction", "TO_SERVER": "Client to server",
             "TO_CLIENT": "Server to client", "ROOM_ACTION": "Actions", "GAME_ACTION": "Actions",

@@ -124,8 +124,8 @@ void notify_full_state(Room *room, Member *member) {
     member->has_full_state = false;
     member->inputs = (InputBuffer){0};
     member->log_stream.epoch = 0;
-    write_message(
-        room, (Message){MSG_ENTER, .enter = {room->saved.name.text, room_mode(room), member->id}});
+    write_message(room, (Message){MSG_ENTER, .enter = {room->saved.name.text, room_mode(room),
+                                                       .you = member->id}});
     write_message(room, scene_message(room));
     for (size_t i = 0; i < room->members.count; i++) {
         const Member *other = room->members.items[i];
