@@ -110,7 +110,7 @@ size_t rooms_count(const Server *server) {
 static RoomListing listing_of(const Room *room) {
     RoomListing listing = {saved_room_listing(&room->saved),
                            room->owner ? room->owner->name.text : "", room->saved.permissions.keep,
-                           room->saved.permissions.locked, room->saved.is_alone};
+                           room->saved.permissions.locked, .is_alone = room->saved.is_alone};
     listing.listed.listed_room.players = room_count_players(room);
     listing.listed.listed_room.spectators = room_count_spectators(room);
     return listing;
@@ -133,8 +133,8 @@ static void for_each_room(const Server *server, bool is_alone,
     for (size_t i = server->stored.rooms.count; i-- > 0 && left > 0;) {
         const RoomSummary *room = &server->stored.rooms.items[i];
         if (room->is_alone != is_alone) continue;
-        visit(context,
-              &(RoomListing){room_summary_listing(room), "", room->keep, room->locked, is_alone});
+        visit(context, &(RoomListing){room_summary_listing(room), "", room->keep, room->locked,
+                                      .is_alone = is_alone});
         left--;
     }
 }

@@ -9,6 +9,7 @@ typedef struct {
     Message listed;    /* a `listed_room` */
     const char *owner; /* empty if the owner is not in the room */
     bool keep, locked, is_alone;
+    const char *node; /* in a fleet, the address of the node that has it in memory, or else NULL */
 } RoomListing;
 
 /* Returns the room of that name if it is in memory and is not about to close, or NULL. */

@@ -4,6 +4,7 @@
 
 #include "server/base/settings.h"
 #include "server/classes/state.h"
+#include "server/fleet/fleet.h"
 #include "server/leaderboard/leaderboard.h"
 #include "server/room/state/room.h"
 #include "server/session/bans.h"
@@ -39,6 +40,7 @@ typedef struct {
     CommitQueue commits;
     Store store;
     DbWorker *db; /* NULL if no storage is open, as in unit tests */
+    Fleet fleet;
     LeaderboardService leaderboards;
     ClassService classes;
     LIST_OF(ClassGameLoad) class_loads;

@@ -4,6 +4,7 @@
  * A CommitQueue starts as all zeroes, owns the commits in it, and belongs to the main thread. */
 #pragma once
 
+#include "server/store/claim.h"
 #include "server/store/encoded_room.h"
 #include "server/store/round.h"
 #include "server/store/win.h"
@@ -14,6 +15,7 @@ typedef struct Commit {
     WinList wins;
     RoundList rounds;
     WinReplayList win_replays; /* of a class's game */
+    Fence fence;
     /* Called once with the result. It may move `change` out of the commit. */
     void (*finish)(void *context, struct Commit *commit);
     void *context;
@@ -24,6 +26,7 @@ typedef struct {
     Name name;
     uint64_t used_s; /* when it was last used, which counts as a use of its results */
     bool sets_aside; /* The room is damaged, and its bytes are kept for the host. */
+    Fence fence;
 } RoomDeletion;
 
 typedef struct {

@@ -24,11 +24,18 @@ typedef struct {
     Buffer before_restart_state, before_restart_log;
 } EncodedGame;
 
+/* Who is in a room, for the lists of other nodes. */
+typedef struct {
+    uint32_t players, spectators;
+    char owner[MAX_NAME + 1]; /* empty if the owner is not in the room */
+} Occupancy;
+
 typedef struct {
     Name name;
     Scene *scene;
     bool scene_is_new;
     RoomSummary summary;
+    Occupancy occupancy;
     Buffer image;
     Buffer work; /* of a class's game, which stores it in place of its scene and summary */
     /* Copies of the fields that end the image, for room_image_write_end. */

@@ -314,6 +314,9 @@ static void begin_commit(Room *room) {
         !round_list_append(&commit.rounds, &room->unstored_rounds) ||
         !save_members(room, &commit.change.members))
         commit.failure = OUT_OF_MEMORY;
+    Occupancy *occupancy = &commit.change.occupancy;
+    *occupancy = (Occupancy){room_count_players(room), room_count_spectators(room), ""};
+    if (room->owner) text_copy(occupancy->owner, sizeof occupancy->owner, room->owner->name.text);
     commit_queue_push(room->services.commits, &commit);
 }
 

@@ -1,0 +1,78 @@
+/* This node's membership of a fleet: its lease, and what it knows of the other nodes. The modules
+ * of this folder keep the node's side of the fleet's tables, and server/lobby/placement.h applies
+ * them to rooms and sessions.
+ *
+ * A Fleet belongs to the main thread, and must stay at one address. It is all zeroes unless the
+ * server has a `database`. It owns a second database thread, so that leases and claims never wait
+ * behind commits. */
+#pragma once
+
+#include "server/base/settings.h"
+#include "server/db/fleet.h"
+#include "server/db/worker.h"
+
+typedef struct {
+    DbJob job; /* first, so that a DbJob pointer can be cast to LeaseJob */
+    struct Fleet *fleet;
+    LeaseRenewal renewal;
+    uint64_t began_ms;
+    bool is_running;
+} LeaseJob;
+
+/* The whole fleet's rooms, as last read. See directory.h. */
+typedef struct {
+    ListedRoomList rooms;
+    uint64_t fresh_until_ms;
+    bool is_loading;
+} RoomDirectory;
+
+/* The bytes of the whole fleet's rooms, as last measured. */
+typedef struct {
+    RoomBytes bytes;
+    uint64_t fresh_until_ms;
+} RoomTotal;
+
+typedef enum { NODE_SERVING, NODE_DRAINING, NODE_LEAVING, NODE_GONE } NodePhase;
+
+typedef struct Fleet {
+    const Settings *settings;
+    const uint64_t *now_ms;
+    DbWorker db;
+    int64_t node_id;
+    FleetNode self; /* what the next renewal reports */
+    NodePhase phase;
+    uint64_t drain_by_ms;
+
+    LeaseJob lease;
+    uint64_t lease_ends_ms; /* by this node's clock, which errs on the early side */
+    uint64_t uptime_s;      /* the fleet's, as of the last renewal */
+    bool is_reachable;      /* The last renewal succeeded. */
+    Error last_error;       /* why it did not, as a clause */
+
+    FleetNodeList nodes;      /* those with a lease, including this one */
+    FleetNodeList past_nodes; /* those whose lease ended in the last day */
+    bool have_nodes_changed;  /* Clients must be told. */
+
+    LIST_OF(struct Claim *) claims; /* in the order of their ids; see claims.h */
+    /* Takes the rooms out of the claims that have just been taken. */
+    void (*on_claims_taken)(void *context, DbContents *contents, const RoomChoice *choice);
+    void *context;
+    RoomDirectory directories[2]; /* indexed by whether the rooms are games played alone */
+    RoomTotal totals[2];          /* the same */
+    uint64_t started_ms, next_expiry_ms;
+
+    uint64_t redirects, takeovers, lost_claims;
+} Fleet;
+
+static inline bool fleet_is_on(const Fleet *fleet) {
+    return fleet->node_id != 0;
+}
+
+static inline bool fleet_is_draining(const Fleet *fleet) {
+    return fleet->phase != NODE_SERVING;
+}
+
+/* True if other nodes may have taken this one's claims without its knowing. */
+static inline bool fleet_lease_has_ended(const Fleet *fleet) {
+    return fleet_is_on(fleet) && *fleet->now_ms >= fleet->lease_ends_ms;
+}
