@@ -11,7 +11,8 @@ WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontcon
 WEB_PACKAGES="cmake ninja-build clang lld llvm wasi-libc libclang-rt-dev-wasm32 binaryen esbuild
     gettext libcglm-dev dpkg-dev"
 TEST_PACKAGES="libcmocka-dev python3-pytest python3-pytest-xdist python3-enet python3-dissononce
-    python3-jsonschema python3-numpy python3-pil xvfb xdotool graphviz iproute2 zbar-tools"
+    python3-jsonschema python3-numpy python3-pil python3-psycopg2 xvfb xdotool graphviz iproute2
+    zbar-tools"
 PYTHON_PACKAGES="python3-venv python3-setuptools python3-wheel python3-numpy"
 BROWSER_PACKAGES="chromium libegl1 libegl-mesa0 libgles2 openssl"
 SANITIZER_PACKAGES="clang libclang-rt-dev"

@@ -1,7 +1,10 @@
+import contextlib
+
 import pytest
 
 pytest.register_assert_rewrite("support")
 
+from support.postgres import Cluster  # noqa: E402
 from support.programs import Ferry  # noqa: E402
 from support.relay import Relay  # noqa: E402
 from support.sanitizers import Reports  # noqa: E402
@@ -21,6 +24,28 @@ def sanitizer_reports(tmp_path_factory):
 def no_sanitizer_reports(sanitizer_reports):
     yield
     sanitizer_reports.assert_none()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """The PostgreSQL server that this worker's tests share."""
+    with contextlib.closing(Cluster()) as shared:
+        yield shared
+
+
+@pytest.fixture
+def own_cluster():
+    """A PostgreSQL server that the test may stop, kill or freeze."""
+    with contextlib.closing(Cluster()) as own:
+        yield own
+
+
+@pytest.fixture
+def database(cluster):
+    """An empty PostgreSQL database. If a test asks for it first, it outlives the programs."""
+    made = cluster.new_database()
+    yield made
+    made.drop()
 
 
 @pytest.fixture

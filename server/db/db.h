@@ -1,5 +1,5 @@
 /* The database boundary: everything that the server stores or loads, as operations of the domain.
- * sqlite/ implements it, and no other folder contains SQL.
+ * sql/ implements it on the engines in sqlite/ and postgres/, and no other folder contains SQL.
  *
  * A Db is used by one thread at a time. After db_open, that is the thread of worker.h, so these
  * functions may block. Each write is one transaction, which is durable when it returns true. On
@@ -53,6 +53,10 @@ void db_contents_free(DbContents *contents);
  * The caller frees `contents` in either case. */
 Db *db_open(const char *folder, DbContents *contents, Error *err);
 void db_close(Db *db);
+
+/* Makes the operations of a stopping server give up soon if the database does not answer. Any
+ * thread may call it. */
+void db_interrupt(Db *db);
 
 /* The database's size in bytes. It needs no Db, so it works while the database thread is stuck. */
 uint64_t db_size(const char *folder);

@@ -61,6 +61,23 @@ def error_output(result, code=1):
     return result.stderr
 
 
+def reserve_port():
+    """Returns a port for a server that will be restarted, and a socket to close afterwards. While
+    the server is down, the system could give its port to any new socket, so this one is outside
+    the range that the system chooses from. The Unix socket is named after it, and keeps other tests
+    off."""
+    first_ephemeral = int(EPHEMERAL_PORTS.read_text().split()[0])
+    reservation = socket.socket(socket.AF_UNIX)
+    for port in random.SystemRandom().sample(range(10000, first_ephemeral), 100):
+        with contextlib.suppress(OSError):
+            for kind in socket.SOCK_DGRAM, socket.SOCK_STREAM:
+                with socket.socket(type=kind) as probe:
+                    probe.bind(("127.0.0.1", port))
+            reservation.bind(f"\0ferry-test-port-{port}")
+            return port, reservation
+    raise AssertionError("no port is free")
+
+
 class Server(Process):
     def await_ready(self):
         self.address = self.out.next().removeprefix("listening on ")
@@ -185,19 +202,9 @@ class Ferry:
         return self.folder / f"{stem}-{next(self.numbers)}"
 
     def reserve_port(self):
-        """Returns a port for a server that will be restarted. While the server is down, the
-        system could give its port to any new socket, so this one is outside the range that the
-        system chooses from. Holding a Unix socket that is named after it keeps other tests off."""
-        first_ephemeral = int(EPHEMERAL_PORTS.read_text().split()[0])
-        self.reservations.append(socket.socket(socket.AF_UNIX))
-        for port in random.SystemRandom().sample(range(10000, first_ephemeral), 100):
-            with contextlib.suppress(OSError):
-                for kind in socket.SOCK_DGRAM, socket.SOCK_STREAM:
-                    with socket.socket(type=kind) as probe:
-                        probe.bind(("127.0.0.1", port))
-                self.reservations[-1].bind(f"\0ferry-test-port-{port}")
-                return port
-        raise AssertionError("no port is free")
+        port, reservation = reserve_port()
+        self.reservations.append(reservation)
+        return port
 
     def file(self, content):
         path = self.new_path("file").with_suffix(".json")

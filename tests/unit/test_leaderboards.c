@@ -1,6 +1,6 @@
 /* Leaderboards and retention, on a real SQLite database. */
 #include "common/kinds/crossing/generator/daily.h"
-#include "server/db/sqlite/sql.h"
+#include "server/db/sqlite/sqlite.h"
 #include "tests/unit/support/games.h"
 
 #include <unistd.h>

@@ -1,7 +1,8 @@
 /* Merges another database, which is attached under the name `other`. The temporary tables called
  * `new_…` give the ids that its rows have in this one. The values called `keys` are the two keys
  * of a KeyChange, so `iif(key = ?1, ?2, key)` is a key after that change. */
-#include "server/db/sqlite/leaderboards.h"
+#include "server/db/sql/leaderboards.h"
+#include "server/db/sqlite/sqlite.h"
 
 /* A leaderboard from version 1 has no `play` yet, and is known by its digest or its date. */
 static int64_t find_same_leaderboard(Db *db, int64_t other_id) {
@@ -19,15 +20,15 @@ static int64_t find_same_leaderboard(Db *db, int64_t other_id) {
 /* A leaderboard that is added here is closed, until the next sweep finds that it is served. */
 static void merge_leaderboards(Db *db) {
     sql_script(db, "CREATE TEMP TABLE new_leaderboards (old INTEGER PRIMARY KEY, new INTEGER)");
-    sqlite3_stmt *row = sql_select(db, "SELECT id FROM other.leaderboards ORDER BY id", NO_VALUES);
+    SqlRows *row = sql_select(db, "SELECT id FROM other.leaderboards ORDER BY id", NO_VALUES);
     while (sql_next(db, row)) {
-        int64_t old = sqlite3_column_int64(row, 0), same = find_same_leaderboard(db, old);
+        int64_t old = sql_column_integer(row, 0), same = find_same_leaderboard(db, old);
         if (!same) {
             sql_run(db,
                     "INSERT INTO main.leaderboards SELECT NULL, scene, play, revision, daily, 0,"
                     " NULL FROM other.leaderboards WHERE id = ?",
                     WITH(sql_integer(old)));
-            same = sqlite3_last_insert_rowid(db->connection);
+            same = sqlite3_last_insert_rowid(sqlite_of(db)->connection);
         }
         sql_run(db, "INSERT INTO new_leaderboards VALUES (?, ?)",
                 WITH(sql_integer(old), sql_integer(same)));
@@ -51,7 +52,7 @@ static void merge_wins(Db *db, SqlValues keys) {
 
 /* Rooms are not merged, so a round that held wins back is over. */
 static void merge_records(Db *db, SqlValues keys) {
-    sqlite3_stmt *row =
+    SqlRows *row =
         sql_select(db,
                    "SELECT new_leaderboards.new, new_wins.new, iif(key = ?1, ?2, key), name FROM"
                    " (SELECT leaderboard, win, key, name FROM other.records UNION ALL"
@@ -124,7 +125,7 @@ bool db_merge(const char *folder, const char *other_folder, const KeyChange *cha
     Db *other = open_unloaded(other_folder, err);
     if (!other) return false;
     Buffer other_file = {0};
-    buffer_append_text(&other_file, sqlite3_db_filename(other->connection, "main"));
+    buffer_append_text(&other_file, sqlite3_db_filename(sqlite_of(other)->connection, "main"));
     db_close(other);
     Db *db = open_unloaded(folder, err);
     bool is_merged = db && (other_file.failed ? error_out_of_memory(err)

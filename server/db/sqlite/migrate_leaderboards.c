@@ -1,6 +1,6 @@
 /* The part of the schema's version 2 that holds leaderboards, wins and solved marks. Never change
  * it once it has been released. Times named `used` and `unused_since` are values of `uptime`. */
-#include "server/db/sqlite/sql.h"
+#include "server/db/sqlite/sqlite.h"
 
 static void create_leaderboards(Db *db) {
     sql_script(db,

@@ -1,7 +1,7 @@
 /* The part of migration 2 that concerns rooms. Each room gets a summary, and its results, which
  * format 1 kept inside the room, become rows of their own. */
 #include "common/base/utf8.h"
-#include "server/db/sqlite/sql.h"
+#include "server/db/sqlite/sqlite.h"
 #include "server/store/room_codec.h"
 #include "server/store/room_image.h"
 
@@ -64,7 +64,7 @@ static bool read_rounds(Db *db, const SavedRoom *room, Bytes rows, RoundList *ro
         bool is_new = !rounds->count || rounds->items[rounds->count - 1].number != row.result.round;
         if ((is_new && !begin_round(room, &row, rounds)) ||
             !LIST_PUSH(rounds->items[rounds->count - 1].racers, racer))
-            sql_fail(db, SQLITE_NOMEM);
+            sql_fail(db, SQL_NO_MEMORY);
     }
     return true;
 }
@@ -81,7 +81,7 @@ static void stop_empty_race(Db *db, SavedRoom *room, RoundList *rounds) {
         if (race->standings[i].outcome != OUTCOME_WON) race->standings[i].outcome = OUTCOME_LEFT;
     if (!LIST_PUSH(*rounds, (Round){0}) ||
         !round_of_race(room, 0, &rounds->items[rounds->count - 1]))
-        sql_fail(db, SQLITE_NOMEM);
+        sql_fail(db, SQL_NO_MEMORY);
 }
 
 static void rewrite_room(Db *db, RoomLoad *load) {
@@ -89,7 +89,7 @@ static void rewrite_room(Db *db, RoomLoad *load) {
     bool is_encoded = saved_room_encode(&load->saved, &load->stored, 0, &change);
     change.members = load->saved.members;
     load->saved.members = (SavedMemberList){0};
-    if (!is_encoded || !room_image_write_end(&change)) sql_fail(db, SQLITE_NOMEM);
+    if (!is_encoded || !room_image_write_end(&change)) sql_fail(db, SQL_NO_MEMORY);
     sql_write_room(db, &change);
     encoded_room_free(&change);
 }
@@ -99,7 +99,7 @@ static bool migrate_room(Db *db, RoomLoad *load) {
     const char *name = load->name.text;
     sql_read_room(db, load);
     room_load_decode(load);
-    if (load->status == LOAD_FAILED) sql_fail(db, SQLITE_NOMEM);
+    if (load->status == LOAD_FAILED) sql_fail(db, SQL_NO_MEMORY);
     if (load->status != LOAD_SUCCEEDED) return false;
     load->saved.uid = load->saved.name.folded_hash;
     Buffer rows = {0};
@@ -121,7 +121,7 @@ static bool migrate_room(Db *db, RoomLoad *load) {
 
 void sql_migrate_rooms_to_2(Db *db) {
     sql_script(db, SCHEMA);
-    sqlite3_stmt *row = sql_select(db, "SELECT name FROM old_rooms ORDER BY written", NO_VALUES);
+    SqlRows *row = sql_select(db, "SELECT name FROM old_rooms ORDER BY written", NO_VALUES);
     while (sql_next(db, row)) {
         RoomLoad load = {0};
         text_copy(load.name.text, sizeof load.name.text, sql_column_text(row, 0));
@@ -131,6 +131,6 @@ void sql_migrate_rooms_to_2(Db *db) {
         }
         room_load_free(&load);
     }
-    sql_reset_statements(db);
+    sqlite_reset_statements(db);
     sql_script(db, "DROP TABLE old_rooms");
 }

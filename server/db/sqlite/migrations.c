@@ -1,5 +1,5 @@
 /* The schema, as a list of migrations that each lead from one version to the next. */
-#include "server/db/sqlite/sql.h"
+#include "server/db/sqlite/sqlite.h"
 
 #include <stdio.h>
 

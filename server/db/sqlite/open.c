@@ -1,6 +1,6 @@
 /* Opens, checks, backs up and closes the database file. */
 #include "common/os/files.h"
-#include "server/db/sqlite/sql.h"
+#include "server/db/sqlite/sqlite.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -29,16 +29,17 @@ static const char *const PRAGMAS =
 static const char *const BACKUP_PRAGMAS = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
                                           "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = 16";
 
-static void checkpoint_on_close(const Db *db, bool is_enabled) {
-    if (db->connection)
-        sqlite3_db_config(db->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_enabled, NULL);
+static void checkpoint_on_close(Db *db, bool is_enabled) {
+    if (sqlite_of(db)->connection)
+        sqlite3_db_config(sqlite_of(db)->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_enabled,
+                          NULL);
 }
 
 static void check_pages(Db *db) {
-    sqlite3_stmt *result = sql_select(db, "PRAGMA quick_check(1)", NO_VALUES);
+    SqlRows *result = sql_select(db, "PRAGMA quick_check(1)", NO_VALUES);
     if (!sql_next(db, result) || !bytes_equal(sql_column_bytes(result, 0), bytes_of_text("ok")))
-        sql_fail(db, SQLITE_CORRUPT);
-    sqlite3_reset(result);
+        sql_fail(db, SQL_DAMAGED);
+    sql_reset(result);
 }
 
 static int64_t size_of(Db *db) {
@@ -66,20 +67,20 @@ static bool check_identity(Db *db, const char *path, int64_t version, Error *err
 /* Faster settings would survive a killed process, but could lose commits in a power cut. */
 static void require_durability(Db *db) {
     enum { SYNCHRONOUS_FULL = 2 };
-    sqlite3_stmt *mode = sql_select(db, "PRAGMA journal_mode = WAL", NO_VALUES);
+    SqlRows *mode = sql_select(db, "PRAGMA journal_mode = WAL", NO_VALUES);
     bool is_wal =
         sql_next(db, mode) && bytes_equal(sql_column_bytes(mode, 0), bytes_of_text("wal"));
-    sqlite3_reset(mode);
+    sql_reset(mode);
     if (!is_wal || sql_select_integer(db, "PRAGMA synchronous", NO_VALUES) != SYNCHRONOUS_FULL)
-        sql_fail(db, SQLITE_MISUSE);
+        sqlite_check(db, SQLITE_MISUSE);
 }
 
 static bool finish_opening(Db *db, const char *path, Error *err) {
-    int code = db->failure & 0xFF;
+    /* SQLite reports a missing table as a plain SQLITE_ERROR. */
+    bool is_damaged = db->failure == SQL_DAMAGED || sqlite_of(db)->code == SQLITE_ERROR;
     Error cause;
     if (sql_finish(db, &cause)) return true;
-    /* SQLite reports a missing table as a plain SQLITE_ERROR. */
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+    if (is_damaged)
         return error_set(err, REASON_STORAGE,
                          "%s is damaged. Restore a backup with \"ferryctl admin restore\", or move "
                          "it and any %s-wal away to start afresh. Nothing has been changed.",
@@ -96,41 +97,18 @@ static bool connect_to(Db *db, const char *path, bool has_journal, Error *err) {
     /* SQLite would make a new file world-readable. The journal inherits this file's mode. */
     if (!file_exists(path) && !private_file_write(path, (Bytes){0}, KEEP_OLD, err)) return false;
     int code =
-        sqlite3_open_v2(path, &db->connection,
+        sqlite3_open_v2(path, &sqlite_of(db)->connection,
                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE, NULL);
     if (code != SQLITE_OK) {
-        sql_fail(db, code);
-        db->system_error = sqlite3_system_errno(db->connection);
-    } else if (sqlite3_db_readonly(db->connection, "main")) {
-        sql_fail(db, SQLITE_READONLY);
+        errno = sqlite3_system_errno(sqlite_of(db)->connection);
+        sqlite_check(db, code);
+    } else if (sqlite3_db_readonly(sqlite_of(db)->connection, "main")) {
+        sqlite_check(db, SQLITE_READONLY);
     }
     /* Closing merges the journal into the database, but a rejected database must stay unchanged. */
     checkpoint_on_close(db, !has_journal);
     sql_script(db, PRAGMAS);
     return true;
-}
-
-static void load_contents(Db *db, DbContents *contents) {
-    contents->uptime_s = (uint64_t)sql_select_integer(db, "SELECT seconds FROM uptime", NO_VALUES);
-    sql_load_server_key(db, &contents->server_key);
-    sql_load_room_index(db, contents);
-    sql_load_result_usage(db, &contents->result_usage);
-    sql_load_occupied_work(db, &contents->occupied_work);
-    sql_load_bans(db, &contents->bans);
-    sql_load_hosts(db, &contents->hosts);
-    sql_load_pending_kicks(db, &contents->pending_kicks);
-}
-
-void db_contents_free(DbContents *contents) {
-    for (size_t i = 0; i < contents->rooms.count; i++)
-        room_summary_free(&contents->rooms.items[i].summary);
-    free(contents->rooms.items);
-    free(contents->damaged_rooms.items);
-    free(contents->result_usage.items);
-    free(contents->occupied_work.items);
-    free(contents->bans.items);
-    free(contents->hosts.items);
-    free(contents->pending_kicks.items);
 }
 
 static bool open_file(Db *db, const char *path, bool has_journal, DbContents *contents,
@@ -143,14 +121,14 @@ static bool open_file(Db *db, const char *path, bool has_journal, DbContents *co
     /* Auto-vacuum lets the file shrink. It can be turned on only before the first table exists. */
     if (version == 0) sql_script(db, "PRAGMA auto_vacuum = INCREMENTAL");
     schema_migrate(db, version);
-    load_contents(db, contents);
+    sql_load_contents(db, contents);
     require_durability(db);
     return finish_opening(db, path, err);
 }
 
 Db *db_open(const char *folder, DbContents *contents, Error *err) {
     *contents = (DbContents){0};
-    Db *db = calloc(1, sizeof *db);
+    Db *db = sqlite_new();
     Buffer path = {0}, journal = {0};
     /* SQLite would take a path that begins with "file:" for a URI. */
     buffer_printf(&path, "%s%s/%s", strncmp(folder, "file:", 5) ? "" : "./", folder, DATABASE_FILE);
@@ -164,14 +142,6 @@ Db *db_open(const char *folder, DbContents *contents, Error *err) {
     if (db && opened) checkpoint_on_close(db, true);
     if (db && !opened) db_close(db);
     return opened ? db : NULL;
-}
-
-void db_close(Db *db) {
-    for (size_t i = 0; i < db->prepared.count; i++)
-        sqlite3_finalize(db->prepared.items[i].statement);
-    free(db->prepared.items);
-    sqlite3_close(db->connection);
-    free(db);
 }
 
 static uint64_t file_size(const char *folder, const char *file) {
@@ -188,13 +158,14 @@ uint64_t db_size(const char *folder) {
 
 DbBackup *db_backup_open(Db *db, const char *path, Error *err) {
     DbBackup *backup = calloc(1, sizeof *backup);
-    if (!backup) sql_fail(db, SQLITE_NOMEM);
+    if (!backup) sql_fail(db, SQL_NO_MEMORY);
     if (backup &&
-        sql_check(db, sqlite3_open_v2(path, &backup->copy, SQLITE_OPEN_READWRITE, NULL)) &&
-        sql_check(db, sqlite3_exec(backup->copy, BACKUP_PRAGMAS, NULL, NULL, NULL))) {
+        sqlite_check(db, sqlite3_open_v2(path, &backup->copy, SQLITE_OPEN_READWRITE, NULL)) &&
+        sqlite_check(db, sqlite3_exec(backup->copy, BACKUP_PRAGMAS, NULL, NULL, NULL))) {
         backup->db = db;
-        backup->copier = sqlite3_backup_init(backup->copy, "main", db->connection, "main");
-        if (!backup->copier) sql_check(db, sqlite3_errcode(backup->copy));
+        backup->copier =
+            sqlite3_backup_init(backup->copy, "main", sqlite_of(db)->connection, "main");
+        if (!backup->copier) sqlite_check(db, sqlite3_errcode(backup->copy));
     }
     if (sql_finish(db, err)) return backup;
     db_backup_close(backup);
@@ -204,7 +175,7 @@ DbBackup *db_backup_open(Db *db, const char *path, Error *err) {
 bool db_backup_step(DbBackup *backup, bool *is_complete, Error *err) {
     errno = 0;
     int code = sqlite3_backup_step(backup->copier, BACKUP_PAGES_PER_STEP);
-    sql_check(backup->db, code);
+    sqlite_check(backup->db, code);
     *is_complete = code == SQLITE_DONE;
     return sql_finish(backup->db, err);
 }

@@ -1,9 +1,9 @@
-#include "server/db/sqlite/leaderboards.h"
+#include "server/db/sql/leaderboards.h"
 
 #include "server/base/limits.h"
 
-RecordEntry sql_column_record(sqlite3_stmt *row) {
-    return (RecordEntry){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
+RecordEntry sql_column_record(SqlRows *row) {
+    return (RecordEntry){sql_column_integer(row, 0), sql_column_integer(row, 1),
                          sql_column_bytes(row, 2), sql_column_text(row, 3)};
 }
 
@@ -31,11 +31,12 @@ int64_t sql_add_leaderboard(Db *db, const OpenLeaderboard *open, uint32_t revisi
     LeaderboardId id = {open->id.play, revision, open->id.file};
     SqlValue play = sql_blob(scene_digest_bytes(&id.play));
     int64_t leaderboard = sql_find_leaderboard(db, open->scene, &id, open->daily);
-    if (!leaderboard) {
-        sql_run(db, "INSERT INTO leaderboards VALUES (NULL, ?, ?, ?, 0, 0, NULL)",
-                WITH(sql_text(open->scene), play, sql_integer(revision)));
-        leaderboard = sqlite3_last_insert_rowid(db->connection);
-    }
+    if (!leaderboard)
+        leaderboard =
+            sql_select_integer(db,
+                               "INSERT INTO leaderboards (scene, play, revision, daily, open)"
+                               " VALUES (?, ?, ?, 0, 0) RETURNING id",
+                               WITH(sql_text(open->scene), play, sql_integer(revision)));
     sql_run(db,
             "UPDATE leaderboards SET play = ?2, daily = max(daily, ?3), open = ?4,"
             " unused_since = NULL WHERE id = ?1 AND"
@@ -80,13 +81,14 @@ void sql_trim_leaderboard(Db *db, int64_t leaderboard) {
 }
 
 void sql_queue_record_check(Db *db, const RecordEntry *entry, OpenLeaderboards *open) {
-    sql_run(db,
-            "INSERT INTO record_checks SELECT id, ?2, ?3, ?4, NULL FROM leaderboards"
-            " WHERE scene = (SELECT scene FROM leaderboards WHERE id = ?1) AND open AND id != ?1"
-            " ON CONFLICT DO NOTHING",
-            WITH(sql_integer(entry->leaderboard), sql_blob(entry->key), sql_text(entry->name),
-                 sql_integer(entry->win)));
-    if (sqlite3_changes(db->connection) > 0) open->needs_checks = true;
+    bool is_queued = sql_select_integer(
+        db,
+        "INSERT INTO record_checks SELECT id, ?2, ?3, ?4, NULL FROM leaderboards"
+        " WHERE scene = (SELECT scene FROM leaderboards WHERE id = ?1) AND open AND id != ?1"
+        " ON CONFLICT DO NOTHING RETURNING 1",
+        WITH(sql_integer(entry->leaderboard), sql_blob(entry->key), sql_text(entry->name),
+             sql_integer(entry->win)));
+    if (is_queued) open->needs_checks = true;
 }
 
 void sql_mark_solved(Db *db, const RecordEntry *entry, bool counts, int64_t address) {

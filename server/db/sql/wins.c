@@ -1,6 +1,6 @@
 /* Stores wins with their replays, within the quotas, and ranks them. A race's wins are held back
  * from the leaderboard until the round has ended. */
-#include "server/db/sqlite/leaderboards.h"
+#include "server/db/sql/leaderboards.h"
 
 enum { REPLAY_PIECE = 128 << 10 }; /* small enough that a client can request several at once */
 
@@ -30,15 +30,15 @@ static bool make_space(Db *db, const Winner *owner, size_t size, const RecordQuo
     int64_t excess = excess_bytes(db, owner->address, size, quota), last = 0;
     if (excess <= 0) return true;
     SqlValue key = sql_key(&owner->key), address = sql_integer(owner->address);
-    sqlite3_stmt *row = sql_select(
+    SqlRows *row = sql_select(
         db,
         "SELECT id, size FROM wins WHERE owner = ? AND address = ? AND" WIN_IS_SPARE " ORDER BY id",
         WITH(key, address));
     while (excess > 0 && sql_next(db, row)) {
-        last = sqlite3_column_int64(row, 0);
-        excess -= sqlite3_column_int64(row, 1) + WIN_OVERHEAD_BYTES;
+        last = sql_column_integer(row, 0);
+        excess -= sql_column_integer(row, 1) + WIN_OVERHEAD_BYTES;
     }
-    sqlite3_reset(row);
+    sql_reset(row);
     if (excess > 0) return false;
     sql_run(db, "DELETE FROM wins WHERE owner = ? AND address = ? AND id <= ? AND" WIN_IS_SPARE,
             WITH(key, address, sql_integer(last)));
@@ -63,7 +63,7 @@ static bool is_in_round(const EncodedRoom *room) {
 }
 
 static void release_wins(Db *db, uint64_t room, OpenLeaderboards *open) {
-    sqlite3_stmt *row = sql_select(
+    SqlRows *row = sql_select(
         db, "SELECT leaderboard, win, key, name FROM held_records WHERE room = ? ORDER BY win",
         WITH(sql_hash(room)));
     int64_t leaderboard = 0;
@@ -82,8 +82,8 @@ static void release_wins(Db *db, uint64_t room, OpenLeaderboards *open) {
 void sql_release_wins_of_deleted_rooms(Db *db, OpenLeaderboards *open) {
     static const char query[] =
         "SELECT room FROM held_records WHERE room NOT IN (SELECT id FROM rooms) LIMIT 1";
-    for (sqlite3_stmt *row; sql_next(db, row = sql_select(db, query, NO_VALUES));)
-        release_wins(db, (uint64_t)sqlite3_column_int64(row, 0), open);
+    for (SqlRows *row; sql_next(db, row = sql_select(db, query, NO_VALUES));)
+        release_wins(db, (uint64_t)sql_column_integer(row, 0), open);
 }
 
 /* ---- Storing and ranking ---- */
@@ -99,12 +99,15 @@ static int64_t insert_win(Db *db, const Win *win, const RecordQuota *quota) {
     const Winner nobody = {0}, *owner = owner_of(win);
     if (!owner) owner = win->winners.count > 0 ? &win->winners.items[0] : &nobody;
     bool has_space = make_space(db, owner, win->replay.size, quota);
-    sql_run(db, "INSERT INTO wins VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " UPTIME ", ?)",
-            WITH(sql_text(win->replay_id), sql_text(win->scene), sql_integer((int64_t)win->won_at),
-                 sql_integer(win->cost), sql_integer(win->ticks), sql_integer(win->players),
-                 sql_integer(win->bot), sql_integer((int64_t)win->replay.size),
-                 sql_key(&owner->key), sql_integer(owner->address), sql_integer(!has_space)));
-    int64_t id = sqlite3_last_insert_rowid(db->connection), number = 0;
+    int64_t id = sql_select_integer(
+        db,
+        "INSERT INTO wins (code, scene, won_at, cost, ticks, players, bot, size, owner, address,"
+        " used, over_quota) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " UPTIME ", ?) RETURNING id",
+        WITH(sql_text(win->replay_id), sql_text(win->scene), sql_integer((int64_t)win->won_at),
+             sql_integer(win->cost), sql_integer(win->ticks), sql_integer(win->players),
+             sql_integer(win->bot), sql_integer((int64_t)win->replay.size), sql_key(&owner->key),
+             sql_integer(owner->address), sql_integer(!has_space)));
+    int64_t number = 0;
     for (Bytes rest = buffer_bytes(&win->replay); rest.size > 0; number++) {
         Bytes piece = {rest.data, rest.size < REPLAY_PIECE ? rest.size : REPLAY_PIECE};
         sql_run(db, "INSERT INTO replays VALUES (?, ?, ?)",
@@ -225,22 +228,22 @@ void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retent
         win->has_ranks = true;
         buffer_free(&win->replay);
     }
-    if (commit->wins.count > 0) sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
+    if (commit->wins.count > 0) sql_reclaim_space(db);
 }
 
 /* ---- Replays ---- */
 
 bool db_read_replay(Db *db, const char *replay_id, uint32_t piece, Buffer *data, uint32_t *size,
                     Error *err) {
-    sqlite3_stmt *row = sql_select(db,
-                                   "SELECT size, bytes FROM wins JOIN replays ON win = id"
-                                   " WHERE code = lower(trim(?)) AND piece = ?",
-                                   WITH(sql_text(replay_id), sql_integer(piece)));
+    SqlRows *row = sql_select(db,
+                              "SELECT size, bytes FROM wins JOIN replays ON win = id"
+                              " WHERE code = lower(trim(?)) AND piece = ?",
+                              WITH(sql_text(replay_id), sql_integer(piece)));
     *size = 0;
     if (sql_next(db, row)) {
-        *size = (uint32_t)sqlite3_column_int64(row, 0);
+        *size = (uint32_t)sql_column_integer(row, 0);
         buffer_append(data, sql_column_bytes(row, 1));
-        if (data->failed) sql_fail(db, SQLITE_NOMEM);
+        if (data->failed) sql_fail(db, SQL_NO_MEMORY);
     }
     return sql_finish(db, err);
 }
@@ -253,6 +256,6 @@ bool db_remove_record(Db *db, const char *replay_id, bool *found, Error *err) {
     if (!*found) return sql_commit(db, err);
     sql_run(db, "DELETE FROM solved WHERE best_win = ?", WITH(sql_integer(win)));
     sql_run(db, "DELETE FROM wins WHERE id = ?", WITH(sql_integer(win)));
-    sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
+    sql_reclaim_space(db);
     return sql_commit(db, err);
 }

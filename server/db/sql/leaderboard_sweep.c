@@ -3,7 +3,7 @@
  * Deletion goes by the server's uptime. */
 #include "common/kinds/crossing/generator/daily.h"
 #include "server/base/limits.h"
-#include "server/db/sqlite/leaderboards.h"
+#include "server/db/sql/leaderboards.h"
 
 static bool is_recent_daily(const OpenLeaderboards *open, Date date) {
     return date && date <= open->today && date > date_before(open->today, DAILY_OPEN_DAYS);
@@ -17,16 +17,16 @@ static bool is_listed(const OpenLeaderboards *open, const char *scene, Bytes pla
 }
 
 static void update_open_flags(Db *db, const OpenLeaderboards *open) {
-    sqlite3_stmt *row = sql_select(
+    SqlRows *row = sql_select(
         db, "SELECT id, scene, play, revision, daily, open FROM leaderboards ORDER BY id",
         NO_VALUES);
     while (sql_next(db, row)) {
-        bool is_open = is_recent_daily(open, (Date)sqlite3_column_int64(row, 4)) ||
+        bool is_open = is_recent_daily(open, (Date)sql_column_integer(row, 4)) ||
                        is_listed(open, sql_column_text(row, 1), sql_column_bytes(row, 2),
-                                 sqlite3_column_int64(row, 3));
-        if (is_open == (sqlite3_column_int64(row, 5) != 0)) continue;
+                                 sql_column_integer(row, 3));
+        if (is_open == (sql_column_integer(row, 5) != 0)) continue;
         sql_run(db, "UPDATE leaderboards SET open = ? WHERE id = ?",
-                WITH(sql_integer(is_open), sql_integer(sqlite3_column_int64(row, 0))));
+                WITH(sql_integer(is_open), sql_integer(sql_column_integer(row, 0))));
     }
 }
 
@@ -68,7 +68,7 @@ static void delete_unused(Db *db, const Retention *limits) {
             WITH(sql_integer(cutoff)));
     sql_run(db, "DELETE FROM record_usage WHERE address != 0 AND wins = 0 AND marks = 0",
             NO_VALUES);
-    sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
+    sql_reclaim_space(db);
 }
 
 bool db_sweep_leaderboards(Db *db, OpenLeaderboards *open, const Retention *limits, Error *err) {

@@ -1,24 +1,24 @@
 /* Hands out the wins that are queued to be checked, and carries over those that pass. */
-#include "server/db/sqlite/leaderboards.h"
+#include "server/db/sql/leaderboards.h"
 
 /* A batch ends when it has reached either of these. */
 enum { BATCH_WINS = LEADERBOARD_PLACES, BATCH_BYTES = 256 << 10 };
 
 static void read_whole_replay(Db *db, RecordCheck *check) {
-    sqlite3_stmt *row = sql_select(db, "SELECT bytes FROM replays WHERE win = ? ORDER BY piece",
-                                   WITH(sql_integer(check->win)));
+    SqlRows *row = sql_select(db, "SELECT bytes FROM replays WHERE win = ? ORDER BY piece",
+                              WITH(sql_integer(check->win)));
     while (sql_next(db, row)) buffer_append(&check->replay, sql_column_bytes(row, 0));
-    if (check->replay.failed) sql_fail(db, SQLITE_NOMEM);
+    if (check->replay.failed) sql_fail(db, SQL_NO_MEMORY);
 }
 
 static void read_batch(Db *db, int64_t leaderboard, RecordCheckBatch *batch) {
-    sqlite3_stmt *row = sql_select(db,
-                                   "SELECT DISTINCT win FROM record_checks"
-                                   " WHERE leaderboard = ? AND passed IS NULL ORDER BY win LIMIT ?",
-                                   WITH(sql_integer(leaderboard), sql_integer(BATCH_WINS)));
+    SqlRows *row = sql_select(db,
+                              "SELECT DISTINCT win FROM record_checks"
+                              " WHERE leaderboard = ? AND passed IS NULL ORDER BY win LIMIT ?",
+                              WITH(sql_integer(leaderboard), sql_integer(BATCH_WINS)));
     for (size_t bytes = 0; bytes < BATCH_BYTES && sql_next(db, row);) {
-        if (!LIST_PUSH(batch->checks, (RecordCheck){.win = sqlite3_column_int64(row, 0)})) {
-            sql_fail(db, SQLITE_NOMEM);
+        if (!LIST_PUSH(batch->checks, (RecordCheck){.win = sql_column_integer(row, 0)})) {
+            sql_fail(db, SQL_NO_MEMORY);
             return;
         }
         RecordCheck *check = &batch->checks.items[batch->checks.count - 1];
@@ -42,10 +42,10 @@ bool db_read_record_checks(Db *db, const OpenLeaderboards *open, RecordCheckBatc
 
 /* The win may have been removed while it was being checked, and then it has no rows here. */
 static void carry_over(Db *db, int64_t leaderboard, int64_t win) {
-    sqlite3_stmt *row = sql_select(db,
-                                   "SELECT leaderboard, win, key, name FROM record_checks"
-                                   " WHERE win = ? AND leaderboard = ?",
-                                   WITH(sql_integer(win), sql_integer(leaderboard)));
+    SqlRows *row = sql_select(db,
+                              "SELECT leaderboard, win, key, name FROM record_checks"
+                              " WHERE win = ? AND leaderboard = ?",
+                              WITH(sql_integer(win), sql_integer(leaderboard)));
     while (sql_next(db, row)) {
         RecordEntry entry = sql_column_record(row);
         if (sql_enter_record(db, &entry)) sql_mark_solved(db, &entry, true, 0);

@@ -1,14 +1,14 @@
 /* Stores the copy of the server's key that goes into backups. */
-#include "server/db/sqlite/sql.h"
+#include "server/db/sql/sql.h"
 
 /* A damaged copy counts as none, so the server writes it again. */
 void sql_load_server_key(Db *db, ServerKeyCopy *copy) {
-    sqlite3_stmt *row = sql_select(db, "SELECT secret, hash FROM server_key", NO_VALUES);
+    SqlRows *row = sql_select(db, "SELECT secret, hash FROM server_key", NO_VALUES);
     if (!sql_next(db, row)) return;
     Bytes secret = sql_column_bytes(row, 0);
-    if (secret.size == KEY_SIZE && sql_checksum(secret) == sqlite3_column_int64(row, 1))
+    if (secret.size == KEY_SIZE && sql_checksum(secret) == sql_column_integer(row, 1))
         *copy = (ServerKeyCopy){true, key_pair_from_secret(secret.data)};
-    sqlite3_reset(row);
+    sql_reset(row);
 }
 
 bool db_save_server_key(Db *db, const KeyPair *keys, Error *err) {

@@ -1,6 +1,6 @@
 /* Stores rooms in the tables `rooms` and `pieces`, and damaged ones in `damaged_rooms`. */
 #include "common/base/utf8.h"
-#include "server/db/sqlite/sql.h"
+#include "server/db/sql/sql.h"
 
 #include <stdlib.h>
 
@@ -27,7 +27,7 @@ static void write_piece(Db *db, const char *room, int64_t part, size_t at, const
 static void write_summary(Db *db, const EncodedRoom *change) {
     Buffer summary = {0};
     room_summary_write(&change->summary, &summary);
-    if (summary.failed) sql_fail(db, SQLITE_NOMEM);
+    if (summary.failed) sql_fail(db, SQL_NO_MEMORY);
     sql_run(db, "REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)",
             WITH(sql_hash(change->name.folded_hash), sql_text(change->name.text),
                  sql_integer(++db->last_written), sql_integer(change->members.count > 0),
@@ -80,7 +80,6 @@ bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const R
     sql_write_uptime(db, group->uptime_s);
     for (size_t i = 0; i < group->deleted.count; i++) sql_delete_room(db, &group->deleted.items[i]);
     if (group->deleted.count > 0) sql_release_wins_of_deleted_rooms(db, open);
-    int64_t changes_before = sqlite3_total_changes64(db->connection);
     for (size_t i = 0; i < group->commits.count; i++) {
         Commit *commit = &group->commits.items[i];
         if (commit->failure) continue;
@@ -93,28 +92,26 @@ bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const R
         for (size_t round = 0; round < commit->rounds.count; round++)
             sql_write_round(db, &commit->rounds.items[round]);
     }
-    /* An empty transaction would succeed without touching the disk. */
-    if (group->deleted.count == 0 && sqlite3_total_changes64(db->connection) == changes_before)
-        schema_touch(db);
-    if (group->deleted.count > 0) sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
+    sql_force_write(db);
+    if (group->deleted.count > 0) sql_reclaim_space(db);
     return sql_commit(db, err);
 }
 
 /* ---- Reading ---- */
 
 bool sql_read_part(Db *db, const char *room, int64_t part, Buffer *whole) {
-    sqlite3_stmt *rows =
+    SqlRows *rows =
         sql_select(db, "SELECT bytes, hash, at FROM pieces WHERE room = ? AND part = ? ORDER BY at",
                    WITH(sql_text(room), sql_integer(part)));
     while (sql_next(db, rows)) {
         Bytes bytes = sql_column_bytes(rows, 0);
-        if (sql_checksum(bytes) != sqlite3_column_int64(rows, 1) ||
-            sqlite3_column_int64(rows, 2) != (int64_t)whole->size) {
-            sqlite3_reset(rows);
+        if (sql_checksum(bytes) != sql_column_integer(rows, 1) ||
+            sql_column_integer(rows, 2) != (int64_t)whole->size) {
+            sql_reset(rows);
             return false;
         }
         buffer_append(whole, bytes);
-        if (whole->failed) sql_fail(db, SQLITE_NOMEM);
+        if (whole->failed) sql_fail(db, SQL_NO_MEMORY);
     }
     return true;
 }
@@ -126,7 +123,7 @@ bool sql_read_games(Db *db, const char *room, EncodedRoom *stored) {
     for (int64_t part = 0; part < (int64_t)MAX_GAMES * PARTS_PER_GAME && part <= last_part;
          part += PARTS_PER_GAME) {
         if (!LIST_PUSH(stored->games, (EncodedGame){0})) {
-            sql_fail(db, SQLITE_NOMEM);
+            sql_fail(db, SQL_NO_MEMORY);
             break;
         }
         EncodedGame *game = &stored->games.items[stored->games.count - 1];
@@ -146,18 +143,10 @@ static bool read_pieces(Db *db, RoomLoad *load) {
            load->scene_file.size > 0;
 }
 
-/* One wrong bit in the index of `pieces` can hide the pieces of many sound rooms. */
-static void rebuild_index(Db *db) {
-    int code = sqlite3_exec(db->connection, "REINDEX pieces", NULL, NULL, NULL);
-    /* If the damage has given two pieces the same key, the old index is still the better one. */
-    db->has_rebuilt_index = (code & 0xFF) == SQLITE_CONSTRAINT || sql_check(db, code);
-}
-
 void sql_read_room(Db *db, RoomLoad *load) {
     bool is_sound = read_pieces(db, load);
-    if (!is_sound && !db->failure && !db->has_rebuilt_index) {
+    if (!is_sound && sql_repair_pieces(db)) {
         room_load_free(load);
-        rebuild_index(db);
         is_sound = read_pieces(db, load);
     }
     load->status = db->failure ? LOAD_FAILED : is_sound ? LOAD_SUCCEEDED : LOAD_DAMAGED;
@@ -169,40 +158,40 @@ void db_read_room(Db *db, RoomLoad *load) {
 }
 
 /* Expects the room's id and name in the row's first two columns. */
-static Name name_of_row(sqlite3_stmt *row) {
-    Name name = {.folded_hash = (uint64_t)sqlite3_column_int64(row, 0)};
+static Name name_of_row(SqlRows *row) {
+    Name name = {.folded_hash = (uint64_t)sql_column_integer(row, 0)};
     text_copy(name.text, sizeof name.text, sql_column_text(row, 1));
     return name;
 }
 
 /* Expects the summary and its checksum in the row's third and fourth columns. */
-static bool read_summary(Db *db, sqlite3_stmt *row, RoomSummary *summary) {
+static bool read_summary(Db *db, SqlRows *row, RoomSummary *summary) {
     Bytes bytes = sql_column_bytes(row, 2);
-    if (sql_checksum(bytes) != sqlite3_column_int64(row, 3)) return false;
-    if (!room_summary_read(bytes, summary)) sql_fail(db, SQLITE_NOMEM);
+    if (sql_checksum(bytes) != sql_column_integer(row, 3)) return false;
+    if (!room_summary_read(bytes, summary)) sql_fail(db, SQL_NO_MEMORY);
     return !db->failure;
 }
 
 bool db_check_rooms(Db *db, RoomCheck *check, Error *err) {
-    sqlite3_stmt *row =
+    SqlRows *row =
         sql_select(db, "SELECT id, name, summary, hash FROM rooms WHERE id >= ? ORDER BY id",
                    WITH(sql_integer(check->has_begun ? check->next : INT64_MIN)));
     check->has_begun = true;
     for (size_t bytes = 0; (check->has_more = sql_next(db, row));) {
-        check->next = sqlite3_column_int64(row, 0);
+        check->next = sql_column_integer(row, 0);
         if (bytes >= CHECKED_BYTES_PER_STEP) break;
         RoomSummary summary = {0};
         if (!read_summary(db, row, &summary)) continue;
         RoomLoad load = {.name = room_summary_name(&summary)};
         sql_read_room(db, &load);
         if (load.status == LOAD_DAMAGED && !LIST_PUSH(check->damaged, load.name))
-            sql_fail(db, SQLITE_NOMEM);
+            sql_fail(db, SQL_NO_MEMORY);
         bytes += summary.bytes;
         room_load_free(&load);
         room_summary_free(&summary);
     }
     /* The cache is now full of rooms that nobody has asked for. */
-    if (!check->has_more) sqlite3_db_release_memory(db->connection);
+    if (!check->has_more) sql_release_memory(db);
     return sql_finish(db, err);
 }
 
@@ -212,18 +201,18 @@ static int compare_written(const void *a, const void *b) {
 }
 
 void sql_load_room_index(Db *db, DbContents *contents) {
-    sqlite3_stmt *row =
+    SqlRows *row =
         sql_select(db, "SELECT id, name, summary, hash, written, occupied FROM rooms", NO_VALUES);
     while (sql_next(db, row)) {
-        IndexedRoom room = {.written = sqlite3_column_int64(row, 4),
-                            .is_occupied = sqlite3_column_int64(row, 5) != 0};
+        IndexedRoom room = {.written = sql_column_integer(row, 4),
+                            .is_occupied = sql_column_integer(row, 5) != 0};
         if (room.written > db->last_written) db->last_written = room.written;
         if (read_summary(db, row, &room.summary)
                 ? LIST_PUSH(contents->rooms, room)
                 : LIST_PUSH(contents->damaged_rooms, name_of_row(row)))
             continue;
         room_summary_free(&room.summary);
-        sql_fail(db, SQLITE_NOMEM);
+        sql_fail(db, SQL_NO_MEMORY);
     }
     if (contents->rooms.count > 0)
         qsort(contents->rooms.items, contents->rooms.count, sizeof(IndexedRoom), compare_written);

@@ -3,7 +3,7 @@
 #include "common/base/utf8.h"
 #include "server/base/limits.h"
 #include "server/base/log.h"
-#include "server/db/sqlite/sql.h"
+#include "server/db/sql/sql.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,7 +25,7 @@ static int64_t round_checksum(Db *db, const Round *round) {
                       standing->ticks, standing->cost, standing->turns, standing->percent,
                       standing->restarts, standing->assisted);
     }
-    if (text.failed) sql_fail(db, SQLITE_NOMEM);
+    if (text.failed) sql_fail(db, SQL_NO_MEMORY);
     int64_t checksum = sql_checksum(buffer_bytes(&text));
     buffer_free(&text);
     return checksum;
@@ -55,12 +55,14 @@ static void write_racer(Db *db, int64_t id, size_t position, const Racer *racer)
 
 void sql_write_round(Db *db, const Round *round) {
     SqlValue address = sql_hash(round->address), bytes = sql_integer(round_bytes(round));
-    sql_run(db, "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, nullif(?, -1), ?, 0)",
-            WITH(sql_text(round->room.text), sql_hash(round->room_uid), address, bytes,
-                 sql_integer(round->number), sql_text(round->scene), sql_integer(round->ended_at),
-                 sql_integer(round->has_best_cost ? (int64_t)round->best_cost : -1),
-                 sql_integer(round_checksum(db, round))));
-    int64_t id = sqlite3_last_insert_rowid(db->connection);
+    int64_t id = sql_select_integer(
+        db,
+        "INSERT INTO rounds (room, room_uid, address, bytes, number, scene, ended_at, best_cost,"
+        " hash, damaged) VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, -1), ?, 0) RETURNING id",
+        WITH(sql_text(round->room.text), sql_hash(round->room_uid), address, bytes,
+             sql_integer(round->number), sql_text(round->scene), sql_integer(round->ended_at),
+             sql_integer(round->has_best_cost ? (int64_t)round->best_cost : -1),
+             sql_integer(round_checksum(db, round))));
     for (size_t i = 0; i < round->racers.count; i++)
         write_racer(db, id, i, &round->racers.items[i]);
     add_reader(db, id, round, &round->maker, true);
@@ -73,11 +75,11 @@ void sql_write_round(Db *db, const Round *round) {
 
 /* ---- Reading ---- */
 
-static uint32_t column_uint(sqlite3_stmt *row, int column) {
-    return (uint32_t)sqlite3_column_int64(row, column);
+static uint32_t column_uint(SqlRows *row, int column) {
+    return (uint32_t)sql_column_integer(row, column);
 }
 
-static Racer racer_of_row(sqlite3_stmt *row) {
+static Racer racer_of_row(SqlRows *row) {
     Racer racer = {.bot = column_uint(row, 2) != 0,
                    .game = column_uint(row, 3),
                    .standing = {.team = column_uint(row, 4),
@@ -104,28 +106,28 @@ static Racer racer_of_row(sqlite3_stmt *row) {
 static bool read_round(Db *db, int64_t id, Round *round) {
     *round = (Round){.racers = round->racers};
     round->racers.count = 0;
-    sqlite3_stmt *row = sql_select(db,
-                                   "SELECT room, scene, number, ended_at, best_cost, hash"
-                                   " FROM rounds WHERE id = ? AND NOT damaged",
-                                   WITH(sql_integer(id)));
+    SqlRows *row = sql_select(db,
+                              "SELECT room, scene, number, ended_at, best_cost, hash"
+                              " FROM rounds WHERE id = ? AND NOT damaged",
+                              WITH(sql_integer(id)));
     if (!sql_next(db, row)) return true;
     text_copy(round->room.text, sizeof round->room.text, sql_column_text(row, 0));
     text_copy(round->scene, sizeof round->scene, sql_column_text(row, 1));
     round->number = column_uint(row, 2);
     round->ended_at = column_uint(row, 3);
-    round->has_best_cost = sqlite3_column_type(row, 4) != SQLITE_NULL;
+    round->has_best_cost = !sql_column_is_null(row, 4);
     round->best_cost = column_uint(row, 4);
-    int64_t checksum = sqlite3_column_int64(row, 5);
+    int64_t checksum = sql_column_integer(row, 5);
     row = sql_select(db,
                      "SELECT key, name, bot, game, team, outcome, place, ticks, cost, turns,"
                      " percent, restarts, assisted FROM results WHERE round = ? ORDER BY position",
                      WITH(sql_integer(id)));
     while (sql_next(db, row))
-        if (!LIST_PUSH(round->racers, racer_of_row(row))) sql_fail(db, SQLITE_NOMEM);
+        if (!LIST_PUSH(round->racers, racer_of_row(row))) sql_fail(db, SQL_NO_MEMORY);
     return round_checksum(db, round) == checksum || db->failure;
 }
 
-static sqlite3_stmt *select_round_ids(Db *db, const ResultRequest *request) {
+static SqlRows *select_round_ids(Db *db, const ResultRequest *request) {
     SqlValue key = sql_key(&request->key), after = sql_integer(request->after);
     if (!request->has_room)
         return sql_select(db,
@@ -166,13 +168,13 @@ static bool read_results(Db *db, ResultRequest *request, Error *err) {
     Buffer *rows = &request->rows;
     bool is_sound = true;
     int64_t id = 0;
-    for (sqlite3_stmt *ids = select_round_ids(db, request); sql_next(db, ids);) {
-        id = sqlite3_column_int64(ids, 0);
+    for (SqlRows *ids = select_round_ids(db, request); sql_next(db, ids);) {
+        id = sql_column_integer(ids, 0);
         is_sound = read_round(db, id, &round);
         if (!is_sound) break;
         size_t size_before = rows->size;
         round_write_rows(&round, (uint32_t)id, rows);
-        if (rows->failed) sql_fail(db, SQLITE_NOMEM);
+        if (rows->failed) sql_fail(db, SQL_NO_MEMORY);
         request->has_more = rows->size > request->max_bytes;
         if (request->has_more) {
             buffer_truncate(rows, size_before);
@@ -185,11 +187,11 @@ static bool read_results(Db *db, ResultRequest *request, Error *err) {
 }
 
 void sql_load_result_usage(Db *db, ResultUsage *usage) {
-    sqlite3_stmt *row = sql_select(db, "SELECT address, bytes FROM result_usage", NO_VALUES);
+    SqlRows *row = sql_select(db, "SELECT address, bytes FROM result_usage", NO_VALUES);
     while (sql_next(db, row)) {
-        AddressUsage entry = {(uint64_t)sqlite3_column_int64(row, 0),
-                              (uint64_t)sqlite3_column_int64(row, 1)};
-        if (!LIST_PUSH(*usage, entry)) sql_fail(db, SQLITE_NOMEM);
+        AddressUsage entry = {(uint64_t)sql_column_integer(row, 0),
+                              (uint64_t)sql_column_integer(row, 1)};
+        if (!LIST_PUSH(*usage, entry)) sql_fail(db, SQL_NO_MEMORY);
     }
 }
 
@@ -214,10 +216,10 @@ static uint32_t remove_reader(Db *db, int64_t round, const PublicKey *key) {
 /* Returns how many rounds it removed, which is at most `limit`. */
 static uint32_t remove_rounds(Db *db, ResultRequest *request, uint32_t limit) {
     for (uint32_t removed = 0; removed < limit; removed++) {
-        sqlite3_stmt *ids = select_round_ids(db, request);
+        SqlRows *ids = select_round_ids(db, request);
         if (sql_next(db, ids)) {
-            int64_t id = sqlite3_column_int64(ids, 0);
-            sqlite3_reset(ids);
+            int64_t id = sql_column_integer(ids, 0);
+            sql_reset(ids);
             request->deleted_rows += remove_reader(db, id, &request->key);
             continue;
         }
@@ -232,17 +234,17 @@ static uint32_t remove_rounds(Db *db, ResultRequest *request, uint32_t limit) {
 /* Points the request at results that have expired. Those of a room that still exists have not. */
 static bool find_expired(Db *db, ResultRequest *request) {
     int64_t cutoff = (int64_t)request->uptime_s - (int64_t)KEPT_DAYS * SECONDS_PER_DAY;
-    sqlite3_stmt *row = sql_select(db,
-                                   "SELECT key, room FROM result_uses"
-                                   " WHERE used < ? AND room NOT IN (SELECT id FROM rooms)",
-                                   WITH(sql_integer(cutoff)));
+    SqlRows *row = sql_select(db,
+                              "SELECT key, room FROM result_uses"
+                              " WHERE used < ? AND room NOT IN (SELECT id FROM rooms)",
+                              WITH(sql_integer(cutoff)));
     bool is_found = sql_next(db, row) && sql_column_bytes(row, 0).size == sizeof request->key;
     if (is_found) {
         memcpy(request->key.bytes, sql_column_bytes(row, 0).data, sizeof request->key);
         request->has_room = true;
-        request->room_hash = (uint64_t)sqlite3_column_int64(row, 1);
+        request->room_hash = (uint64_t)sql_column_integer(row, 1);
     }
-    sqlite3_reset(row);
+    sql_reset(row);
     return is_found;
 }
 
@@ -253,7 +255,7 @@ static bool delete_results(Db *db, ResultRequest *request, Error *err) {
         uint32_t removed = remove_rounds(db, request, ROUNDS_DELETED_PER_REQUEST);
         request->has_more = is_expiry || removed == ROUNDS_DELETED_PER_REQUEST;
         sql_run(db, "DELETE FROM result_usage WHERE bytes <= 0", NO_VALUES);
-        sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
+        sql_reclaim_space(db);
     }
     request->usage.count = 0;
     sql_load_result_usage(db, &request->usage);

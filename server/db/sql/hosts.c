@@ -1,16 +1,16 @@
 /* Stores the host's keys in the table `hosts`. */
 #include "common/text/unicode.h"
-#include "server/db/sqlite/sql.h"
+#include "server/db/sql/sql.h"
 
 void sql_load_hosts(Db *db, HostList *hosts) {
-    sqlite3_stmt *rows = sql_select(
+    SqlRows *rows = sql_select(
         db, "SELECT fingerprint, name, since, is_teacher FROM hosts ORDER BY rowid", NO_VALUES);
     while (sql_next(db, rows)) {
-        Host host = {.is_teacher = sqlite3_column_int(rows, 3)};
+        Host host = {.is_teacher = sql_column_integer(rows, 3)};
         text_copy(host.fingerprint.text, sizeof host.fingerprint.text, sql_column_text(rows, 0));
         text_copy(host.name, sizeof host.name, sql_column_text(rows, 1));
         text_copy(host.since, sizeof host.since, sql_column_text(rows, 2));
-        if (!LIST_PUSH(*hosts, host)) sql_fail(db, SQLITE_NOMEM);
+        if (!LIST_PUSH(*hosts, host)) sql_fail(db, SQL_NO_MEMORY);
     }
 }
 

@@ -1,7 +1,7 @@
 /* Stores pupils' work in the tables `marks`, `work` and `work_replays`, and their unfinished games
  * in `pieces`. */
 #include "server/base/limits.h"
-#include "server/db/sqlite/sql.h"
+#include "server/db/sql/sql.h"
 
 #define WHERE_WORK " WHERE class = ?1 AND pupil = ?2 AND assignment = ?3"
 #define WORK_ID(id)                                                                                \
@@ -44,7 +44,7 @@ static void write_mark(Db *db, const Work *work, size_t bytes, uint64_t uptime_s
     int64_t before =
         sql_select_integer(db, "SELECT bytes FROM marks" WHERE_WORK, WITH(WORK_ID(id)));
     Buffer mark = {0};
-    if (!mark_history_write(&work->history, &mark)) sql_fail(db, SQLITE_NOMEM);
+    if (!mark_history_write(&work->history, &mark)) sql_fail(db, SQL_NO_MEMORY);
     sql_run(db, "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?)",
             WITH(WORK_ID(id), sql_integer(sql_checksum(buffer_bytes(&mark))),
                  sql_blob(buffer_bytes(&mark)), sql_integer(total)));
@@ -57,7 +57,7 @@ static void write_mark(Db *db, const Work *work, size_t bytes, uint64_t uptime_s
 void sql_write_work(Db *db, const Commit *commit, uint64_t uptime_s) {
     const EncodedRoom *change = &commit->change;
     Work work = {0};
-    if (!work_read(buffer_bytes(&change->work), &work)) sql_fail(db, SQLITE_NOMEM);
+    if (!work_read(buffer_bytes(&change->work), &work)) sql_fail(db, SQL_NO_MEMORY);
     WorkId id = work_id(&work);
     /* The commit may have been on its way when its pupil was removed. */
     if (sql_select_integer(db, "SELECT count(*) FROM class_codes WHERE class = ? AND pupil = ?",
@@ -97,24 +97,22 @@ void sql_delete_work(Db *db, uint32_t class_id, uint32_t pupil) {
 /* ---- Reading ---- */
 
 void sql_load_occupied_work(Db *db, WorkIdList *ids) {
-    sqlite3_stmt *rows =
-        sql_select(db, "SELECT class, pupil, assignment FROM occupied_work", NO_VALUES);
+    SqlRows *rows = sql_select(db, "SELECT class, pupil, assignment FROM occupied_work", NO_VALUES);
     while (sql_next(db, rows)) {
-        WorkId id = {(uint32_t)sqlite3_column_int64(rows, 0),
-                     (uint32_t)sqlite3_column_int64(rows, 1),
-                     (uint32_t)sqlite3_column_int64(rows, 2)};
-        if (!LIST_PUSH(*ids, id)) sql_fail(db, SQLITE_NOMEM);
+        WorkId id = {(uint32_t)sql_column_integer(rows, 0), (uint32_t)sql_column_integer(rows, 1),
+                     (uint32_t)sql_column_integer(rows, 2)};
+        if (!LIST_PUSH(*ids, id)) sql_fail(db, SQL_NO_MEMORY);
     }
 }
 
 bool db_read_marks(Db *db, uint32_t class_id, uint32_t pupil, MarkHistoryList *marks, Error *err) {
-    sqlite3_stmt *rows = sql_select(
+    SqlRows *rows = sql_select(
         db, "SELECT mark, hash FROM marks WHERE class = ? AND pupil = ? ORDER BY assignment",
         WITH(sql_integer(class_id), sql_integer(pupil)));
     while (sql_next(db, rows)) {
         MarkHistory mark = {0};
         if (!mark_history_read(sql_checked_blob(db, rows), &mark) || !LIST_PUSH(*marks, mark))
-            sql_fail(db, SQLITE_NOMEM);
+            sql_fail(db, SQL_NO_MEMORY);
     }
     return sql_finish(db, err);
 }
@@ -126,7 +124,7 @@ static void read_work(Db *db, WorkId id, Buffer *bytes) {
 bool db_read_work(Db *db, WorkId id, Work *work, Error *err) {
     Buffer bytes = {0};
     read_work(db, id, &bytes);
-    if (bytes.size > 0 && !work_read(buffer_bytes(&bytes), work)) sql_fail(db, SQLITE_NOMEM);
+    if (bytes.size > 0 && !work_read(buffer_bytes(&bytes), work)) sql_fail(db, SQL_NO_MEMORY);
     buffer_free(&bytes);
     return sql_finish(db, err);
 }

@@ -3,7 +3,7 @@
  * stands for none. Nothing here begins or ends a transaction. */
 #pragma once
 
-#include "server/db/sqlite/sql.h"
+#include "server/db/sql/sql.h"
 
 /* Pieces of SQL. */
 #define UPTIME "(SELECT seconds FROM uptime)"
@@ -27,7 +27,7 @@ typedef struct {
 } RecordEntry;
 
 /* Reads the columns leaderboard, win, key and name. */
-RecordEntry sql_column_record(sqlite3_stmt *row);
+RecordEntry sql_column_record(SqlRows *row);
 
 /* Finds the leaderboard of exactly this version of a scene. `daily` may be 0. */
 int64_t sql_find_leaderboard(Db *db, const char *scene, const LeaderboardId *id, Date daily);

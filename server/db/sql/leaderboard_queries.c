@@ -1,7 +1,7 @@
 /* Reads leaderboards, earlier records and personal bests, as protocol messages. */
 #include "common/base/utf8.h"
 #include "common/kinds/crossing/generator/daily.h"
-#include "server/db/sqlite/leaderboards.h"
+#include "server/db/sql/leaderboards.h"
 
 #include <string.h>
 
@@ -22,12 +22,12 @@ typedef struct {
     bool is_open;
 } StoredLeaderboard;
 
-static uint32_t column_uint(sqlite3_stmt *row, int column) {
-    return (uint32_t)sqlite3_column_int64(row, column);
+static uint32_t column_uint(SqlRows *row, int column) {
+    return (uint32_t)sql_column_integer(row, column);
 }
 
 static void add_row(Db *db, Buffer *rows, const Message *row) {
-    if (!message_write(rows, row)) sql_fail(db, rows->failed ? SQLITE_NOMEM : SQLITE_CORRUPT);
+    if (!message_write(rows, row)) sql_fail(db, rows->failed ? SQL_NO_MEMORY : SQL_DAMAGED);
 }
 
 static StoredLeaderboard find_open(Db *db, const OpenLeaderboard *open) {
@@ -37,12 +37,12 @@ static StoredLeaderboard find_open(Db *db, const OpenLeaderboard *open) {
     return found;
 }
 
-static StoredLeaderboard first_row(Db *db, sqlite3_stmt *row) {
+static StoredLeaderboard first_row(Db *db, SqlRows *row) {
     StoredLeaderboard found = {0};
     if (!sql_next(db, row)) return found;
-    found.id = sqlite3_column_int64(row, 0);
+    found.id = sql_column_integer(row, 0);
     text_copy(found.scene, sizeof found.scene, sql_column_text(row, 1));
-    found.is_open = sqlite3_column_int64(row, 2) != 0;
+    found.is_open = sql_column_integer(row, 2) != 0;
     return found;
 }
 
@@ -70,7 +70,7 @@ static StoredLeaderboard find_by_digests(Db *db, const LeaderboardId *id) {
  * in for a mark that a quota refused. The row calls the scene `name`. */
 static void add_best(Db *db, const StoredLeaderboard *leaderboard, const char *name,
                      const PublicKey *key, Buffer *rows) {
-    sqlite3_stmt *row =
+    SqlRows *row =
         sql_select(db,
                    "SELECT cost, ticks, counts, id != ?1 AS earlier FROM leaderboards"
                    "  CROSS JOIN solved ON key = ?2 AND leaderboard = id WHERE scene = ?3"
@@ -92,7 +92,7 @@ static void add_best(Db *db, const StoredLeaderboard *leaderboard, const char *n
 /* If `shown` is not `current`, only its earlier records are added, with the places they had. */
 static void add_records(Db *db, int64_t current, int64_t shown, const PublicKey *key,
                         Buffer *rows) {
-    sqlite3_stmt *row =
+    SqlRows *row =
         sql_select(db,
                    "SELECT key, place, name, cost, ticks, players, bot, won_at, code FROM"
                    " (SELECT *, rank() OVER (" ORDER_BY_RANK ") AS place"
@@ -122,7 +122,7 @@ static void add_records(Db *db, int64_t current, int64_t shown, const PublicKey 
 /* Counts the versions that have earlier records, and returns the one with the number `wanted`. */
 static int64_t find_earlier(Db *db, const StoredLeaderboard *current, uint32_t wanted,
                             uint32_t *count) {
-    sqlite3_stmt *row =
+    SqlRows *row =
         sql_select(db,
                    "SELECT id FROM leaderboards WHERE scene = ?2 AND EXISTS (SELECT 1"
                    " FROM records AS shown WHERE shown.leaderboard = id AND" IS_EARLIER_RECORD ")"
@@ -130,7 +130,7 @@ static int64_t find_earlier(Db *db, const StoredLeaderboard *current, uint32_t w
                    WITH(sql_integer(current->id), sql_text(current->scene)));
     int64_t found = 0;
     while (sql_next(db, row))
-        if (++*count == wanted) found = sqlite3_column_int64(row, 0);
+        if (++*count == wanted) found = sql_column_integer(row, 0);
     return found;
 }
 

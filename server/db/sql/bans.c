@@ -1,22 +1,22 @@
 /* Stores bans and mutes in the table `sanctions`, and pending kicks in `dismissals`. */
 #include "common/text/unicode.h"
-#include "server/db/sqlite/sql.h"
+#include "server/db/sql/sql.h"
 
 #include <string.h>
 
 static const char *const kind_names[] = {[BAN_LOGIN] = "ban", [BAN_CHAT] = "mute"};
 
 void sql_load_bans(Db *db, BanList *bans) {
-    sqlite3_stmt *rows = sql_select(
+    SqlRows *rows = sql_select(
         db, "SELECT kind = 'mute', subject, name, reason, since FROM sanctions ORDER BY rowid",
         NO_VALUES);
     while (sql_next(db, rows)) {
-        Ban ban = {.kind = sqlite3_column_int(rows, 0) ? BAN_CHAT : BAN_LOGIN};
+        Ban ban = {.kind = sql_column_integer(rows, 0) ? BAN_CHAT : BAN_LOGIN};
         text_copy(ban.subject, sizeof ban.subject, sql_column_text(rows, 1));
         text_copy(ban.name, sizeof ban.name, sql_column_text(rows, 2));
         text_copy(ban.reason_text, sizeof ban.reason_text, sql_column_text(rows, 3));
         text_copy(ban.since, sizeof ban.since, sql_column_text(rows, 4));
-        if (!LIST_PUSH(*bans, ban)) sql_fail(db, SQLITE_NOMEM);
+        if (!LIST_PUSH(*bans, ban)) sql_fail(db, SQL_NO_MEMORY);
     }
 }
 
@@ -36,21 +36,20 @@ bool db_delete_ban(Db *db, const Ban *ban, Error *err) {
 }
 
 void sql_load_pending_kicks(Db *db, PendingKickList *kicks) {
-    sqlite3_stmt *rows = sql_select(
+    SqlRows *rows = sql_select(
         db, "SELECT key, run, room, reason, message FROM dismissals ORDER BY rowid", NO_VALUES);
     while (sql_next(db, rows)) {
         Bytes key = sql_column_bytes(rows, 0);
-        const char *reason = (const char *)sqlite3_column_text(rows, 3),
-                   *message = (const char *)sqlite3_column_text(rows, 4);
-        if (key.size != KEY_SIZE || !reason || !message) {
-            sql_fail(db, SQLITE_CORRUPT);
+        const char *reason = sql_column_text(rows, 3), *message = sql_column_text(rows, 4);
+        if (key.size != KEY_SIZE || sql_column_is_null(rows, 3) || sql_column_is_null(rows, 4)) {
+            sql_fail(db, SQL_DAMAGED);
             return;
         }
-        PendingKick kick = {.client_instance = (uint32_t)sqlite3_column_int64(rows, 1),
-                            .room = (uint64_t)sqlite3_column_int64(rows, 2),
+        PendingKick kick = {.client_instance = (uint32_t)sql_column_integer(rows, 1),
+                            .room = (uint64_t)sql_column_integer(rows, 2),
                             .err = error_from_wire(reason, message)};
         memcpy(kick.key.bytes, key.data, KEY_SIZE);
-        if (!LIST_PUSH(*kicks, kick)) sql_fail(db, SQLITE_NOMEM);
+        if (!LIST_PUSH(*kicks, kick)) sql_fail(db, SQL_NO_MEMORY);
     }
 }
 

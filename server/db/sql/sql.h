@@ -1,26 +1,25 @@
-/* Runs SQL statements on SQLite, for the files of this folder. The first failure is remembered and
- * makes later calls do nothing, so an operation checks only once, with sql_finish or sql_commit.
- * A Db owns its connection and its prepared statements. */
+/* Runs SQL statements on either engine, for the files below server/db. The first failure is
+ * remembered and makes later calls do nothing, so an operation checks only once, with sql_finish or
+ * sql_commit. A Db owns its connection, its prepared statements and their rows.
+ *
+ * This folder holds the statements that both engines understand. Parameters are `?` or `?1`. On
+ * PostgreSQL, integers are bigint and blobs are bytea. A flag is an integer, so compare it with 0.
+ */
 #pragma once
 
 #include "server/db/db.h"
 
-#include <sqlite3.h>
+typedef struct SqlEngine SqlEngine;
+typedef struct SqlRows SqlRows;
 
-#define DATABASE_FILE "ferry.db"
-
-typedef struct {
-    const char *text;
-    sqlite3_stmt *statement;
-} PreparedStatement;
+typedef enum { SQL_NO_FAILURE, SQL_NO_MEMORY, SQL_DAMAGED, SQL_FAILED } SqlFailure;
 
 struct Db {
-    sqlite3 *connection;
-    LIST_OF(PreparedStatement) prepared;
-    int64_t last_written; /* the highest `written` of any room */
-    bool has_rebuilt_index;
-    int failure;      /* SQLite's result code, or 0 */
-    int system_error; /* the errno that caused the failure, or 0 */
+    const SqlEngine *engine;
+    bool is_shared;       /* Other nodes use the database at the same time. */
+    int64_t last_written; /* the highest `written` of any room, unless the database is shared */
+    SqlFailure failure;
+    Error cause; /* of the failure */
 };
 
 /* A statement's parameter. It borrows its text or bytes until the statement has ended. */
@@ -42,7 +41,7 @@ static inline SqlValue sql_integer(int64_t integer) {
     return (SqlValue){SQL_INTEGER, .integer = integer};
 }
 
-/* SQLite's integers are signed, so a hash is stored as the one that has the same bits. */
+/* SQL's integers are signed, so a hash is stored as the one that has the same bits. */
 static inline SqlValue sql_hash(uint64_t hash) {
     return sql_integer((int64_t)hash);
 }
@@ -59,62 +58,74 @@ static inline SqlValue sql_key(const PublicKey *key) {
     return sql_blob((Bytes){key->bytes, sizeof key->bytes});
 }
 
-/* `text` must be a string literal, because prepared statements are cached by its address. */
+/* ---- Statements ---- */
+
+/* `text` must be a string literal, because prepared statements are cached by its address.
+ * On PostgreSQL, these two only queue the statement. All that is queued is sent in one round trip,
+ * when a row is needed or the operation ends. */
 void sql_run(Db *db, const char *text, SqlValues values);
-sqlite3_stmt *sql_select(Db *db, const char *text, SqlValues values);
+/* The rows last until the operation ends, or until the same text is used again. */
+SqlRows *sql_select(Db *db, const char *text, SqlValues values);
 /* Returns the first column of the first row, or 0 if there is no row. */
 int64_t sql_select_integer(Db *db, const char *text, SqlValues values);
-
-/* Steps to the next row. Its columns are valid until the next step. */
-bool sql_next(Db *db, sqlite3_stmt *rows);
-Bytes sql_column_bytes(sqlite3_stmt *rows, int column);
-const char *sql_column_text(sqlite3_stmt *rows, int column); /* "" for NULL */
-
-/* SQLite checks the structure of its pages, but not the values in them, so rows have checksums. */
-int64_t sql_checksum(Bytes bytes);
-
-/* For a row that begins with a blob and its checksum. If they differ, the operation fails. The
- * second appends the blob of the first row, if there is one. */
-Bytes sql_checked_blob(Db *db, sqlite3_stmt *row);
-void sql_read_checked_blob(Db *db, const char *text, SqlValues values, Buffer *blob);
-
-/* Ends every statement that is being stepped, which a change of the schema requires. */
-void sql_reset_statements(Db *db);
 
 /* Runs several statements without caching them. */
 void sql_script(Db *db, const char *text);
 
-/* Fails the current operation with one of SQLite's codes. */
-void sql_fail(Db *db, int code);
-/* The same, with errno, if a call to SQLite returned an error. Returns false after any failure. */
-bool sql_check(Db *db, int code);
+/* Steps to the next row. Its columns are valid until the next step. */
+bool sql_next(Db *db, SqlRows *rows);
+/* Gives up the remaining rows. */
+void sql_reset(SqlRows *rows);
+bool sql_column_is_null(SqlRows *rows, int column);
+int64_t sql_column_integer(SqlRows *rows, int column); /* 0 for NULL; also reads a condition */
+Bytes sql_column_bytes(SqlRows *rows, int column);
+const char *sql_column_text(SqlRows *rows, int column); /* "" for NULL */
+
+/* A database checks the structure of its pages, but not the values in them, so rows have
+ * checksums. */
+int64_t sql_checksum(Bytes bytes);
+
+/* For a row that begins with a blob and its checksum. If they differ, the operation fails. The
+ * second appends the blob of the first row, if there is one. */
+Bytes sql_checked_blob(Db *db, SqlRows *row);
+void sql_read_checked_blob(Db *db, const char *text, SqlValues values, Buffer *blob);
+
+/* ---- Operations ---- */
+
+/* Fails the current operation, as SQL_NO_MEMORY or SQL_DAMAGED, or with a clause of its own. */
+void sql_fail(Db *db, SqlFailure failure);
+void sql_fail_as(Db *db, SqlFailure failure, const char *clause);
 
 /* Ends an operation: resets all statements, rolls back an open transaction, and clears the failure.
  * Returns false if there was a failure. */
 bool sql_finish(Db *db, Error *err);
 
-/* These begin and end an operation that writes. */
+/* These begin and end an operation that writes. Each of its statements sees all that other nodes
+ * have committed by then. A write outside of them may have been stored even though it failed. */
 void sql_begin(Db *db);
 bool sql_commit(Db *db, Error *err);
 
-/* ---- What the other files of this folder need from each other ---- */
+/* Begins an operation whose statements only read, and all see the same data. */
+void sql_begin_reading(Db *db);
 
-enum { APPLICATION_ID = 0x46525259 }; /* "FRRY" */
+/* The data that several nodes write. A transaction takes the locks that it needs in this order, and
+ * before it writes any row of theirs. They last until it ends. */
+typedef enum { LOCK_SCHEMA, LOCK_RECORDS, LOCK_RESULTS, LOCK_MODERATION } SqlLock;
+void sql_lock(Db *db, SqlLock lock);
 
-int64_t schema_latest_version(void);
+/* ---- Upkeep, which only SQLite needs ---- */
 
-/* Runs each migration after `version`, each in a transaction of its own. */
-void schema_migrate(Db *db, int64_t version);
+/* Makes the transaction write to the disk, even if it has changed nothing. */
+void sql_force_write(Db *db);
+/* Shrinks the file after rows have been deleted. */
+void sql_reclaim_space(Db *db);
+/* Commits, and then removes what was deleted from the write-ahead log too. */
+bool sql_commit_and_erase(Db *db, Error *err);
+/* Returns true if a room that seemed damaged is worth reading again. */
+bool sql_repair_pieces(Db *db);
+void sql_release_memory(Db *db);
 
-/* Fails if a table that holds rooms, results, records or classes is missing. */
-void schema_check_tables(Db *db);
-
-/* Rewrites the version number, which forces a write to the disk without changing any data. */
-void schema_touch(Db *db);
-
-void sql_migrate_rooms_to_2(Db *db);
-void sql_migrate_leaderboards_to_2(Db *db);
-void sql_migrate_classes_to_2(Db *db);
+/* ---- What the files of this folder and the engines need from each other ---- */
 
 /* These are parts of an operation that the caller begins and ends. */
 void sql_write_room(Db *db, const EncodedRoom *change);
@@ -133,6 +144,7 @@ bool sql_read_games(Db *db, const char *room, EncodedRoom *stored);
 /* Appends the pieces of one part of a room. Returns false if they are damaged. */
 bool sql_read_part(Db *db, const char *room, int64_t part, Buffer *whole);
 
+void sql_load_contents(Db *db, DbContents *contents);
 void sql_load_server_key(Db *db, ServerKeyCopy *copy);
 
 /* Each appends to a list that the caller frees. */

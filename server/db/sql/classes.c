@@ -1,46 +1,6 @@
 /* Stores classes and their scenes, with the tables by which a code or a key finds its class. */
 #include "server/base/limits.h"
-#include "server/db/sqlite/sql.h"
-
-void sql_migrate_classes_to_2(Db *db) {
-    sql_script(
-        db,
-        /* `bytes` counts all of the class for the quotas, and changes with each commit.
-         * Each `hash` is the checksum of its row's blob. */
-        "CREATE TABLE classes (id INTEGER PRIMARY KEY AUTOINCREMENT, address INTEGER NOT NULL,"
-        "    used INTEGER NOT NULL, bytes INTEGER NOT NULL) STRICT;"
-        "CREATE TABLE class_images (class INTEGER PRIMARY KEY REFERENCES classes ON DELETE CASCADE,"
-        "    hash INTEGER NOT NULL, image BLOB NOT NULL) STRICT;"
-        /* These two are rewritten from the image. `pupil` is 0 for the class's own two codes. */
-        "CREATE TABLE class_codes (code TEXT PRIMARY KEY,"
-        "    class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE, pupil INTEGER NOT NULL)"
-        "    STRICT, WITHOUT ROWID;"
-        "CREATE INDEX class_codes_by_class ON class_codes (class, pupil);"
-        "CREATE TABLE class_devices (class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
-        "    position INTEGER NOT NULL, key BLOB NOT NULL, hash INTEGER NOT NULL,"
-        "    listing BLOB NOT NULL, PRIMARY KEY (class, position)) STRICT, WITHOUT ROWID;"
-        "CREATE INDEX class_devices_by_key ON class_devices (key);"
-        "CREATE TABLE class_scenes (class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
-        "    assignment INTEGER NOT NULL, hash INTEGER NOT NULL, file BLOB NOT NULL,"
-        "    PRIMARY KEY (class, assignment)) STRICT;"
-        /* A gradebook reads only `marks`, whose rows are small and lie together. An unfinished game
-         * is in `pieces`, and has no row in `rooms`. If it has members, it has one in
-         * `occupied_work`. */
-        "CREATE TABLE marks (class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
-        "    pupil INTEGER NOT NULL, assignment INTEGER NOT NULL, hash INTEGER NOT NULL,"
-        "    mark BLOB NOT NULL, bytes INTEGER NOT NULL, PRIMARY KEY (class, pupil, assignment))"
-        "    STRICT, WITHOUT ROWID;"
-        "CREATE TABLE occupied_work (class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
-        "    pupil INTEGER NOT NULL, assignment INTEGER NOT NULL,"
-        "    PRIMARY KEY (class, pupil, assignment)) STRICT, WITHOUT ROWID;"
-        "CREATE TABLE work (class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
-        "    pupil INTEGER NOT NULL, assignment INTEGER NOT NULL, hash INTEGER NOT NULL,"
-        "    work BLOB NOT NULL, PRIMARY KEY (class, pupil, assignment)) STRICT;"
-        "CREATE TABLE work_replays (class INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,"
-        "    pupil INTEGER NOT NULL, assignment INTEGER NOT NULL, attempt INTEGER NOT NULL,"
-        "    hash INTEGER NOT NULL, replay BLOB NOT NULL,"
-        "    PRIMARY KEY (class, pupil, assignment, attempt)) STRICT");
-}
+#include "server/db/sql/sql.h"
 
 /* ---- Reading ---- */
 
@@ -51,7 +11,7 @@ bool db_find_class(Db *db, const ClassCode *code, uint32_t *id, Error *err) {
 }
 
 bool db_list_classes(Db *db, const PublicKey *key, ClassListing *listing, Error *err) {
-    sqlite3_stmt *rows = sql_select(
+    SqlRows *rows = sql_select(
         db,
         "SELECT listing, hash FROM class_devices JOIN classes ON id = class WHERE key = ?"
         "    ORDER BY used DESC, id DESC, position DESC LIMIT ?",
@@ -61,29 +21,29 @@ bool db_list_classes(Db *db, const PublicKey *key, ClassListing *listing, Error 
         Message listed;
         if (!message_read(&frame, &listed) ||
             !LIST_PUSH(*listing, listed_class_from_message(&listed)))
-            sql_fail(db, SQLITE_NOMEM);
+            sql_fail(db, SQL_NO_MEMORY);
     }
     return sql_finish(db, err);
 }
 
 bool db_list_all_classes(Db *db, StoredClassList *all, Error *err) {
-    sqlite3_stmt *rows = sql_select(db, "SELECT id, bytes FROM classes ORDER BY id", NO_VALUES);
+    SqlRows *rows = sql_select(db, "SELECT id, bytes FROM classes ORDER BY id", NO_VALUES);
     while (sql_next(db, rows)) {
-        StoredClass stored = {(uint32_t)sqlite3_column_int64(rows, 0),
-                              (uint64_t)sqlite3_column_int64(rows, 1)};
-        if (!LIST_PUSH(*all, stored)) sql_fail(db, SQLITE_NOMEM);
+        StoredClass stored = {(uint32_t)sql_column_integer(rows, 0),
+                              (uint64_t)sql_column_integer(rows, 1)};
+        if (!LIST_PUSH(*all, stored)) sql_fail(db, SQL_NO_MEMORY);
     }
     return sql_finish(db, err);
 }
 
 bool db_read_class(Db *db, uint32_t id, SavedClass *saved, Error *err) {
-    sqlite3_stmt *row = sql_select(
+    SqlRows *row = sql_select(
         db, "SELECT image, hash, used FROM classes JOIN class_images ON class = id WHERE id = ?",
         WITH(sql_integer(id)));
     if (sql_next(db, row)) {
         saved->id = id;
-        saved->used_s = (uint64_t)sqlite3_column_int64(row, 2);
-        if (!saved_class_read(sql_checked_blob(db, row), saved)) sql_fail(db, SQLITE_NOMEM);
+        saved->used_s = (uint64_t)sql_column_integer(row, 2);
+        if (!saved_class_read(sql_checked_blob(db, row), saved)) sql_fail(db, SQL_NO_MEMORY);
     }
     return sql_finish(db, err);
 }
@@ -108,13 +68,13 @@ bool db_find_unused_class(Db *db, uint64_t before_s, uint32_t *id, Error *err) {
 bool db_measure_classes(Db *db, uint64_t address, ClassUsage *at_address, ClassUsage *in_all,
                         Error *err) {
     *at_address = *in_all = (ClassUsage){0};
-    sqlite3_stmt *rows =
+    SqlRows *rows =
         sql_select(db, "SELECT address = ?, count(*), sum(bytes) FROM classes GROUP BY 1",
                    WITH(sql_hash(address)));
     while (sql_next(db, rows)) {
-        ClassUsage usage = {(uint64_t)sqlite3_column_int64(rows, 1),
-                            (uint64_t)sqlite3_column_int64(rows, 2)};
-        if (sqlite3_column_int64(rows, 0)) *at_address = usage;
+        ClassUsage usage = {(uint64_t)sql_column_integer(rows, 1),
+                            (uint64_t)sql_column_integer(rows, 2)};
+        if (sql_column_integer(rows, 0)) *at_address = usage;
         in_all->classes += usage.classes;
         in_all->bytes += usage.bytes;
     }
@@ -146,7 +106,7 @@ static void write_devices(Db *db, const SavedClass *saved) {
         ListedClass listed = saved_class_listing(saved, device);
         Message message = listed_class_to_message(&listed);
         buffer_clear(&frame);
-        if (!message_write(&frame, &message)) sql_fail(db, SQLITE_NOMEM);
+        if (!message_write(&frame, &message)) sql_fail(db, SQL_NO_MEMORY);
         sql_run(db, "INSERT INTO class_devices VALUES (?, ?, ?, ?, ?)",
                 WITH(sql_integer(saved->id), sql_integer((int64_t)i), sql_key(&device->key),
                      sql_integer(sql_checksum(buffer_bytes(&frame))),
@@ -157,7 +117,7 @@ static void write_devices(Db *db, const SavedClass *saved) {
 
 static void write_image(Db *db, const SavedClass *saved) {
     Buffer image = {0};
-    if (!saved_class_write(saved, &image)) sql_fail(db, SQLITE_NOMEM);
+    if (!saved_class_write(saved, &image)) sql_fail(db, SQL_NO_MEMORY);
     sql_run(
         db,
         "UPDATE classes SET bytes = bytes + ?2 -"
@@ -171,22 +131,12 @@ static void write_image(Db *db, const SavedClass *saved) {
 
 /* This needs the codes as they were before the change. */
 static void delete_removed_pupils(Db *db, const SavedClass *saved) {
-    sqlite3_stmt *rows =
-        sql_select(db, "SELECT pupil FROM class_codes WHERE class = ? AND pupil > 0",
-                   WITH(sql_integer(saved->id)));
+    SqlRows *rows = sql_select(db, "SELECT pupil FROM class_codes WHERE class = ? AND pupil > 0",
+                               WITH(sql_integer(saved->id)));
     while (sql_next(db, rows)) {
-        uint32_t pupil = (uint32_t)sqlite3_column_int64(rows, 0);
+        uint32_t pupil = (uint32_t)sql_column_integer(rows, 0);
         if (!pupil_list_find(&saved->pupils, pupil)) sql_delete_work(db, saved->id, pupil);
     }
-}
-
-/* Deleted rows are overwritten with zeroes, but the write-ahead log still has their old pages. */
-static bool commit_and_erase(Db *db, Error *err) {
-    sql_run(db, "PRAGMA incremental_vacuum", NO_VALUES);
-    if (!sql_commit(db, err)) return false;
-    sql_run(db, "PRAGMA wal_checkpoint(TRUNCATE)", NO_VALUES);
-    sql_finish(db, &(Error){0});
-    return true;
 }
 
 bool db_write_class(Db *db, SavedClass *saved, const ClassSceneList *new_scenes,
@@ -212,12 +162,12 @@ bool db_write_class(Db *db, SavedClass *saved, const ClassSceneList *new_scenes,
     write_image(db, saved);
     write_codes(db, saved);
     write_devices(db, saved);
-    return has_fewer_pupils ? commit_and_erase(db, err) : sql_commit(db, err);
+    return has_fewer_pupils ? sql_commit_and_erase(db, err) : sql_commit(db, err);
 }
 
 bool db_delete_class(Db *db, uint32_t id, Error *err) {
     sql_begin(db);
     sql_delete_work(db, id, NO_PUPIL);
     sql_run(db, "DELETE FROM classes WHERE id = ?", WITH(sql_integer(id)));
-    return commit_and_erase(db, err);
+    return sql_commit_and_erase(db, err);
 }
