@@ -2,8 +2,9 @@ import contextlib
 
 import pytest
 
-pytest.register_assert_rewrite("support")
+pytest.register_assert_rewrite("support", "fleet")
 
+from support.fleet import Fleet  # noqa: E402
 from support.postgres import Cluster  # noqa: E402
 from support.programs import Ferry  # noqa: E402
 from support.relay import Relay  # noqa: E402
@@ -53,6 +54,12 @@ def ferry(tmp_path):
     programs = Ferry(tmp_path)
     yield programs
     programs.finish()
+
+
+@pytest.fixture
+def fleet(database, ferry):
+    """Three nodes. For any other fleet, make a support.fleet.Fleet."""
+    return Fleet(ferry, database, 3)
 
 
 @pytest.fixture

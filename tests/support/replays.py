@@ -65,7 +65,10 @@ class Replay:
 
     @classmethod
     def read(cls, path):
-        content = path.read_bytes()
+        return cls.parse(path.read_bytes())
+
+    @classmethod
+    def parse(cls, content):
         file = Reader(content)
         assert (file.read(8), file.uint()) == (MAGIC, 1)
         body = Reader(file.sized())
