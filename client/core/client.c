@@ -41,7 +41,8 @@ bool client_start(Client *client, const ClientDef *def, Error *err) {
     Message login = {MSG_LOGIN, .login = {.name = bytes_of_text(name.text),
                                           .password = bytes_of_text(def->password),
                                           .bot = def->bot,
-                                          .markers = true}};
+                                          .markers = true,
+                                          .follows = true}};
     bool started = (message_write(&client->login, &login) || client_error_long_password(err)) &&
                    server_connection_open(&client->connection, &connection, err);
     if (!started) buffer_free(&client->login);
@@ -102,7 +103,8 @@ void client_update(Client *client) {
     }
     SecureLink *link = server_connection_link(&client->connection);
     if (event == CONNECTION_OPENED) {
-        client->is_logged_in = client->is_receiving_room = client->is_changing_key = false;
+        client->is_logged_in = client->is_receiving_room = client->is_link_closing = false;
+        client->has_nodes = false;
         client->held_room[0] = 0;
         room_list_free(&client->next_room_list);
         send_login(client, link);

@@ -1,6 +1,7 @@
 /* The client side of the protocol, shared by the window and ferryctl. It logs in, joins a room and
  * sends commands. After a lost connection it logs in, joins and resends by itself. It decides no
- * rule of the game. Requests are queued so that they stay within the server's rate limit.
+ * rule of the game. Requests are queued so that they stay within the server's rate limit. In a
+ * fleet it follows redirects, and stays CLIENT_ONLINE while it does, unless that takes long.
  *
  * A Client is used from one thread, owns everything in it, and must not move between client_start
  * and client_stop. The program calls client_update often and reads the public fields. A listener

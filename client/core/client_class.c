@@ -184,11 +184,18 @@ bool client_class_on_welcome(Client *client, Error *err) {
         return !client_is_in_class(client);
     }
     link->is_overview_stale = true;
+    link->awaits_status = client->has_nodes && client_is_in_class(client);
     link->must_enrol_again = link->enrolment.size > 0 && !client_class_is_asking(client, MSG_ENROL);
     fail_requests(client, true, REASON_INTERRUPTED,
                   "The connection was lost, and that may not have been done.");
     send_due_requests(client);
     return true;
+}
+
+void client_class_on_redirect(Client *client) {
+    ClassRequests *requests = &client->class_link.requests;
+    for (size_t i = 0; i < requests->count; i++)
+        if (!requests->items[i].is_answered) requests->items[i].is_sent = false;
 }
 
 void client_class_stop(Client *client) {
@@ -275,6 +282,7 @@ void client_class_update(Client *client) {
 static void on_status(Client *client, const Message *message) {
     ClassLink *link = &client->class_link;
     link->is_visitor = message->class_status.role == CLASS_VISITOR;
+    link->awaits_status = false;
     /* Someone who waits has only the class's code, so each new login makes them a visitor at first.
      */
     if (message->class_status.role == CLASS_VISITOR && link->must_enrol_again) {

@@ -49,4 +49,8 @@ bool client_class_on_welcome(Client *client, Error *err);
 /* Returns true if the goodbye only ends the class, and the client should connect again. */
 bool client_class_on_goodbye(Client *client, const Error *err);
 
+/* A node that redirects has ignored the requests that it has not answered, so they are due again.
+ */
+void client_class_on_redirect(Client *client);
+
 void client_class_stop(Client *client);

@@ -13,6 +13,12 @@ static bool can_send_command(const Client *client, Error *err) {
            error_set(err, REASON_BUSY, "Wait: the server has yet to answer your earlier commands.");
 }
 
+static void transmit(Client *client, PendingCommand *command) {
+    if (client->holds_commands || !client_usable_link(client)) return;
+    command->is_sent = true;
+    client_send_frames(client, &command->frames);
+}
+
 /* Takes ownership of `frames`, which may already hold an upload. */
 static uint32_t send_command(Client *client, Buffer frames, const Message *action, Error *err) {
     PendingCommand sent = {.number = client->last_command_number + 1,
@@ -37,7 +43,7 @@ static uint32_t send_command(Client *client, Buffer frames, const Message *actio
         buffer_free(&sent.frames);
         return 0;
     }
-    client_send_frames(client, &sent.frames);
+    transmit(client, &client->pending_commands.items[client->pending_commands.count - 1]);
     return ++client->last_command_number;
 }
 
@@ -95,6 +101,21 @@ void client_fail_pending_commands(Client *client, Reason reason, const char *sen
     error_set(&err, reason, "%s", sentence);
     for (size_t left = client->pending_commands.count;
          left > 0 && client->pending_commands.count > 0; left--)
+        complete_command(client, 0, &err);
+}
+
+void client_resend_commands(Client *client) {
+    client->holds_commands = false;
+    for (size_t i = 0; i < client->pending_commands.count; i++)
+        transmit(client, &client->pending_commands.items[i]);
+}
+
+void client_interrupt_commands(Client *client) {
+    Error err;
+    error_set(&err, REASON_INTERRUPTED,
+              "The connection was lost, and that may not have been done.");
+    /* Commands are sent in order, so those that were never sent are the last. */
+    while (client->pending_commands.count > 0 && client->pending_commands.items[0].is_sent)
         complete_command(client, 0, &err);
 }
 

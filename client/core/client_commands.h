@@ -18,6 +18,13 @@ void client_report_answers(Client *client);
 /* Commands that the listener sends in response stay pending. */
 void client_fail_pending_commands(Client *client, Reason reason, const char *sentence);
 
+/* Sends every unanswered command, and stops holding new ones. */
+void client_resend_commands(Client *client);
+
+/* Fails the commands that were sent on an earlier link, when the server has forgotten them. Call it
+ * while no command can be sent. */
+void client_interrupt_commands(Client *client);
+
 /* A program takes an answer to mean that the room is up to date, so an answer that arrives while
  * the client is reconnecting is reported after EVENT_RECONNECTED. */
 void client_on_answer(Client *client, const Message *answer);

@@ -23,9 +23,9 @@ void client_send_join(Client *client) {
 
 void client_log_in_again(Client *client) {
     if (client->phase != CLIENT_ENDED) client->phase = CLIENT_CONNECTING;
-    if (!client->is_changing_key) server_connection_reopen(&client->connection);
+    if (!client->is_link_closing) server_connection_reopen(&client->connection);
     client->is_logged_in = false;
-    client->is_changing_key = true;
+    client->is_link_closing = true;
 }
 
 /* A link has one key, so if the key has changed, the join is sent after a new login. `old_run` is
@@ -95,7 +95,8 @@ void client_leave(Client *client) {
     client_send_empty_message(client, MSG_LEAVE);
     buffer_free(&client->join);
     client->class_game = (ClassGameId){0};
-    client->in_room = client->is_receiving_room = client->awaits_room = false;
+    client->in_room = client->is_receiving_room = client->awaits_room = client->holds_commands =
+        false;
     client_room_free(&client->room);
     client_room_free(&client->next_room);
     client_fail_pending_commands(client, REASON_NOT_IN_ROOM, "You have left the room.");

@@ -1,5 +1,6 @@
-/* Moves a Client between its phases as the server welcomes it, goes silent or says goodbye. After
- * each login it sends again whatever has not been answered. The state is all in the Client. */
+/* Moves a Client between its phases as the server welcomes it, redirects it, goes silent or says
+ * goodbye. After each login it sends again whatever has not been answered. The state is all in the
+ * Client. */
 #pragma once
 
 #include "client/core/client_state.h"
@@ -15,3 +16,6 @@ void client_update_phase(Client *client, const SecureLink *link);
 void client_on_welcome(Client *client, const Message *welcome);
 
 void client_on_goodbye(Client *client, const Message *goodbye);
+
+void client_on_nodes(Client *client, const Message *nodes);
+void client_on_redirect(Client *client, const Message *redirect);

@@ -7,7 +7,7 @@
 
 void client_request_room_list(Client *client) {
     if (client->awaits_room_list) return;
-    client->awaits_room_list = client_usable_link(client) != NULL;
+    client->awaits_room_list = client_usable_link(client) || client->node_change.started_ms;
     client_send_empty_message(client, MSG_LIST);
 }
 

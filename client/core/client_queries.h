@@ -3,7 +3,7 @@
 
 #include "client/core/client_state.h"
 
-/* Leads to EVENT_ROOM_LIST. It does nothing unless the client is logged in. */
+/* Leads to EVENT_ROOM_LIST. It does nothing unless the client is online. */
 void client_request_room_list(Client *client);
 
 /* Each leads to EVENT_QUERY_REPLY, and may be called before the client is online. The first takes

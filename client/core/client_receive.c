@@ -39,6 +39,11 @@ static void on_not_joined(Client *client, const Message *message) {
 
 /* The room is built in `next_room`, so that the program shows the old one until `ready`. */
 static void on_enter(Client *client, const Message *enter) {
+    if (client->holds_commands) {
+        if (!enter->enter.resumed) client_interrupt_commands(client);
+        if (!client->holds_commands) return; /* The listener has left the room. */
+        client_resend_commands(client);
+    }
     ClientRoom *room = &client->next_room;
     client_room_free(room);
     *room = (ClientRoom){.mode = enter->enter.mode, .you = enter->enter.you};
@@ -132,12 +137,16 @@ static bool on_room_message(Client *client, const Message *message, Error *err) 
 
 void client_on_message(Client *client, const Message *message) {
     Error err;
-    if (client->is_changing_key) return;
+    if (client->is_link_closing) return;
     client->message_count += message->type != MSG_SNAPSHOT && message->type != MSG_PONG;
     if (message->type == MSG_WELCOME)
         client_on_welcome(client, message);
     else if (message->type == MSG_GOODBYE)
         client_on_goodbye(client, message);
+    else if (message->type == MSG_NODES)
+        client_on_nodes(client, message);
+    else if (message->type == MSG_REDIRECT)
+        client_on_redirect(client, message);
     else if (message->type == MSG_HELD_SEAT)
         on_held_seat(client, message);
     else if (!client->is_logged_in || client_on_class_message(client, message))

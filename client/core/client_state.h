@@ -33,6 +33,7 @@ typedef struct {
     bool is_tally;
     uint32_t first_number, after;
     Buffer rows;
+    bool is_sent;     /* on any link, so the server may have applied it */
     bool is_answered; /* the answer has arrived, and the listener has yet to be told */
     Error answer;     /* its reason is empty for success */
 } PendingCommand;
@@ -50,13 +51,20 @@ typedef struct {
     ClassRequests requests;
     Buffer enrolment; /* the `enrol` action, until it has been approved or refused */
     bool must_enrol_again;
-    bool is_visitor; /* to the server, even while the status still shows a request to join */
+    bool awaits_status; /* A node of a fleet has yet to answer the code of the latest login. */
+    bool is_visitor;    /* to the server, even while the status still shows a request to join */
     uint64_t overview_retry_ms;
     bool is_overview_stale;
     uint32_t overview_revision;
     uint32_t followed_round;         /* the running round that the client has acted on, or 0 */
     uint32_t interrupted_assignment; /* to return to, once the teacher stops showing a board */
 } ClassLink;
+
+/* A change from one node of a fleet to another. It is all zeroes while there is none. */
+typedef struct {
+    uint64_t started_ms;
+    uint32_t redirects;
+} NodeChange;
 
 typedef struct {
     ClientPhase phase;
@@ -81,9 +89,13 @@ typedef struct {
     ClassLink class_link;
     char held_room[MAX_NAME + 1]; /* from the first `held_seat` that this client can take */
     bool is_join_alone;           /* `join` asks to play alone */
-    bool is_changing_key;         /* the current link has the old key or code, and is closing */
-    bool is_logged_in;            /* on the current link */
-    bool is_receiving_room;       /* between `enter` and `ready` */
+    bool is_link_closing;   /* the current link has the old key or code, or is to the old node */
+    bool is_logged_in;      /* on the current link */
+    bool is_receiving_room; /* between `enter` and `ready` */
+    bool has_nodes;         /* `nodes` has come on the current link */
+    bool was_redirected;    /* since the last login, so what is unanswered has been ignored */
+    bool holds_commands;    /* until `enter` says whether the room remembers the earlier ones */
+    NodeChange node_change;
     bool awaits_room_list;
     bool awaits_room;         /* the join that was sent after the login has not been answered */
     bool needs_barrier;       /* messages from before an outage may still be on their way */

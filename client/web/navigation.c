@@ -1,6 +1,7 @@
 #include "client/web/navigation.h"
 
 #include "client/web/platform/linkage.h"
+#include "client/web/platform/socket.h"
 #include "client/window/screens/shared/menu.h"
 #include "client/window/session/class_session.h"
 #include "common/base/utf8.h"
@@ -172,7 +173,8 @@ void navigation_connect(ScreenContext *ctx, const Profile *profile, const char *
     }
     /* The server's key is not pinned: whoever could pose as the server could change this code. */
     session_connect(ctx->session,
-                    (ClientDef){{page.url, .profile = profile, .timeout_ms = PATIENCE_MS},
+                    (ClientDef){{page.url, .profile = profile, .timeout_ms = PATIENCE_MS,
+                                 .connect_to_node = websocket_connect_to_node},
                                 player_name(ctx),
                                 buffer_text(&page.password),
                                 .code = page.code.size > 0 ? buffer_text(&page.code) : NULL,

@@ -130,13 +130,20 @@ static bool is_private(NetAddress address) {
     return address_is_local(&none, address);
 }
 
+static bool is_advertised(const WebHost *host, const Fleet *fleet) {
+    WebHost advertised;
+    return web_host_read(bytes_of_text(fleet->self.address), &advertised) &&
+           strcmp(host->name, advertised.name) == 0;
+}
+
 /* In DNS rebinding, a foreign page reaches a private server by having its own name stand for the
  * server's address. Such a page can also write X-Forwarded-For, so the peer counts too. */
-static bool check_host(const WebRequest *request, const Settings *settings, WebAnswer *answer) {
+static bool check_host(const WebRequest *request, const Settings *settings, const Fleet *fleet,
+                       WebAnswer *answer) {
     if (!web_host_read(bytes_of_text(header(request, HEADER_HOST)), &answer->host))
         return refuse(answer, MHD_HTTP_BAD_REQUEST, "The request must name one valid Host.");
     if ((!is_private(request->peer) && !is_private(answer->client)) ||
-        is_local_name(&answer->host) ||
+        is_local_name(&answer->host) || is_advertised(&answer->host, fleet) ||
         strcmp(answer->host.name, settings->parsed_public_url.host.name) == 0)
         return true;
     return refuse(answer, MHD_HTTP_FORBIDDEN,
@@ -148,8 +155,39 @@ static bool has_origin(const WebUrl *origin, const WebHost *host, uint16_t port)
     return strcmp(origin->host.name, host->name) == 0 && origin->host.port == port;
 }
 
+/* No site on the internet can have such an origin. */
+static bool is_local_origin(const WebUrl *origin) {
+    NetAddress address;
+    return address_parse(origin->host.name, 0, &address) ? is_private(address)
+                                                         : is_local_name(&origin->host);
+}
+
+/* A node's page is at its URL and on its own port. That port may have been opened by a name that
+ * the node does not advertise: by a local one such as localhost, or by the one that this request
+ * uses. */
+static bool is_page_of(const FleetNode *node, const WebUrl *origin, const WebHost *asked) {
+    WebUrl url;
+    WebHost own;
+    if (web_url_read(node->url, &url)) return false;
+    if (origin->is_https == url.is_https && has_origin(origin, &url.host, url.host.port))
+        return true;
+    return !origin->is_https && web_host_read(bytes_of_text(node->address), &own) &&
+           (has_origin(origin, &own, own.port) || has_origin(origin, asked, own.port) ||
+            (is_local_origin(origin) && origin->host.port == own.port));
+}
+
+/* A page outlives the node that served it. */
+static bool is_page_of_fleet(const Fleet *fleet, const WebUrl *origin, const WebHost *asked) {
+    const FleetNodeList *lists[] = {&fleet->nodes, &fleet->past_nodes};
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (size_t i = 0; i < lists[list]->count; i++)
+            if (is_page_of(&lists[list]->items[i], origin, asked)) return true;
+    return false;
+}
+
 /* A browser lets any page open a WebSocket anywhere, but says which page it is. */
-static bool check_origin(const WebRequest *request, const Settings *settings, WebAnswer *answer) {
+static bool check_origin(const WebRequest *request, const Settings *settings, const Fleet *fleet,
+                         WebAnswer *answer) {
     if (!request->has_header[HEADER_ORIGIN]) return true;
     const WebUrl *public_url = &settings->parsed_public_url;
     const WebHost *host = &answer->host;
@@ -157,7 +195,8 @@ static bool check_origin(const WebRequest *request, const Settings *settings, We
     if (!web_url_read(header(request, HEADER_ORIGIN), &origin) && !origin.path[0] &&
         (has_origin(&origin, host, host->port ? host->port : web_url_default_port(&origin)) ||
          (origin.is_https == public_url->is_https &&
-          has_origin(&origin, &public_url->host, public_url->host.port))))
+          has_origin(&origin, &public_url->host, public_url->host.port)) ||
+         is_page_of_fleet(fleet, &origin, host)))
         return true;
     return refuse(answer, MHD_HTTP_FORBIDDEN,
                   "The Origin is not this server's own page. Behind a proxy, set public_url.");
@@ -251,7 +290,6 @@ static bool route(const WebRequest *request, const Settings *settings, const Sit
     } else if (bytes_equal(path, bytes_of_text("/ws"))) {
         answer->action = WEB_UPGRADE;
         answer->status = MHD_HTTP_SWITCHING_PROTOCOLS;
-        if (check_origin(request, settings, answer)) check_handshake(request, answer);
     } else if (file) {
         send_file(request, file, answer);
     }
@@ -259,10 +297,10 @@ static bool route(const WebRequest *request, const Settings *settings, const Sit
 }
 
 WebAnswer web_request_answer(const WebRequest *request, const Settings *settings,
-                             const Site *site) {
-    WebAnswer answer = {.client = request->peer};
+                             const Fleet *fleet, const Site *site) {
+    WebAnswer answer = {.client = request->peer, .is_in_fleet = fleet_is_on(fleet)};
     if (!check_form(request, &answer) || !find_client(request, settings, &answer) ||
-        !check_host(request, settings, &answer))
+        !check_host(request, settings, fleet, &answer))
         return answer;
     /* A proxy may or may not remove the path of public_url. */
     Bytes path = {(const uint8_t *)request->target, strcspn(request->target, "?")}, rest = path;
@@ -270,5 +308,7 @@ WebAnswer web_request_answer(const WebRequest *request, const Settings *settings
     if (!(has_prefix && route(request, settings, site, rest, &answer)) &&
         !route(request, settings, site, path, &answer))
         refuse(&answer, MHD_HTTP_NOT_FOUND, "There is no such page. Check the link.");
+    if (answer.action == WEB_UPGRADE && check_origin(request, settings, fleet, &answer))
+        check_handshake(request, &answer);
     return answer;
 }

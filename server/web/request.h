@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/base/settings.h"
+#include "server/fleet/fleet.h"
 #include "server/web/site.h"
 
 typedef enum {
@@ -41,10 +42,12 @@ typedef struct {
     const char *refusal; /* for WEB_REFUSE: whole sentences, without any text of the request */
     NetAddress client;   /* the peer, or the address that a trusted proxy has forwarded */
     WebHost host;
+    bool is_in_fleet; /* so the page may be sent on to other nodes */
     /* For WEB_SEND_FILE. */
     const SiteFile *file;
     bool is_gzipped;
     char etag[48];
 } WebAnswer;
 
-WebAnswer web_request_answer(const WebRequest *request, const Settings *settings, const Site *site);
+WebAnswer web_request_answer(const WebRequest *request, const Settings *settings,
+                             const Fleet *fleet, const Site *site);

@@ -47,13 +47,18 @@ static bool confine(struct MHD_Response *response, const char *policy) {
            MHD_add_response_header(response, "Cross-Origin-Resource-Policy", "same-origin");
 }
 
-static bool confine_page(struct MHD_Response *response, const WebHost *host,
+/* A page's policy is fixed when it loads, so it could not name a node that is added later. */
+static bool confine_page(struct MHD_Response *response, const WebAnswer *answer,
                          const WebUrl *public_url) {
     Buffer policy = {0};
     buffer_printf(&policy, "%s; %s", POLICY, PAGE_POLICY);
-    allow_websocket(&policy, "ws", host);
-    allow_websocket(&policy, "wss", host);
-    allow_websocket(&policy, public_url->is_https ? "wss" : "ws", &public_url->host);
+    if (answer->is_in_fleet) {
+        buffer_append_text(&policy, " ws: wss:");
+    } else {
+        allow_websocket(&policy, "ws", &answer->host);
+        allow_websocket(&policy, "wss", &answer->host);
+        allow_websocket(&policy, public_url->is_https ? "wss" : "ws", &public_url->host);
+    }
     bool is_confined = !policy.failed && confine(response, buffer_text(&policy));
     buffer_free(&policy);
     return is_confined;
@@ -87,7 +92,7 @@ struct MHD_Response *web_file_response(const WebAnswer *answer, const Settings *
         size, size < BLOCK_SIZE ? size + 1 : BLOCK_SIZE, read_block, body, free);
     if (!response) free(body);
     return keep_if(response && describe_file(response, answer) &&
-                       confine_page(response, &answer->host, &settings->parsed_public_url),
+                       confine_page(response, answer, &settings->parsed_public_url),
                    response);
 }
 

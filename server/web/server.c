@@ -130,7 +130,9 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     MHD_get_connection_values(connection, MHD_HEADER_KIND, add_header, &request);
     enum MHD_Result result = MHD_NO;
     if (!request.is_out_of_memory) {
-        WebAnswer answer = web_request_answer(&request, web->gateway->server->settings, &web->site);
+        const Server *server = web->gateway->server;
+        WebAnswer answer =
+            web_request_answer(&request, server->settings, &server->fleet, &web->site);
         log_advice(web, &request, &answer);
         if (answer.action == WEB_REFUSE)
             result = refuse(connection, answer.status, answer.refusal);

@@ -66,7 +66,8 @@ static void run(Bytes input) {
         if (colon) *colon = 0;
         web_request_add_header(&request, name, colon ? colon + 1 : "");
     }
-    WebAnswer answer = web_request_answer(&request, &settings, &site);
+    static const Fleet no_fleet;
+    WebAnswer answer = web_request_answer(&request, &settings, &no_fleet, &site);
     check(&request, &settings, &answer);
     web_request_free(&request);
     buffer_free(&text);

@@ -35,8 +35,9 @@ def serve_until(find, *mocks):
 
 
 class MockServer(Link):
-    def __init__(self):
+    def __init__(self, key=None):
         super().__init__()
+        self.key = key or new_key()
         self.address = f"127.0.0.1:{self.host.address.port}"
         self.answer_to_pings = None
 
@@ -51,7 +52,7 @@ class MockServer(Link):
 
     def secure(self):
         self.greet(greeting())
-        self.shake_hands(new_key(), is_client=False)
+        self.shake_hands(self.key, is_client=False)
         return self
 
     def welcome(self):
@@ -64,8 +65,8 @@ class MockServer(Link):
         self.welcome().next("join")
         self.describe_room(scene, **room)
 
-    def describe_room(self, scene=SCENE, name="main", mode=0, part=0):
-        self.send(frame("enter", room=name, mode=mode, you=1))
+    def describe_room(self, scene=SCENE, name="main", mode=0, part=0, resumed=False):
+        self.send(frame("enter", room=name, mode=mode, you=1, resumed=resumed))
         self.send_scene(scene)
         self.send(frame("member", id=1, name="Ann", part=part), frame("room", owner=1),
                   frame("ready"))
@@ -97,3 +98,36 @@ class MockServer(Link):
         """Keeps serving until the client exits, and returns its exit code."""
         serve_until(lambda: client.popen.poll() is not None, self)
         return client.wait()
+
+
+class MockNode(MockServer):
+    """A mock that has its fleet's key, and can take one connection after another."""
+
+    def __init__(self, key):
+        super().__init__(key)
+        self.keep_alive()
+
+    def hang_up(self, *frames):
+        """Sends the last messages, which must make the client leave, and forgets the client."""
+        self.send(*frames)
+        self.await_end()
+        self.forget()
+
+    def forget(self):
+        self.peer = self.incoming = self.outgoing = None
+        self.ended, self.chunks, self.cursor = False, b"", len(self.all)
+        self.packets.clear()
+        self.held.clear()
+
+    def redirect(self, address="", url=""):
+        self.hang_up(frame("redirect", address=address, url=url))
+
+    def list_nodes(self, *others):
+        self.send_large(frame("nodes", rows=b"".join(
+            frame("node", address=node.address) for node in (self, *others))))
+
+    def welcome(self, *others, **fields):
+        self.login = self.secure().next("login")
+        self.list_nodes(*others)
+        self.send(frame("welcome", tick_rate=50, classes=True, **fields))
+        return self

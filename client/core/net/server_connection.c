@@ -13,6 +13,7 @@ enum {
     FIRST_ANSWER_MS = 4000,
     FIRST_HANDSHAKE_MS = 15000,
     MIN_ANSWER_TIMEOUT_MS = 5000, /* a healthy server can take this long to answer */
+    MIN_FLEET_TIMEOUT_MS = 15000, /* a join may wait for a lease to end, and then for its room */
     /* How long UDP has to answer before a WebSocket is tried too. */
     FIRST_FALLBACK_MS = 500,
     LATER_FALLBACK_MS = 50,      /* the link has been silent for 1.5 s by then */
@@ -25,7 +26,11 @@ enum {
 
 /* Only a link can lead to a proxy, which needs the name. A server refuses a name that it does not
  * know, so otherwise the request has the IP address, and works wherever UDP would. */
-static Transport *connect_by_websocket(const ServerUrl *url, NetAddress server) {
+static Transport *connect_by_websocket(const ServerConnection *connection, const Endpoint *endpoint,
+                                       NetAddress server) {
+    const ServerUrl *url = &endpoint->url;
+    if (connection->def.connect_to_node && endpoint != &connection->home)
+        return connection->def.connect_to_node(url);
     char host[sizeof url->host + sizeof "[]:65535"], path[sizeof url->path + sizeof "/ws"];
     snprintf(host, sizeof host, url->is_ipv6 ? "[%s]:%u" : "%s:%u", url->host, url->port);
     snprintf(path, sizeof path, "%s/ws", url->path.text);
@@ -34,13 +39,14 @@ static Transport *connect_by_websocket(const ServerUrl *url, NetAddress server) 
 
 /* Returns NULL if no socket can be opened. */
 static ConnectAttempt *attempt_create(const ServerConnection *connection, TransportKind kind,
-                                      NetAddress server) {
+                                      Endpoint *endpoint, NetAddress server) {
     ConnectAttempt *attempt = malloc(sizeof *attempt);
     if (!attempt) return NULL;
     Transport *transport = kind == TRANSPORT_UDP
                                ? udp_connect(server)
-                               : connect_by_websocket(&connection->def.address, server);
-    *attempt = (ConnectAttempt){transport, &connection->keys, server, .last_event_ms = os_now_ms()};
+                               : connect_by_websocket(connection, endpoint, server);
+    *attempt = (ConnectAttempt){transport, &connection->keys, server, endpoint,
+                                .last_event_ms = os_now_ms()};
     if (transport) return attempt;
     free(attempt);
     return NULL;
@@ -95,45 +101,54 @@ static bool attempt_has_failed(const ConnectAttempt *attempt) {
 
 /* ---- Choosing the transport ---- */
 
-static bool can_use_udp(const ServerConnection *connection, NetAddress address) {
-    return !connection->def.address.is_http && !address.is_ipv6;
+static bool can_use_udp(const Endpoint *endpoint, NetAddress address) {
+    return !endpoint->url.is_http && !address.is_ipv6;
 }
 
-static bool is_fallback(const ServerConnection *connection, const ConnectAttempt *attempt) {
+static bool is_fallback(const ConnectAttempt *attempt) {
     return attempt->transport->kind == TRANSPORT_WEBSOCKET &&
-           can_use_udp(connection, attempt->address);
+           can_use_udp(attempt->endpoint, attempt->address);
 }
 
 /* Takes a free slot, or else replaces the attempt that has made no progress for the longest. */
 static ConnectAttempt *start_attempt(ServerConnection *connection, TransportKind kind,
-                                     NetAddress address) {
+                                     Endpoint *endpoint, NetAddress address) {
     ConnectAttempt **first = connection->attempts + (size_t)kind * ATTEMPTS_PER_TRANSPORT;
     ConnectAttempt **slot = first;
     for (ConnectAttempt **other = first + 1; *slot && other < first + ATTEMPTS_PER_TRANSPORT;
          other++)
         if (!*other || (*other)->last_event_ms < (*slot)->last_event_ms) slot = other;
     attempt_destroy(slot);
-    return *slot = attempt_create(connection, kind, address);
+    return *slot = attempt_create(connection, kind, endpoint, address);
 }
 
 /* Each address has at most one WebSocket at a time. */
-static void try_websocket(ServerConnection *connection, NetAddress address) {
+static void try_websocket(ServerConnection *connection, Endpoint *endpoint, NetAddress address) {
     for (size_t i = ATTEMPTS_PER_TRANSPORT; i < MAX_CONNECT_ATTEMPTS; i++) {
         const ConnectAttempt *attempt = connection->attempts[i];
-        if (!attempt || !address_same_host(attempt->address, address)) continue;
+        if (!attempt || attempt->endpoint != endpoint ||
+            !address_same_host(attempt->address, address))
+            continue;
         if (os_now_ms() - attempt->last_event_ms < STALLED_WEBSOCKET_MS) return;
         attempt_destroy(&connection->attempts[i]);
     }
-    start_attempt(connection, TRANSPORT_WEBSOCKET, address);
+    start_attempt(connection, TRANSPORT_WEBSOCKET, endpoint, address);
 }
 
-static void try_address(ServerConnection *connection, NetAddress address) {
-    ConnectAttempt *by_udp =
-        can_use_udp(connection, address) ? start_attempt(connection, TRANSPORT_UDP, address) : NULL;
+static void try_due_address(ServerConnection *connection, uint64_t now) {
+    Endpoint *endpoint = connection->fleet.is_in_fleet ? node_search_next(&connection->fleet, now)
+                                                       : &connection->home;
+    NetAddress address;
+    if (!endpoint ||
+        !server_addresses_take_due(&endpoint->addresses, now, connection->ever_open, &address))
+        return;
+    ConnectAttempt *by_udp = can_use_udp(endpoint, address)
+                                 ? start_attempt(connection, TRANSPORT_UDP, endpoint, address)
+                                 : NULL;
     if (by_udp)
         by_udp->may_fall_back = true;
     else
-        try_websocket(connection, address);
+        try_websocket(connection, endpoint, address);
 }
 
 static bool udp_has_answered(const ServerConnection *connection, uint64_t now) {
@@ -141,12 +156,13 @@ static bool udp_has_answered(const ServerConnection *connection, uint64_t now) {
 }
 
 static void fall_back_if_due(ServerConnection *connection, uint64_t now) {
-    uint64_t wait_ms = connection->ever_open ? LATER_FALLBACK_MS : FIRST_FALLBACK_MS;
+    uint64_t wait_ms =
+        connection->ever_open && !connection->expects_udp ? LATER_FALLBACK_MS : FIRST_FALLBACK_MS;
     for (size_t i = 0; i < ATTEMPTS_PER_TRANSPORT && !udp_has_answered(connection, now); i++) {
         ConnectAttempt *attempt = connection->attempts[i];
         if (!attempt || !attempt->may_fall_back || now < attempt->last_event_ms + wait_ms) continue;
         attempt->may_fall_back = false;
-        try_websocket(connection, attempt->address);
+        try_websocket(connection, attempt->endpoint, attempt->address);
     }
 }
 
@@ -155,9 +171,10 @@ static void fall_back_if_due(ServerConnection *connection, uint64_t now) {
 static bool yields_to_udp(ServerConnection *connection, const ConnectAttempt *attempt,
                           bool is_newly_connected, uint64_t now) {
     if (attempt->transport->kind == TRANSPORT_UDP || !attempt->link.peer) return false;
-    if (!is_fallback(connection, attempt)) return udp_has_answered(connection, now);
+    if (!is_fallback(attempt)) return udp_has_answered(connection, now);
     uint64_t ready_ms = attempt->connected_ms + UDP_LAST_CHANCE_MS;
-    if (is_newly_connected) start_attempt(connection, TRANSPORT_UDP, attempt->address);
+    if (is_newly_connected)
+        start_attempt(connection, TRANSPORT_UDP, attempt->endpoint, attempt->address);
     return now < ready_ms || udp_has_answered(connection, now);
 }
 
@@ -174,10 +191,12 @@ bool server_connection_open(ServerConnection *connection, const ServerConnection
             return false;
         connection->pinned = connection->def.trusted.text[0];
     }
+    connection->home.url = def->address;
+    connection->fleet = (NodeSearch){&connection->home, .is_browser = def->connect_to_node != NULL};
     ServerUrl url = def->address;
     if (def->resolved.port)
         snprintf(url.host, sizeof url.host, "%s", address_host(def->resolved).text);
-    return server_addresses_init(&connection->addresses, &url) || error_out_of_memory(err);
+    return server_addresses_init(&connection->home.addresses, &url) || error_out_of_memory(err);
 }
 
 static void destroy_attempts(ServerConnection *connection) {
@@ -205,17 +224,30 @@ void server_connection_close(ServerConnection *connection) {
 void server_connection_close_now(ServerConnection *connection) {
     destroy_attempts(connection);
     attempt_destroy(&connection->current);
-    server_addresses_free(&connection->addresses);
+    node_search_free(&connection->fleet);
+    server_addresses_free(&connection->home.addresses);
 }
 
 void server_connection_reopen(ServerConnection *connection) {
     ConnectAttempt *current = connection->current;
     if (current && !current->ended) secure_link_disconnect(&current->link);
-    connection->addresses.tried_ms = 0; /* The next attempt is due at once. */
+    connection->home.addresses.tried_ms = 0; /* The next attempt is due at once. */
+    if (current) node_search_return(&connection->fleet, server_connection_is_at_home(connection));
 }
 
 void server_connection_on_goodbye(ServerConnection *connection) {
     if (connection->current) connection->current->ended = true;
+}
+
+bool server_connection_redirect(ServerConnection *connection, const char *address, const char *url,
+                                Error *err) {
+    connection->current->ended = true;
+    connection->expects_udp = connection->current->transport->kind == TRANSPORT_UDP;
+    return node_search_redirect(&connection->fleet, address, url, err);
+}
+
+bool server_connection_is_at_home(const ServerConnection *connection) {
+    return connection->current && connection->current->endpoint == &connection->home;
 }
 
 SecureLink *server_connection_link(const ServerConnection *connection) {
@@ -234,7 +266,7 @@ bool server_connection_is_silent(const ServerConnection *connection) {
 }
 
 static bool find_addresses(ServerConnection *connection, uint64_t now, Error *err) {
-    ServerAddresses *addresses = &connection->addresses;
+    ServerAddresses *addresses = &connection->home.addresses;
     bool had_any = addresses->known.count > 0;
     server_addresses_update(addresses);
     if (addresses->known.count > 0) {
@@ -248,9 +280,22 @@ static bool find_addresses(ServerConnection *connection, uint64_t now, Error *er
                      connection->def.address.host);
 }
 
-static bool is_trusted(ServerConnection *connection, const PublicKey *key) {
+/* This is never `key_changed`, since the window would then offer to pin the other key. */
+static bool is_trusted_node(ServerConnection *connection, const ConnectAttempt *attempt) {
+    Fingerprint offered = key_fingerprint(&attempt->link.remote_key);
+    if (strcmp(connection->def.trusted.text, offered.text) == 0) return true;
+    if (node_search_is_target(&connection->fleet, attempt->endpoint))
+        error_set(&connection->fleet.problem, REASON_NO_SERVER,
+                  "The server sent you on to %s, but another server with another key answers "
+                  "there. Ask the host to check the settings advertise and public_url.",
+                  attempt->endpoint->url.text);
+    return false;
+}
+
+static bool is_trusted(ServerConnection *connection, const ConnectAttempt *attempt) {
+    if (attempt->endpoint != &connection->home) return is_trusted_node(connection, attempt);
     ServerConnectionDef *def = &connection->def;
-    connection->offered = key_fingerprint(key);
+    connection->offered = key_fingerprint(&attempt->link.remote_key);
     if (def->trusted.text[0] && strcmp(def->trusted.text, connection->offered.text) != 0)
         return error_set(&connection->rejection, REASON_KEY_CHANGED,
                          "The key of %s has changed, so someone may be posing as it. Ask the host "
@@ -277,20 +322,20 @@ static void explain_version(const SecureLink *link, Error *err) {
 }
 
 /* The wrong server at one address is no reason to give up, as the right one may be at another. */
-static ConnectionEvent reject_attempt(ServerConnection *connection, ConnectAttempt **slot) {
-    server_addresses_reject(&connection->addresses, (*slot)->address);
+static ConnectionEvent reject_attempt(ConnectAttempt **slot) {
+    server_addresses_reject(&(*slot)->endpoint->addresses, (*slot)->address);
     attempt_destroy(slot);
     return CONNECTION_UNCHANGED;
 }
 
 static void explain_refusal(ServerConnection *connection, const ConnectAttempt *attempt) {
     const Refusal *refusal = attempt->transport->refusal;
-    const char *server = connection->def.address.text;
+    const char *server = attempt->endpoint->url.text;
     char status[32];
     snprintf(status, sizeof status, "HTTP status %u.", refusal->status);
     const char *cause = refusal->text[0] ? refusal->text : status;
     Error *err = &connection->refusal;
-    if (is_fallback(connection, attempt))
+    if (is_fallback(attempt))
         error_set(err, REASON_NO_SERVER,
                   "No server answered at %s by UDP, and a WebSocket was refused there: %s", server,
                   cause);
@@ -302,17 +347,31 @@ static void explain_refusal(ServerConnection *connection, const ConnectAttempt *
 /* A refusal is not final while UDP may still answer, or a proxy's server may be restarting. */
 static ConnectionEvent end_attempt(ServerConnection *connection, ConnectAttempt **slot) {
     const Refusal *refusal = (*slot)->transport->refusal;
-    bool is_only_way = !is_fallback(connection, *slot);
+    bool is_only_way = !is_fallback(*slot);
     if (refusal && !refusal->status) connection->ever_corrupt |= is_only_way;
     if (refusal && refusal->status) {
         explain_refusal(connection, *slot);
+        if (is_only_way && node_search_is_target(&connection->fleet, (*slot)->endpoint))
+            connection->fleet.problem = connection->refusal;
         if (is_only_way && !connection->ever_open && refusal->status < 500) {
             connection->rejection = connection->refusal;
-            return reject_attempt(connection, slot);
+            return reject_attempt(slot);
         }
     }
     attempt_destroy(slot);
     return CONNECTION_UNCHANGED;
+}
+
+/* Call this while the link is not silent. */
+static void end_search(ServerConnection *connection) {
+    ConnectAttempt *current = connection->current;
+    destroy_attempts(connection);
+    node_search_end(&connection->fleet, current->endpoint);
+    connection->home.addresses.rejected.count = 0;
+    if (current->endpoint == &connection->home)
+        server_addresses_accept(&connection->home.addresses, current->address);
+    else
+        current->endpoint = NULL;
 }
 
 static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttempt **slot,
@@ -325,15 +384,17 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
     if (!attempt->ended && yields_to_udp(connection, attempt, !was_connected, now))
         return CONNECTION_UNCHANGED;
     if (link->failure == LINK_FAILURE_VERSION) {
-        explain_version(link, &connection->rejection);
-        return reject_attempt(connection, slot);
+        if (attempt->endpoint == &connection->home) explain_version(link, &connection->rejection);
+        if (node_search_is_target(&connection->fleet, attempt->endpoint))
+            explain_version(link, &connection->fleet.problem);
+        return reject_attempt(slot);
     }
     connection->ever_answered |= link->peer != NULL;
     connection->server_was_busy |= attempt->server_was_busy;
     connection->ever_corrupt |= link->failure == LINK_FAILURE_CORRUPT;
     if (attempt_has_failed(attempt)) return end_attempt(connection, slot);
     if (link->phase != LINK_UNTRUSTED) return CONNECTION_UNCHANGED;
-    if (!is_trusted(connection, &link->remote_key)) return reject_attempt(connection, slot);
+    if (!is_trusted(connection, attempt)) return reject_attempt(slot);
     if (!pin_key(connection, err)) return CONNECTION_FAILED;
     const ServerConnectionDef *def = &connection->def;
     if (def->choose_keys && !def->choose_keys(def->context, link, &connection->keys, err))
@@ -342,9 +403,9 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
     attempt_destroy(&connection->current);
     connection->current = attempt;
     *slot = NULL;
-    destroy_attempts(connection);
-    server_addresses_accept(&connection->addresses, attempt->address);
+    end_search(connection);
     connection->ever_open = true;
+    connection->expects_udp = false;
     connection->received_ms = now;
     connection->unanswered_since_ms = connection->udp_answered_ms = 0;
     return CONNECTION_OPENED;
@@ -353,9 +414,10 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
 static bool has_timed_out(const ServerConnection *connection, uint64_t now) {
     if (connection->ever_open) return now - connection->received_ms >= connection->def.timeout_ms;
     bool is_progressing = connection->ever_answered && !connection->ever_corrupt &&
-                          !connection->server_was_busy && connection->addresses.rejected.count == 0;
+                          !connection->server_was_busy &&
+                          connection->home.addresses.rejected.count == 0;
     /* The last address gets as long to answer as a single one would. */
-    uint64_t last_begins_ms = (connection->addresses.known.count - 1) * NEXT_ADDRESS_MS;
+    uint64_t last_begins_ms = (connection->home.addresses.known.count - 1) * NEXT_ADDRESS_MS;
     return now - connection->started_ms >=
            last_begins_ms + (is_progressing ? FIRST_HANDSHAKE_MS : FIRST_ANSWER_MS);
 }
@@ -363,10 +425,13 @@ static bool has_timed_out(const ServerConnection *connection, uint64_t now) {
 /* Returns false, with the reason, once it is time to give up. */
 static bool check_server_timeout(const ServerConnection *connection, uint64_t now, Error *err) {
     const ServerUrl *address = &connection->def.address;
-    if (!has_timed_out(connection, now) && !server_addresses_all_rejected(&connection->addresses))
+    const ServerAddresses *home = &connection->home.addresses;
+    const NodeSearch *fleet = &connection->fleet;
+    if (!has_timed_out(connection, now) &&
+        (fleet->is_in_fleet || !server_addresses_all_rejected(home)))
         return true;
-    if (connection->addresses.rejected.count > 0) {
-        *err = connection->rejection;
+    if (home->rejected.count > 0 || fleet->problem.reason[0]) {
+        *err = fleet->problem.reason[0] ? fleet->problem : connection->rejection;
         return false;
     }
     if (connection->ever_open)
@@ -413,11 +478,10 @@ ConnectionEvent server_connection_receive(ServerConnection *connection, Error *e
         connection->started_ms += now - connection->polled_ms - MAX_COUNTED_STALL_MS;
     connection->polled_ms = now;
     if (!find_addresses(connection, now, err)) return CONNECTION_FAILED;
-    if (connection->addresses.known.count == 0) return CONNECTION_UNCHANGED;
+    if (connection->home.addresses.known.count == 0) return CONNECTION_UNCHANGED;
     receive_on_current(connection, now);
     if (!server_connection_is_silent(connection)) {
-        destroy_attempts(connection);
-        server_addresses_accept(&connection->addresses, connection->current->address);
+        end_search(connection);
         return CONNECTION_UNCHANGED;
     }
     for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++) {
@@ -426,9 +490,7 @@ ConnectionEvent server_connection_receive(ServerConnection *connection, Error *e
         if (event != CONNECTION_UNCHANGED) return event;
     }
     if (!check_server_timeout(connection, now, err)) return CONNECTION_FAILED;
-    NetAddress next;
-    if (server_addresses_take_due(&connection->addresses, now, connection->ever_open, &next))
-        try_address(connection, next);
+    try_due_address(connection, now);
     fall_back_if_due(connection, now);
     return CONNECTION_UNCHANGED;
 }
@@ -455,13 +517,18 @@ bool server_connection_wait(const ServerConnection *connection, bool with_input,
     return os_poll(sockets, count, with_input, timeout_ms);
 }
 
+static uint32_t answer_timeout_ms(const ServerConnection *connection) {
+    uint32_t least_ms =
+        connection->fleet.is_in_fleet ? MIN_FLEET_TIMEOUT_MS : MIN_ANSWER_TIMEOUT_MS;
+    return connection->def.timeout_ms > least_ms ? connection->def.timeout_ms : least_ms;
+}
+
 bool timeout_check(Timeout *timeout, const ServerConnection *connection, const char *awaited,
                    Error *err) {
     if (server_connection_is_silent(connection)) return true;
     uint64_t now = os_now_ms();
     if (!timeout->started_ms) timeout->started_ms = now;
-    uint32_t limit_ms = connection->def.timeout_ms;
-    if (limit_ms < MIN_ANSWER_TIMEOUT_MS) limit_ms = MIN_ANSWER_TIMEOUT_MS;
+    uint32_t limit_ms = answer_timeout_ms(connection);
     return now - timeout->started_ms < limit_ms ||
            error_set(err, REASON_NO_SERVER,
                      "The server at %s is there, but has not %s in %u seconds. Tell its host.",

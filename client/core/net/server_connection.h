@@ -3,10 +3,13 @@
  * profile, and is used from one thread.
  *
  * A link and an IPv6 address are reached only by WebSocket. Any other address is tried by UDP, and
- * by WebSocket too if UDP does not answer. Each reconnection prefers UDP again. */
+ * by WebSocket too if UDP does not answer. Each reconnection prefers UDP again.
+ *
+ * If the server is a fleet, the link may be to any of its nodes, which must all have the one key.
+ * `def.address` stays the address that the user gave, and only its key is pinned. */
 #pragma once
 
-#include "client/core/net/server_addresses.h"
+#include "client/core/net/node_search.h"
 #include "client/core/net/url.h"
 #include "client/core/os/os_posix.h"
 #include "client/core/os/profile.h"
@@ -30,6 +33,8 @@ typedef struct {
      * client has a throwaway key. */
     bool (*choose_keys)(void *context, const SecureLink *link, KeyPair *keys, Error *err);
     void *context;
+    /* Only a browser sets this. It opens a WebSocket to a node other than the page's own. */
+    Transport *(*connect_to_node)(const ServerUrl *node);
 } ServerConnectionDef;
 
 typedef enum {
@@ -44,6 +49,7 @@ typedef struct {
     Transport *transport;
     const KeyPair *keys;
     NetAddress address;
+    Endpoint *endpoint;   /* NULL once a link to a node other than `home` is open */
     SecureLink link;      /* its `peer` is NULL until the transport has connected */
     bool server_was_busy; /* the server had too many handshakes in progress */
     bool ended;           /* the transport timed out, or the server disconnected */
@@ -54,7 +60,8 @@ typedef struct {
 
 typedef struct {
     ServerConnectionDef def;
-    ServerAddresses addresses;
+    Endpoint home; /* the address that the user gave */
+    NodeSearch fleet;
     Error rejection; /* why a server at one of the addresses is not the right one, if any is not */
     Fingerprint offered; /* the key that the server last presented */
     bool pinned;
@@ -63,6 +70,7 @@ typedef struct {
     ConnectAttempt *attempts[MAX_CONNECT_ATTEMPTS]; /* first those by UDP, then the others */
     Error refusal; /* why the last WebSocket was refused; its message is empty if it was not */
     bool ever_answered, ever_open, ever_corrupt, server_was_busy, is_closing;
+    bool expects_udp; /* A node has sent the client on from a link by UDP, so UDP works here. */
     uint64_t started_ms, polled_ms, received_ms, pinged_ms;
     uint64_t udp_answered_ms;     /* when an attempt by UDP was last connected, or 0 */
     uint64_t unanswered_since_ms; /* when the first unanswered ping was sent, or 0 */
@@ -90,6 +98,14 @@ void server_connection_reopen(ServerConnection *connection);
 
 /* Call this when the server has sent `goodbye`, so that closing does not wait for it. */
 void server_connection_on_goodbye(ServerConnection *connection);
+
+/* Ends the link, and connects to that node, or to any if `address` is empty. Returns false if this
+ * client has no way to reach it. */
+bool server_connection_redirect(ServerConnection *connection, const char *address, const char *url,
+                                Error *err);
+
+/* Whether the link is to the address that the user gave. */
+bool server_connection_is_at_home(const ServerConnection *connection);
 
 /* Returns NULL while there is no link. A silent link is kept until a new one replaces it. */
 SecureLink *server_connection_link(const ServerConnection *connection);

@@ -117,6 +117,18 @@ bool url_has_scheme(const char *typed) {
     return typed_address_read(typed).scheme != SCHEME_NONE;
 }
 
+bool url_is_loopback(const ServerUrl *url) {
+    NetAddress address;
+    if (!address_parse(url->host, 0, &address)) return strcmp(url->host, "localhost") == 0;
+    return address_is_loopback(address) || address_is_any(address);
+}
+
+void url_copy_host(ServerUrl *url, const ServerUrl *other) {
+    memcpy(url->host, other->host, sizeof url->host);
+    url->is_ipv6 = other->is_ipv6;
+    set_names(url);
+}
+
 void url_write_invitation(const ServerUrl *server, const char *room, Buffer *out) {
     buffer_append_text(out, "ferry://");
     write_host(server, out);

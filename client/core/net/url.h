@@ -31,6 +31,12 @@ bool url_parse_page(const char *root, const char *rest, ServerUrl *url, Error *e
 /* Whether the text begins ferry://, http:// or https://. */
 bool url_has_scheme(const char *typed);
 
+/* Whether the host is `localhost` or a loopback address. */
+bool url_is_loopback(const ServerUrl *url);
+
+/* Changes the host to that of `other`, and keeps the rest. */
+void url_copy_host(ServerUrl *url, const ServerUrl *other);
+
 void url_write_invitation(const ServerUrl *server, const char *room, Buffer *out);
 
 /* Appends the link of the server's page, which ends in a slash. */

@@ -46,7 +46,7 @@ static bool probe_server(const PlayOptions *options, const char *address, Client
         *def =
             (ClientDef){.connection = connection->def, .password = options->password, .bot = true};
         def->connection.should_pin = false;
-        def->connection.resolved = connection->addresses.known.items[0];
+        def->connection.resolved = connection->home.addresses.known.items[0];
     }
     query_close(&query);
     return found;

@@ -47,8 +47,9 @@ async function download() {
  */
 function importsFor(program, gl, loop) {
     let connections = 0;
-    const onOpen = () => {
-        if (connections++ > 0) reloadIfOutdated();
+    /** @param {boolean} isOwnServer */
+    const onOpen = (isOwnServer) => {
+        if (isOwnServer && connections++ > 0) reloadIfOutdated();
         loop.catchUp();
     };
     return {

@@ -1,12 +1,16 @@
-// The WebSockets to the page's own server. protocol/WEBSOCKET.md describes their messages.
+// The WebSockets to the page's own server, and to the other nodes of its fleet.
+// protocol/WEBSOCKET.md describes their messages.
 
 import { root } from "./document.js";
 
 const FAST_CHANNEL = 1;
 
 class Connection {
-    /** @param {SocketListener} listener */
-    constructor(listener) {
+    /**
+     * @param {string} link of the server's page
+     * @param {SocketListener} listener
+     */
+    constructor(link, listener) {
         /** @type {ArrayBuffer[]} */
         this.messages = [];
         this.hasOpened = false;
@@ -15,11 +19,11 @@ class Connection {
         // the fast channel, which carries only Ferry's pings in a game that is not steered.
         this.askedMs = 0;
         this.roundTripMs = 0;
-        this.socket = new WebSocket(`${root.replace(/^http/, "ws")}ws`);
+        this.socket = new WebSocket(`${link.replace(/^http/, "ws")}ws`);
         this.socket.binaryType = "arraybuffer";
         this.socket.onopen = () => {
             this.hasOpened = true;
-            listener.onOpen();
+            listener.onOpen(link === root);
         };
         this.socket.onmessage = ({ data }) => {
             if (!(data instanceof ArrayBuffer)) return;
@@ -58,7 +62,7 @@ class Connection {
     }
 }
 
-/** @typedef {{onOpen: () => void, onActivity: () => void}} SocketListener */
+/** @typedef {{onOpen: (isOwnServer: boolean) => void, onActivity: () => void}} SocketListener */
 
 /**
  * @param {import("./program.js").Program} program
@@ -72,9 +76,15 @@ export function socketImports(program, listener) {
     /** @type {(id: number) => Connection} */
     const find = (id) => /** @type {Connection} */ (connections.get(id));
     return {
-        open() {
-            connections.set(++lastId, new Connection(listener));
-            return lastId;
+        /** @param {number} link */
+        open(link) {
+            try {
+                connections.set(lastId + 1, new Connection(program.text(link) || root, listener));
+            } catch {
+                // The browser refuses some addresses outright.
+                return 0;
+            }
+            return ++lastId;
         },
         /** @param {number} id */
         has_opened: (id) => find(id).hasOpened,

@@ -1,12 +1,15 @@
-/* The Transport over the browser's WebSocket. A page connects only to its own server, whose name
- * the browser looks up, so the addresses that the client core passes around mean nothing here. */
+/* The Transport over the browser's WebSocket. A page connects only to its own server and to the
+ * other nodes of its fleet. The browser looks up their names, so the addresses that the client core
+ * passes around mean nothing here. */
+#include "client/web/platform/socket.h"
+
 #include "client/core/os/os_posix.h"
 #include "client/web/platform/linkage.h"
-#include "common/net/transport.h"
 
 #include <stdlib.h>
 
-WEB_IMPORT(socket, open) int socket_open(void);
+/* `root` is the link of a node's page, or empty for the page's own server. Returns 0 on failure. */
+WEB_IMPORT(socket, open) int socket_open(const char *root);
 WEB_IMPORT(socket, has_opened) bool socket_has_opened(int socket);
 /* Returns 0 until the socket has closed and its last message has been received. */
 WEB_IMPORT(socket, close_code) int socket_close_code(int socket);
@@ -96,16 +99,26 @@ static void destroy(Transport *transport) {
     free(transport);
 }
 
-Transport *websocket_connect(NetAddress server, const char *host, const char *path) {
-    (void)host, (void)path;
+static Transport *open_transport(const char *root) {
     PageTransport *page = malloc(sizeof *page);
     if (!page) return NULL;
     *page = (PageTransport){{poll_socket, send_packet, flush, disconnect, close_peer, mark_active,
                              peer_stats, .destroy = destroy, .kind = TRANSPORT_WEBSOCKET,
-                             .socket = socket_open()},
-                            {&page->base, server, .is_compatible = true},
+                             .socket = socket_open(root)},
+                            {&page->base, .is_compatible = true},
                             .active_ms = os_now_ms()};
-    return &page->base;
+    if (page->base.socket) return &page->base;
+    free(page);
+    return NULL;
+}
+
+Transport *websocket_connect(NetAddress server, const char *host, const char *path) {
+    (void)server, (void)host, (void)path;
+    return open_transport("");
+}
+
+Transport *websocket_connect_to_node(const ServerUrl *node) {
+    return open_transport(node->text);
 }
 
 Transport *udp_connect(NetAddress server) {

@@ -56,12 +56,14 @@ bool stub_server_connection_open(ServerConnection *connection, const ServerConne
     terminal.attempt.link = open_link(SIDE_CLIENT, &terminal.server);
     terminal.server = open_link(SIDE_SERVER, &terminal.attempt.link);
     *connection = (ServerConnection){.def = *def, .current = &terminal.attempt};
+    connection->fleet.home = &connection->home;
     return true;
 }
 
 void stub_server_connection_close(ServerConnection *connection) {
     secure_link_free(&terminal.server);
     secure_link_free(&terminal.attempt.link);
+    node_search_free(&connection->fleet);
     connection->current = NULL;
 }
 
