@@ -45,6 +45,9 @@ if(NOT FERRY_HASHES_ONLY)
   ferry_find_wslay()
   ferry_find_libraries(ENET libenet>=1.3.13)
   ferry_find_libraries(SERVER_LIBRARIES sqlite3>=3.37 libmicrohttpd>=0.9.71 zlib>=1.2)
+  # Only its header is needed here. ferryd loads the library itself, if it is given a database.
+  ferry_find_libraries(LIBPQ libpq>=14)
+  pkg_get_variable(LIBPQ_HEADERS libpq includedir)
 endif()
 
 set(server_problems "${library_problems}")

@@ -4,7 +4,7 @@
 
 SERVER_PACKAGES="gcc libc6-dev cmake make ninja-build pkg-config
     libenet-dev libuv1-dev libcjson-dev libsodium-dev libutf8proc-dev libsqlite3-dev
-    libmicrohttpd-dev libwslay-dev libqrencode-dev nettle-dev zlib1g-dev"
+    libmicrohttpd-dev libwslay-dev libqrencode-dev nettle-dev zlib1g-dev libpq-dev"
 WINDOW_PACKAGES="libsdl2-dev libsdl2-ttf-dev libepoxy-dev libcglm-dev libfontconfig-dev
     libharfbuzz-dev libfribidi-dev libglib2.0-dev libpng-dev gettext libgl1 libgl1-mesa-dri
     fonts-inter fonts-noto-core fonts-noto-color-emoji fonts-wqy-microhei"

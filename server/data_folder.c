@@ -72,6 +72,10 @@ bool data_folder_lock(const char *folder, int *lock, Error *err) {
     return true;
 }
 
+bool data_folder_has_database(const char *folder) {
+    return file_exists(path_join(folder, db_file_names[DB_MAIN_FILE]).text);
+}
+
 static bool check_database_file(const char *path, Error *err) {
     Error cause;
     return permissions_check(path, TO_WRITE, &cause) ||

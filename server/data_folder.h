@@ -25,6 +25,8 @@ bool data_folder_lock(const char *folder, int *lock, Error *err);
  * folders that wait for it, as common/os/merge_folder.h describes. */
 bool data_folder_open(const char *folder, int *lock, Error *err);
 
+bool data_folder_has_database(const char *folder);
+
 /* Reads or creates the key file of an open folder, and makes sure that the database has a copy of
  * it. If the database had another key, that is first saved in a new `replaced-N`. */
 bool data_folder_load_keys(const char *folder, Db *db, const ServerKeyCopy *copy, KeyPair *keys,

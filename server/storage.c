@@ -201,10 +201,17 @@ static bool recover_server(Server *server, Db *db, DbContents *contents) {
 }
 
 static Db *open_database(Storage *storage, const char *folder, Error *err) {
+    const Settings *settings = storage->server->settings;
+    bool is_shared = settings->database[0];
+    DbServerDef def = {settings->database, "ferryd", .timeout_ms = settings->lease_ms};
     DbContents contents;
-    Db *db = db_open(folder, &contents, err);
+    Db *db = is_shared ? db_open_server(&def, data_folder_has_database(folder) ? folder : NULL,
+                                        &contents, err)
+                       : db_open(folder, &contents, err);
+    storage->keys = contents.server_key.keys;
     bool is_ready = db &&
-                    data_folder_load_keys(folder, db, &contents.server_key, &storage->keys, err) &&
+                    (is_shared || data_folder_load_keys(folder, db, &contents.server_key,
+                                                        &storage->keys, err)) &&
                     (recover_server(storage->server, db, &contents) || error_out_of_memory(err));
     if (db && !is_ready) {
         db_close(db);
@@ -219,7 +226,9 @@ bool storage_open(Storage *storage, Server *server, const char *folder, Error *e
         (Storage){.job = {write_group, finish_group, .writes = true},
                   .checker = {{.run = check_rooms, .finish = finish_check}, .storage = storage},
                   .server = server};
-    if (!data_folder_open(folder, &storage->lock, err)) return false;
+    if (server->settings->database[0] ? !data_folder_lock(folder, &storage->lock, err)
+                                      : !data_folder_open(folder, &storage->lock, err))
+        return false;
     Db *db = open_database(storage, folder, err);
     if (!db || !db_worker_start(&storage->worker, db, err)) {
         os_unlock_folder(storage->lock);

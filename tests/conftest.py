@@ -11,6 +11,10 @@ from support.relay import Relay  # noqa: E402
 from support.sanitizers import Reports  # noqa: E402
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run the servers on PostgreSQL")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def sanitizer_reports(tmp_path_factory):
     reports = Reports(tmp_path_factory.mktemp("sanitizers"))
@@ -50,8 +54,9 @@ def database(cluster):
 
 
 @pytest.fixture
-def ferry(tmp_path):
-    programs = Ferry(tmp_path)
+def ferry(tmp_path, request):
+    is_on_postgres = request.config.getoption("postgres")
+    programs = Ferry(tmp_path, request.getfixturevalue("cluster") if is_on_postgres else None)
     yield programs
     programs.finish()
 

@@ -37,7 +37,8 @@ typedef struct {
 typedef LIST_OF(ClassScene) ClassSceneList;
 
 /* Writes a class with the scenes of its new assignments, and gives a new class its id. If it has
- * fewer pupils than before, it erases all that was theirs. `saved->used_s` must be the uptime. */
+ * fewer pupils than before, it erases all that was theirs. `saved->used_s` must be the uptime. It
+ * fails if another node has written or deleted the class since `saved` was read. */
 bool db_write_class(Db *db, SavedClass *saved, const ClassSceneList *new_scenes,
                     bool has_fewer_pupils, Error *err);
 

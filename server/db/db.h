@@ -52,6 +52,27 @@ void db_contents_free(DbContents *contents);
  * new or not Ferry's, this returns NULL with a whole sentence in `err`, and changes no file.
  * The caller frees `contents` in either case. */
 Db *db_open(const char *folder, DbContents *contents, Error *err);
+
+/* A PostgreSQL database, which the nodes of a fleet share. The texts are copied. */
+typedef struct {
+    const char *url;
+    const char *name;    /* by which the database knows this node's connections */
+    uint32_t timeout_ms; /* the lease, after which the database ends a stalled transaction */
+    bool is_async;       /* A crash of the database may undo the last commits. */
+} DbServerDef;
+
+/* Connects, migrates and loads, and makes the fleet's key if the database is empty. If
+ * `unimported` names a data folder, an empty database is refused instead. Errors are as for
+ * db_open, and never show the password.
+ *
+ * A Db that has lost its connection makes a new one for its next operation. If the answer to a
+ * commit is lost, the operation waits until the database can say whether it was stored. */
+Db *db_open_server(const DbServerDef *def, const char *unimported, DbContents *contents,
+                   Error *err);
+
+/* Makes a further connection to a database that db_open_server has opened. */
+Db *db_connect(const DbServerDef *def, Error *err);
+
 void db_close(Db *db);
 
 /* Makes the operations of a stopping server give up soon if the database does not answer. Any

@@ -81,6 +81,7 @@ void db_worker_poll(DbWorker *worker) {
 }
 
 void db_worker_stop(DbWorker *worker) {
+    db_interrupt(worker->db);
     uv_mutex_lock(&worker->mutex);
     worker->is_closing = true;
     uv_cond_signal(&worker->has_work);

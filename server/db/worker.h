@@ -42,7 +42,8 @@ typedef struct {
 /* Takes ownership of `db`, even on failure. */
 bool db_worker_start(DbWorker *worker, Db *db, Error *err);
 
-/* Waits for all submitted jobs, finishes them, and closes the database. */
+/* Waits for all submitted jobs, finishes them, and closes the database. If the database does not
+ * answer, a write may fail here and yet be stored, so no client may be left to hear of that. */
 void db_worker_stop(DbWorker *worker);
 
 void db_submit(DbWorker *worker, DbJob *job);

@@ -163,6 +163,8 @@ static bool read_leaderboard(DbJob *job, Db *db) {
                                     : open_leaderboards_find(open, query->id, &request.id);
     LeaderboardSummary summary;
     bool succeeded = db_read_leaderboard(db, &request, &query->data, &summary, &job->err);
+    /* Another node may have queued them. */
+    if (summary.unchecked > 0) open->needs_checks = true;
     query->answer = (Message){MSG_LEADERBOARD, .leaderboard = {.token = query->token,
                                                                .open = summary.is_open,
                                                                .rows = buffer_bytes(&query->data),

@@ -57,7 +57,7 @@ void result_usage_add(ResultUsage *usage, const Round *round);
 
 /* ---- Requests ---- */
 
-typedef enum { RESULTS_READ, RESULTS_DELETE, RESULTS_EXPIRE } ResultRequestType;
+typedef enum { RESULTS_READ, RESULTS_DELETE, RESULTS_EXPIRE, RESULTS_MEASURE } ResultRequestType;
 
 /* One request does a bounded amount of work, so that commits can run between its repetitions. Its
  * sender owns it, with `rows` and `usage`, but must not touch it until `finish` is called. */
@@ -79,5 +79,5 @@ typedef struct ResultRequest {
     bool has_more;
     Buffer rows;           /* Reading also advances `after`. */
     uint32_t deleted_rows; /* Deleting adds to it. */
-    ResultUsage usage;     /* the whole usage, after deleting or expiring */
+    ResultUsage usage;     /* the whole usage, after anything but reading */
 } ResultRequest;

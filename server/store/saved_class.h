@@ -21,8 +21,9 @@ typedef struct {
 } Device;
 
 typedef struct {
-    uint32_t id;     /* The database chooses it. It is 0 for no class. */
-    uint64_t used_s; /* The database keeps this beside the image. */
+    uint32_t id;             /* The database chooses it. It is 0 for no class. */
+    uint64_t used_s;         /* The database keeps this beside the image. */
+    int64_t stored_checksum; /* of the image, as it was last read or written */
     char name[MAX_NAME + 1];
     uint64_t address; /* the hash of the address whose quota it counts against */
     ClassCode class_code, teacher_code;

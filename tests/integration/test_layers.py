@@ -22,7 +22,7 @@ def check(tree, files):
     ("server/room/tick/a.c", "common/scene/kind.h"),
     ("common/os/a.c", "uv.h"),
     ("common/net/enet/a.c", "enet/enet.h"),
-    ("server/db/a.c", "sqlite3.h"),
+    ("server/db/sqlite/a.c", "sqlite3.h"),
     ("client/window/platform/a.c", "fontconfig/fontconfig.h"),
     ("client/window/app.c", "client/window/screens/a.h"),
 ])

@@ -190,8 +190,10 @@ class Player(Process):
 class Ferry:
     """Starts programs for one test, and stops them all afterwards."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, cluster=None):
+        """With a PostgreSQL cluster, each data folder that `server` uses has a database there."""
         self.folder, self.bin = folder, BIN
+        self.cluster, self.databases = cluster, {}
         self.started, self.reservations = [], []
         self.numbers = itertools.count(1)
         self.env = {name: value for name, value in os.environ.items()
@@ -250,8 +252,16 @@ class Ferry:
                         *flags, stdin=stdin, env=env)
 
     def server(self, *flags, tick_rate=FAST_TICKS, env=None):
-        return self.start("ferryd", "--data", self.new_path("data"), "--tick-rate", tick_rate,
-                          *flags, kind=Server, env=env).await_ready()
+        flags = "--data", self.new_path("data"), "--tick-rate", tick_rate, *flags
+        if self.cluster:
+            data = [value for flag, value in zip(flags, flags[1:]) if flag == "--data"][-1]
+            env = {"FERRY_DATABASE": self.database_of(data).url, **(env or {})}
+        return self.start("ferryd", *flags, kind=Server, env=env).await_ready()
+
+    def database_of(self, data):
+        if str(data) not in self.databases:
+            self.databases[str(data)] = self.cluster.new_database()
+        return self.databases[str(data)]
 
     def start_player(self, host, name, *flags):
         """Starts a player without waiting for it to join. `host` is a server or a relay."""
@@ -291,4 +301,6 @@ class Ferry:
             print(process.command, *process.err.all[-30:], sep="\n")
         for reservation in self.reservations:
             reservation.close()
+        for database in self.databases.values():
+            database.drop()
         assert not crashed, "\n".join(crashed)

@@ -20,9 +20,16 @@ void sql_load_bans(Db *db, BanList *bans) {
     }
 }
 
+static void delete_ban(Db *db, const Ban *ban) {
+    sql_run(db, "DELETE FROM sanctions WHERE kind = ? AND subject = ?",
+            WITH(sql_text(kind_names[ban->kind]), sql_text(ban->subject)));
+}
+
 bool db_save_ban(Db *db, const Ban *ban, Error *err) {
     sql_begin(db);
-    sql_run(db, "REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?)",
+    sql_lock(db, LOCK_MODERATION);
+    delete_ban(db, ban);
+    sql_run(db, "INSERT INTO sanctions VALUES (?, ?, ?, ?, ?)",
             WITH(sql_text(kind_names[ban->kind]), sql_text(ban->subject), sql_text(ban->name),
                  sql_text(ban->reason_text), sql_text(ban->since)));
     return sql_commit(db, err);
@@ -30,8 +37,8 @@ bool db_save_ban(Db *db, const Ban *ban, Error *err) {
 
 bool db_delete_ban(Db *db, const Ban *ban, Error *err) {
     sql_begin(db);
-    sql_run(db, "DELETE FROM sanctions WHERE kind = ? AND subject = ?",
-            WITH(sql_text(kind_names[ban->kind]), sql_text(ban->subject)));
+    sql_lock(db, LOCK_MODERATION);
+    delete_ban(db, ban);
     return sql_commit(db, err);
 }
 
@@ -56,6 +63,7 @@ void sql_load_pending_kicks(Db *db, PendingKickList *kicks) {
 bool db_save_pending_kicks(Db *db, const PendingKickList *changes, bool delete_all_first,
                            Error *err) {
     sql_begin(db);
+    sql_lock(db, LOCK_MODERATION);
     if (delete_all_first) sql_run(db, "DELETE FROM dismissals", NO_VALUES);
     for (size_t i = 0; i < changes->count; i++) {
         const PendingKick *kick = &changes->items[i];

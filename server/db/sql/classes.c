@@ -42,6 +42,7 @@ bool db_read_class(Db *db, uint32_t id, SavedClass *saved, Error *err) {
         WITH(sql_integer(id)));
     if (sql_next(db, row)) {
         saved->id = id;
+        saved->stored_checksum = sql_column_integer(row, 1);
         saved->used_s = (uint64_t)sql_column_integer(row, 2);
         if (!saved_class_read(sql_checked_blob(db, row), saved)) sql_fail(db, SQL_NO_MEMORY);
     }
@@ -115,16 +116,19 @@ static void write_devices(Db *db, const SavedClass *saved) {
     buffer_free(&frame);
 }
 
-static void write_image(Db *db, const SavedClass *saved) {
+static void write_image(Db *db, SavedClass *saved) {
     Buffer image = {0};
     if (!saved_class_write(saved, &image)) sql_fail(db, SQL_NO_MEMORY);
+    saved->stored_checksum = sql_checksum(buffer_bytes(&image));
     sql_run(
         db,
         "UPDATE classes SET bytes = bytes + ?2 -"
-        "    ifnull((SELECT length(image) FROM class_images WHERE class = ?1), 0) WHERE id = ?1",
+        "    coalesce((SELECT length(image) FROM class_images WHERE class = ?1), 0) WHERE id = ?1",
         WITH(sql_integer(saved->id), sql_integer((int64_t)image.size)));
-    sql_run(db, "REPLACE INTO class_images VALUES (?, ?, ?)",
-            WITH(sql_integer(saved->id), sql_integer(sql_checksum(buffer_bytes(&image))),
+    sql_run(db,
+            "INSERT INTO class_images VALUES (?1, ?2, ?3)"
+            " ON CONFLICT (class) DO UPDATE SET hash = ?2, image = ?3",
+            WITH(sql_integer(saved->id), sql_integer(saved->stored_checksum),
                  sql_blob(buffer_bytes(&image))));
     buffer_free(&image);
 }
@@ -139,14 +143,26 @@ static void delete_removed_pupils(Db *db, const SavedClass *saved) {
     }
 }
 
+/* Writing the whole class would undo a change that another node has made since it was read. */
+static void require_unchanged(Db *db, const SavedClass *saved) {
+    sql_lock_class(db, saved->id);
+    SqlRows *row = sql_select(db, "SELECT hash FROM class_images WHERE class = ?",
+                              WITH(sql_integer(saved->id)));
+    if (!sql_next(db, row))
+        sql_fail_as(db, SQL_FAILED, "another node has just deleted the class");
+    else if (sql_column_integer(row, 0) != saved->stored_checksum)
+        sql_fail_as(db, SQL_FAILED, "another node has just changed the class");
+}
+
 bool db_write_class(Db *db, SavedClass *saved, const ClassSceneList *new_scenes,
                     bool has_fewer_pupils, Error *err) {
     SqlValue used = sql_integer((int64_t)saved->used_s);
     sql_begin(db);
     sql_write_uptime(db, saved->used_s);
+    if (saved->id != 0 && db->is_shared) require_unchanged(db, saved);
     if (saved->id == 0)
         saved->id = (uint32_t)sql_select_integer(
-            db, "INSERT INTO classes VALUES (NULL, ?, ?, 0) RETURNING id",
+            db, "INSERT INTO classes (address, used, bytes) VALUES (?, ?, 0) RETURNING id",
             WITH(sql_hash(saved->address), used));
     size_t bytes = 0;
     for (size_t i = 0; i < new_scenes->count; i++) {
@@ -167,6 +183,7 @@ bool db_write_class(Db *db, SavedClass *saved, const ClassSceneList *new_scenes,
 
 bool db_delete_class(Db *db, uint32_t id, Error *err) {
     sql_begin(db);
+    sql_lock_class(db, id);
     sql_delete_work(db, id, NO_PUPIL);
     sql_run(db, "DELETE FROM classes WHERE id = ?", WITH(sql_integer(id)));
     return sql_commit_and_erase(db, err);

@@ -1,5 +1,6 @@
-/* What an SQL engine provides to sql.c. An engine's own connection begins with a Db, and its own
- * rows begin with an SqlRows. After a failure, sql.c calls only `reset`, `finish` and `close`. */
+/* What an SQL engine provides to engine.c, which implements sql.h. An engine's own connection
+ * begins with a Db, and its own rows begin with an SqlRows. After a failure, it is asked only to
+ * `reset`, `wait`, `finish` and `close`. */
 #pragma once
 
 #include "server/db/sql/sql.h"
@@ -25,7 +26,9 @@ struct SqlEngine {
     void (*close)(Db *db);
     /* An engine that has no need of one of these leaves it NULL. */
     void (*begin_reading)(Db *db);
-    void (*lock)(Db *db, SqlLock lock);
+    void (*ask_integer)(Db *db, const char *text, SqlValues values, int64_t *answer);
+    void (*wait)(Db *db);
+    void (*lock)(Db *db, SqlLock lock, uint32_t id);
     void (*force_write)(Db *db);
     void (*reclaim_space)(Db *db);
     void (*erase_deleted)(Db *db);

@@ -14,9 +14,15 @@ void sql_load_hosts(Db *db, HostList *hosts) {
     }
 }
 
+static void delete_host(Db *db, const Host *host) {
+    sql_run(db, "DELETE FROM hosts WHERE fingerprint = ?", WITH(sql_text(host->fingerprint.text)));
+}
+
 bool db_save_host(Db *db, const Host *host, Error *err) {
     sql_begin(db);
-    sql_run(db, "REPLACE INTO hosts VALUES (?, ?, ?, ?)",
+    sql_lock(db, LOCK_MODERATION);
+    delete_host(db, host);
+    sql_run(db, "INSERT INTO hosts VALUES (?, ?, ?, ?)",
             WITH(sql_text(host->fingerprint.text), sql_text(host->name), sql_text(host->since),
                  sql_integer(host->is_teacher)));
     return sql_commit(db, err);
@@ -24,6 +30,7 @@ bool db_save_host(Db *db, const Host *host, Error *err) {
 
 bool db_delete_host(Db *db, const Host *host, Error *err) {
     sql_begin(db);
-    sql_run(db, "DELETE FROM hosts WHERE fingerprint = ?", WITH(sql_text(host->fingerprint.text)));
+    sql_lock(db, LOCK_MODERATION);
+    delete_host(db, host);
     return sql_commit(db, err);
 }

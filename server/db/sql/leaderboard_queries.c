@@ -11,7 +11,7 @@ enum { SHORT_FINGERPRINT = 9 }; /* the first two groups of digits */
  * has not carried over to ?1, and no newer version that is closed has it too. */
 #define IS_EARLIER_RECORD                                                                          \
     " shown.leaderboard != ?1 AND NOT EXISTS (SELECT 1 FROM record_checks"                         \
-    "  WHERE win = shown.win AND leaderboard = ?1 AND passed)"                                     \
+    "  WHERE win = shown.win AND leaderboard = ?1 AND passed != 0)"                                \
     " AND NOT EXISTS (SELECT 1 FROM records AS other WHERE other.win = shown.win"                  \
     "  AND other.key = shown.key AND other.leaderboard > shown.leaderboard)"
 
@@ -70,15 +70,15 @@ static StoredLeaderboard find_by_digests(Db *db, const LeaderboardId *id) {
  * in for a mark that a quota refused. The row calls the scene `name`. */
 static void add_best(Db *db, const StoredLeaderboard *leaderboard, const char *name,
                      const PublicKey *key, Buffer *rows) {
-    SqlRows *row =
-        sql_select(db,
-                   "SELECT cost, ticks, counts, id != ?1 AS earlier FROM leaderboards"
-                   "  CROSS JOIN solved ON key = ?2 AND leaderboard = id WHERE scene = ?3"
-                   " UNION ALL SELECT cost, ticks, 1, leaderboard != ?1 FROM leaderboards"
-                   "  CROSS JOIN records ON key = ?2 AND leaderboard = leaderboards.id"
-                   "  CROSS JOIN wins ON wins.id = win WHERE leaderboards.scene = ?3"
-                   " ORDER BY earlier, counts DESC, cost, ticks",
-                   WITH(sql_integer(leaderboard->id), sql_key(key), sql_text(leaderboard->scene)));
+    SqlRows *row = sql_select(
+        db,
+        "SELECT cost, ticks, counts, id != ?1 AS earlier FROM leaderboards"
+        "  CROSS JOIN solved WHERE key = ?2 AND leaderboard = id AND scene = ?3"
+        " UNION ALL SELECT cost, ticks, 1, leaderboard != ?1 FROM leaderboards"
+        "  CROSS JOIN records CROSS JOIN wins WHERE key = ?2"
+        "  AND leaderboard = leaderboards.id AND wins.id = win AND leaderboards.scene = ?3"
+        " ORDER BY earlier, counts DESC, cost, ticks",
+        WITH(sql_integer(leaderboard->id), sql_key(key), sql_text(leaderboard->scene)));
     if (!sql_next(db, row)) return;
     add_row(db, rows,
             &(Message){MSG_BEST, .best = {.scene = name,
@@ -136,6 +136,7 @@ static int64_t find_earlier(Db *db, const StoredLeaderboard *current, uint32_t w
 
 bool db_read_leaderboard(Db *db, const LeaderboardRequest *request, Buffer *rows,
                          LeaderboardSummary *summary, Error *err) {
+    sql_begin_reading(db);
     StoredLeaderboard current = request->open    ? find_open(db, request->open)
                                 : request->daily ? find_by_date(db, request->daily)
                                                  : find_by_digests(db, &request->id);
@@ -156,6 +157,7 @@ bool db_read_leaderboard(Db *db, const LeaderboardRequest *request, Buffer *rows
 
 bool db_read_bests(Db *db, const OpenLeaderboards *open, const PublicKey *key, Buffer *rows,
                    Error *err) {
+    sql_begin_reading(db);
     for (size_t i = 0; i < open->listed.count; i++) {
         StoredLeaderboard listed = find_open(db, &open->listed.items[i]);
         add_best(db, &listed, listed.scene, key, rows);

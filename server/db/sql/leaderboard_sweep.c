@@ -16,12 +16,18 @@ static bool is_listed(const OpenLeaderboards *open, const char *scene, Bytes pla
            bytes_equal(scene_digest_bytes(&listed->id.play), play);
 }
 
+/* In a fleet, a leaderboard stays open for as long as any running node serves it. */
 static void update_open_flags(Db *db, const OpenLeaderboards *open) {
     SqlRows *row = sql_select(
-        db, "SELECT id, scene, play, revision, daily, open FROM leaderboards ORDER BY id",
+        db,
+        db->is_shared
+            ? "SELECT id, scene, play, revision, daily, open, id IN (SELECT leaderboard"
+              " FROM served JOIN pg_stat_activity ON node = application_name) FROM leaderboards"
+            : "SELECT id, scene, play, revision, daily, open, 0 FROM leaderboards ORDER BY id",
         NO_VALUES);
     while (sql_next(db, row)) {
-        bool is_open = is_recent_daily(open, (Date)sql_column_integer(row, 4)) ||
+        bool is_open = sql_column_integer(row, 6) ||
+                       is_recent_daily(open, (Date)sql_column_integer(row, 4)) ||
                        is_listed(open, sql_column_text(row, 1), sql_column_bytes(row, 2),
                                  sql_column_integer(row, 3));
         if (is_open == (sql_column_integer(row, 5) != 0)) continue;
@@ -34,7 +40,8 @@ static void update_open_flags(Db *db, const OpenLeaderboards *open) {
 static void queue_checks(Db *db, int64_t leaderboard, const char *scene) {
     sql_run(db,
             "INSERT INTO record_checks SELECT ?1, key, name, win,"
-            " (SELECT 1 FROM records AS own WHERE own.leaderboard = ?1 AND own.win = records.win)"
+            " (SELECT 1 FROM records AS own WHERE own.leaderboard = ?1 AND own.win = records.win"
+            "  LIMIT 1)"
             " FROM leaderboards JOIN records ON leaderboard = id WHERE scene = ?2 AND id != ?1"
             " ON CONFLICT DO NOTHING",
             WITH(sql_integer(leaderboard), sql_text(scene)));
@@ -47,20 +54,24 @@ static void open_listed(Db *db, const OpenLeaderboard *listed) {
          id.revision < listed->id.revision; id.revision++)
         if (sql_find_leaderboard(db, listed->scene, &id, 0))
             sql_add_leaderboard(db, listed, id.revision);
-    queue_checks(db, sql_add_leaderboard(db, listed, listed->id.revision), listed->scene);
+    int64_t leaderboard = sql_add_leaderboard(db, listed, listed->id.revision);
+    if (db->is_shared)
+        sql_run(db, "INSERT INTO served VALUES (?) ON CONFLICT DO NOTHING",
+                WITH(sql_integer(leaderboard)));
+    queue_checks(db, leaderboard, listed->scene);
 }
 
 static void delete_unused(Db *db, const Retention *limits) {
     sql_run(db,
             "UPDATE leaderboards SET unused_since = CASE WHEN unused_since IS NULL THEN " UPTIME
             " END WHERE (unused_since IS NULL) ="
-            " (scene NOT IN (SELECT scene FROM leaderboards WHERE open))",
+            " (scene NOT IN (SELECT scene FROM leaderboards WHERE open != 0))",
             NO_VALUES);
     int64_t cutoff = sql_select_integer(db, "SELECT " UPTIME, NO_VALUES) -
                      (int64_t)limits->unused_days * SECONDS_PER_DAY;
     if (cutoff < 0) return;
     sql_run(db, "DELETE FROM leaderboards WHERE unused_since <= ?", WITH(sql_integer(cutoff)));
-    sql_run(db, "DELETE FROM wins WHERE (used <= ? OR over_quota) AND" WIN_IS_SPARE,
+    sql_run(db, "DELETE FROM wins WHERE (used <= ? OR over_quota != 0) AND" WIN_IS_SPARE,
             WITH(sql_integer(cutoff)));
     sql_run(db,
             "DELETE FROM solved WHERE used <= ? AND NOT EXISTS (SELECT 1 FROM records"
@@ -72,13 +83,18 @@ static void delete_unused(Db *db, const Retention *limits) {
 }
 
 bool db_sweep_leaderboards(Db *db, OpenLeaderboards *open, const Retention *limits, Error *err) {
-    sql_run(db, "BEGIN", NO_VALUES);
+    sql_begin(db);
+    sql_lock(db, LOCK_RECORDS);
+    if (db->is_shared)
+        sql_run(db, "DELETE FROM served WHERE node = current_setting('application_name')",
+                NO_VALUES);
     update_open_flags(db, open);
     for (size_t i = 0; i < open->listed.count; i++)
         if (open->listed.items[i].has_goal) open_listed(db, &open->listed.items[i]);
     sql_release_wins_of_deleted_rooms(db, open);
     delete_unused(db, limits);
-    if (sql_select_integer(db, "SELECT 1 FROM record_checks WHERE passed IS NULL", NO_VALUES))
+    if (sql_select_integer(db, "SELECT 1 FROM record_checks WHERE passed IS NULL LIMIT 1",
+                           NO_VALUES))
         open->needs_checks = true;
     return sql_commit(db, err);
 }

@@ -13,9 +13,11 @@ int64_t sql_find_leaderboard(Db *db, const char *scene, const LeaderboardId *id,
         sql_select_integer(db, "SELECT id FROM leaderboards WHERE play = ? AND revision = ?",
                            WITH(sql_blob(scene_digest_bytes(&id->play)), revision));
     if (found) return found;
+    /* `length` keeps SQLite from searching all the rows that have no `play`. */
     return sql_select_integer(
         db,
-        "SELECT id FROM leaderboards WHERE scene = ?1 AND +play IS NULL AND revision = ?2 AND"
+        "SELECT id FROM leaderboards WHERE scene = ?1 AND length(play) IS NULL AND revision = ?2 "
+        "AND"
         " (id = (SELECT leaderboard FROM scene_digests WHERE digest = ?3) OR daily = nullif(?4, "
         "0))",
         WITH(sql_text(scene), revision, sql_blob(scene_digest_bytes(&id->file)),
@@ -37,12 +39,17 @@ int64_t sql_add_leaderboard(Db *db, const OpenLeaderboard *open, uint32_t revisi
                                "INSERT INTO leaderboards (scene, play, revision, daily, open)"
                                " VALUES (?, ?, ?, 0, 0) RETURNING id",
                                WITH(sql_text(open->scene), play, sql_integer(revision)));
-    sql_run(db,
-            "UPDATE leaderboards SET play = ?2, daily = max(daily, ?3), open = ?4,"
-            " unused_since = NULL WHERE id = ?1 AND"
-            " (play IS NULL OR daily < ?3 OR open != ?4 OR unused_since IS NOT NULL)",
-            WITH(sql_integer(leaderboard), play, sql_integer(open->daily),
-                 sql_integer(revision == open->id.revision)));
+    bool is_open = revision == open->id.revision;
+    /* In a fleet, another node may still serve the earlier revision. The sweep finds that out. */
+    if (!is_open && db->is_shared)
+        is_open = sql_select_integer(db, "SELECT open FROM leaderboards WHERE id = ?",
+                                     WITH(sql_integer(leaderboard)));
+    sql_run(
+        db,
+        "UPDATE leaderboards SET play = ?2, daily = CASE WHEN daily < ?3 THEN ?3 ELSE daily END,"
+        " open = ?4, unused_since = NULL WHERE id = ?1 AND"
+        " (play IS NULL OR daily < ?3 OR open != ?4 OR unused_since IS NOT NULL)",
+        WITH(sql_integer(leaderboard), play, sql_integer(open->daily), sql_integer(is_open)));
     add_digest(db, leaderboard, &id.file);
     add_digest(db, leaderboard, &open->newest_file);
     return leaderboard;
@@ -52,7 +59,8 @@ uint32_t sql_record_place(Db *db, int64_t leaderboard, const PublicKey *key) {
     return (uint32_t)sql_select_integer(
         db,
         "SELECT place FROM (SELECT key, rank() OVER (" ORDER_BY_RANK ") AS place"
-        " FROM records JOIN wins ON wins.id = win WHERE leaderboard = ?) WHERE key = ?",
+        " FROM records JOIN wins ON wins.id = win WHERE leaderboard = ?) AS ranked"
+        " WHERE key = ?",
         WITH(sql_integer(leaderboard), sql_key(key)));
 }
 
@@ -65,7 +73,7 @@ bool sql_enter_record(Db *db, const RecordEntry *entry) {
                            " (SELECT cost, ticks, id FROM wins WHERE id = ?)",
                            WITH(leaderboard, key, win)))
         return false;
-    /* REPLACE would not run the trigger on the record that it deletes. */
+    /* Deleting runs a trigger, which an update would not. */
     sql_run(db, "DELETE FROM records WHERE leaderboard = ? AND key = ?", WITH(leaderboard, key));
     sql_run(db, "INSERT INTO records VALUES (?, ?, ?, ?)",
             WITH(leaderboard, key, sql_text(entry->name), win));
@@ -76,7 +84,7 @@ void sql_trim_leaderboard(Db *db, int64_t leaderboard) {
     sql_run(db,
             "DELETE FROM records WHERE leaderboard = ?1 AND key IN (SELECT key FROM records"
             " JOIN wins ON id = win WHERE leaderboard = ?1" ORDER_BY_RANK
-            ", name LIMIT -1 OFFSET ?2)",
+            ", name LIMIT 2147483647 OFFSET ?2)",
             WITH(sql_integer(leaderboard), sql_integer(LEADERBOARD_PLACES)));
 }
 
@@ -84,7 +92,7 @@ void sql_queue_record_check(Db *db, const RecordEntry *entry, OpenLeaderboards *
     bool is_queued = sql_select_integer(
         db,
         "INSERT INTO record_checks SELECT id, ?2, ?3, ?4, NULL FROM leaderboards"
-        " WHERE scene = (SELECT scene FROM leaderboards WHERE id = ?1) AND open AND id != ?1"
+        " WHERE scene = (SELECT scene FROM leaderboards WHERE id = ?1) AND open != 0 AND id != ?1"
         " ON CONFLICT DO NOTHING RETURNING 1",
         WITH(sql_integer(entry->leaderboard), sql_blob(entry->key), sql_text(entry->name),
              sql_integer(entry->win)));
@@ -106,10 +114,15 @@ void sql_renew_solved_marks(Db *db, const PublicKey *key) {
 }
 
 bool db_renew_solved_marks(Db *db, const PublicKey *key, Error *err) {
+    if (!sql_select_integer(db, "SELECT 1 FROM solved WHERE key = ? AND used < " UPTIME " LIMIT 1",
+                            WITH(sql_key(key))))
+        return sql_finish(db, err);
+    sql_begin(db);
+    sql_lock(db, LOCK_RECORDS);
     sql_renew_solved_marks(db, key);
-    return sql_finish(db, err);
+    return sql_commit(db, err);
 }
 
 void sql_delete_wins_over_quota(Db *db) {
-    sql_run(db, "DELETE FROM wins WHERE over_quota AND" WIN_IS_SPARE, NO_VALUES);
+    sql_run(db, "DELETE FROM wins WHERE over_quota != 0 AND" WIN_IS_SPARE, NO_VALUES);
 }

@@ -1,12 +1,11 @@
 /* Finds, opens and closes leaderboards, and enters records and solved marks on them. It serves the
  * other files of this folder that deal with wins. A leaderboard is known by its row id, and 0
- * stands for none. Nothing here begins or ends a transaction. */
+ * stands for none. Nothing here begins or ends a transaction, and writing needs LOCK_RECORDS. */
 #pragma once
 
 #include "server/db/sql/sql.h"
 
 /* Pieces of SQL. */
-#define UPTIME "(SELECT seconds FROM uptime)"
 #define ORDER_BY_RANK " ORDER BY wins.cost, wins.ticks, wins.id"
 /* True of a row of `wins` that is on no leaderboard, and is not waiting to go on one. */
 #define WIN_IS_SPARE                                                                               \
@@ -15,9 +14,11 @@
     " AND NOT EXISTS (SELECT 1 FROM record_checks WHERE win = wins.id AND passed IS NULL)"
 /* Ends an INSERT into `solved`. */
 #define KEEP_BETTER_MARK                                                                           \
-    " ON CONFLICT DO UPDATE SET counts = excluded.counts, cost = excluded.cost,"                   \
+    " ON CONFLICT (key, leaderboard) DO UPDATE SET counts = excluded.counts, cost = "              \
+    "excluded.cost,"                                                                               \
     " ticks = excluded.ticks, best_win = excluded.best_win"                                        \
-    " WHERE (-excluded.counts, excluded.cost, excluded.ticks) < (-counts, cost, ticks)"
+    " WHERE (-excluded.counts, excluded.cost, excluded.ticks) <"                                   \
+    " (-solved.counts, solved.cost, solved.ticks)"
 
 /* One player's share in a win. The key and the name are borrowed. */
 typedef struct {

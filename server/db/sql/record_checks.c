@@ -33,6 +33,7 @@ static int64_t find_batch_leaderboard(Db *db, const RecordCheckBatch *batch) {
 
 bool db_read_record_checks(Db *db, const OpenLeaderboards *open, RecordCheckBatch *batch,
                            Error *err) {
+    sql_begin_reading(db);
     for (size_t i = 0; i < open->listed.count && batch->checks.count == 0; i++) {
         batch->leaderboard = open->listed.items[i];
         read_batch(db, find_batch_leaderboard(db, batch), batch);
@@ -54,6 +55,7 @@ static void carry_over(Db *db, int64_t leaderboard, int64_t win) {
 
 bool db_save_record_checks(Db *db, const RecordCheckBatch *batch, Error *err) {
     sql_begin(db);
+    sql_lock(db, LOCK_RECORDS);
     int64_t leaderboard = find_batch_leaderboard(db, batch);
     for (size_t i = 0; i < batch->checks.count; i++) {
         const RecordCheck *check = &batch->checks.items[i];

@@ -35,9 +35,11 @@ static int64_t round_checksum(Db *db, const Round *round) {
 
 static void add_reader(Db *db, int64_t id, const Round *round, const PublicKey *key, bool owns) {
     SqlValue room = sql_hash(round->room.folded_hash);
-    sql_run(db, "INSERT OR IGNORE INTO result_readers VALUES (?, ?, ?, ?)",
+    sql_run(db, "INSERT INTO result_readers VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
             WITH(sql_key(key), sql_integer(id), room, sql_integer(owns)));
-    sql_run(db, "REPLACE INTO result_uses SELECT ?, ?, seconds FROM uptime",
+    sql_run(db,
+            "INSERT INTO result_uses VALUES (?, ?, " UPTIME ")"
+            " ON CONFLICT (key, room) DO UPDATE SET used = excluded.used",
             WITH(sql_key(key), room));
 }
 
@@ -53,6 +55,7 @@ static void write_racer(Db *db, int64_t id, size_t position, const Racer *racer)
                  sql_integer(standing->assisted)));
 }
 
+/* Under LOCK_RESULTS, ids rise in the order of the commits, so a reader of pages misses none. */
 void sql_write_round(Db *db, const Round *round) {
     SqlValue address = sql_hash(round->address), bytes = sql_integer(round_bytes(round));
     int64_t id = sql_select_integer(
@@ -69,7 +72,8 @@ void sql_write_round(Db *db, const Round *round) {
     add_reader(db, id, round, &round->permanent_owner, true);
     add_reader(db, id, round, &round->starter, false);
     sql_run(db,
-            "INSERT INTO result_usage VALUES (?1, ?2) ON CONFLICT DO UPDATE SET bytes = bytes + ?2",
+            "INSERT INTO result_usage VALUES (?1, ?2) ON CONFLICT (address)"
+            " DO UPDATE SET bytes = result_usage.bytes + ?2",
             WITH(address, bytes));
 }
 
@@ -108,7 +112,7 @@ static bool read_round(Db *db, int64_t id, Round *round) {
     round->racers.count = 0;
     SqlRows *row = sql_select(db,
                               "SELECT room, scene, number, ended_at, best_cost, hash"
-                              " FROM rounds WHERE id = ? AND NOT damaged",
+                              " FROM rounds WHERE id = ? AND damaged = 0",
                               WITH(sql_integer(id)));
     if (!sql_next(db, row)) return true;
     text_copy(round->room.text, sizeof round->room.text, sql_column_text(row, 0));
@@ -154,16 +158,21 @@ static bool set_round_aside(Db *db, int64_t id, const Round *round, Error *err) 
 
 /* Reading counts as a use, but it must also work while nothing can be written. */
 static void note_use(Db *db, const ResultRequest *request) {
-    sql_run(db,
-            "UPDATE result_uses SET used = ?4 WHERE key = ?1 AND (NOT ?2 OR room = ?3)"
-            " AND used < ?4",
-            WITH(sql_key(&request->key), sql_integer(request->has_room),
-                 sql_hash(request->room_hash), sql_integer((int64_t)request->uptime_s)));
+#define WHERE_STALE " WHERE key = ?1 AND (?2 = 0 OR room = ?3) AND used < ?4"
+    SqlValues values = WITH(sql_key(&request->key), sql_integer(request->has_room),
+                            sql_hash(request->room_hash), sql_integer((int64_t)request->uptime_s));
+    if (sql_select_integer(db, "SELECT 1 FROM result_uses" WHERE_STALE " LIMIT 1", values)) {
+        sql_begin(db);
+        sql_lock(db, LOCK_RESULTS);
+        sql_run(db, "UPDATE result_uses SET used = ?4" WHERE_STALE, values);
+        sql_commit(db, &(Error){0});
+    }
     sql_finish(db, &(Error){0});
 }
 
 static bool read_results(Db *db, ResultRequest *request, Error *err) {
     if (request->after == 0) note_use(db, request);
+    sql_begin_reading(db);
     Round round = {0};
     Buffer *rows = &request->rows;
     bool is_sound = true;
@@ -203,7 +212,8 @@ static uint32_t remove_reader(Db *db, int64_t round, const PublicKey *key) {
     uint32_t rows =
         (uint32_t)sql_select_integer(db, "SELECT count(*) FROM results WHERE round = ?", WITH(id));
     sql_run(db, "DELETE FROM result_readers WHERE key = ? AND round = ?", WITH(sql_key(key), id));
-    if (sql_select_integer(db, "SELECT 1 FROM result_readers WHERE round = ? AND owns", WITH(id)))
+    if (sql_select_integer(db, "SELECT 1 FROM result_readers WHERE round = ? AND owns != 0",
+                           WITH(id)))
         return rows;
     sql_run(db,
             "UPDATE result_usage SET bytes = result_usage.bytes - rounds.bytes FROM rounds"
@@ -223,7 +233,7 @@ static uint32_t remove_rounds(Db *db, ResultRequest *request, uint32_t limit) {
             request->deleted_rows += remove_reader(db, id, &request->key);
             continue;
         }
-        sql_run(db, "DELETE FROM result_uses WHERE key = ? AND (NOT ? OR room = ?)",
+        sql_run(db, "DELETE FROM result_uses WHERE key = ? AND (? = 0 OR room = ?)",
                 WITH(sql_key(&request->key), sql_integer(request->has_room),
                      sql_hash(request->room_hash)));
         return removed;
@@ -234,10 +244,11 @@ static uint32_t remove_rounds(Db *db, ResultRequest *request, uint32_t limit) {
 /* Points the request at results that have expired. Those of a room that still exists have not. */
 static bool find_expired(Db *db, ResultRequest *request) {
     int64_t cutoff = (int64_t)request->uptime_s - (int64_t)KEPT_DAYS * SECONDS_PER_DAY;
-    SqlRows *row = sql_select(db,
-                              "SELECT key, room FROM result_uses"
-                              " WHERE used < ? AND room NOT IN (SELECT id FROM rooms)",
-                              WITH(sql_integer(cutoff)));
+    SqlRows *row =
+        sql_select(db,
+                   "SELECT key, room FROM result_uses"
+                   " WHERE used < ? AND NOT EXISTS (SELECT 1 FROM rooms WHERE id = room) LIMIT 1",
+                   WITH(sql_integer(cutoff)));
     bool is_found = sql_next(db, row) && sql_column_bytes(row, 0).size == sizeof request->key;
     if (is_found) {
         memcpy(request->key.bytes, sql_column_bytes(row, 0).data, sizeof request->key);
@@ -250,6 +261,7 @@ static bool find_expired(Db *db, ResultRequest *request) {
 
 static bool delete_results(Db *db, ResultRequest *request, Error *err) {
     sql_begin(db);
+    sql_lock(db, LOCK_RESULTS);
     bool is_expiry = request->type == RESULTS_EXPIRE;
     if (!is_expiry || find_expired(db, request)) {
         uint32_t removed = remove_rounds(db, request, ROUNDS_DELETED_PER_REQUEST);
@@ -264,6 +276,10 @@ static bool delete_results(Db *db, ResultRequest *request, Error *err) {
 
 bool db_request_results(Db *db, ResultRequest *request, Error *err) {
     request->has_more = false;
+    if (request->type == RESULTS_MEASURE) {
+        sql_load_result_usage(db, &request->usage);
+        return sql_finish(db, err);
+    }
     return request->type == RESULTS_READ ? read_results(db, request, err)
                                          : delete_results(db, request, err);
 }

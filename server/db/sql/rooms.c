@@ -12,33 +12,57 @@ enum { CHECKED_BYTES_PER_STEP = 1 << 20 };
 
 /* ---- Writing ---- */
 
+static void put_piece(Db *db, const char *room, int64_t part, size_t at, Bytes bytes) {
+    sql_run(db,
+            "INSERT INTO pieces VALUES (?, ?, ?, ?, ?) ON CONFLICT (room, part, at)"
+            " DO UPDATE SET bytes = excluded.bytes, hash = excluded.hash",
+            WITH(sql_text(room), sql_integer(part), sql_integer((int64_t)at), sql_blob(bytes),
+                 sql_integer(sql_checksum(bytes))));
+}
+
 /* Appends a piece to a part. A piece at offset 0 replaces the whole part. */
 static void write_piece(Db *db, const char *room, int64_t part, size_t at, const Buffer *piece) {
-    Bytes bytes = buffer_bytes(piece);
     if (at == 0)
         sql_run(db, "DELETE FROM pieces WHERE room = ? AND part = ?",
                 WITH(sql_text(room), sql_integer(part)));
-    if (bytes.size > 0)
-        sql_run(db, "REPLACE INTO pieces VALUES (?, ?, ?, ?, ?)",
-                WITH(sql_text(room), sql_integer(part), sql_integer((int64_t)at), sql_blob(bytes),
-                     sql_integer(sql_checksum(bytes))));
+    if (piece->size > 0) put_piece(db, room, part, at, buffer_bytes(piece));
+}
+
+/* A fleet finds and lists rooms by more columns, since no node has all the summaries. */
+static void write_shared_summary(Db *db, const EncodedRoom *change, Bytes bytes) {
+    const RoomSummary *summary = &change->summary;
+    const Occupancy *occupancy = &change->occupancy;
+    sql_run(
+        db,
+        "INSERT INTO rooms VALUES (?1, ?2, DEFAULT, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12,"
+        " ?13, ?14, ?15) ON CONFLICT (id) DO UPDATE SET (name, written, occupied, summary, hash,"
+        " alone, address, maker, bytes, fate, keep, used, players, spectators, owner) ="
+        " (?2, excluded.written, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)",
+        WITH(sql_hash(change->name.folded_hash), sql_text(change->name.text),
+             sql_integer(change->members.count > 0), sql_blob(bytes),
+             sql_integer(sql_checksum(bytes)), DIRECTORY_VALUES(summary),
+             sql_integer(occupancy->players), sql_integer(occupancy->spectators),
+             sql_text(occupancy->owner)));
 }
 
 static void write_summary(Db *db, const EncodedRoom *change) {
     Buffer summary = {0};
     room_summary_write(&change->summary, &summary);
     if (summary.failed) sql_fail(db, SQL_NO_MEMORY);
-    sql_run(db, "REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)",
-            WITH(sql_hash(change->name.folded_hash), sql_text(change->name.text),
-                 sql_integer(++db->last_written), sql_integer(change->members.count > 0),
-                 sql_blob(buffer_bytes(&summary)),
-                 sql_integer(sql_checksum(buffer_bytes(&summary)))));
+    if (db->is_shared)
+        write_shared_summary(db, change, buffer_bytes(&summary));
+    else
+        sql_run(db, "REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?)",
+                WITH(sql_hash(change->name.folded_hash), sql_text(change->name.text),
+                     sql_integer(++db->last_written), sql_integer(change->members.count > 0),
+                     sql_blob(buffer_bytes(&summary)),
+                     sql_integer(sql_checksum(buffer_bytes(&summary)))));
     buffer_free(&summary);
 }
 
 void sql_write_games(Db *db, const EncodedRoom *change) {
     const char *room = change->name.text;
-    write_piece(db, room, PART_IMAGE, 0, &change->image);
+    put_piece(db, room, PART_IMAGE, 0, buffer_bytes(&change->image));
     int64_t part = 0;
     for (size_t i = 0; i < change->games.count; i++, part += PARTS_PER_GAME) {
         const EncodedGame *game = &change->games.items[i];
@@ -58,7 +82,9 @@ void sql_write_room(Db *db, const EncodedRoom *change) {
     sql_write_games(db, change);
 }
 
+/* The renewals of leases keep a fleet's uptime, so that commits share no row. */
 void sql_write_uptime(Db *db, uint64_t uptime_s) {
+    if (db->is_shared) return;
     sql_run(db, "UPDATE uptime SET seconds = ?1 WHERE seconds < ?1",
             WITH(sql_integer((int64_t)uptime_s)));
 }
@@ -73,25 +99,83 @@ void sql_delete_room(Db *db, const RoomDeletion *deletion) {
     sql_run(db, "DELETE FROM pieces WHERE room = ?", WITH(name));
 }
 
-/* One process owns the whole file, so no room is ever rejected on its own. */
-bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const Retention *limits,
-                     Error *err) {
-    sql_begin(db);
-    sql_write_uptime(db, group->uptime_s);
+/* What must be known of a commit or a deletion before it is written. */
+typedef struct {
+    int64_t has_pupil, holds_wins, has_results;
+} Answers;
+
+static bool is_work(const Commit *commit) {
+    return commit->change.work.size > 0;
+}
+
+/* Asks all of a group's questions in one round trip. The commits' answers come first. */
+static void ask_about_group(Db *db, const CommitGroup *group, Answers *answers) {
+    for (size_t i = 0; i < group->commits.count; i++, answers++) {
+        const Commit *commit = &group->commits.items[i];
+        if (commit->failure) continue;
+        if (is_work(commit))
+            sql_ask_for_pupil(db, commit, &answers->has_pupil);
+        else
+            sql_ask_for_held_wins(db, &commit->change.name, &answers->holds_wins);
+    }
+    for (size_t i = 0; i < group->deleted.count; i++, answers++) {
+        const Name *name = &group->deleted.items[i].name;
+        sql_ask_for_held_wins(db, name, &answers->holds_wins);
+        sql_ask_integer(db, "SELECT 1 FROM result_uses WHERE room = ? LIMIT 1",
+                        WITH(sql_hash(name->folded_hash)), &answers->has_results);
+    }
+    sql_wait(db);
+}
+
+static bool changes_records(const Commit *commit, const Answers *answers) {
+    return commit->wins.count > 0 || (answers->holds_wins && !sql_is_in_round(&commit->change));
+}
+
+/* A group of ordinary moves takes neither lock. Returns whether a deleted room held wins. */
+static bool lock_for_group(Db *db, const CommitGroup *group, const Answers *answers) {
+    bool has_records = false, has_results = false, releases_wins = false;
+    for (size_t i = 0; i < group->commits.count; i++, answers++) {
+        has_records |= changes_records(&group->commits.items[i], answers);
+        has_results |= group->commits.items[i].rounds.count > 0;
+    }
+    for (size_t i = 0; i < group->deleted.count; i++, answers++) {
+        releases_wins |= answers->holds_wins != 0;
+        has_results |= answers->has_results != 0;
+    }
+    if (has_records || releases_wins) sql_lock(db, LOCK_RECORDS);
+    if (has_results) sql_lock(db, LOCK_RESULTS);
+    return releases_wins;
+}
+
+static void write_group(Db *db, CommitGroup *group, const Answers *answers, OpenLeaderboards *open,
+                        const Retention *limits) {
+    bool releases_wins = lock_for_group(db, group, answers);
     for (size_t i = 0; i < group->deleted.count; i++) sql_delete_room(db, &group->deleted.items[i]);
-    if (group->deleted.count > 0) sql_release_wins_of_deleted_rooms(db, open);
+    if (releases_wins) sql_release_wins_of_deleted_rooms(db, open);
     for (size_t i = 0; i < group->commits.count; i++) {
         Commit *commit = &group->commits.items[i];
         if (commit->failure) continue;
-        if (commit->change.work.size > 0) {
-            sql_write_work(db, commit, group->uptime_s);
+        if (is_work(commit)) {
+            /* The commit may have been on its way when its pupil was removed. */
+            if (answers[i].has_pupil) sql_write_work(db, commit, group->uptime_s);
             continue;
         }
         sql_write_room(db, &commit->change);
-        sql_write_wins(db, commit, open, limits);
+        if (changes_records(commit, &answers[i])) sql_write_wins(db, commit, open, limits);
         for (size_t round = 0; round < commit->rounds.count; round++)
             sql_write_round(db, &commit->rounds.items[round]);
     }
+}
+
+bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const Retention *limits,
+                     Error *err) {
+    Answers *answers = calloc(group->commits.count + group->deleted.count + 1, sizeof *answers);
+    if (!answers) return error_set(err, REASON_STORAGE, OUT_OF_MEMORY);
+    sql_begin(db);
+    sql_write_uptime(db, group->uptime_s);
+    ask_about_group(db, group, answers);
+    write_group(db, group, answers, open, limits);
+    free(answers);
     sql_force_write(db);
     if (group->deleted.count > 0) sql_reclaim_space(db);
     return sql_commit(db, err);
@@ -153,6 +237,7 @@ void sql_read_room(Db *db, RoomLoad *load) {
 }
 
 void db_read_room(Db *db, RoomLoad *load) {
+    sql_begin_reading(db);
     sql_read_room(db, load);
     sql_finish(db, &load->err);
 }
@@ -173,6 +258,7 @@ static bool read_summary(Db *db, SqlRows *row, RoomSummary *summary) {
 }
 
 bool db_check_rooms(Db *db, RoomCheck *check, Error *err) {
+    sql_begin_reading(db);
     SqlRows *row =
         sql_select(db, "SELECT id, name, summary, hash FROM rooms WHERE id >= ? ORDER BY id",
                    WITH(sql_integer(check->has_begun ? check->next : INT64_MIN)));

@@ -1,4 +1,4 @@
-/* Stores the copy of the server's key that goes into backups. */
+/* Stores a fleet's key, or the copy of a single server's key that goes into backups. */
 #include "server/db/sql/sql.h"
 
 /* A damaged copy counts as none, so the server writes it again. */
@@ -11,11 +11,15 @@ void sql_load_server_key(Db *db, ServerKeyCopy *copy) {
     sql_reset(row);
 }
 
-bool db_save_server_key(Db *db, const KeyPair *keys, Error *err) {
+void sql_write_server_key(Db *db, const KeyPair *keys) {
     Bytes secret = {keys->secret, sizeof keys->secret};
-    sql_begin(db);
     sql_run(db, "DELETE FROM server_key", NO_VALUES);
     sql_run(db, "INSERT INTO server_key VALUES (?, ?)",
             WITH(sql_blob(secret), sql_integer(sql_checksum(secret))));
+}
+
+bool db_save_server_key(Db *db, const KeyPair *keys, Error *err) {
+    sql_begin(db);
+    sql_write_server_key(db, keys);
     return sql_commit(db, err);
 }

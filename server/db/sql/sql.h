@@ -37,6 +37,8 @@ typedef struct {
 #define WITH(...) ((SqlValues){(SqlValue[]){__VA_ARGS__}, COUNT_OF(((SqlValue[]){__VA_ARGS__}))})
 #define NO_VALUES ((SqlValues){0})
 
+#define UPTIME "(SELECT seconds FROM uptime)"
+
 static inline SqlValue sql_integer(int64_t integer) {
     return (SqlValue){SQL_INTEGER, .integer = integer};
 }
@@ -68,6 +70,11 @@ void sql_run(Db *db, const char *text, SqlValues values);
 SqlRows *sql_select(Db *db, const char *text, SqlValues values);
 /* Returns the first column of the first row, or 0 if there is no row. */
 int64_t sql_select_integer(Db *db, const char *text, SqlValues values);
+
+/* The same for many questions in one round trip. Each `answer` is set by the next sql_wait, and
+ * must last until then. */
+void sql_ask_integer(Db *db, const char *text, SqlValues values, int64_t *answer);
+void sql_wait(Db *db);
 
 /* Runs several statements without caching them. */
 void sql_script(Db *db, const char *text);
@@ -110,8 +117,9 @@ void sql_begin_reading(Db *db);
 
 /* The data that several nodes write. A transaction takes the locks that it needs in this order, and
  * before it writes any row of theirs. They last until it ends. */
-typedef enum { LOCK_SCHEMA, LOCK_RECORDS, LOCK_RESULTS, LOCK_MODERATION } SqlLock;
+typedef enum { LOCK_SCHEMA, LOCK_CLASS, LOCK_RECORDS, LOCK_RESULTS, LOCK_MODERATION } SqlLock;
 void sql_lock(Db *db, SqlLock lock);
+void sql_lock_class(Db *db, uint32_t id);
 
 /* ---- Upkeep, which only SQLite needs ---- */
 
@@ -131,11 +139,20 @@ void sql_release_memory(Db *db);
 void sql_write_room(Db *db, const EncodedRoom *change);
 void sql_delete_room(Db *db, const RoomDeletion *deletion);
 void sql_read_room(Db *db, RoomLoad *load);
+void sql_write_server_key(Db *db, const KeyPair *keys);
 void sql_write_round(Db *db, const Round *round);
 void sql_write_uptime(Db *db, uint64_t uptime_s);
+/* Asks whether the work's pupil is still in the class, and keeps it that way. */
+void sql_ask_for_pupil(Db *db, const Commit *commit, int64_t *is_in_class);
 void sql_write_work(Db *db, const Commit *commit, uint64_t uptime_s);
 void sql_delete_work(Db *db, uint32_t class_id, uint32_t pupil); /* NO_PUPIL stands for all. */
 void sql_read_class_scene(Db *db, uint32_t class_id, uint32_t assignment, Buffer *file);
+
+/* The columns of PostgreSQL's `rooms` from `alone` to `used`. */
+#define DIRECTORY_VALUES(summary)                                                                  \
+    sql_integer((summary)->is_alone), sql_hash((summary)->address), sql_hash((summary)->maker),    \
+        sql_integer((summary)->bytes), sql_integer((summary)->fate), sql_integer((summary)->keep), \
+        sql_integer((int64_t)(summary)->used_s)
 
 /* These write and read a room's image and its games. Reading returns false if they are damaged. */
 void sql_write_games(Db *db, const EncodedRoom *change);
@@ -155,9 +172,12 @@ void sql_load_bans(Db *db, BanList *bans);
 void sql_load_hosts(Db *db, HostList *hosts);
 void sql_load_pending_kicks(Db *db, PendingKickList *kicks);
 
-/* Stores and ranks the commit's wins, and frees their replays. Call it inside the transaction of
- * every commit of a room, even with no wins, since the end of a round publishes earlier ones. */
+/* Stores and ranks the commit's wins, and frees their replays. It is also needed for a room that
+ * holds wins back, since the end of its round publishes them. */
 void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retention *limits);
+
+bool sql_is_in_round(const EncodedRoom *room);
+void sql_ask_for_held_wins(Db *db, const Name *room, int64_t *holds_wins);
 
 /* Publishes the wins of rounds that were cut short by the deletion of their room. */
 void sql_release_wins_of_deleted_rooms(Db *db, OpenLeaderboards *open);

@@ -1,5 +1,6 @@
 /* Stores wins with their replays, within the quotas, and ranks them. A race's wins are held back
  * from the leaderboard until the round has ended. */
+#include "common/text/unicode.h"
 #include "server/db/sql/leaderboards.h"
 
 enum { REPLAY_PIECE = 128 << 10 }; /* small enough that a client can request several at once */
@@ -18,9 +19,9 @@ static int64_t excess_bytes(Db *db, int64_t address, size_t size, const RecordQu
     return (int64_t)size + WIN_OVERHEAD_BYTES +
            sql_select_integer(
                db,
-               "SELECT max(bytes + wins * ?2 - iif(address = 0, ?3, ?4)) FROM"
+               "SELECT max(bytes + wins * ?2 - CASE address WHEN 0 THEN ?3 ELSE ?4 END) FROM"
                " (SELECT address, wins, bytes FROM record_usage WHERE address IN (0, ?1)"
-               "  UNION ALL SELECT ?1, 0, 0)",
+               "  UNION ALL SELECT ?1, 0, 0) AS totals",
                WITH(sql_integer(address), sql_integer(WIN_OVERHEAD_BYTES),
                     sql_integer((int64_t)quota->total), sql_integer((int64_t)quota->per_address)));
 }
@@ -49,7 +50,8 @@ static bool has_space_for_mark(Db *db, int64_t leaderboard, const Winner *winner
                                const RecordQuota *quota) {
     return !sql_select_integer(
         db,
-        "SELECT 1 FROM record_usage WHERE address IN (0, ?1) AND marks >= iif(address = 0, ?2, ?3)"
+        "SELECT 1 FROM record_usage WHERE address IN (0, ?1)"
+        " AND marks >= CASE address WHEN 0 THEN ?2 ELSE ?3 END"
         " AND NOT EXISTS (SELECT 1 FROM solved WHERE key = ?4 AND leaderboard = ?5)",
         WITH(sql_integer(winner->address), sql_integer((int64_t)quota->total),
              sql_integer((int64_t)quota->per_address), sql_key(&winner->key),
@@ -58,8 +60,13 @@ static bool has_space_for_mark(Db *db, int64_t leaderboard, const Winner *winner
 
 /* ---- Holding a race's wins ---- */
 
-static bool is_in_round(const EncodedRoom *room) {
+bool sql_is_in_round(const EncodedRoom *room) {
     return room->race && room->race->phase == PHASE_RUNNING;
+}
+
+void sql_ask_for_held_wins(Db *db, const Name *room, int64_t *holds_wins) {
+    sql_ask_integer(db, "SELECT 1 FROM held_records WHERE room = ? LIMIT 1",
+                    WITH(sql_hash(room->folded_hash)), holds_wins);
 }
 
 static void release_wins(Db *db, uint64_t room, OpenLeaderboards *open) {
@@ -80,8 +87,8 @@ static void release_wins(Db *db, uint64_t room, OpenLeaderboards *open) {
 }
 
 void sql_release_wins_of_deleted_rooms(Db *db, OpenLeaderboards *open) {
-    static const char query[] =
-        "SELECT room FROM held_records WHERE room NOT IN (SELECT id FROM rooms) LIMIT 1";
+    static const char query[] = "SELECT room FROM held_records"
+                                " WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE id = room) LIMIT 1";
     for (SqlRows *row; sql_next(db, row = sql_select(db, query, NO_VALUES));)
         release_wins(db, (uint64_t)sql_column_integer(row, 0), open);
 }
@@ -153,9 +160,10 @@ static Rank rank_winner(Db *db, const StoredWin *stored, const Winner *winner,
     if (!may_be_ranked(stored, winner)) return stored->win->best_rank;
     RecordEntry entry = entry_of(stored, winner);
     bool is_best = sql_enter_record(db, &entry);
-    if (!stored->is_earlier) return is_best ? RANK_NEW_RECORD : RANK_NOT_BETTER;
-    sql_queue_record_check(db, &entry, open);
-    return RANK_EARLIER;
+    /* In a fleet, another node may serve another version of the scene. */
+    if (stored->is_earlier || (is_best && db->is_shared)) sql_queue_record_check(db, &entry, open);
+    if (stored->is_earlier) return RANK_EARLIER;
+    return is_best ? RANK_NEW_RECORD : RANK_NOT_BETTER;
 }
 
 static void rank_winners(Db *db, const StoredWin *stored, OpenLeaderboards *open) {
@@ -203,7 +211,7 @@ static void write_win(Db *db, Win *win, const EncodedRoom *room, OpenLeaderboard
                       const Retention *limits) {
     StoredWin stored = {win, .id = insert_win(db, win, &limits->replay_bytes)};
     choose_leaderboard(db, open, &stored);
-    if (is_in_round(room))
+    if (sql_is_in_round(room))
         rank_and_hold(db, &stored, room->name.folded_hash, open);
     else
         rank_winners(db, &stored, open);
@@ -217,10 +225,10 @@ static void write_win(Db *db, Win *win, const EncodedRoom *room, OpenLeaderboard
 void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retention *limits) {
     const EncodedRoom *room = &commit->change;
     /* The room may have been locked since its racers won. */
-    if (!is_in_round(room) && room->summary.locked)
+    if (!sql_is_in_round(room) && room->summary.locked)
         sql_run(db, "DELETE FROM held_records WHERE room = ?",
                 WITH(sql_hash(room->name.folded_hash)));
-    if (!is_in_round(room)) release_wins(db, room->name.folded_hash, open);
+    if (!sql_is_in_round(room)) release_wins(db, room->name.folded_hash, open);
     for (size_t i = 0; i < commit->wins.count; i++) {
         Win *win = &commit->wins.items[i];
         for (size_t j = 0; j < win->winners.count; j++) win->winners.items[j].rank = win->best_rank;
@@ -233,12 +241,24 @@ void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retent
 
 /* ---- Replays ---- */
 
+typedef struct {
+    char text[MAX_TYPED + 1];
+} ReplayCode;
+
+/* SQL's `lower` would depend on the database's locale. */
+static ReplayCode code_of(const char *typed_id) {
+    ReplayCode code;
+    text_copy_folded(code.text, sizeof code.text, bytes_of_text(typed_id));
+    return code;
+}
+
 bool db_read_replay(Db *db, const char *replay_id, uint32_t piece, Buffer *data, uint32_t *size,
                     Error *err) {
+    ReplayCode code = code_of(replay_id);
     SqlRows *row = sql_select(db,
                               "SELECT size, bytes FROM wins JOIN replays ON win = id"
-                              " WHERE code = lower(trim(?)) AND piece = ?",
-                              WITH(sql_text(replay_id), sql_integer(piece)));
+                              " WHERE code = ? AND piece = ?",
+                              WITH(sql_text(code.text), sql_integer(piece)));
     *size = 0;
     if (sql_next(db, row)) {
         *size = (uint32_t)sql_column_integer(row, 0);
@@ -249,9 +269,11 @@ bool db_read_replay(Db *db, const char *replay_id, uint32_t piece, Buffer *data,
 }
 
 bool db_remove_record(Db *db, const char *replay_id, bool *found, Error *err) {
+    ReplayCode code = code_of(replay_id);
     sql_begin(db);
-    int64_t win = sql_select_integer(db, "SELECT id FROM wins WHERE code = lower(trim(?))",
-                                     WITH(sql_text(replay_id)));
+    sql_lock(db, LOCK_RECORDS);
+    int64_t win =
+        sql_select_integer(db, "SELECT id FROM wins WHERE code = ?", WITH(sql_text(code.text)));
     *found = win != 0;
     if (!*found) return sql_commit(db, err);
     sql_run(db, "DELETE FROM solved WHERE best_win = ?", WITH(sql_integer(win)));

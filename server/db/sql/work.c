@@ -4,6 +4,7 @@
 #include "server/db/sql/sql.h"
 
 #define WHERE_WORK " WHERE class = ?1 AND pupil = ?2 AND assignment = ?3"
+#define REPLAY_BYTES " (SELECT coalesce(sum(length(replay)), 0) FROM work_replays" WHERE_WORK ")"
 #define WORK_ID(id)                                                                                \
     sql_integer((id).class_id), sql_integer((id).pupil), sql_integer((id).assignment)
 
@@ -14,9 +15,12 @@ static void write_replays(Db *db, const Work *work, const WinReplayList *replays
     WorkId id = work_id(work);
     for (size_t i = 0; i < replays->count; i++) {
         Bytes bytes = buffer_bytes(&replays->items[i].bytes);
-        sql_run(db, "REPLACE INTO work_replays VALUES (?, ?, ?, ?, ?, ?)",
-                WITH(WORK_ID(id), sql_integer(replays->items[i].attempt),
-                     sql_integer(sql_checksum(bytes)), sql_blob(bytes)));
+        sql_run(
+            db,
+            "INSERT INTO work_replays VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+            " ON CONFLICT (class, pupil, assignment, attempt) DO UPDATE SET hash = ?5, replay = ?6",
+            WITH(WORK_ID(id), sql_integer(replays->items[i].attempt),
+                 sql_integer(sql_checksum(bytes)), sql_blob(bytes)));
     }
     const Mark *wins = work->history.wins;
     for (uint32_t i = 0; replays->count > 0 && i < work->history.win_count; i++)
@@ -37,42 +41,49 @@ static size_t write_game(Db *db, const EncodedRoom *change, Status status) {
 
 static void write_mark(Db *db, const Work *work, size_t bytes, uint64_t uptime_s) {
     WorkId id = work_id(work);
-    int64_t total =
-        STORED_WORK_OVERHEAD + (int64_t)bytes +
-        sql_select_integer(db, "SELECT sum(length(replay)) FROM work_replays" WHERE_WORK,
-                           WITH(WORK_ID(id)));
-    int64_t before =
-        sql_select_integer(db, "SELECT bytes FROM marks" WHERE_WORK, WITH(WORK_ID(id)));
+    SqlValue without_replays = sql_integer(STORED_WORK_OVERHEAD + (int64_t)bytes);
+    sql_run(db,
+            "UPDATE classes SET used = ?5, bytes = bytes + ?4 +" REPLAY_BYTES
+            " - coalesce((SELECT bytes FROM marks" WHERE_WORK "), 0) WHERE id = ?1",
+            WITH(WORK_ID(id), without_replays, sql_integer((int64_t)uptime_s)));
     Buffer mark = {0};
     if (!mark_history_write(&work->history, &mark)) sql_fail(db, SQL_NO_MEMORY);
-    sql_run(db, "REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?)",
+    sql_run(db,
+            "INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5, ?6 +" REPLAY_BYTES ")"
+            " ON CONFLICT (class, pupil, assignment)"
+            " DO UPDATE SET hash = ?4, mark = ?5, bytes = excluded.bytes",
             WITH(WORK_ID(id), sql_integer(sql_checksum(buffer_bytes(&mark))),
-                 sql_blob(buffer_bytes(&mark)), sql_integer(total)));
+                 sql_blob(buffer_bytes(&mark)), without_replays));
     buffer_free(&mark);
-    sql_run(db, "UPDATE classes SET used = ?, bytes = bytes + ? WHERE id = ?",
-            WITH(sql_integer((int64_t)uptime_s), sql_integer(total - before),
-                 sql_integer(id.class_id)));
+}
+
+void sql_ask_for_pupil(Db *db, const Commit *commit, int64_t *is_in_class) {
+    Work work = {0};
+    if (!work_read(buffer_bytes(&commit->change.work), &work)) sql_fail(db, SQL_NO_MEMORY);
+    WorkId id = work_id(&work);
+    work_free(&work);
+    sql_lock_class(db, id.class_id);
+    sql_ask_integer(db, "SELECT count(*) FROM class_codes WHERE class = ? AND pupil = ?",
+                    WITH(sql_integer(id.class_id), sql_integer(id.pupil)), is_in_class);
 }
 
 void sql_write_work(Db *db, const Commit *commit, uint64_t uptime_s) {
     const EncodedRoom *change = &commit->change;
+    Bytes bytes = buffer_bytes(&change->work);
     Work work = {0};
-    if (!work_read(buffer_bytes(&change->work), &work)) sql_fail(db, SQL_NO_MEMORY);
+    if (!work_read(bytes, &work)) sql_fail(db, SQL_NO_MEMORY);
     WorkId id = work_id(&work);
-    /* The commit may have been on its way when its pupil was removed. */
-    if (sql_select_integer(db, "SELECT count(*) FROM class_codes WHERE class = ? AND pupil = ?",
-                           WITH(sql_integer(id.class_id), sql_integer(id.pupil)))) {
-        Bytes bytes = buffer_bytes(&change->work);
-        sql_run(db, "REPLACE INTO work VALUES (?, ?, ?, ?, ?)",
-                WITH(WORK_ID(id), sql_integer(sql_checksum(bytes)), sql_blob(bytes)));
-        write_replays(db, &work, &commit->win_replays);
-        sql_run(db,
-                change->members.count > 0
-                    ? "INSERT INTO occupied_work VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
-                    : "DELETE FROM occupied_work" WHERE_WORK,
-                WITH(WORK_ID(id)));
-        write_mark(db, &work, change->work.size + write_game(db, change, work.status), uptime_s);
-    }
+    sql_run(db,
+            "INSERT INTO work VALUES (?1, ?2, ?3, ?4, ?5)"
+            " ON CONFLICT (class, pupil, assignment) DO UPDATE SET hash = ?4, work = ?5",
+            WITH(WORK_ID(id), sql_integer(sql_checksum(bytes)), sql_blob(bytes)));
+    write_replays(db, &work, &commit->win_replays);
+    sql_run(db,
+            change->members.count > 0
+                ? "INSERT INTO occupied_work VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+                : "DELETE FROM occupied_work" WHERE_WORK,
+            WITH(WORK_ID(id)));
+    write_mark(db, &work, change->work.size + write_game(db, change, work.status), uptime_s);
     work_free(&work);
 }
 
@@ -80,8 +91,11 @@ void sql_delete_work(Db *db, uint32_t class_id, uint32_t pupil) {
     uint32_t last_pupil = pupil == NO_PUPIL ? UINT32_MAX : pupil;
     Name first = work_room_name((WorkId){class_id, pupil, 0}),
          last = work_room_name((WorkId){class_id, last_pupil, UINT32_MAX});
-    /* Only a game's own name has its length, though another room's may lie between these two. */
-    sql_run(db, "DELETE FROM pieces WHERE room BETWEEN ?1 AND ?2 AND length(room) = length(?1)",
+    /* Only a game's own name has its length and its letters, though another room's may lie between
+     * these two. */
+    sql_run(db,
+            "DELETE FROM pieces WHERE room BETWEEN ?1 AND ?2 AND length(room) = length(?1)"
+            " AND rtrim(room, '0123456789abcdef/') = rtrim(?1, '0123456789abcdef/')",
             WITH(sql_text(first.text), sql_text(last.text)));
     SqlValues pupils = WITH(sql_integer(class_id), sql_integer(pupil), sql_integer(last_pupil));
     sql_run(db,
@@ -137,6 +151,7 @@ bool db_read_work_replay(Db *db, WorkId id, uint32_t attempt, Buffer *replay, Er
 }
 
 bool db_read_class_game(Db *db, WorkId id, RoomLoad *load, bool *is_damaged, Error *err) {
+    sql_begin_reading(db);
     load->name = work_room_name(id);
     *is_damaged = !sql_read_games(db, load->name.text, &load->stored);
     if (*is_damaged) encoded_room_free(&load->stored);

@@ -157,9 +157,10 @@ uint64_t db_size(const char *folder) {
 }
 
 DbBackup *db_backup_open(Db *db, const char *path, Error *err) {
+    if (db->is_shared) sql_fail_as(db, SQL_FAILED, "PostgreSQL is backed up with pg_dump");
     DbBackup *backup = calloc(1, sizeof *backup);
     if (!backup) sql_fail(db, SQL_NO_MEMORY);
-    if (backup &&
+    if (backup && !db->failure &&
         sqlite_check(db, sqlite3_open_v2(path, &backup->copy, SQLITE_OPEN_READWRITE, NULL)) &&
         sqlite_check(db, sqlite3_exec(backup->copy, BACKUP_PRAGMAS, NULL, NULL, NULL))) {
         backup->db = db;

@@ -1,5 +1,6 @@
-#include "common/math/hash.h"
 #include "server/db/sql/engine.h"
+
+#include "common/math/hash.h"
 
 #include <stdlib.h>
 
@@ -30,6 +31,18 @@ int64_t sql_select_integer(Db *db, const char *text, SqlValues values) {
     int64_t integer = sql_next(db, rows) ? sql_column_integer(rows, 0) : 0;
     sql_reset(rows);
     return integer;
+}
+
+void sql_ask_integer(Db *db, const char *text, SqlValues values, int64_t *answer) {
+    *answer = 0;
+    if (!db->engine->ask_integer)
+        *answer = sql_select_integer(db, text, values);
+    else if (!db->failure)
+        db->engine->ask_integer(db, text, values, answer);
+}
+
+void sql_wait(Db *db) {
+    if (db->engine->wait) db->engine->wait(db);
 }
 
 void sql_script(Db *db, const char *text) {
@@ -94,7 +107,11 @@ void sql_begin_reading(Db *db) {
 }
 
 void sql_lock(Db *db, SqlLock lock) {
-    if (db->engine->lock && !db->failure) db->engine->lock(db, lock);
+    if (db->engine->lock && !db->failure) db->engine->lock(db, lock, 0);
+}
+
+void sql_lock_class(Db *db, uint32_t id) {
+    if (db->engine->lock && !db->failure) db->engine->lock(db, LOCK_CLASS, id);
 }
 
 bool sql_finish(Db *db, Error *err) {
