@@ -1,6 +1,7 @@
 /* ferryd's start-up and event loop, which own every other part of the server. The loop ticks while
  * anyone is connected or the rooms or an admin command have work, and otherwise sleeps.
- * SIGHUP reloads the scene folder, and SIGINT or SIGTERM stops the server. */
+ * SIGHUP reloads the scene folder, and SIGINT or SIGTERM stops the server. A node of a
+ * fleet drains first. */
 #include "common/cli/options.h"
 #include "common/kinds/crossing/generator/daily.h"
 #include "common/os/files.h"
@@ -8,7 +9,10 @@
 #include "server/banner.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
+#include "server/fleet/advertise.h"
+#include "server/fleet/lease.h"
 #include "server/http/server.h"
+#include "server/node.h"
 #include "server/restore.h"
 #include "server/scenes/scene_dir.h"
 #include "server/storage.h"
@@ -22,9 +26,9 @@ enum { SHUTDOWN_TIMEOUT_MS = 1000 };
 
 typedef struct {
     uv_loop_t uv;
-    uv_timer_t timer;
+    uv_timer_t timer, fleet_timer;
     uv_poll_t socket;
-    uv_async_t db_wakeup;
+    uv_async_t db_wakeup, fleet_wakeup;
     uv_signal_t interrupt, terminate, reload;
     uv_pipe_t input;
     char discarded_input[64];
@@ -49,6 +53,8 @@ static void close_handle(uv_handle_t *handle, void *unused) {
 
 static void close_handles(Loop *loop) {
     db_worker_set_wakeup(loop->gateway->server->db, NULL);
+    if (loop->storage->has_joined_fleet)
+        db_worker_set_wakeup(&loop->gateway->server->fleet.db, NULL);
     uv_walk(&loop->uv, close_handle, NULL);
 }
 
@@ -121,14 +127,60 @@ static void on_timer(uv_timer_t *timer) {
     }
 }
 
-static void stop(Loop *loop, const char *cause) {
-    if (loop->gateway->stopping) return;
-    log_line(LOG_INFO, "stopping: %s", cause);
+static void stop_serving(Loop *loop) {
     loop->stop_by_ms = now_ms() + SHUTDOWN_TIMEOUT_MS;
     scene_dir_stop(loop->scene_dir);
     storage_stop(loop->storage);
     gateway_stop(loop->gateway);
     start_ticking(loop);
+}
+
+static void stop(Loop *loop, const char *cause) {
+    Server *server = loop->gateway->server;
+    if (loop->gateway->stopping || fleet_is_draining(&server->fleet)) return;
+    log_line(LOG_INFO, "stopping: %s", cause);
+    if (!fleet_is_on(&server->fleet)) {
+        stop_serving(loop);
+        return;
+    }
+    server_set_time(server, now_ms());
+    node_drain(server);
+    start_ticking(loop);
+}
+
+/* A node renews its lease from this thread, so one whose loop is stuck loses its rooms. */
+static void poll_fleet(Loop *loop) {
+    Server *server = loop->gateway->server;
+    server_set_time(server, now_ms());
+    node_poll(server);
+    if (server->fleet.phase == NODE_GONE && !loop->gateway->stopping) stop_serving(loop);
+    if (!server_is_idle(server)) start_ticking(loop);
+}
+
+static void on_fleet_timer(uv_timer_t *timer) {
+    poll_fleet(timer->loop->data);
+}
+
+static void on_fleet_wakeup(uv_async_t *wakeup) {
+    poll_fleet(wakeup->loop->data);
+}
+
+static int start_fleet_handles(Loop *loop) {
+    Fleet *fleet = &loop->gateway->server->fleet;
+    int error = uv_async_init(&loop->uv, &loop->fleet_wakeup, on_fleet_wakeup);
+    if (!error) db_worker_set_wakeup(&fleet->db, &loop->fleet_wakeup);
+    if (!error) error = uv_timer_init(&loop->uv, &loop->fleet_timer);
+    return error ? error
+                 : uv_timer_start(&loop->fleet_timer, on_fleet_timer, 0, lease_poll_ms(fleet));
+}
+
+static bool join_fleet(Loop *loop, Error *err) {
+    Server *server = loop->gateway->server;
+    if (!fleet_is_on(&server->fleet)) return true;
+    advertise_node(server->settings, loop->gateway->address, loop->web.is_listening,
+                   &server->fleet.self);
+    server_set_time(server, now_ms());
+    return storage_join_fleet(loop->storage, err);
 }
 
 static void on_signal(uv_signal_t *handle, int number) {
@@ -176,6 +228,7 @@ static int start_handles(Loop *loop) {
     if (!error) error = catch_signal(loop, &loop->terminate, SIGTERM);
     if (!error) error = catch_signal(loop, &loop->reload, SIGHUP);
     if (!error && loop->gateway->server->settings->stop_with_input) error = watch_input(loop);
+    if (!error && loop->storage->has_joined_fleet) error = start_fleet_handles(loop);
     return error;
 }
 
@@ -199,7 +252,7 @@ static bool loop_run(Gateway *gateway, SceneDir *scene_dir, Storage *storage, co
                           wake);
         /* The monitoring port is first, so that it keeps a TCP port that both ask for. */
         bool is_open = http_open(&loop.http, gateway->server->settings->http, &loop.uv, err) &&
-                       web_open(&loop.web, &loop.uv, err);
+                       web_open(&loop.web, &loop.uv, err) && join_fleet(&loop, err);
         if (is_open) error = start_handles(&loop);
         started = is_open && !error;
         if (started) {

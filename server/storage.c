@@ -3,7 +3,10 @@
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
 #include "server/data_folder.h"
+#include "server/fleet/claims.h"
+#include "server/fleet/lease.h"
 #include "server/lobby/stored_rooms.h"
+#include "server/node.h"
 #include "server/store/room_image.h"
 
 #include <stdlib.h>
@@ -19,11 +22,28 @@ static bool write_group(DbJob *job, Db *db) {
 
 static void finish_group(DbJob *job) {
     Server *server = ((Storage *)job)->server;
+    const CommitGroup *group = &server->commits.writing;
+    for (size_t i = 0; i < group->commits.count; i++)
+        if (group->commits.items[i].fence.number == FENCE_LOST)
+            claims_mark_lost(&server->fleet, group->commits.items[i].fence.claim);
     commit_queue_finish(&server->commits, job->succeeded ? NULL : job->err.message);
+}
+
+/* The only deletion that has no claim is that of a game whose summary is damaged. */
+static void set_fences(const Fleet *fleet, CommitGroup *group) {
+    for (size_t i = 0; i < group->commits.count; i++) {
+        Fence *fence = &group->commits.items[i].fence;
+        *fence = claims_fence(fleet, fence->claim);
+        if (fence->number == FENCE_UNCHECKED) fence->number = FENCE_LOST;
+    }
+    for (size_t i = 0; i < group->deleted.count; i++)
+        group->deleted.items[i].fence = claims_fence(fleet, group->deleted.items[i].claim);
 }
 
 static void submit_group(void *context) {
     Storage *storage = context;
+    Server *server = storage->server;
+    if (fleet_is_on(&server->fleet)) set_fences(&server->fleet, &server->commits.writing);
     db_submit(&storage->worker, &storage->job);
 }
 
@@ -174,16 +194,7 @@ static bool recover_class_game(Server *server, Db *db, WorkId id) {
     return is_recovered;
 }
 
-static bool recover_server(Server *server, Db *db, DbContents *contents) {
-    server->bans = contents->bans;
-    server->hosts = contents->hosts;
-    server->pending_kicks.all = contents->pending_kicks;
-    server->commits.result_usage = contents->result_usage;
-    contents->bans = (BanList){0};
-    contents->hosts = (HostList){0};
-    contents->pending_kicks = (PendingKickList){0};
-    contents->result_usage = (ResultUsage){0};
-    server_set_uptime(server, contents->uptime_s);
+static bool recover_rooms(Server *server, Db *db, DbContents *contents) {
     for (size_t i = 0; i < contents->damaged_rooms.count; i++)
         stored_rooms_set_aside(server, &contents->damaged_rooms.items[i]);
     for (size_t i = 0; i < contents->rooms.count; i++) {
@@ -200,10 +211,32 @@ static bool recover_server(Server *server, Db *db, DbContents *contents) {
     return true;
 }
 
+static bool recover_server(Server *server, Db *db, DbContents *contents) {
+    server->bans = contents->bans;
+    server->hosts = contents->hosts;
+    server->pending_kicks.all = contents->pending_kicks;
+    server->commits.result_usage = contents->result_usage;
+    contents->bans = (BanList){0};
+    contents->hosts = (HostList){0};
+    contents->pending_kicks = (PendingKickList){0};
+    contents->result_usage = (ResultUsage){0};
+    server_set_uptime(server, contents->uptime_s);
+    return recover_rooms(server, db, contents);
+}
+
+/* A lease or a claim that a crash of the database undoes is only lost, so those writes need not
+ * wait for the disk. */
+static DbServerDef server_def(const Server *server, const ConnectionName *name, bool is_async) {
+    return (DbServerDef){server->settings->database, name->text, server->settings->lease_ms,
+                         is_async};
+}
+
 static Db *open_database(Storage *storage, const char *folder, Error *err) {
     const Settings *settings = storage->server->settings;
     bool is_shared = settings->database[0];
-    DbServerDef def = {settings->database, "ferryd", .timeout_ms = settings->lease_ms};
+    if (is_shared) node_init(storage->server);
+    ConnectionName name = db_connection_name(storage->server->fleet.node_id);
+    DbServerDef def = server_def(storage->server, &name, false);
     DbContents contents;
     Db *db = is_shared ? db_open_server(&def, data_folder_has_database(folder) ? folder : NULL,
                                         &contents, err)
@@ -241,9 +274,25 @@ bool storage_open(Storage *storage, Server *server, const char *folder, Error *e
     return true;
 }
 
+bool storage_join_fleet(Storage *storage, Error *err) {
+    Server *server = storage->server;
+    ConnectionName name = db_connection_name(server->fleet.node_id);
+    DbServerDef def = server_def(server, &name, true);
+    Db *db = db_connect(&def, err);
+    if (!db) return false;
+    TakenClaims inherited = {0};
+    bool has_joined = lease_begin(&server->fleet, db, &inherited, err) &&
+                      (recover_rooms(server, db, &inherited.contents) || error_out_of_memory(err));
+    taken_claims_free(&inherited);
+    if (!has_joined) db_close(db);
+    storage->has_joined_fleet = has_joined && db_worker_start(&server->fleet.db, db, err);
+    return storage->has_joined_fleet;
+}
+
 void storage_start(Storage *storage, uv_loop_t *uv) {
     storage->uv = storage->server->classes.uv = uv;
-    if (storage->server->stored.rooms.count > 0) db_submit(&storage->worker, &storage->checker.job);
+    if (storage->server->stored.rooms.count > 0 && !storage->has_joined_fleet)
+        db_submit(&storage->worker, &storage->checker.job);
 }
 
 void storage_stop(Storage *storage) {
@@ -251,6 +300,10 @@ void storage_stop(Storage *storage) {
 }
 
 void storage_close(Storage *storage) {
+    if (storage->has_joined_fleet) {
+        db_interrupt(storage->worker.db);
+        db_worker_stop(&storage->server->fleet.db);
+    }
     db_worker_stop(&storage->worker);
     storage->server->db = storage->server->leaderboards.db = storage->server->classes.db = NULL;
     free(storage->checker.check.damaged.items);

@@ -74,7 +74,7 @@ static bool write_new_code(DbJob *job, Db *db) {
     saved->used_s = request->uptime_s;
     saved->revision++;
     job->writes = true;
-    return db_write_class(db, saved, &(ClassSceneList){0}, false, &job->err);
+    return db_write_class(db, &(Fence){0}, saved, &(ClassSceneList){0}, false, &job->err);
 }
 
 static bool report_new_code(AdminRequest *request) {
@@ -100,7 +100,7 @@ static bool erase_class(DbJob *job, Db *db) {
     AdminRequest *request = (AdminRequest *)job;
     if (!db_read_class(db, request->class_id, &request->saved_class, &job->err)) return false;
     job->writes = request->saved_class.id != 0;
-    return !job->writes || db_delete_class(db, request->class_id, &job->err);
+    return !job->writes || db_delete_class(db, &(Fence){0}, request->class_id, &job->err);
 }
 
 static bool report_deletion(AdminRequest *request) {

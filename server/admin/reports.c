@@ -2,7 +2,7 @@
 
 #include "common/json/writer.h"
 #include "server/admin/people.h"
-#include "server/lobby/rooms.h"
+#include "server/lobby/room_list.h"
 #include "server/net/connection.h"
 
 bool admin_status(AdminRequest *request) {

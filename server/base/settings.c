@@ -5,6 +5,7 @@
 #include "common/json/reader.h"
 #include "common/net/keys.h"
 #include "common/net/link.h"
+#include "common/net/typed_address.h"
 #include "common/text/unicode.h"
 
 #include <ctype.h>
@@ -175,6 +176,22 @@ static int read_public_url(Settings *settings) {
     return cli_usage_error("ferryd", "public_url %s, but is '%s'.", problem, settings->public_url);
 }
 
+static int read_advertise(Settings *settings) {
+    if (!settings->advertise[0]) return KEEP_RUNNING;
+    TypedAddress typed = typed_address_read(settings->advertise);
+    NetAddress numeric;
+    if (typed.problem != ADDRESS_IS_USABLE || typed.scheme != SCHEME_NONE || typed.is_invitation ||
+        (typed.port[0] && !parse_uint(typed.port, 1, UINT16_MAX, &settings->advertised_port)) ||
+        (address_parse(typed.host, 0, &numeric) && address_is_any(numeric)))
+        return cli_usage_error("ferryd",
+                               "advertise is '%s', and must be a HOST:PORT that clients can reach, "
+                               "such as node1.example.org:7458. A link belongs in public_url.",
+                               settings->advertise);
+    snprintf(settings->advertise, sizeof settings->advertise, typed.is_ipv6 ? "[%s]" : "%s",
+             typed.host);
+    return KEEP_RUNNING;
+}
+
 static bool is_fingerprint_list(const char *text) {
     for (; *text; text += *text == ',') {
         char item[2 * sizeof(Fingerprint)];
@@ -201,7 +218,8 @@ static int read_texts(Settings *settings) {
     Error err;
     if (!address_ranges_read(settings->trusted_proxies, &settings->proxies, &err))
         return cli_usage_error("ferryd", "trusted_proxies %s.", err.message);
-    return read_public_url(settings);
+    int result = read_advertise(settings);
+    return result == KEEP_RUNNING ? read_public_url(settings) : result;
 }
 
 int settings_load(Settings *settings, int argc, char **argv) {

@@ -23,6 +23,7 @@ typedef struct {
     const char *host_keys; /* fingerprints with commas between them, or NULL; borrowed from argv */
     /* What the text of some settings means. `public_url` is rewritten by web_url_write. */
     WebUrl parsed_public_url; /* its host's name is empty if there is none */
+    uint32_t advertised_port; /* or 0; `advertise` is rewritten to have only the host */
     AddressRanges proxies;
     bool only_host_makes_rooms;
 } Settings;

@@ -3,8 +3,10 @@
 #include "server/base/limits.h"
 #include "server/base/os_posix.h"
 #include "server/classes/classroom.h"
+#include "server/fleet/claims.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 ClassJob *class_job_create(ClassService *service, Session *session) {
     ClassJob *job = calloc(1, sizeof *job);
@@ -109,7 +111,8 @@ static bool write_class(ClassJob *job, Db *db) {
     saved->revision += job->change >= CHANGED_ROSTER;
     saved->pupils_revision += job->change == CHANGED_LESSONS;
     job->db_job.writes = true;
-    return db_write_class(db, saved, &job->new_scenes, job->has_fewer_pupils, &job->err);
+    return db_write_class(db, &job->fence, saved, &job->new_scenes, job->has_fewer_pupils,
+                          &job->err);
 }
 
 /* Each request reads its whole class, so a large class uses up a rate limit sooner. */
@@ -129,6 +132,8 @@ static bool run_on_database(DbJob *db_job, Db *db) {
 
 static void finish_on_database(DbJob *db_job) {
     ClassJob *job = (ClassJob *)db_job;
+    if (strcmp(job->err.message, TAKEN_OVER) == 0)
+        claims_mark_lost(job->service->fleet, job->fence.claim);
     if (!job->err.reason[0] && job->change != CHANGED_NOTHING) {
         job->caller.class_id = job->saved.id;
         classroom_update(job->service, &job->saved);
@@ -142,6 +147,7 @@ void class_job_on_database(ClassJob *job, ClassDbStep *step, ClassContinuation *
     job->db_step = step;
     job->then = then;
     job->uptime_s = class_service_uptime(job->service);
+    job->fence = claims_fence(job->service->fleet, (ClaimId){CLAIM_CLASS, job->caller.class_id});
     job->is_disk_failing = job->service->db->is_failing;
     db_submit(job->service->db, &job->db_job);
 }

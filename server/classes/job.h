@@ -38,6 +38,7 @@ struct ClassJob {
     /* Copies of the server's state, for the database thread. */
     uint64_t uptime_s, max_stored_bytes;
     bool is_disk_failing;
+    Fence fence; /* of the caller's class */
 
     uint32_t token, after; /* A job with no token has no reply. */
     Buffer frame;

@@ -82,7 +82,7 @@ static void close_deleted_class(ClassJob *job) {
 
 bool delete_class(ClassJob *job, Db *db) {
     job->db_job.writes = true;
-    if (!db_delete_class(db, job->caller.class_id, &job->err)) return false;
+    if (!db_delete_class(db, &job->fence, job->caller.class_id, &job->err)) return false;
     job->on_finish = close_deleted_class;
     return true;
 }

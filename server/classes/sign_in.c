@@ -2,11 +2,13 @@
 
 #include "server/base/limits.h"
 #include "server/classes/classroom.h"
+#include "server/fleet/redirect.h"
 
 #include <sodium.h>
 
 typedef struct {
     bool has_guessed_too_often;
+    Claim *claim; /* In a fleet, it is pinned once it is held. */
 } SignIn;
 
 /* ---- Devices ---- */
@@ -101,8 +103,59 @@ static bool check_code(ClassJob *job, Db *db) {
                      "or ask the teacher.");
 }
 
+/* ---- Finding the class's node ---- */
+
+/* Only a right code may learn where its class is, and only that node may write the device. */
+static bool find_class(ClassJob *job, Db *db) {
+    bool is_right = check_code(job, db);
+    job->caller.class_id = job->saved.id;
+    job->caller.device = 0;
+    job->change = CHANGED_NOTHING;
+    saved_class_free(&job->saved);
+    job->saved = (SavedClass){0};
+    return is_right;
+}
+
+static ClaimId claim_of(const ClassJob *job) {
+    return (ClaimId){CLAIM_CLASS, job->caller.class_id};
+}
+
+static bool poll_claim(ClassJob *job) {
+    Fleet *fleet = job->service->fleet;
+    Session *session = job->session;
+    /* A node that is draining waits for its jobs, and then sends the client on. */
+    if (fleet_is_draining(fleet)) return error_set_reason(&job->err, REASON_SHUTDOWN);
+    ClaimRequest request = {claim_of(job), .may_create = true,
+                            .may_move = session->follows_redirects && !session->is_question};
+    Placement place = claims_request(fleet, &request);
+    Claim *claim = claims_find(fleet, request.id);
+    if (place == PLACE_HERE) {
+        ((SignIn *)job->data)->claim = claim;
+        claim->pins++;
+        return true;
+    }
+    if (place == PLACE_UNKNOWN)
+        return error_set(&job->err, REASON_STORAGE, "%s", fleet->last_error.message);
+    if (place == PLACE_PENDING || session->pending_queries > 1) return false;
+    if (session->follows_redirects) redirect_session(fleet, session, claim->owner);
+    return redirect_error(fleet, request.id, "class", &job->err);
+}
+
+static void check_code_here(ClassJob *job) {
+    class_job_on_database(job, check_code, class_job_finish);
+}
+
+static void wait_for_claim(ClassJob *job) {
+    class_job_on_ticks(job, poll_claim, check_code_here);
+}
+
+/* ---- Signing in ---- */
+
 static void finish_sign_in(ClassJob *job) {
     ClassService *service = job->service;
+    Claim *claim = job->data ? ((SignIn *)job->data)->claim : NULL;
+    if (claim) claim->pins--;
+    if (error_is(&job->err, REASON_SHUTDOWN)) return;
     if (error_is(&job->err, REASON_WRONG_CODE) && job->session->ip)
         ip_limits_count_wrong_code(job->session->ip, *service->rate_clock_ms);
     Session *session = class_job_session(job);
@@ -131,5 +184,8 @@ void sign_in_begin(ClassService *service, Session *session) {
     }
     ((SignIn *)job->data)->has_guessed_too_often =
         session->ip && ip_limits_has_guessed_too_often(session->ip, *service->rate_clock_ms);
-    class_job_on_database(job, check_code, class_job_finish);
+    if (fleet_is_on(service->fleet))
+        class_job_on_database(job, find_class, wait_for_claim);
+    else
+        check_code_here(job);
 }

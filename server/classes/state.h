@@ -18,6 +18,7 @@
 
 #include "server/base/settings.h"
 #include "server/db/worker.h"
+#include "server/fleet/fleet.h"
 #include "server/room/state/room.h"
 
 /* The board or replay that a teacher is showing to the class. It is all zeroes for none. */
@@ -42,6 +43,7 @@ typedef struct ClassService {
     const RoomServices *services;
     const RoomPointers *rooms;
     const uint64_t *now_ms, *rate_clock_ms;
+    Fleet *fleet;
     DbWorker *db;  /* NULL if no storage is open */
     uv_loop_t *uv; /* NULL unless the server is running */
     LIST_OF(Classroom *) classrooms;

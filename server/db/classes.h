@@ -3,6 +3,7 @@
  * The caller frees whatever these functions fill in, even if they fail. */
 #pragma once
 
+#include "server/store/claim.h"
 #include "server/store/room_load.h"
 #include "server/store/saved_class.h"
 
@@ -39,11 +40,11 @@ typedef LIST_OF(ClassScene) ClassSceneList;
 /* Writes a class with the scenes of its new assignments, and gives a new class its id. If it has
  * fewer pupils than before, it erases all that was theirs. `saved->used_s` must be the uptime. It
  * fails if another node has written or deleted the class since `saved` was read. */
-bool db_write_class(Db *db, SavedClass *saved, const ClassSceneList *new_scenes,
+bool db_write_class(Db *db, const Fence *fence, SavedClass *saved, const ClassSceneList *new_scenes,
                     bool has_fewer_pupils, Error *err);
 
 /* Erases all of a class, so that no file of the database still holds it. */
-bool db_delete_class(Db *db, uint32_t id, Error *err);
+bool db_delete_class(Db *db, const Fence *fence, uint32_t id, Error *err);
 
 /* Sets `id` to a class that was last used before that uptime, or to 0. */
 bool db_find_unused_class(Db *db, uint64_t before_s, uint32_t *id, Error *err);

@@ -85,8 +85,9 @@ uint64_t db_size(const char *folder);
 /* ---- Rooms ---- */
 
 /* Deletes the group's deleted rooms, stores its commits that have not failed, and ranks their wins.
- * An implementation may reject one room by setting that commit's `failure`, and still store the
- * others and return true. An empty group tests whether the database can be written. */
+ * A commit whose fence is out of date gets a `failure` and FENCE_LOST, and such a deletion is
+ * skipped, while the others are still stored. An empty group tests whether the database can be
+ * written. */
 bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const Retention *limits,
                      Error *err);
 

@@ -80,7 +80,7 @@ typedef struct {
     ClaimOutcome outcome;
     FleetNode owner;
     TakenClaims taken;
-    bool was_occupied;   /* It has been taken over with its members. */
+    bool was_abandoned;  /* Another node's lease ended while it held the claim. */
     bool is_name_in_use; /* A game played alone has this room's name. */
     RoomBytes address_bytes;
 } ClaimRequest;
@@ -98,24 +98,25 @@ bool db_measure_rooms(Db *db, bool is_alone, RoomBytes *bytes, Error *err);
 /* Chooses some of the rooms that no node holds. */
 typedef struct {
     enum { ROOMS_EXPIRED, ROOMS_TO_EVICT, ROOM_NAMED } type;
-    /* ROOMS_EXPIRED, which can include the rooms whose members were left behind by a dead node */
-    uint64_t uptime_s;
-    bool includes_occupied;
-    /* ROOMS_TO_EVICT: enough abandoned rooms to free these bytes for a room of this maker */
+    /* ROOMS_EXPIRED, with the occupied rooms that were last committed before the second uptime */
+    uint64_t uptime_s, occupied_before_s;
+    /* ROOMS_TO_EVICT: enough abandoned rooms to leave these bytes, for a room of this maker */
     bool is_alone;
     uint64_t address, maker, address_bytes, server_bytes;
     /* ROOM_NAMED */
     uint64_t name_hash;
 } RoomChoice;
 
-enum { MAX_CHOSEN_ROOMS = 256 };
+enum { MAX_CHOSEN_ROOMS = 128 };
 
-bool db_claim_rooms(Db *db, int64_t node, const RoomChoice *choice, TakenClaims *taken, Error *err);
+/* `chosen` counts the rooms that matched, some of which another node may hold. */
+bool db_claim_rooms(Db *db, int64_t node, const RoomChoice *choice, TakenClaims *taken,
+                    size_t *chosen, Error *err);
 
 typedef struct {
     RoomSummary summary;
     Occupancy occupancy; /* all zeroes unless a node holds it */
-    int64_t node;        /* or 0 */
+    char *node;          /* the address of that node, or NULL */
 } ListedRoom;
 
 typedef LIST_OF(ListedRoom) ListedRoomList;

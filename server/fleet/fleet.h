@@ -17,13 +17,14 @@ typedef struct {
     LeaseRenewal renewal;
     uint64_t began_ms;
     bool is_running;
+    bool has_ended; /* The renewal that ends the lease has run, though it may have failed. */
 } LeaseJob;
 
 /* The whole fleet's rooms, as last read. See directory.h. */
 typedef struct {
     ListedRoomList rooms;
     uint64_t fresh_until_ms;
-    bool is_loading;
+    bool is_loading, has_failed;
 } RoomDirectory;
 
 /* The bytes of the whole fleet's rooms, as last measured. */
@@ -32,7 +33,12 @@ typedef struct {
     uint64_t fresh_until_ms;
 } RoomTotal;
 
-typedef enum { NODE_SERVING, NODE_DRAINING, NODE_LEAVING, NODE_GONE } NodePhase;
+typedef enum {
+    NODE_SERVING,
+    NODE_DRAINING, /* It is storing its rooms. */
+    NODE_LEAVING,  /* It is ending its lease. */
+    NODE_GONE,     /* Its clients have been sent on. */
+} NodePhase;
 
 typedef struct Fleet {
     const Settings *settings;
@@ -50,12 +56,13 @@ typedef struct Fleet {
     Error last_error;       /* why it did not, as a clause */
 
     FleetNodeList nodes;      /* those with a lease, including this one */
-    FleetNodeList past_nodes; /* those whose lease ended in the last day */
+    FleetNodeList past_nodes; /* the latest of those whose lease has ended */
     bool have_nodes_changed;  /* Clients must be told. */
 
     LIST_OF(struct Claim *) claims; /* in the order of their ids; see claims.h */
-    /* Takes the rooms out of the claims that have just been taken. */
-    void (*on_claims_taken)(void *context, DbContents *contents, const RoomChoice *choice);
+    /* Takes the rooms of new claims. `choice` is NULL if a client has asked for them. Returns false
+     * if memory runs out. */
+    bool (*on_claims_taken)(void *context, DbContents *contents, const RoomChoice *choice);
     void *context;
     RoomDirectory directories[2]; /* indexed by whether the rooms are games played alone */
     RoomTotal totals[2];          /* the same */
@@ -75,4 +82,16 @@ static inline bool fleet_is_draining(const Fleet *fleet) {
 /* True if other nodes may have taken this one's claims without its knowing. */
 static inline bool fleet_lease_has_ended(const Fleet *fleet) {
     return fleet_is_on(fleet) && *fleet->now_ms >= fleet->lease_ends_ms;
+}
+
+/* For how long an answer of the database is used, so that every message that waits for it gets a
+ * tick in which to run. */
+static inline uint64_t fleet_answer_lifetime_ms(const Fleet *fleet) {
+    return 40 + 3 * 1000 / fleet->settings->tick_rate;
+}
+
+/* For how long the result of a query about all the fleet's rooms is used again. This keeps such
+ * queries to about a twentieth of the thread's time, however many rooms there are. */
+static inline uint64_t fleet_reuse_ms(const DbJob *query) {
+    return 20 * query->nanoseconds / 1000000;
 }

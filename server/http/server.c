@@ -5,7 +5,7 @@
 #include "common/net/typed_address.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
-#include "server/lobby/rooms.h"
+#include "server/lobby/room_list.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -4,6 +4,7 @@
 #include "server/classes/classroom.h"
 #include "server/classes/quotas.h"
 #include "server/lobby/quotas.h"
+#include "server/lobby/sessions.h"
 #include "server/lobby/stored_rooms.h"
 #include "server/room/lifecycle.h"
 #include "server/room/members/members.h"
@@ -103,13 +104,18 @@ static void finish_loading(ClassJob *job) {
     if (request->is_damaged)
         log_line(LOG_ERROR,
                  "an unfinished game of a class is damaged, and starts again; its mark is sound");
-    if (job->err.reason[0])
+    if (job->err.reason[0]) {
         pending->err = job->err;
-    else if (request->new_scene ? create_game(server, request)
-                                : stored_rooms_adopt(server, &request->load))
-        forget_load(server, pending);
-    else
+        return;
+    }
+    Room *room = request->new_scene ? create_game(server, request)
+                                    : stored_rooms_adopt(server, &request->load);
+    if (!room) {
         error_out_of_memory(&pending->err);
+        return;
+    }
+    forget_load(server, pending);
+    server_recover_loaded_members(server, room);
 }
 
 static void start_loading(Server *server, const Session *session, WorkId id) {

@@ -6,6 +6,7 @@
 #include "server/lobby/closing.h"
 #include "server/lobby/hosts.h"
 #include "server/lobby/results.h"
+#include "server/lobby/room_list.h"
 #include "server/lobby/rooms.h"
 #include "server/room/commands/handlers.h"
 #include "server/room/sync/input_buffer.h"

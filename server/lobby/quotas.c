@@ -1,6 +1,7 @@
 #include "server/lobby/quotas.h"
 
 #include "server/base/limits.h"
+#include "server/fleet/claims.h"
 #include "server/lobby/stored_rooms.h"
 #include "server/room/persist/commit.h"
 
@@ -9,11 +10,7 @@
 enum { ALONE_ROOMS_PER_CLIENT = AWAY_PER_CLIENT + 2, ALONE_ROOMS_PER_SHARE = AWAY_PER_SHARE + 2 };
 
 typedef struct {
-    uint64_t all, abandoned;
-} Usage;
-
-typedef struct {
-    Usage address, server;
+    RoomBytes address, server;
 } RoomUsage;
 
 static uint64_t server_quota(const Server *server) {
@@ -25,9 +22,16 @@ static uint64_t address_quota(const Server *server, uint64_t address) {
     return address ? server_quota(server) / ADDRESSES_TO_FILL_STORAGE : UINT64_MAX / 2;
 }
 
-static void add_usage(Usage *usage, uint64_t bytes, bool is_abandoned) {
+static void add_usage(RoomBytes *usage, uint64_t bytes, bool is_abandoned) {
     usage->all += bytes;
     usage->abandoned += is_abandoned ? bytes : 0;
+}
+
+/* The database's figures are from the latest claim, so this node may know of more by now. */
+static void include_fleet(RoomBytes *own, RoomBytes fleet) {
+    uint64_t own_in_use = own->all - own->abandoned, in_use = fleet.all - fleet.abandoned;
+    *own =
+        (RoomBytes){(own_in_use > in_use ? own_in_use : in_use) + fleet.abandoned, fleet.abandoned};
 }
 
 static RoomUsage measure_rooms(const Server *server, QuotaGroup group) {
@@ -46,6 +50,10 @@ static RoomUsage measure_rooms(const Server *server, QuotaGroup group) {
         if (room->address == group.address)
             add_usage(&usage.address, room->bytes, room->fate != FATE_KEPT);
     }
+    const Fleet *fleet = &server->fleet;
+    if (!fleet_is_on(fleet)) return usage;
+    include_fleet(&usage.address, claims_address_bytes(fleet, group.is_alone, group.address));
+    include_fleet(&usage.server, fleet->totals[group.is_alone].bytes);
     return usage;
 }
 
@@ -72,6 +80,18 @@ static const RoomSummary *choose_room_to_close(const Server *server, QuotaGroup 
         chosen_rank = rank;
     }
     return chosen;
+}
+
+/* The database chooses the rooms, and they are closed a moment later. */
+static bool evict_from_fleet(Server *server, QuotaGroup group, const PublicKey *maker,
+                             size_t bytes) {
+    RoomChoice choice = {ROOMS_TO_EVICT,
+                         .is_alone = group.is_alone,
+                         .address = group.address,
+                         .maker = room_summary_maker(maker),
+                         .address_bytes = address_quota(server, group.address) - bytes,
+                         .server_bytes = server_quota(server) - bytes};
+    return claims_take_rooms(&server->fleet, choice, NULL, NULL);
 }
 
 static bool error_too_many_alone(bool is_address, const char *flag, Error *err) {
@@ -128,6 +148,8 @@ bool quotas_make_space(Server *server, QuotaGroup group, const PublicKey *maker,
                          "raise --max-stored.");
     while (usage.address.all + bytes > own_quota ||
            usage.server.all + bytes > server_quota(server)) {
+        if (fleet_is_on(&server->fleet))
+            return evict_from_fleet(server, group, maker, bytes) || error_out_of_memory(err);
         const RoomSummary *room = choose_room_to_close(server, group, room_summary_maker(maker));
         usage.server.all -= room->bytes;
         usage.address.all -= room->address == group.address ? room->bytes : 0;

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { SWEEP_EVERY_S = 3600 };
+enum { SWEEP_EVERY_S = 3600, MEASURE_EVERY_S = 5 };
 
 typedef struct {
     ResultRequest request; /* first, so that a ResultRequest pointer can be cast to Query */
@@ -101,13 +101,21 @@ void results_answer_query(Server *server, Session *session, const Message *messa
     submit(query);
 }
 
-void results_sweep(Server *server) {
-    if (server->commits.result_usage.count == 0 ||
-        server->commits.uptime_s < server->next_result_sweep_s)
-        return;
-    server->next_result_sweep_s = server->commits.uptime_s + SWEEP_EVERY_S;
+static void submit_own(Server *server, ResultRequestType type) {
     Query *query = malloc(sizeof *query);
     if (!query) return;
-    *query = (Query){{.type = RESULTS_EXPIRE, .finish = finish}, .server = server};
+    *query = (Query){{.type = type, .finish = finish}, .server = server};
     submit(query);
+}
+
+void results_sweep(Server *server) {
+    uint64_t uptime_s = server->commits.uptime_s;
+    /* Other nodes add and delete rounds too. */
+    if (server->fleet.is_reachable && uptime_s >= server->next_result_measure_s) {
+        server->next_result_measure_s = uptime_s + MEASURE_EVERY_S;
+        submit_own(server, RESULTS_MEASURE);
+    }
+    if (server->commits.result_usage.count == 0 || uptime_s < server->next_result_sweep_s) return;
+    server->next_result_sweep_s = uptime_s + SWEEP_EVERY_S;
+    submit_own(server, RESULTS_EXPIRE);
 }

@@ -5,6 +5,7 @@
 #include "server/lobby/alone_rooms.h"
 #include "server/lobby/class_games.h"
 #include "server/lobby/hosts.h"
+#include "server/lobby/placement.h"
 #include "server/lobby/quotas.h"
 #include "server/lobby/shared_keys.h"
 #include "server/lobby/stored_rooms.h"
@@ -47,7 +48,9 @@ static bool unload(Server *server, const Room *room) {
 /* Returns false if the room has to stay for now. */
 static bool remove_if_empty(Server *server, Room *room, uint64_t min_empty_ms) {
     if (!room_is_idle(room)) return false;
-    if (room->saved.work) {
+    if (room->is_lost) {
+        /* It is the other node's to store or to close. */
+    } else if (room->saved.work) {
         /* The game of a pupil who has been removed is gone from the database already. */
         if (!room->is_closed &&
             (!room_is_stored(room) || server->now_ms - room->emptied_ms < UNLOAD_AFTER_MS))
@@ -94,79 +97,6 @@ static bool space_is_coming(Server *server, QuotaGroup group) {
             return true;
     }
     return false;
-}
-
-/* ---- Listing ---- */
-
-size_t rooms_count(const Server *server) {
-    size_t count = server->stored.rooms.count - server->stored.alone_count;
-    for (size_t i = 0; i < server->rooms.count; i++) {
-        const Room *room = server->rooms.items[i];
-        count += !room->saved.is_alone && !room->saved.work && !room_is_closing(room);
-    }
-    return count;
-}
-
-static RoomListing listing_of(const Room *room) {
-    RoomListing listing = {saved_room_listing(&room->saved),
-                           room->owner ? room->owner->name.text : "", room->saved.permissions.keep,
-                           room->saved.permissions.locked, .is_alone = room->saved.is_alone};
-    listing.listed.listed_room.players = room_count_players(room);
-    listing.listed.listed_room.spectators = room_count_spectators(room);
-    return listing;
-}
-
-static void for_each_room(const Server *server, bool is_alone,
-                          void (*visit)(void *context, const RoomListing *room), void *context) {
-    size_t left = MAX_LISTED_ROOMS;
-    for (int wants_empty = 0; wants_empty <= 1; wants_empty++) {
-        for (size_t i = 0; i < server->rooms.count && left > 0; i++) {
-            const Room *room = server->rooms.items[i];
-            if (room->saved.is_alone != is_alone || room->saved.work || room_is_closing(room) ||
-                (room->members.count == 0) != wants_empty)
-                continue;
-            RoomListing listing = listing_of(room);
-            visit(context, &listing);
-            left--;
-        }
-    }
-    for (size_t i = server->stored.rooms.count; i-- > 0 && left > 0;) {
-        const RoomSummary *room = &server->stored.rooms.items[i];
-        if (room->is_alone != is_alone) continue;
-        visit(context, &(RoomListing){room_summary_listing(room), "", room->keep, room->locked,
-                                      .is_alone = is_alone});
-        left--;
-    }
-}
-
-void rooms_for_each_listed(const Server *server,
-                           void (*visit)(void *context, const RoomListing *room), void *context) {
-    for_each_room(server, false, visit, context);
-}
-
-void rooms_for_each_alone(const Server *server,
-                          void (*visit)(void *context, const RoomListing *room), void *context) {
-    for_each_room(server, true, visit, context);
-}
-
-static void append_room(void *frames, const RoomListing *room) {
-    message_write(frames, &room->listed);
-}
-
-static void append_scene(void *frames, const Message *listed) {
-    message_write(frames, listed);
-}
-
-void rooms_send_list(const Server *server, Session *session) {
-    Buffer frames = {0};
-    bool is_teacher = session->attendance.role == CLASS_TEACHER;
-    if (!session_is_for_class(session)) rooms_for_each_listed(server, append_room, &frames);
-    if (!session_is_for_class(session) || is_teacher)
-        catalog_list(&server->catalog, append_scene, &frames);
-    if (!frames.failed) session_send_frames(session, buffer_bytes(&frames));
-    session_send(session, &(Message){.type = MSG_LIST_END});
-    rate_limit_charge_output(&session->rate_limit, frames.size, server->rate_clock_ms);
-    buffer_free(&frames);
 }
 
 /* ---- Joining ---- */
@@ -227,7 +157,17 @@ static bool error_not_loaded(Server *server, const RoomSummary *summary, Error *
     return summary && stored_rooms_load_error(server, summary, err);
 }
 
+void rooms_load_occupied(Server *server) {
+    for (size_t i = server->stored.rooms.count; i-- > 0;) {
+        const RoomSummary *summary = &server->stored.rooms.items[i];
+        if (server->stored.loads.count >= MAX_ROOM_LOADS) return;
+        if (summary->is_occupied) try_loading(server, summary);
+    }
+}
+
 bool rooms_prepare_join(Server *server, const Session *session, const Message *join) {
+    Placement place = placement_of_join(server, session, join);
+    if (place != PLACE_HERE) return place != PLACE_PENDING;
     if (session_is_for_class(session) || join->join.assignment)
         return class_games_prepare_join(server, session, join);
     if (join->join.alone)
@@ -241,7 +181,9 @@ bool rooms_prepare_join(Server *server, const Session *session, const Message *j
     if (room) return !room_is_closing(room) || remove_if_empty(server, room, 0);
     if (space_is_coming(server, group_of_join(session, join))) return false;
     const RoomSummary *summary = stored_rooms_find(server, name.folded_hash);
-    return !summary || summary->is_alone || join->join.create_only || try_loading(server, summary);
+    /* The client may have made the room itself, on a node that died before it could answer. */
+    return !summary || summary->is_alone || (join->join.create_only && !summary->is_occupied) ||
+           try_loading(server, summary);
 }
 
 /* Loading a room is as much work as sending it, whether or not the join is then allowed. */
@@ -249,6 +191,11 @@ static void charge_for_loading(const Server *server, Session *session, const Roo
     if (room && room->members.count == 0)
         rate_limit_charge_output(&session->rate_limit, room_stored_bytes(room),
                                  server->rate_clock_ms);
+}
+
+static bool error_room_exists(Name name, Error *err) {
+    return error_set(err, REASON_ROOM_EXISTS,
+                     "There is already a room called \"%s\". Choose another name.", name.text);
 }
 
 /* Sets `room` to NULL if there is none of that name. */
@@ -260,10 +207,10 @@ static bool find_for_join(Server *server, Session *session, const Name *name, co
     bool is_repeated = session->member && session->member->room == *room &&
                        session->member->client_instance == session->client_instance;
     bool is_alone = *room ? (*room)->saved.is_alone : stored && stored->is_alone;
+    if (placement_is_name_in_use(server, name) && join->join.create)
+        return error_room_exists(*name, err);
     if (is_alone ? join->join.create : (*room || stored) && join->join.create_only && !is_repeated)
-        return error_set(err, REASON_ROOM_EXISTS,
-                         "There is already a room called \"%s\". Choose another name.",
-                         (*room ? (*room)->saved.name : room_summary_name(stored)).text);
+        return error_room_exists(*room ? (*room)->saved.name : room_summary_name(stored), err);
     if (is_alone) *room = NULL;
     if (stored && !is_alone) return error_not_loaded(server, stored, err);
     charge_for_loading(server, session, *room);
@@ -428,6 +375,9 @@ static bool join_class_game(Server *server, Session *session, const Message *giv
 
 static bool join_room(Server *server, Session *session, const Message *join, KnockOutcome *knock,
                       Error *err) {
+    if (placement_of_join(server, session, join) != PLACE_HERE)
+        return placement_redirect_join(server, session, join, err);
+    session->may_be_outdated = fleet_lease_has_ended(&server->fleet);
     if (session_is_for_class(session) || join->join.assignment)
         return join_class_game(server, session, join, err);
     return join->join.alone ? join_alone(server, session, join, err)

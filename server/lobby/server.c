@@ -3,6 +3,7 @@
 #include "common/codec/message_cost.h"
 #include "server/classes/classroom.h"
 #include "server/classes/service.h"
+#include "server/fleet/lease.h"
 #include "server/lobby/class_games.h"
 #include "server/lobby/closing.h"
 #include "server/lobby/quotas.h"
@@ -31,8 +32,12 @@ bool server_init(Server *server, const Settings *settings, Error *err) {
                                       quotas_for_rooms(server),
                                       &server->knocks,
                                       {&server->classes, classroom_on_mark_stored}};
-    server->classes = (ClassService){settings, &server->services, &server->rooms, &server->now_ms,
-                                     .rate_clock_ms = &server->rate_clock_ms};
+    server->classes = (ClassService){settings,
+                                     &server->services,
+                                     &server->rooms,
+                                     &server->now_ms,
+                                     .rate_clock_ms = &server->rate_clock_ms,
+                                     .fleet = &server->fleet};
     if (!catalog_load_shipped(&server->catalog, err)) return false;
     server->catalog.uploads_disabled = !settings->uploads;
     return true;
@@ -48,6 +53,7 @@ void server_free(Server *server) {
     for (size_t i = 0; i < server->sessions.count; i++) session_destroy(server->sessions.items[i]);
     leaderboard_service_free(&server->leaderboards);
     stored_rooms_free(server);
+    fleet_free(&server->fleet);
     solver_cache_free(&server->solver);
     ip_limits_free(&server->ip_table);
     pending_kicks_free(&server->pending_kicks);
@@ -100,9 +106,11 @@ void server_tick(Server *server) {
         Room *room = server->rooms.items[i];
         moderation_remove_kicked(room, &server->pending_kicks, server->now_ms);
         room->rate_clock_ms = server->rate_clock_ms;
-        if (room->members.count == 0 && room->saved.race && !is_failing) stop_empty_race(room);
+        if (room->members.count == 0 && room->saved.race && !is_failing && !room->is_lost)
+            stop_empty_race(room);
         room_measure_speed(room, server->settings->tick_rate, server->now_ms);
-        room_tick(room, &budget, server->stopwatch);
+        if (!fleet_is_draining(&server->fleet) || room->is_lost)
+            room_tick(room, &budget, server->stopwatch);
         if (server->db && !is_failing) room_retry_commit(room);
         room_commit(room);
     }
@@ -142,8 +150,7 @@ bool server_recover_room(Server *server, RoomLoad *load) {
 
 bool server_recover_stored_room(Server *server, RoomSummary *summary) {
     if (!server->settings->keep_rooms && !summary->is_alone) {
-        commit_queue_delete_room(&server->commits, (RoomDeletion){room_summary_name(summary),
-                                                                  .used_s = summary->used_s});
+        commit_queue_delete_room(&server->commits, room_deletion(summary));
         return true;
     }
     if (!stored_rooms_add(server, summary)) return false;

@@ -57,7 +57,7 @@ typedef struct {
     uint32_t connected; /* the number of sessions that have a connection */
     RoomPointers rooms; /* those that are in memory */
     StoredRooms stored;
-    uint64_t next_result_sweep_s;
+    uint64_t next_result_sweep_s, next_result_measure_s;
     uint64_t started_ms, earlier_uptime_s; /* Together they give `commits.uptime_s`. */
     /* Whoever starts to serve the web client sets these two. */
     bool has_web;

@@ -4,9 +4,10 @@
 #include "server/base/limits.h"
 #include "server/classes/classroom.h"
 #include "server/classes/sign_in.h"
+#include "server/fleet/redirect.h"
 #include "server/lobby/hosts.h"
-#include "server/lobby/welcome_link.h"
 #include "server/room/members/members.h"
+#include "server/session/welcome_link.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -115,8 +116,11 @@ Session *server_log_in(Server *server, const PublicKey *key, const Message *logi
                        Sender sender) {
     Session *session = server_get_session(server, key, login);
     if (!session) return NULL;
-    bool resumed = session->instance_count > 0 && session->client_instance == login->login.run;
+    bool resumed = session->instance_count > 0 && session->client_instance == login->login.run &&
+                   !session->has_forgotten_commands;
     if (!resumed) session_reset_instance(session, login->login.run);
+    session->has_forgotten_commands = false;
+    session->follows_redirects = login->login.follows;
     session->wants_markers = login->login.markers;
     session->name = *name;
     session->login_count++;
@@ -130,6 +134,7 @@ Session *server_log_in(Server *server, const PublicKey *key, const Message *logi
     if (session->ip) session->ip->connected++;
     if (login->login.shared && !resumed && !session_is_for_class(session))
         send_held_seats(server, session, login->login.other_keys);
+    redirect_send_nodes(&server->fleet, session);
     send_welcome(server, session, resumed);
     return session;
 }
@@ -224,11 +229,19 @@ static bool recover_member(Server *server, Room *room, const SavedMember *saved)
     Session *session = find_instance(server, &saved->key, saved->client_instance, false);
     if (!session) session = create_session(server, &saved->key, saved->client_instance, false);
     if (!session) return false;
+    /* At a takeover, the client may have come here first, and be doing something else. */
+    bool is_connected = session->sender.send != NULL;
+    if (is_connected && ((session->member && !session->member->away) ||
+                         session_is_for_class(session) != (room->saved.work != NULL)))
+        return true;
     /* The client was changing rooms at the crash, and only the new room had been stored. */
     if (session->member) members_leave(session->member, server->now_ms);
-    session_reset_instance(session, saved->client_instance);
-    session->name = room->saved.work ? name_from_text(ATTENDEE_NAME) : saved->wanted_name;
-    session->bot = saved->bot;
+    if (!is_connected) {
+        session_reset_instance(session, saved->client_instance);
+        session->has_forgotten_commands = false;
+        session->name = room->saved.work ? name_from_text(ATTENDEE_NAME) : saved->wanted_name;
+        session->bot = saved->bot;
+    }
     session_recover(session, saved->receipts);
     return members_recover(room, session, saved, server->now_ms);
 }
@@ -248,10 +261,17 @@ static void remove_banned(Server *server, Room *room) {
 }
 
 bool server_recover_members(Server *server, Room *room) {
+    room_mark_dirty(room, ROOM_DIRTY);
     for (size_t i = 0; i < room->saved.members.count; i++)
         if (!recover_member(server, room, &room->saved.members.items[i])) return false;
     room->owner = room_find_member(room, room->saved.owner);
+    if (room->saved.owner && !room->owner) members_set_owner(room, NULL);
     members_assign_seats(room);
     remove_banned(server, room);
     return true;
+}
+
+void server_recover_loaded_members(Server *server, Room *room) {
+    if (room->saved.members.count > 0 && !server_recover_members(server, room))
+        members_assign_seats(room);
 }

@@ -40,3 +40,8 @@ void server_sweep_sessions(Server *server);
 /* Gives a room that has just been loaded its stored members, who start as away. Returns false if
  * memory runs out. */
 bool server_recover_members(Server *server, Room *room);
+
+/* The same for a room that was loaded on demand. It has members only if it was taken over from
+ * another node, or could not be read at start-up. Whoever does not fit in memory loses their seat.
+ */
+void server_recover_loaded_members(Server *server, Room *room);

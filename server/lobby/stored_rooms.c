@@ -2,8 +2,8 @@
 
 #include "server/base/limits.h"
 #include "server/base/log.h"
+#include "server/lobby/sessions.h"
 #include "server/room/lifecycle.h"
-#include "server/room/members/members.h"
 
 #include <stdlib.h>
 
@@ -22,10 +22,7 @@ const RoomSummary *stored_rooms_find(const Server *server, uint64_t name_hash) {
 }
 
 static uint64_t expiry_s(const RoomSummary *summary) {
-    uint64_t days = summary->fate == FATE_KEPT        ? KEPT_DAYS
-                    : summary->fate == FATE_ABANDONED ? ABANDONED_DAYS
-                                                      : 0;
-    return summary->used_s + days * SECONDS_PER_DAY;
+    return summary->is_occupied ? UINT64_MAX : summary->used_s + room_fate_seconds(summary->fate);
 }
 
 bool stored_rooms_add(Server *server, const RoomSummary *summary) {
@@ -52,28 +49,31 @@ static void forget(Server *server, RoomSummary *summary) {
     room_summary_free(summary);
 }
 
-static void remove_summary(Server *server, const RoomSummary *summary) {
+void stored_rooms_forget(Server *server, const RoomSummary *summary) {
     size_t index = (size_t)(summary - server->stored.rooms.items);
     forget(server, &server->stored.rooms.items[index]);
     LIST_REMOVE(server->stored.rooms, index);
 }
 
 static void delete_from_database(Server *server, const RoomSummary *summary) {
-    Name name = room_summary_name(summary);
-    log_rate_limited(LOG_INFO, "room \"%s\" closed", name.text);
-    commit_queue_delete_room(&server->commits, (RoomDeletion){name, .used_s = summary->used_s});
+    RoomDeletion deletion = room_deletion(summary);
+    log_rate_limited(LOG_INFO, "room \"%s\" closed", deletion.name.text);
+    commit_queue_delete_room(&server->commits, deletion);
 }
 
 void stored_rooms_close(Server *server, const RoomSummary *summary) {
     delete_from_database(server, summary);
-    remove_summary(server, summary);
+    stored_rooms_forget(server, summary);
 }
 
 void stored_rooms_set_aside(Server *server, const Name *name) {
     log_damaged_room(name);
-    commit_queue_delete_room(&server->commits, (RoomDeletion){*name, .sets_aside = true});
     const RoomSummary *summary = stored_rooms_find(server, name->folded_hash);
-    if (summary) remove_summary(server, summary);
+    ClaimId claim =
+        summary ? room_summary_claim(summary) : (ClaimId){CLAIM_ROOM, name->folded_hash};
+    commit_queue_delete_room(&server->commits,
+                             (RoomDeletion){*name, .sets_aside = true, .claim = claim});
+    if (summary) stored_rooms_forget(server, summary);
 }
 
 /* ---- Loading ---- */
@@ -121,9 +121,8 @@ static bool take_loaded_room(Server *server, RoomLoad *load) {
     Room *room =
         room_summary_copy(summary, &load->stored.summary) ? stored_rooms_adopt(server, load) : NULL;
     if (!room) return error_set(&load->err, REASON_STORAGE, OUT_OF_MEMORY);
-    /* It lists members only if it could not be read at start-up. They have lost their seats. */
-    if (room->saved.members.count > 0) members_assign_seats(room);
-    remove_summary(server, summary);
+    stored_rooms_forget(server, summary);
+    server_recover_loaded_members(server, room);
     return true;
 }
 

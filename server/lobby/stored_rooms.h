@@ -1,5 +1,6 @@
 /* The rooms that are only in the database. An empty room is unloaded and leaves just its summary in
- * memory, until somebody asks for it or it expires. The Server owns the summaries and the loads. */
+ * memory, until somebody asks for it or it expires. A node of a fleet has a summary only while it
+ * holds the room's claim. The Server owns the summaries and the loads. */
 #pragma once
 
 #include "server/lobby/server_state.h"
@@ -9,6 +10,9 @@ const RoomSummary *stored_rooms_find(const Server *server, uint64_t name_hash);
 
 /* Takes ownership of the summary, unless it returns false because memory has run out. */
 bool stored_rooms_add(Server *server, const RoomSummary *summary);
+
+/* Drops the summary of a room that stays in the database, because this node no longer holds it. */
+void stored_rooms_forget(Server *server, const RoomSummary *summary);
 
 /* Deletes a stored room for good. */
 void stored_rooms_close(Server *server, const RoomSummary *summary);

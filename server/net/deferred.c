@@ -4,6 +4,7 @@
 #include "server/base/limits.h"
 #include "server/base/os_posix.h"
 #include "server/classes/sign_in.h"
+#include "server/fleet/directory.h"
 #include "server/lobby/dispatch.h"
 #include "server/lobby/rooms.h"
 #include "server/room/tick/budget.h"
@@ -93,7 +94,11 @@ static bool is_throttled(const Server *server, const Session *session, const Mes
  * because it stays in memory only briefly unless it is joined. */
 static bool must_wait(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session *session,
                       const Message *message) {
-    if (sign_in_is_pending(session) || is_throttled(server, session, message)) return true;
+    if (fleet_is_draining(&server->fleet) || sign_in_is_pending(session) ||
+        is_throttled(server, session, message))
+        return true;
+    if (message->type == MSG_LIST && !session_is_for_class(session))
+        return !directory_is_fresh(&server->fleet, false);
     if (!queue->job) queue->job = start_job(uv, server, session, message);
     if (queue->job && !queue->job->is_done) return true;
     return message->type == MSG_JOIN &&
@@ -135,6 +140,8 @@ bool deferred_poll(DeferredQueue *queue, uv_loop_t *uv, Server *server, Session 
         if (!message_read(&after, &message)) return false;
         if (must_wait(queue, uv, server, session, &message)) break;
         if (!dispatch_deferred(queue, server, session, &message)) return false;
+        /* A redirect has closed the connection, which freed the queue. */
+        if (!session->sender.send) return true;
         rest = after;
     }
     if (rest.size == 0)

@@ -1,6 +1,7 @@
 /* Holds back a client's reliable messages, in order, while the first of them cannot run yet:
  * - it needs an uploaded scene or a daily puzzle, which is being loaded on libuv's thread pool;
  * - it joins a room that is being loaded from the database;
+ * - in a fleet, it needs a claim or the list of rooms, or the node is draining;
  * - the client has exceeded its output limit, or its room its budget for costly commands;
  * - it changes the scene of a room that has not finished sending the previous one.
  * Other clients do not wait. Each connection owns a DeferredQueue, which starts as all zeroes. */

@@ -15,9 +15,22 @@ void session_reset_instance(Session *session, uint32_t client_instance) {
     session->instance_count++;
 }
 
+void session_forget_commands(Session *session) {
+    session_reset_instance(session, session->client_instance);
+    session->has_forgotten_commands = true;
+}
+
 void session_destroy(Session *session) {
     session_reset_instance(session, 0);
     free(session);
+}
+
+static void keep_answer(CommandSlot *slot, const Error *error) {
+    slot->answered = true;
+    slot->error = error ? malloc(sizeof *error) : NULL;
+    if (slot->error) *slot->error = *error;
+    /* If the error cannot be kept, a resent command must not be answered with success. */
+    if (error && !slot->error) clear_slot(slot);
 }
 
 static void recover_answer(Session *session, uint32_t number, const CommandReceipt *receipt) {
@@ -26,13 +39,16 @@ static void recover_answer(Session *session, uint32_t number, const CommandRecei
     Error err = error_from_wire(is_stored ? receipt->reason : "interrupted",
                                 "That was not done, and the server has restarted since.");
     CommandSlot *slot = &session->commands[number % COMMAND_WINDOW];
+    clear_slot(slot);
     *slot = (CommandSlot){number, .is_recovered = true};
-    session_answer(session, number, err.reason[0] ? &err : NULL);
+    keep_answer(slot, err.reason[0] ? &err : NULL);
 }
 
 void session_recover(Session *session, const CommandReceipt receipts[COMMAND_WINDOW]) {
+    uint32_t known = session->last_command;
     for (size_t i = 0; i < COMMAND_WINDOW; i++)
         if (receipts[i].number > session->last_command) session->last_command = receipts[i].number;
+    if (session->last_command == known) return;
     for (uint32_t back = 0; back < COMMAND_WINDOW && back < session->last_command; back++) {
         uint32_t number = session->last_command - back;
         recover_answer(session, number, &receipts[number % COMMAND_WINDOW]);
@@ -76,12 +92,8 @@ Error *session_reopen_command(Session *session, uint32_t number) {
 
 void session_answer(Session *session, uint32_t number, const Error *error) {
     CommandSlot *slot = &session->commands[number % COMMAND_WINDOW];
-    slot->answered = true;
-    slot->error = error ? malloc(sizeof *error) : NULL;
-    if (slot->error) *slot->error = *error;
-    /* If the error cannot be kept, a resent command must not be answered with success. */
-    if (error && !slot->error) clear_slot(slot);
-    if (error && !slot->is_recovered) metrics_count_error(session->metrics, error);
+    keep_answer(slot, error);
+    if (error) metrics_count_error(session->metrics, error);
     const char *reason = error ? error->reason : "", *text = error ? error->message : "";
     session_send(session, &(Message){MSG_ANSWER, .answer = {number, reason, text}});
 }

@@ -45,8 +45,10 @@ typedef struct Session {
     struct Session *next; /* in the Server's hash table */
     Name name;
     bool bot;
-    bool wants_markers;
-    bool is_question;    /* It only asks questions, and never joins a room. */
+    bool wants_markers, follows_redirects;
+    bool has_forgotten_commands; /* since its client's last login */
+    bool may_be_outdated;        /* At its latest join, another node may have had its room. */
+    bool is_question;            /* It only asks questions, and never joins a room. */
     bool is_provisional; /* It was let in beyond a limit on clients, only to take back a seat. */
     char address[MAX_ADDRESS_TEXT]; /* its latest connection's ip_limits_key, or empty */
     IpState *ip;                    /* NULL until the key logs in to this server process */
@@ -86,7 +88,11 @@ typedef enum {
 void session_reset_instance(Session *session, uint32_t client_instance);
 void session_destroy(Session *session);
 
-/* After a restart of the server, restores the answers to commands from their stored results. */
+/* For when its client goes to another node, which will know more of its commands. */
+void session_forget_commands(Session *session);
+
+/* After a restart or a takeover, restores the answers to commands from their stored results, unless
+ * the session knows of later commands. */
 void session_recover(Session *session, const CommandReceipt receipts[COMMAND_WINDOW]);
 
 /* Both do nothing while there is no connection. */

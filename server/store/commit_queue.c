@@ -31,6 +31,11 @@ void commit_queue_delete_room(CommitQueue *queue, RoomDeletion deletion) {
     queue->has_work |= LIST_PUSH(queue->waiting.deleted, deletion);
 }
 
+RoomDeletion room_deletion(const RoomSummary *summary) {
+    return (RoomDeletion){room_summary_name(summary), summary->used_s,
+                          .claim = room_summary_claim(summary)};
+}
+
 void commit_queue_set_uptime(CommitQueue *queue, uint64_t uptime_s) {
     queue->uptime_s = uptime_s;
     queue->has_work |= queue->write && uptime_s >= queue->stored_uptime_s + STORE_UPTIME_EVERY_S;

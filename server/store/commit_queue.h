@@ -15,7 +15,7 @@ typedef struct Commit {
     WinList wins;
     RoundList rounds;
     WinReplayList win_replays; /* of a class's game */
-    Fence fence;
+    Fence fence;               /* The room sets its claim, and the writer the rest. */
     /* Called once with the result. It may move `change` out of the commit. */
     void (*finish)(void *context, struct Commit *commit);
     void *context;
@@ -26,7 +26,8 @@ typedef struct {
     Name name;
     uint64_t used_s; /* when it was last used, which counts as a use of its results */
     bool sets_aside; /* The room is damaged, and its bytes are kept for the host. */
-    Fence fence;
+    ClaimId claim;
+    Fence fence; /* It belongs to the writer. */
 } RoomDeletion;
 
 typedef struct {
@@ -52,6 +53,7 @@ typedef struct {
 /* Takes ownership of the commit's contents. One that has already failed is finished at once. */
 void commit_queue_push(CommitQueue *queue, Commit *commit);
 void commit_queue_delete_room(CommitQueue *queue, RoomDeletion deletion);
+RoomDeletion room_deletion(const RoomSummary *summary);
 
 /* Every group stores the uptime. This asks for a write if none has done so for some minutes. */
 void commit_queue_set_uptime(CommitQueue *queue, uint64_t uptime_s);

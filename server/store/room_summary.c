@@ -7,6 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+uint32_t room_fate_seconds(RoomFate fate) {
+    uint32_t days = fate == FATE_KEPT ? KEPT_DAYS : fate == FATE_ABANDONED ? ABANDONED_DAYS : 0;
+    return days * SECONDS_PER_DAY;
+}
+
 bool saved_room_holds_work(const SavedRoom *room) {
     const Game *game = &room->games.items[0].game;
     return room->race ? room->has_results : game->started && game_status(game) == STATUS_PLAYING;
@@ -43,6 +48,17 @@ uint64_t room_summary_maker(const PublicKey *key) {
     return hash_bytes((Bytes){key->bytes, sizeof key->bytes});
 }
 
+ClaimId saved_room_claim(const SavedRoom *room) {
+    if (room->work) return (ClaimId){CLAIM_CLASS, room->work->class_id};
+    return room->is_alone ? (ClaimId){CLAIM_ALONE, room_summary_maker(&room->maker)}
+                          : (ClaimId){CLAIM_ROOM, room->name.folded_hash};
+}
+
+ClaimId room_summary_claim(const RoomSummary *summary) {
+    return summary->is_alone ? (ClaimId){CLAIM_ALONE, summary->maker}
+                             : (ClaimId){CLAIM_ROOM, summary->name_hash};
+}
+
 bool room_summary_make(const SavedRoom *room, size_t image_size, uint64_t used_s,
                        RoomSummary *summary) {
     size_t bytes = STORED_ROOM_OVERHEAD + image_size + room->scene->canonical.size;
@@ -66,6 +82,7 @@ bool room_summary_make(const SavedRoom *room, size_t image_size, uint64_t used_s
 
 bool room_summary_copy(const RoomSummary *summary, RoomSummary *copy) {
     *copy = *summary;
+    copy->is_occupied = false;
     return set_listing(copy, (Bytes){summary->listing, summary->listing_size});
 }
 

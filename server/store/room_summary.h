@@ -2,6 +2,7 @@
  * and whose quota it uses. It is stored with each commit. A RoomSummary owns its listing. */
 #pragma once
 
+#include "server/store/claim.h"
 #include "server/store/saved_room.h"
 
 /* What becomes of a room once it is empty. */
@@ -18,9 +19,13 @@ typedef struct {
     uint32_t bytes;          /* what it counts for in a quota */
     RoomFate fate;
     bool keep, locked, is_alone;
+    bool is_occupied; /* Not stored. It was taken over with its members, and waits to be loaded. */
     uint16_t listing_size;
     uint8_t *listing; /* its `listed_room` frame, with nobody in the room */
 } RoomSummary;
+
+/* For how many seconds of uptime an empty room is kept. */
+uint32_t room_fate_seconds(RoomFate fate);
 
 /* Whether it has a game in progress, or is a race that has results. */
 bool saved_room_holds_work(const SavedRoom *room);
@@ -40,6 +45,10 @@ Message room_summary_listing(const RoomSummary *summary);
 Name room_summary_name(const RoomSummary *summary);
 
 uint64_t room_summary_maker(const PublicKey *key);
+
+/* The claim that a node of a fleet needs for the room. */
+ClaimId saved_room_claim(const SavedRoom *room);
+ClaimId room_summary_claim(const RoomSummary *summary);
 
 void room_summary_write(const RoomSummary *summary, Buffer *out);
 /* Returns false if the bytes are invalid or memory runs out. */

@@ -18,11 +18,11 @@ LOSS = [(2, 0)]
 class Attendee(Client):
     """A connection that makes class requests. Without a code it is in no class."""
 
-    def __init__(self, server, code="", password="", **identity):
+    def __init__(self, server, code="", password="", follows=False, **identity):
         super().__init__(server, **identity)
         self.tokens = itertools.count(1)
         self.secure().send(frame("login", run=self.run, name="Unseen", code=code, shared=True,
-                                 password=password))
+                                 password=password, follows=follows))
 
     def wait_until(self, find, what):
         """The others in the class are served meanwhile, or a slow test would lose them."""

@@ -1,5 +1,6 @@
 /* Games played alone: whose they are, when they go on, and their own quotas. */
 #include "server/base/limits.h"
+#include "server/lobby/room_list.h"
 #include "server/lobby/rooms.h"
 #include "tests/unit/support/crowd.h"
 

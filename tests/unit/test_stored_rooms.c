@@ -1,5 +1,6 @@
 /* Empty rooms leave memory, come back when they are asked for, and give way only if abandoned. */
 #include "server/base/limits.h"
+#include "server/lobby/room_list.h"
 #include "server/lobby/rooms.h"
 #include "server/lobby/stored_rooms.h"
 #include "tests/unit/support/crowd.h"

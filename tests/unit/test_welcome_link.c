@@ -1,6 +1,6 @@
 /* The link that a client is told to give out. */
-#include "server/lobby/welcome_link.h"
 #include "server/session/ip_limits.h"
+#include "server/session/welcome_link.h"
 #include "tests/unit/support/games.h"
 
 static void assert_link(const char *public_url, const char *client, const char *bound,

@@ -136,6 +136,32 @@ static const char CLASS_TABLES[] =
     "    PRIMARY KEY (class, pupil, assignment));"
     "CREATE TABLE work_replays (" WORK_ID ", attempt" INT ", hash" INT ", replay" BLOB ","
     "    PRIMARY KEY (class, pupil, assignment, attempt))";
+
+static const char FLEET_TABLES[] =
+    /* An address has one row, which a node that restarts there takes over. */
+    "CREATE TABLE nodes (address" TEXT " PRIMARY KEY, id" INT " UNIQUE,"
+    "    url" TEXT ", clients" INT ", rooms" INT ","
+    "    load" INT ", renewed timestamptz NOT NULL, lease interval NOT NULL,"
+    "    has_ended boolean NOT NULL);"
+    /* No node could renew while PostgreSQL was down, so each gets a whole lease after that.
+     * A renewal is overdue when half of the time until the next one has passed. */
+    "CREATE VIEW node_states AS SELECT *,"
+    "    NOT has_ended AND greatest(renewed, pg_postmaster_start_time()) + lease > now()"
+    "        AS is_live,"
+    "    renewed + lease * 0.3 < now() AS is_overdue FROM nodes;"
+    "CREATE VIEW live_nodes AS SELECT * FROM node_states WHERE is_live;"
+    /* A `fence` of 0 reserves the claim for the node to which a client has been redirected. */
+    "CREATE SEQUENCE fences;"
+    "CREATE TABLE claims (kind" INT ", subject" INT ", node" INT ","
+    "    fence" INT ", granted timestamptz NOT NULL, PRIMARY KEY (kind, subject));"
+    "CREATE INDEX claims_by_node ON claims (node, granted);"
+    "CREATE VIEW live_claims AS SELECT claims.* FROM claims JOIN live_nodes ON id = node"
+    "    WHERE fence > 0 OR granted > now() - interval '3 seconds';"
+    /* No index has a column that commits change, so they can update rows in place. */
+    "CREATE VIEW claimable_rooms AS SELECT *, alone AS kind,"
+    "    CASE alone WHEN 0 THEN id ELSE maker END AS subject FROM rooms;"
+    "CREATE INDEX rooms_by_claim ON rooms (alone, (CASE alone WHEN 0 THEN id ELSE maker END));"
+    "CREATE INDEX rooms_by_address ON rooms (address)";
 /* clang-format on */
 
 /* Older nodes go on serving during an upgrade, so a migration only adds, and a new column has a
@@ -146,7 +172,7 @@ typedef struct {
 } Migration;
 
 static const char *const VERSION_1[] = {SERVER_TABLES,   ROOM_TABLES,  RESULT_TABLES, RECORD_TABLES,
-                                        RECORD_TRIGGERS, CLASS_TABLES, NULL};
+                                        RECORD_TRIGGERS, CLASS_TABLES, FLEET_TABLES,  NULL};
 
 static const Migration migrations[] = {{1, VERSION_1}};
 

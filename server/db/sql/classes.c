@@ -154,10 +154,18 @@ static void require_unchanged(Db *db, const SavedClass *saved) {
         sql_fail_as(db, SQL_FAILED, "another node has just changed the class");
 }
 
-bool db_write_class(Db *db, SavedClass *saved, const ClassSceneList *new_scenes,
+static void require_fence(Db *db, const Fence *fence) {
+    int64_t is_held;
+    sql_ask_for_fence(db, fence, &is_held);
+    if (fence->number > 0) sql_wait(db);
+    if (!is_held) sql_fail_as(db, SQL_FAILED, TAKEN_OVER);
+}
+
+bool db_write_class(Db *db, const Fence *fence, SavedClass *saved, const ClassSceneList *new_scenes,
                     bool has_fewer_pupils, Error *err) {
     SqlValue used = sql_integer((int64_t)saved->used_s);
     sql_begin(db);
+    require_fence(db, fence);
     sql_write_uptime(db, saved->used_s);
     if (saved->id != 0 && db->is_shared) require_unchanged(db, saved);
     if (saved->id == 0)
@@ -181,8 +189,9 @@ bool db_write_class(Db *db, SavedClass *saved, const ClassSceneList *new_scenes,
     return has_fewer_pupils ? sql_commit_and_erase(db, err) : sql_commit(db, err);
 }
 
-bool db_delete_class(Db *db, uint32_t id, Error *err) {
+bool db_delete_class(Db *db, const Fence *fence, uint32_t id, Error *err) {
     sql_begin(db);
+    require_fence(db, fence);
     sql_lock_class(db, id);
     sql_delete_work(db, id, NO_PUPIL);
     sql_run(db, "DELETE FROM classes WHERE id = ?", WITH(sql_integer(id)));

@@ -158,9 +158,15 @@ void sql_release_memory(Db *db) {
 void sql_load_contents(Db *db, DbContents *contents) {
     contents->uptime_s = (uint64_t)sql_select_integer(db, "SELECT seconds FROM uptime", NO_VALUES);
     sql_load_server_key(db, &contents->server_key);
-    sql_load_room_index(db, contents);
+    /* A node of a fleet reads only the rooms that it claims. */
+    if (!db->is_shared) {
+        sql_read_room_index(
+            db, sql_select(db, "SELECT " ROOM_INDEX_COLUMNS " FROM rooms", NO_VALUES), contents);
+        sql_read_work_ids(
+            db, sql_select(db, "SELECT class, pupil, assignment FROM occupied_work", NO_VALUES),
+            &contents->occupied_work);
+    }
     sql_load_result_usage(db, &contents->result_usage);
-    sql_load_occupied_work(db, &contents->occupied_work);
     sql_load_bans(db, &contents->bans);
     sql_load_hosts(db, &contents->hosts);
     sql_load_pending_kicks(db, &contents->pending_kicks);

@@ -99,9 +99,16 @@ void sql_delete_room(Db *db, const RoomDeletion *deletion) {
     sql_run(db, "DELETE FROM pieces WHERE room = ?", WITH(name));
 }
 
+void sql_ask_for_fence(Db *db, const Fence *fence, int64_t *is_held) {
+    *is_held = fence->number == FENCE_UNCHECKED;
+    if (fence->number > 0)
+        sql_ask_integer(db, "SELECT 1 FROM claims" WHERE_FENCE " FOR SHARE",
+                        WITH(FENCE_VALUES(*fence)), is_held);
+}
+
 /* What must be known of a commit or a deletion before it is written. */
 typedef struct {
-    int64_t has_pupil, holds_wins, has_results;
+    int64_t is_held, has_pupil, holds_wins, has_results;
 } Answers;
 
 static bool is_work(const Commit *commit) {
@@ -113,6 +120,7 @@ static void ask_about_group(Db *db, const CommitGroup *group, Answers *answers) 
     for (size_t i = 0; i < group->commits.count; i++, answers++) {
         const Commit *commit = &group->commits.items[i];
         if (commit->failure) continue;
+        sql_ask_for_fence(db, &commit->fence, &answers->is_held);
         if (is_work(commit))
             sql_ask_for_pupil(db, commit, &answers->has_pupil);
         else
@@ -120,11 +128,21 @@ static void ask_about_group(Db *db, const CommitGroup *group, Answers *answers) 
     }
     for (size_t i = 0; i < group->deleted.count; i++, answers++) {
         const Name *name = &group->deleted.items[i].name;
+        sql_ask_for_fence(db, &group->deleted.items[i].fence, &answers->is_held);
         sql_ask_for_held_wins(db, name, &answers->holds_wins);
         sql_ask_integer(db, "SELECT 1 FROM result_uses WHERE room = ? LIMIT 1",
                         WITH(sql_hash(name->folded_hash)), &answers->has_results);
     }
     sql_wait(db);
+}
+
+static void reject_outdated(CommitGroup *group, const Answers *answers) {
+    for (size_t i = 0; i < group->commits.count; i++) {
+        Commit *commit = &group->commits.items[i];
+        if (commit->failure || answers[i].is_held) continue;
+        commit->failure = TAKEN_OVER;
+        commit->fence.number = FENCE_LOST;
+    }
 }
 
 static bool changes_records(const Commit *commit, const Answers *answers) {
@@ -149,8 +167,11 @@ static bool lock_for_group(Db *db, const CommitGroup *group, const Answers *answ
 
 static void write_group(Db *db, CommitGroup *group, const Answers *answers, OpenLeaderboards *open,
                         const Retention *limits) {
+    if (!db->failure) reject_outdated(group, answers);
     bool releases_wins = lock_for_group(db, group, answers);
-    for (size_t i = 0; i < group->deleted.count; i++) sql_delete_room(db, &group->deleted.items[i]);
+    for (size_t i = 0; i < group->deleted.count; i++)
+        if (answers[group->commits.count + i].is_held)
+            sql_delete_room(db, &group->deleted.items[i]);
     if (releases_wins) sql_release_wins_of_deleted_rooms(db, open);
     for (size_t i = 0; i < group->commits.count; i++) {
         Commit *commit = &group->commits.items[i];
@@ -286,16 +307,14 @@ static int compare_written(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void sql_load_room_index(Db *db, DbContents *contents) {
-    SqlRows *row =
-        sql_select(db, "SELECT id, name, summary, hash, written, occupied FROM rooms", NO_VALUES);
-    while (sql_next(db, row)) {
-        IndexedRoom room = {.written = sql_column_integer(row, 4),
-                            .is_occupied = sql_column_integer(row, 5) != 0};
+void sql_read_room_index(Db *db, SqlRows *rows, DbContents *contents) {
+    while (sql_next(db, rows)) {
+        IndexedRoom room = {.written = sql_column_integer(rows, 4),
+                            .is_occupied = sql_column_integer(rows, 5) != 0};
         if (room.written > db->last_written) db->last_written = room.written;
-        if (read_summary(db, row, &room.summary)
+        if (read_summary(db, rows, &room.summary)
                 ? LIST_PUSH(contents->rooms, room)
-                : LIST_PUSH(contents->damaged_rooms, name_of_row(row)))
+                : LIST_PUSH(contents->damaged_rooms, name_of_row(rows)))
             continue;
         room_summary_free(&room.summary);
         sql_fail(db, SQL_NO_MEMORY);

@@ -154,6 +154,15 @@ void sql_read_class_scene(Db *db, uint32_t class_id, uint32_t assignment, Buffer
         sql_integer((summary)->bytes), sql_integer((summary)->fate), sql_integer((summary)->keep), \
         sql_integer((int64_t)(summary)->used_s)
 
+#define WHERE_FENCE " WHERE kind = ? AND subject = ? AND node = ? AND fence = ?"
+#define FENCE_VALUES(fence)                                                                        \
+    sql_integer((fence).claim.kind), sql_hash((fence).claim.subject), sql_integer((fence).node),   \
+        sql_integer((fence).number)
+
+/* Asks whether this node may write under the fence. If so, no node can take the claim until the
+ * transaction ends. */
+void sql_ask_for_fence(Db *db, const Fence *fence, int64_t *is_held);
+
 /* These write and read a room's image and its games. Reading returns false if they are damaged. */
 void sql_write_games(Db *db, const EncodedRoom *change);
 bool sql_read_games(Db *db, const char *room, EncodedRoom *stored);
@@ -164,10 +173,12 @@ bool sql_read_part(Db *db, const char *room, int64_t part, Buffer *whole);
 void sql_load_contents(Db *db, DbContents *contents);
 void sql_load_server_key(Db *db, ServerKeyCopy *copy);
 
+#define ROOM_INDEX_COLUMNS "id, name, summary, hash, written, occupied"
+
 /* Each appends to a list that the caller frees. */
-void sql_load_room_index(Db *db, DbContents *contents);
+void sql_read_room_index(Db *db, SqlRows *rows, DbContents *contents);
 void sql_load_result_usage(Db *db, ResultUsage *usage);
-void sql_load_occupied_work(Db *db, WorkIdList *ids);
+void sql_read_work_ids(Db *db, SqlRows *rows, WorkIdList *ids);
 void sql_load_bans(Db *db, BanList *bans);
 void sql_load_hosts(Db *db, HostList *hosts);
 void sql_load_pending_kicks(Db *db, PendingKickList *kicks);

@@ -110,8 +110,7 @@ void sql_delete_work(Db *db, uint32_t class_id, uint32_t pupil) {
 
 /* ---- Reading ---- */
 
-void sql_load_occupied_work(Db *db, WorkIdList *ids) {
-    SqlRows *rows = sql_select(db, "SELECT class, pupil, assignment FROM occupied_work", NO_VALUES);
+void sql_read_work_ids(Db *db, SqlRows *rows, WorkIdList *ids) {
     while (sql_next(db, rows)) {
         WorkId id = {(uint32_t)sql_column_integer(rows, 0), (uint32_t)sql_column_integer(rows, 1),
                      (uint32_t)sql_column_integer(rows, 2)};

@@ -5,7 +5,7 @@
 #include "common/text/unicode.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
-#include "server/lobby/rooms.h"
+#include "server/lobby/room_list.h"
 #include "server/net/enet/connect_limiter.h"
 #include "server/net/enet/wildcard_socket.h"
 

@@ -284,6 +284,8 @@ bool members_join(Room *room, Session *session, bool spectate) {
         take_ownership(member);
         member->is_announced = true;
     }
+    member->is_resumed =
+        !is_new && member->client_instance == session->client_instance && !session->may_be_outdated;
     /* A client that only reconnects keeps its part, which a command may have changed. */
     if (is_new || member->client_instance != session->client_instance) {
         people_assign_name(member);
@@ -336,7 +338,7 @@ void members_set_owner(Room *room, Member *owner) {
 
 void members_leave(Member *member, uint64_t now_ms) {
     Room *room = member->room;
-    if (!room->saved.work)
+    if (!room->saved.work && !room->is_lost)
         log_rate_limited(LOG_INFO, "room \"%s\": \"%s\" %s", room->saved.name.text,
                          member->name.text, member->away ? "did not come back" : "left");
     Person *person = room_belongs_to(room, &member->session->key) ? people_remember(member) : NULL;

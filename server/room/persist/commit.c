@@ -71,7 +71,7 @@ void room_autosave(Room *room, bool has_advanced) {
 }
 
 void room_retry_commit(Room *room) {
-    if (room->commit_state->last_commit_failed) room_mark_dirty(room, ROOM_DIRTY);
+    if (room->commit_state->last_commit_failed && !room->is_lost) room_mark_dirty(room, ROOM_DIRTY);
 }
 
 bool room_commit_add_win(Room *room, const Win *win) {
@@ -97,9 +97,7 @@ bool room_batch_is_stored(const Room *room, uint64_t batch) {
 
 void room_delete_stored(const Room *room) {
     if (room->commit_state->stored.scene)
-        commit_queue_delete_room(
-            room->services.commits,
-            (RoomDeletion){room->saved.name, .used_s = room_stored_summary(room)->used_s});
+        commit_queue_delete_room(room->services.commits, room_deletion(room_stored_summary(room)));
 }
 
 bool room_is_stored(const Room *room) {
@@ -302,6 +300,7 @@ static void begin_commit(Room *room) {
     CommitState *state = room->commit_state;
     Commit commit = {.wins = state->next.wins,
                      .win_replays = state->next.win_replays,
+                     .fence = {.claim = saved_room_claim(&room->saved)},
                      .finish = finish_commit,
                      .context = room};
     state->current.has_changed_mark = state->next.has_changed_mark;

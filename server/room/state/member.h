@@ -48,6 +48,7 @@ struct Member {
     bool is_announced;   /* Others are told of this member. Excess spectators are only counted. */
     bool has_full_state; /* The client has been sent the state that later messages build on. */
     bool away;           /* The connection is lost, and the place is held. */
+    bool is_resumed;     /* Its client may send its unanswered commands again. */
     uint64_t away_since_ms;
     uint64_t kicked_batch; /* the outbox batch that holds their kick, or 0 */
     InputBuffer inputs;

@@ -105,6 +105,7 @@ typedef struct Room {
     uint64_t emptied_ms;
     bool has_kicked_members; /* A member who was kicked may still be in the room. */
     bool is_closed;          /* The host or a newer game closed it; see room_is_closing. */
+    bool is_lost;            /* Another node has taken it over, so this copy is being dropped. */
 
     Outbox outbox;
     bool info_changed;       /* The owner, permissions or spectator count must be sent again. */

@@ -125,7 +125,7 @@ void notify_full_state(Room *room, Member *member) {
     member->inputs = (InputBuffer){0};
     member->log_stream.epoch = 0;
     write_message(room, (Message){MSG_ENTER, .enter = {room->saved.name.text, room_mode(room),
-                                                       .you = member->id}});
+                                                       member->id, member->is_resumed}});
     write_message(room, scene_message(room));
     for (size_t i = 0; i < room->members.count; i++) {
         const Member *other = room->members.items[i];

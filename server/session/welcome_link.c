@@ -1,4 +1,4 @@
-#include "server/lobby/welcome_link.h"
+#include "server/session/welcome_link.h"
 
 #include "common/net/link.h"
 
