@@ -77,10 +77,12 @@ static bool may_be_queued(const PacketFilter *filter, const Command *command) {
     const ENetChannel *channel = &filter->sender->channels[command->channel];
     uint16_t ahead = (uint16_t)(command->sequence - channel->incomingReliableSequenceNumber);
     bool is_unreliable = command->type == ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE;
-    if (is_unreliable != (command->channel == CHANNEL_FAST)) return false;
-    if (is_unreliable) return ahead == 0 && !command->wants_acknowledgement;
+    bool is_fast = command->channel == CHANNEL_FAST;
+    if (is_unreliable) return is_fast && ahead == 0 && !command->wants_acknowledgement;
+    /* When the fast channel's sequence number is used up, one reliable packet resets it. */
+    uint16_t max_ahead = is_fast ? 1 : filter->max_ahead;
     /* ENet does not queue a resent old packet, but its sender needs the acknowledgement. */
-    return command->wants_acknowledgement && (ahead <= filter->max_ahead || ahead > INT16_MAX);
+    return command->wants_acknowledgement && (ahead <= max_ahead || ahead > INT16_MAX);
 }
 
 size_t packet_filter_apply(const PacketFilter *filter, uint8_t *datagram, size_t size) {

@@ -44,6 +44,12 @@ TEST(a_packet_too_far_ahead_is_dropped_alone_even_where_numbers_wrap) {
                     HEADER RELIABLE("0002") RELIABLE("fff0"), "");
 }
 
+TEST(the_fast_channel_takes_only_the_next_reliable_packet) {
+    assert_filtered(HEADER "860100020001aa"
+                           "860100010001aa",
+                    HEADER "860100010001aa", "");
+}
+
 TEST(other_commands_that_enet_would_queue_are_dropped) {
     assert_filtered(HEADER "0700ffff00010001aa", "", ""); /* waits for a missing reliable packet */
     assert_filtered(HEADER "8603ffff0001aa", "", "");     /* on a fourth channel */
@@ -86,6 +92,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fast_packets_bypass_enet_unless_they_follow_a_reliable_one),
         cmocka_unit_test(a_packet_too_far_ahead_is_dropped_alone_even_where_numbers_wrap),
+        cmocka_unit_test(the_fast_channel_takes_only_the_next_reliable_packet),
         cmocka_unit_test(other_commands_that_enet_would_queue_are_dropped),
         cmocka_unit_test(a_datagram_ends_where_it_is_cut_short_or_has_too_many_commands),
         cmocka_unit_test(a_sender_is_a_live_peer_at_its_own_address),
