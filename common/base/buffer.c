@@ -17,17 +17,24 @@ bool bytes_equal(Bytes a, Bytes b) {
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
+Buffer buffer_in(uint8_t *space, size_t capacity) {
+    space[0] = 0;
+    return (Buffer){space, .capacity = capacity, .is_borrowed = true};
+}
+
 static bool grow(Buffer *buffer, size_t extra) {
     if (extra > SIZE_MAX / 4 - buffer->size) buffer->failed = true;
     if (buffer->failed) return false;
     size_t needed = buffer->size + extra + 1;
     size_t capacity = buffer->capacity < 32 ? 64 : buffer->capacity * 2;
     if (capacity < needed) capacity = needed;
-    uint8_t *data = realloc(buffer->data, capacity);
+    uint8_t *data = realloc(buffer->is_borrowed ? NULL : buffer->data, capacity);
     if (!data) {
         buffer->failed = true;
         return false;
     }
+    if (buffer->is_borrowed && buffer->data) memcpy(data, buffer->data, buffer->size + 1);
+    buffer->is_borrowed = false;
     buffer->data = data;
     buffer->capacity = capacity;
     return true;
@@ -100,7 +107,7 @@ void buffer_clear(Buffer *buffer) {
 }
 
 void buffer_free(Buffer *buffer) {
-    free(buffer->data);
+    if (!buffer->is_borrowed) free(buffer->data);
     *buffer = (Buffer){0};
 }
 

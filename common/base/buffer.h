@@ -20,7 +20,13 @@ typedef struct {
     uint8_t *data;
     size_t size, capacity;
     bool failed;
+    bool is_borrowed; /* `data` is not on the heap */
 } Buffer;
+
+/* An empty buffer that uses the array until it outgrows it, and so seldom allocates. It must not
+ * outlive the array, and it is freed like any other. */
+#define BUFFER_IN(array) buffer_in(array, sizeof(array))
+Buffer buffer_in(uint8_t *space, size_t capacity);
 
 Bytes bytes_of_text(const char *text);
 Bytes bytes_after(Bytes bytes, size_t count);

@@ -22,21 +22,13 @@ void stream_require(Stream *stream, bool condition) {
     if (!condition) stream->failed = true;
 }
 
-static size_t encode_varint(uint32_t value, uint8_t digits[MAX_VARINT_SIZE]) {
-    size_t count = 0;
+static void write_varint(Buffer *output, uint32_t value) {
     for (; value >= MORE_FOLLOWS; value >>= DIGIT_BITS)
-        digits[count++] = (uint8_t)(value | MORE_FOLLOWS);
-    digits[count++] = (uint8_t)value;
-    return count;
+        buffer_append_byte(output, (uint8_t)(value | MORE_FOLLOWS));
+    buffer_append_byte(output, (uint8_t)value);
 }
 
-static void write_uint(Buffer *output, uint32_t value) {
-    uint8_t digits[MAX_VARINT_SIZE];
-    for (size_t i = 0, count = encode_varint(value, digits); i < count; i++)
-        buffer_append_byte(output, digits[i]);
-}
-
-static uint64_t read_uint(Stream *stream) {
+static uint64_t read_varint(Stream *stream) {
     uint64_t value = 0;
     for (size_t i = 0; i < MAX_VARINT_SIZE && i < stream->input.size; i++) {
         uint8_t digit = stream->input.data[i];
@@ -49,20 +41,36 @@ static uint64_t read_uint(Stream *stream) {
     return 0;
 }
 
-void stream_uint(Stream *stream, uint32_t *value, uint32_t min, uint32_t max) {
-    uint64_t number = stream->output ? *value : read_uint(stream);
+__attribute__((noinline)) static void stream_any_uint(Stream *stream, uint32_t *value, uint32_t min,
+                                                      uint32_t max) {
+    uint64_t number = stream->output ? *value : read_varint(stream);
     stream_require(stream, number >= min && number <= max);
     if (!stream->output) *value = stream->failed ? min : (uint32_t)number;
-    if (stream->output && !stream->failed) write_uint(stream->output, *value);
+    if (stream->output && !stream->failed) write_varint(stream->output, *value);
+}
+
+/* Most numbers are valid and take one byte. That case is kept short enough to be inlined. */
+inline void stream_uint(Stream *stream, uint32_t *value, uint32_t min, uint32_t max) {
+    bool can_read = !stream->output && stream->input.size > 0;
+    uint32_t number = can_read ? stream->input.data[0] : stream->output ? *value : MORE_FOLLOWS;
+    if (stream->failed || number >= MORE_FOLLOWS || number < min || number > max) {
+        stream_any_uint(stream, value, min, max);
+    } else if (can_read) {
+        *value = number;
+        stream->input = (Bytes){stream->input.data + 1, stream->input.size - 1};
+    } else {
+        buffer_append_byte(stream->output, (uint8_t)number);
+    }
 }
 
 void stream_insert_length(Stream *stream, size_t start, size_t max) {
     size_t size = stream->output->size - start;
     stream_require(stream, size <= max);
-    uint8_t digits[MAX_VARINT_SIZE];
-    if (stream_ok(stream))
-        buffer_insert(stream->output, start,
-                      (Bytes){digits, encode_varint((uint32_t)size, digits)});
+    uint8_t space[MAX_VARINT_SIZE + 1];
+    Buffer length = BUFFER_IN(space);
+    write_varint(&length, (uint32_t)size);
+    if (stream_ok(stream)) buffer_insert(stream->output, start, buffer_bytes(&length));
+    buffer_free(&length);
 }
 
 void stream_uint64_le(Stream *stream, uint64_t *value) {

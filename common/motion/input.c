@@ -79,17 +79,22 @@ static uint32_t changed_fields(PlayerInput now, PlayerInput before) {
            (now.run ? RUNS : 0U) | (now.jump ? JUMPS : 0U);
 }
 
+/* Writes or reads a number from `min` to `max`, as its distance from `min`. */
+static int32_t stream_steps(Stream *stream, int32_t value, int32_t min, int32_t max) {
+    return (int32_t)stream_choice(stream, (uint32_t)(value - min), (uint32_t)(max - min)) + min;
+}
+
 void input_stream(Stream *stream, PlayerInput *input, PlayerInput before) {
-    uint32_t mask = stream->output ? changed_fields(*input, before) : 0;
-    Message fields = input_to_action(stream->output ? *input : before);
-    stream_uint(stream, &mask, 0, FULL_MASK);
-    if (mask & HAS_X) stream_uint(stream, &fields.input.x, 0, 2 * AXIS_STEPS);
-    if (mask & HAS_Z) stream_uint(stream, &fields.input.z, 0, 2 * AXIS_STEPS);
-    if (mask & HAS_YAW) stream_uint(stream, &fields.input.yaw, 0, YAW_STEPS - 1);
-    if (mask & HAS_PITCH) stream_uint(stream, &fields.input.pitch, 0, 2 * PITCH_STEPS);
-    fields.input.run = mask & RUNS;
-    fields.input.jump = mask & JUMPS;
-    *input = input_from_action(&fields);
+    PlayerInput now = stream->output ? *input : before;
+    uint32_t mask = stream_choice(stream, changed_fields(now, before), FULL_MASK);
+    if (mask & HAS_X) now.x = (int8_t)stream_steps(stream, now.x, -AXIS_STEPS, AXIS_STEPS);
+    if (mask & HAS_Z) now.z = (int8_t)stream_steps(stream, now.z, -AXIS_STEPS, AXIS_STEPS);
+    if (mask & HAS_YAW) now.yaw = (uint16_t)stream_steps(stream, now.yaw, 0, YAW_STEPS - 1);
+    if (mask & HAS_PITCH)
+        now.pitch = (int16_t)stream_steps(stream, now.pitch, -PITCH_STEPS, PITCH_STEPS);
+    now.run = mask & RUNS;
+    now.jump = mask & JUMPS;
+    *input = now;
 }
 
 double input_smooth_key_axis(double axis, double key_direction) {

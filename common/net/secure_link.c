@@ -183,7 +183,8 @@ void secure_link_send_frames(SecureLink *link, Bytes frames) {
 }
 
 void secure_link_send(SecureLink *link, const Message *message) {
-    Buffer frame = {0};
+    uint8_t space[MAX_PLAINTEXT];
+    Buffer frame = BUFFER_IN(space);
     if (message_write(&frame, message))
         secure_link_send_frames(link, buffer_bytes(&frame));
     else

@@ -43,7 +43,7 @@ typedef struct {
     void *owner;
 } Peer;
 
-/* What `poll` calls. Only a server needs the last two. */
+/* What `poll` calls. Only a server needs the last three. */
 typedef struct {
     void *context;
     /* Must either set the peer's `owner` or close the peer. */
@@ -58,6 +58,8 @@ typedef struct {
     bool (*may_read)(void *context, Peer *peer);
     /* Must close this peer, which is not logged in and whose slot is needed for a new one. */
     void (*on_evict)(void *context, Peer *peer);
+    /* Is told which owned peers are about to have packets reported, so that it can prefetch. */
+    void (*on_batch)(Peer *const *peers, size_t count);
 } TransportListener;
 
 typedef struct {

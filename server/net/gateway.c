@@ -1,5 +1,6 @@
 #include "server/net/gateway.h"
 
+#include "common/base/prefetch.h"
 #include "common/codec/message_cost.h"
 #include "common/codec/stream.h"
 #include "server/base/log.h"
@@ -9,6 +10,7 @@
 #include "server/net/login.h"
 #include "server/net/overload.h"
 #include "server/net/websocket/websocket_server.h"
+#include "server/room/sync/input_buffer.h"
 #include "server/scenes/resolve.h"
 
 #include <stdlib.h>
@@ -115,6 +117,30 @@ static void on_packet(void *context, Peer *peer, Channel channel, Bytes packet) 
         connection_reject(connection, DISCONNECT_TOO_MANY_HANDSHAKES);
 }
 
+static const Member *member_of(const Peer *peer) {
+    const Session *session = ((const Connection *)peer->owner)->session;
+    return session ? session->member : NULL;
+}
+
+/* Each loop follows the pointers that the one before it has prefetched. */
+static void on_batch(Peer *const *peers, size_t count) {
+    for (size_t i = 0; i < count; i++) PREFETCH_UP_TO((Connection *)peers[i]->owner, link.own_keys);
+    for (size_t i = 0; i < count; i++) {
+        const Connection *connection = peers[i]->owner;
+        prefetch(connection->link.incoming.buffers[CHANNEL_FAST].data);
+        if (connection->session) prefetch(&connection->session->member);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Member *member = member_of(peers[i]);
+        if (member) PREFETCH_UP_TO(member, inputs.inputs);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Member *member = member_of(peers[i]);
+        if (member && member->part == PART_PLAYER)
+            input_buffer_prefetch(&member->inputs, member->inputs.furthest);
+    }
+}
+
 static void read_postponed_packets(Gateway *gateway, Connection *connection) {
     Stream postponed = stream_reader(buffer_bytes(&connection->postponed_packets));
     while (postponed.input.size > 0 && !connection->closing) {
@@ -197,8 +223,8 @@ void gateway_resume_classes(Gateway *gateway) {
 
 void gateway_poll(Gateway *gateway) {
     resume_waiting(gateway);
-    TransportListener listener = {gateway,       on_connect, on_packet,
-                                  on_disconnect, may_read,   on_evict};
+    TransportListener listener = {gateway,  on_connect, on_packet, on_disconnect,
+                                  may_read, on_evict,   on_batch};
     if (gateway->udp) gateway->udp->poll(gateway->udp, &listener);
     gateway->websocket->poll(gateway->websocket, &listener);
     uint64_t now_ms = gateway->server->now_ms;

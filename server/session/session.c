@@ -60,7 +60,8 @@ void session_send_frames(const Session *session, Bytes frames) {
 }
 
 void session_send(const Session *session, const Message *message) {
-    Buffer frame = {0};
+    uint8_t space[MAX_PLAINTEXT];
+    Buffer frame = BUFFER_IN(space);
     if (message_write(&frame, message)) session_send_frames(session, buffer_bytes(&frame));
     buffer_free(&frame);
 }

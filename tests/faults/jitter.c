@@ -66,6 +66,14 @@ ssize_t sendmsg(int socket, const struct msghdr *message, int flags) {
     return real(socket, message, flags);
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+int sendmmsg(int socket, struct mmsghdr *messages, unsigned count, int flags) {
+    int (*real)(int, struct mmsghdr *, unsigned, int);
+    *(void **)&real = dlsym(RTLD_NEXT, "sendmmsg");
+    pause_at_random();
+    return real(socket, messages, count, flags);
+}
+
 /* A datagram that the kernel did not stamp is reported as having arrived during this call. */
 static bool is_next_datagram_early(int socket) {
     int type = 0;
@@ -85,4 +93,16 @@ ssize_t recvmsg(int socket, struct msghdr *message, int flags) {
     usleep(500); /* The socket stays readable, so the caller would spin without this. */
     errno = EAGAIN;
     return -1;
+}
+
+/* Reads one datagram at a time, so that each is late. It suits only callers that do not block. */
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+int recvmmsg(int socket, struct mmsghdr *messages, unsigned count, int flags,
+             struct timespec *timeout) {
+    (void)timeout;
+    unsigned read = 0;
+    for (ssize_t size;
+         read < count && (size = recvmsg(socket, &messages[read].msg_hdr, flags)) >= 0;)
+        messages[read++].msg_len = (unsigned)size;
+    return read > 0 ? (int)read : -1;
 }

@@ -254,6 +254,20 @@ TEST(unknown_types_and_trailing_fields_are_skipped) {
     assert_int_equal(frames.size, 0);
 }
 
+TEST(a_frame_is_written_in_an_array_until_it_outgrows_it) {
+    Message message = {MSG_UPLOAD, .upload = {hex("0102030405060708")}};
+    Buffer expected = {0};
+    uint8_t space[16];
+    Buffer frames = BUFFER_IN(space);
+    for (int i = 0; i < 3; i++) {
+        assert_true(message_write(&frames, &message) && message_write(&expected, &message));
+        assert_bytes_equal(buffer_bytes(&frames), buffer_bytes(&expected));
+        assert_int_equal(frames.data == space, i == 0);
+    }
+    buffer_free(&frames);
+    buffer_free(&expected);
+}
+
 TEST(whatever_is_read_from_random_bytes_can_be_written) {
     uint64_t seed = 1;
     size_t accepted = 0;
@@ -284,6 +298,7 @@ int main(void) {
         cmocka_unit_test(malformed_frames_are_rejected),
         cmocka_unit_test(a_truncated_frame_or_body_is_rejected),
         cmocka_unit_test(unknown_types_and_trailing_fields_are_skipped),
+        cmocka_unit_test(a_frame_is_written_in_an_array_until_it_outgrows_it),
         cmocka_unit_test(whatever_is_read_from_random_bytes_can_be_written),
     };
     vectors = source_json("protocol/vectors.json");

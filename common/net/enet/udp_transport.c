@@ -1,9 +1,12 @@
 #include "common/net/enet/udp_transport.h"
 
+#include "common/base/prefetch.h"
 #include "common/net/cipher.h"
 #include "common/net/enet/packet_filter.h"
 
 #include <sodium.h>
+#include <sys/socket.h>
+#include <unistd.h>
 #include <uv.h>
 
 enum {
@@ -22,20 +25,30 @@ enum {
 };
 
 /* ENet's intercept callback takes no context. */
-static _Thread_local UdpHost *polling;
+static _Thread_local struct {
+    UdpHost *host;
+    ENetAddress relayed_from;
+} polling;
 
 /* ENet reads the wall clock, so a step of that clock would time out every peer. This sets ENet's
  * clock from the monotonic one. It must precede each call in which ENet reads its clock. */
-static void set_clock(const ENetHost *host) {
+static void set_clock(ENetHost *host) {
     enet_uint32 now = (enet_uint32)(uv_hrtime() / 1000000);
     /* The two clocks begin their milliseconds at different moments, and time must not go back. */
-    enet_time_set(host->serviceTime == now + 1 ? now + 1 : now);
+    if (host->serviceTime != now + 1) host->serviceTime = now;
+    enet_time_set(host->serviceTime);
+}
+
+/* This must precede each call in which ENet may send, so that it does not overtake the batch. */
+static void prepare_to_send(UdpHost *host) {
+    send_batch_flush(&host->outgoing, host->socket, &host->udp->base.sent);
+    set_clock(host->enet);
 }
 
 /* ---- Receiving ---- */
 
 static void deliver(UdpPeer *peer, Channel channel, Bytes packet) {
-    const TransportListener *listener = polling->udp->listener;
+    const TransportListener *listener = peer->host->udp->listener;
     if (peer->base.owner) listener->on_packet(listener->context, &peer->base, channel, packet);
 }
 
@@ -43,34 +56,48 @@ static void deliver_fast(void *peer, Bytes packet) {
     deliver(peer, CHANNEL_FAST, packet);
 }
 
-/* Undoes what udp_host_take_datagram has changed. */
-static void use_own_socket(UdpHost *host) {
-    host->enet->socket = host->socket;
-    host->enet->peerCount = host->peer_count;
-}
-
-/* Sees each datagram before ENet does. Returning 1 keeps it from ENet. */
-static int intercept(ENetHost *host, ENetEvent *event) {
-    (void)event;
-    use_own_socket(polling);
-    polling->has_received = true;
-    const UdpTransport *udp = polling->udp;
-    Bytes datagram = {host->receivedData, host->receivedDataLength};
-    ENetPeer *sender = packet_filter_sender(host, datagram, host->receivedAddress);
-    if (!sender) return !udp->on_unknown_sender || !udp->on_unknown_sender(polling, datagram);
+/* Sees each datagram before ENet does, and rewrites it. Returns the size of what is left for ENet.
+ */
+static size_t filter_datagram(UdpHost *host, ReceivedDatagram datagram) {
+    host->has_received = true;
+    const UdpTransport *udp = host->udp;
+    Bytes bytes = {datagram.data, datagram.size};
+    ENetPeer *sender = packet_filter_sender(host->enet, bytes, datagram.from);
+    if (!sender)
+        return udp->on_unknown_sender && udp->on_unknown_sender(host, bytes, datagram.from)
+                   ? datagram.size
+                   : 0;
     UdpPeer *peer = sender->data;
     const TransportListener *listener = udp->listener;
     if (peer->base.owner && listener->may_read &&
         !listener->may_read(listener->context, &peer->base))
-        return 1;
+        return 0;
     /* Most packets are inputs and snapshots, which can skip ENet's queues and allocations. */
     bool can_bypass = peer->base.owner && sender->state == ENET_PEER_STATE_CONNECTED &&
                       enet_list_empty(&sender->dispatchedCommands);
     uint16_t max_ahead =
         peer->base.has_large_reorder_buffer ? MAX_PACKETS_AHEAD : MAX_AHEAD_BEFORE_LOGIN;
     PacketFilter filter = {sender, max_ahead, can_bypass ? deliver_fast : NULL, peer};
-    host->receivedDataLength = packet_filter_apply(&filter, host->receivedData, datagram.size);
+    return packet_filter_apply(&filter, datagram.data, datagram.size);
+}
+
+/* Takes what ENet has read from the host's socket. Returning 1 keeps it from ENet. */
+static int intercept(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    ReceivedDatagram read = {host->receivedData, host->receivedDataLength, host->receivedAddress};
+    host->receivedDataLength = filter_datagram(polling.host, read);
     return host->receivedDataLength == 0;
+}
+
+/* Takes what ENet has read from the relay. Its next read fails, which ends the service call. */
+static int intercept_relayed(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    host->totalReceivedPackets--; /* It was counted when it arrived. */
+    host->totalReceivedData -= (enet_uint32)host->receivedDataLength;
+    host->receivedAddress = polling.relayed_from;
+    host->peerCount = polling.host->peer_count;
+    host->socket = ENET_SOCKET_NULL;
+    return 0;
 }
 
 static void on_connect(UdpPeer *peer, const TransportListener *listener) {
@@ -106,9 +133,69 @@ static void collect_traffic(UdpTransport *udp, ENetHost *host) {
     host->totalSentData = host->totalSentPackets = 0;
 }
 
-static void poll_host(UdpHost *self) {
-    polling = self;
-    const TransportListener *listener = self->udp->listener;
+static void report_queued_events(UdpHost *host) {
+    for (ENetEvent event; enet_host_check_events(host->enet, &event) > 0;)
+        on_event(&event, host->udp->listener);
+}
+
+/* A service call sends, reads, and sends again, and each sending visits every peer. Here ENet has
+ * no peers at first, and never reaches the second sending. */
+static void relay_to_enet(UdpHost *host, Bytes datagram, ENetAddress from) {
+    report_queued_events(host); /* or else ENet would return one, and not read */
+    if (send(host->udp->relay[0], datagram.data, datagram.size, 0) < 0) return;
+    ENetHost *enet = host->enet;
+    polling.host = host;
+    polling.relayed_from = from;
+    enet->socket = host->udp->relay[1];
+    enet->peerCount = 0;
+    enet->intercept = intercept_relayed;
+    ENetEvent event;
+    set_clock(enet);
+    int result = enet_host_service(enet, &event, 0);
+    enet->socket = host->socket;
+    enet->peerCount = host->peer_count;
+    enet->intercept = intercept;
+    if (result > 0) on_event(&event, host->udp->listener);
+    report_queued_events(host);
+}
+
+void udp_host_take_datagram(UdpHost *host, ReceivedDatagram datagram) {
+    host->enet->totalReceivedPackets++;
+    host->enet->totalReceivedData += (enet_uint32)datagram.size;
+    size_t left = filter_datagram(host, datagram);
+    if (left > 0) relay_to_enet(host, (Bytes){datagram.data, left}, datagram.from);
+}
+
+static void prefetch_senders(const UdpHost *host, const ReceivedDatagram *datagrams, size_t count) {
+    Peer *senders[DATAGRAMS_PER_BATCH];
+    size_t sender_count = 0;
+    for (const ReceivedDatagram *datagram = datagrams; datagram < datagrams + count; datagram++) {
+        const ENetPeer *sender = packet_filter_sender(
+            host->enet, (Bytes){datagram->data, datagram->size}, datagram->from);
+        if (!sender) continue;
+        prefetch(&sender->lastReceiveTime);
+        prefetch(&sender->dispatchedCommands);
+        UdpPeer *peer = sender->data;
+        if (peer->base.owner) senders[sender_count++] = &peer->base;
+    }
+    if (host->udp->listener->on_batch) host->udp->listener->on_batch(senders, sender_count);
+}
+
+static void read_batches(UdpHost *host) {
+    ReceivedDatagram datagrams[DATAGRAMS_PER_BATCH];
+    size_t count;
+    set_clock(host->enet);
+    do {
+        count = receive_batch_read(host->udp->incoming, host->socket, datagrams);
+        prefetch_senders(host, datagrams, count);
+        for (size_t i = 0; i < count; i++) udp_host_take_datagram(host, datagrams[i]);
+    } while (count == DATAGRAMS_PER_BATCH &&
+             host->enet->totalReceivedPackets < MAX_DATAGRAMS_PER_POLL);
+}
+
+/* ENet acknowledges, resends, pings and times out, and reads whatever is still in the socket. */
+static void service_host(UdpHost *self) {
+    polling.host = self;
     ENetHost *host = self->enet;
     for (int pass = 0; pass < MAX_PASSES; pass++) {
         enet_uint32 received_before = host->totalReceivedPackets;
@@ -116,31 +203,26 @@ static void poll_host(UdpHost *self) {
         host->recalculateBandwidthLimits = 0;
         /* Without an event to fill in, ENet drops the packets that follow a connect in one pass. */
         ENetEvent event;
-        set_clock(host);
+        prepare_to_send(self);
         int result = enet_host_service(host, &event, 0);
-        use_own_socket(self);
         /* ENet stops reading at a connect or a disconnect, and fails at an oversized datagram. */
         bool has_more = result < 0 || (result > 0 && event.type != ENET_EVENT_TYPE_RECEIVE) ||
                         host->totalReceivedPackets - received_before >= DATAGRAMS_PER_PASS;
-        if (result > 0) on_event(&event, listener);
-        while (enet_host_check_events(host, &event) > 0) on_event(&event, listener);
+        if (result > 0) on_event(&event, self->udp->listener);
+        report_queued_events(self);
         if (!has_more || host->totalReceivedPackets >= MAX_DATAGRAMS_PER_POLL) break;
     }
-    collect_traffic(self->udp, host);
 }
 
 void udp_transport_poll(Transport *transport, const TransportListener *listener) {
     UdpTransport *udp = (UdpTransport *)transport;
     udp->listener = listener;
-    for (size_t i = 0; i < udp->hosts.count; i++) poll_host(udp->hosts.items[i]);
-}
-
-/* ENet takes datagrams only from its socket, so it is lent the other one until it has read once.
- * It sends before it reads, and with no peers it sends nothing from the wrong socket. */
-void udp_host_take_datagram(UdpHost *host, ENetSocket socket) {
-    host->enet->socket = socket;
-    host->enet->peerCount = 0;
-    poll_host(host);
+    for (size_t i = 0; i < udp->hosts.count; i++) {
+        UdpHost *host = udp->hosts.items[i];
+        if (udp->incoming) read_batches(host);
+        service_host(host);
+        collect_traffic(udp, host->enet);
+    }
 }
 
 /* ---- Sending ---- */
@@ -152,6 +234,12 @@ static void on_packet_freed(ENetPacket *packet) {
 
 static bool udp_send(Peer *base, Channel channel, Bytes bytes) {
     UdpPeer *peer = (UdpPeer *)base;
+    /* The batch leaves before what ENet holds, so it may take only what was sent before that. */
+    if (channel == CHANNEL_FAST && !peer->has_unflushed && base->is_compatible &&
+        peer->enet->state == ENET_PEER_STATE_CONNECTED &&
+        send_batch_add(&peer->host->outgoing, peer->enet, bytes))
+        return true;
+    peer->has_unflushed = true;
     size_t cost = bytes.size + OVERHEAD_PER_PACKET;
     if (peer->queued_bytes + cost > MAX_QUEUED_BYTES) return false;
     enet_uint32 flags = channel == CHANNEL_FAST ? 0 : ENET_PACKET_FLAG_RELIABLE;
@@ -183,9 +271,11 @@ static void udp_flush(Transport *transport) {
     UdpTransport *udp = (UdpTransport *)transport;
     for (size_t i = 0; i < udp->hosts.count; i++) {
         UdpHost *host = udp->hosts.items[i];
-        for (UdpPeer *peer = host->peers; peer < host->peers + host->peer_count; peer++)
+        for (UdpPeer *peer = host->peers; peer < host->peers + host->peer_count; peer++) {
             if (peer->base.owner) limit_resend_timeouts(peer->enet);
-        set_clock(host->enet);
+            peer->has_unflushed = false;
+        }
+        prepare_to_send(host);
         enet_host_flush(host->enet);
         collect_traffic(udp, host->enet);
     }
@@ -193,17 +283,17 @@ static void udp_flush(Transport *transport) {
 
 /* ---- Peers ---- */
 
-static void udp_disconnect(Peer *peer) {
-    ENetPeer *enet = ((UdpPeer *)peer)->enet;
-    set_clock(enet->host);
-    enet_peer_disconnect_later(enet, DISCONNECT_NORMAL);
+static void udp_disconnect(Peer *base) {
+    UdpPeer *peer = (UdpPeer *)base;
+    prepare_to_send(peer->host);
+    enet_peer_disconnect_later(peer->enet, DISCONNECT_NORMAL);
 }
 
-static void udp_close(Peer *peer, DisconnectReason reason) {
-    ENetPeer *enet = ((UdpPeer *)peer)->enet;
-    *peer = (Peer){.transport = peer->transport};
-    set_clock(enet->host);
-    enet_peer_disconnect_now(enet, reason);
+static void udp_close(Peer *base, DisconnectReason reason) {
+    UdpPeer *peer = (UdpPeer *)base;
+    *base = (Peer){.transport = base->transport};
+    prepare_to_send(peer->host);
+    enet_peer_disconnect_now(peer->enet, reason);
 }
 
 /* ENet counts only acknowledgements as activity, and would ping a peer that is sending. */
@@ -241,7 +331,8 @@ UdpHost *udp_transport_add_host(UdpTransport *udp, size_t peer_count) {
     host->intercept = intercept;
     for (size_t i = 0; i < peer_count; i++) {
         enet_peer_reset(&host->peers[i]); /* which makes it copy the host's MTU */
-        self->peers[i] = (UdpPeer){.base.transport = &udp->base, .enet = &host->peers[i]};
+        self->peers[i] =
+            (UdpPeer){.base.transport = &udp->base, .host = self, .enet = &host->peers[i]};
         host->peers[i].data = &self->peers[i];
     }
     return self;
@@ -249,6 +340,7 @@ UdpHost *udp_transport_add_host(UdpTransport *udp, size_t peer_count) {
 
 void udp_transport_remove_host(UdpTransport *udp, size_t index) {
     enet_host_destroy(udp->hosts.items[index]->enet);
+    send_batch_free(&udp->hosts.items[index]->outgoing);
     free(udp->hosts.items[index]);
     LIST_REMOVE(udp->hosts, index);
 }
@@ -275,9 +367,20 @@ void udp_transport_init(UdpTransport *udp) {
     };
 }
 
+bool udp_transport_read_in_batches(UdpTransport *udp) {
+    ReceiveBatch *batch = receive_batch_create();
+    if (batch && socketpair(AF_UNIX, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, udp->relay) == 0)
+        udp->incoming = batch;
+    else
+        free(batch);
+    return udp->incoming != NULL;
+}
+
 void udp_transport_free(UdpTransport *udp) {
     while (udp->hosts.count > 0) udp_transport_remove_host(udp, udp->hosts.count - 1);
     free(udp->hosts.items);
+    for (size_t i = 0; udp->incoming && i < COUNT_OF(udp->relay); i++) close(udp->relay[i]);
+    free(udp->incoming);
 }
 
 bool net_init(Error *err) {

@@ -69,8 +69,8 @@ static bool make_space(const ConnectLimiter *limiter, size_t group) {
     return taken < connect_limiter_slot_count(limiter->settings) || evict_from_group(udp, largest);
 }
 
-bool connect_limiter_reserve_slot(ConnectLimiter *limiter, UdpHost *host, uint64_t now_ms) {
-    ENetAddress from = host->enet->receivedAddress;
+bool connect_limiter_reserve_slot(ConnectLimiter *limiter, UdpHost *host, ENetAddress from,
+                                  uint64_t now_ms) {
     size_t group = connect_rate_group(&limiter->rate, address_from_enet(from));
     /* A send to port 0 fails, and ENet then skips the peers after it. */
     if (from.port == 0 || !connect_rate_take(&limiter->rate, group, now_ms) ||

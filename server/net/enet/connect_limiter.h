@@ -21,7 +21,8 @@ void connect_limiter_init(ConnectLimiter *limiter, UdpTransport *udp, const Sett
 
 /* Returns whether the request to connect that `host` has just read may go on to ENet. It may evict
  * a peer to free a slot. */
-bool connect_limiter_reserve_slot(ConnectLimiter *limiter, UdpHost *host, uint64_t now_ms);
+bool connect_limiter_reserve_slot(ConnectLimiter *limiter, UdpHost *host, ENetAddress from,
+                                  uint64_t now_ms);
 
 /* Frees the slots of half-open connections, which ENet would keep for half a minute. */
 void connect_limiter_sweep(ConnectLimiter *limiter, uint64_t now_ms);

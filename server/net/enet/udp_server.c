@@ -16,6 +16,7 @@
 enum {
     NETWORKS_KEPT_MS = 10000, /* then they are read again, as a laptop may change networks */
     RECEIVE_BUFFER = 4 << 20,
+    SEND_BUFFER = 4 << 20, /* a tick's snapshots are sent faster than a network takes them */
     RECEIVE_BUFFER_PER_CLIENT = 1024, /* what Linux counts for one small datagram */
     MAX_WILDCARD_READS = 2048,        /* in one poll */
     /* Addresses in use at once. Loopback has millions, so it may not take every place. */
@@ -62,6 +63,7 @@ static void tune_socket(int socket, uint32_t clients, bool should_warn) {
                  "the system's UDP buffer is enough for about %zu clients that steer; for more, "
                  "raise net.core.rmem_max to %d",
                  granted / RECEIVE_BUFFER_PER_CLIENT, RECEIVE_BUFFER);
+    enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SEND_BUFFER);
     /* ENet stops reading at an empty datagram, and fails at an oversized one. */
     if (!os_filter_datagrams(socket, sizeof(ENetProtocolHeader), ENET_PROTOCOL_MAXIMUM_MTU) &&
         should_warn)
@@ -116,6 +118,8 @@ static void close_unused_hosts(UdpServer *self) {
 static bool bind_port(UdpServer *self, const AddressList *choices, Error *err) {
     const Settings *settings = self->server->settings;
     Transport *transport = &self->udp.base;
+    if (!udp_transport_read_in_batches(&self->udp))
+        return explain_bind_failure(settings, errno, err);
     for (size_t i = 0; i < choices->count; i++) {
         if (address_is_any(choices->items[i]))
             transport->socket = self->wildcard = wildcard_socket_open(choices->items[i].port);
@@ -169,11 +173,11 @@ static void reply_to_discovery(UdpServer *self, int socket, const Datagram *data
 
 /* ---- The transport ---- */
 
-static bool on_unknown_sender(UdpHost *host, Bytes bytes) {
+static bool on_unknown_sender(UdpHost *host, Bytes bytes, ENetAddress from) {
     UdpServer *self = (UdpServer *)host->udp;
     if (packet_filter_is_connect(bytes))
-        return connect_limiter_reserve_slot(&self->limiter, host, self->server->now_ms);
-    Datagram datagram = {bytes, address_from_enet(host->enet->receivedAddress),
+        return connect_limiter_reserve_slot(&self->limiter, host, from, self->server->now_ms);
+    Datagram datagram = {bytes, address_from_enet(from),
                          .local = address_from_enet(host->enet->address)};
     reply_to_discovery(self, host->socket, &datagram);
     return false;
@@ -185,15 +189,15 @@ static void read_wildcard(UdpServer *self) {
     uint8_t space[ENET_PROTOCOL_MAXIMUM_MTU];
     Datagram datagram;
     for (int reads = 0; reads < MAX_WILDCARD_READS; reads++) {
-        if (!wildcard_socket_peek(self->wildcard, space, sizeof space, &datagram)) return;
+        if (!wildcard_socket_read(self->wildcard, space, sizeof space, &datagram)) return;
         datagram.local.port = transport->address.port;
         bool is_connect = !datagram.is_broadcast && packet_filter_is_connect(datagram.bytes);
         UdpHost *host = is_connect ? find_or_open_host(self, datagram.local) : NULL;
         if (host) {
-            udp_host_take_datagram(host, self->wildcard);
+            ENetAddress from = {datagram.sender.ipv4, datagram.sender.port};
+            udp_host_take_datagram(host, (ReceivedDatagram){space, datagram.bytes.size, from});
             continue;
         }
-        wildcard_socket_discard(self->wildcard);
         transport->received.datagrams++;
         transport->received.bytes += datagram.bytes.size;
         reply_to_discovery(self, self->wildcard, &datagram);

@@ -51,10 +51,10 @@ int wildcard_socket_open(uint16_t port) {
     return -1;
 }
 
-bool wildcard_socket_peek(int socket, void *space, size_t capacity, Datagram *datagram) {
+bool wildcard_socket_read(int socket, void *space, size_t capacity, Datagram *datagram) {
     SocketMessage message;
     message_init(&message, space, capacity);
-    ssize_t size = recvmsg(socket, &message.header, MSG_PEEK);
+    ssize_t size = recvmsg(socket, &message.header, 0);
     if (size < 0) return false;
     struct in_pktinfo info = {0};
     const struct cmsghdr *control = CMSG_FIRSTHDR(&message.header);
@@ -66,10 +66,6 @@ bool wildcard_socket_peek(int socket, void *space, size_t capacity, Datagram *da
         .is_broadcast = info.ipi_addr.s_addr != info.ipi_spec_dst.s_addr,
     };
     return true;
-}
-
-void wildcard_socket_discard(int socket) {
-    recv(socket, NULL, 0, 0);
 }
 
 void datagram_reply(int socket, const Datagram *request, Bytes reply) {

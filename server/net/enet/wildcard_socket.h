@@ -20,10 +20,9 @@ int wildcard_socket_open(uint16_t port);
  * socket then gets the address's datagrams. Call this before binding it. */
 bool wildcard_socket_share_port(int socket);
 
-/* Copies the next datagram into `space`, and leaves it in the socket. Returns false if none is
- * waiting. The port of `local` is not set. */
-bool wildcard_socket_peek(int socket, void *space, size_t capacity, Datagram *datagram);
-void wildcard_socket_discard(int socket);
+/* Reads the next datagram into `space`. Returns false if none is waiting. The port of `local` is
+ * not set. */
+bool wildcard_socket_read(int socket, void *space, size_t capacity, Datagram *datagram);
 
 /* Sends a datagram to the sender of `request`, from its local address. Any UDP socket will do. */
 void datagram_reply(int socket, const Datagram *request, Bytes reply);

@@ -21,10 +21,11 @@ typedef struct {
     uint32_t missing;  /* the number of consecutive ticks that had no input */
     bool missed;       /* A moving player's input has been missing since the last snapshot. */
     uint32_t furthest; /* the latest tick that has an input */
-    TimedInput inputs[INPUT_HORIZON];
 
     uint32_t late_jumps;                /* these missed their ticks, and wait for the next ones */
     uint8_t jumped[MAX_JUMP_DELAY / 8]; /* a bit for each recent tick whose jump has been taken */
+
+    TimedInput inputs[INPUT_HORIZON];
 } InputBuffer;
 
 /* How much of a game's log has been sent to a client that records it. */
@@ -38,8 +39,6 @@ struct Member {
     Session *session;
     uint32_t id;
     uint32_t client_instance; /* of the client process that joined last */
-    Name name;                /* unique in the room */
-    Name wanted_name;         /* before any suffix was added */
     Part part;
     uint32_t game;          /* the game that the member plays or follows */
     uint32_t seat;          /* only for a player */
@@ -52,6 +51,8 @@ struct Member {
     uint64_t away_since_ms;
     uint64_t kicked_batch; /* the outbox batch that holds their kick, or 0 */
     InputBuffer inputs;
+    Name name;        /* unique in the room */
+    Name wanted_name; /* before any suffix was added */
     LogStream log_stream;
     Buffer last_ranking; /* as a frame, for full states, since a lost connection may lose it */
 };

@@ -1,5 +1,7 @@
 #include "server/room/sync/input_buffer.h"
 
+#include "common/base/prefetch.h"
+
 #include <string.h>
 
 void input_buffer_set_epoch(InputBuffer *buffer, uint32_t epoch) {
@@ -68,6 +70,11 @@ bool input_buffer_receive(InputBuffer *buffer, const Message *message, uint32_t 
     return true;
 }
 
+void input_buffer_prefetch(const InputBuffer *buffer, uint32_t tick) {
+    prefetch(&buffer->inputs[tick % INPUT_HORIZON]);
+    prefetch(&buffer->inputs[(tick + TICKS_PER_SNAPSHOT + 1) % INPUT_HORIZON]);
+}
+
 static PlayerInput take_or_repeat(InputBuffer *buffer, uint32_t tick, PlayerInput previous) {
     const TimedInput *input = &buffer->inputs[tick % INPUT_HORIZON];
     if (input->tick == tick) {
@@ -102,8 +109,14 @@ bool on_inputs(Member *member, const Message *message) {
 
 void inputs_apply(Room *room, uint32_t game) {
     const RealtimeKind *realtime = room->saved.scene->kind->realtime;
+    if (!realtime) return;
     SavedGame *entry = room_game(room, game);
-    for (size_t i = 0; realtime && i < room->members.count; i++) {
+    for (size_t i = 0; i < room->members.count && i < MAX_MOVERS; i++) {
+        const Member *member = room->members.items[i];
+        PREFETCH_UP_TO(member, inputs.inputs);
+        input_buffer_prefetch(&member->inputs, entry->game.tick + 1);
+    }
+    for (size_t i = 0; i < room->members.count; i++) {
         Member *member = room->members.items[i];
         if (member->part != PART_PLAYER || member->game != game) continue;
         input_buffer_set_epoch(&member->inputs, entry->epoch);

@@ -23,5 +23,8 @@ void input_buffer_set_epoch(InputBuffer *buffer, uint32_t epoch);
  * Buffered inputs for ticks after the message's last accepted input are dropped. */
 bool input_buffer_receive(InputBuffer *buffer, const Message *message, uint32_t game_tick);
 
+/* Prefetches the inputs of the tick and the next few. */
+void input_buffer_prefetch(const InputBuffer *buffer, uint32_t tick);
+
 /* Returns a tick's input. If that is missing, it repeats `previous` for a few ticks. */
 PlayerInput input_buffer_take(InputBuffer *buffer, uint32_t tick, PlayerInput previous);
