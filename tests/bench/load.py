@@ -12,12 +12,14 @@ from bench.harness import report, with_programs
 from support.flood import Flood
 
 ROUNDS = int(os.environ.get("FERRY_BENCH_ROUNDS", 3))
+# One run's CPU time can be a fifth off, and the targets against the floor leave little margin.
+FLOOR_ROUNDS = max(ROUNDS, 5)
 TICK_MS = 20
 
 
-def rounds_of(*runs):
+def rounds_of(*runs, rounds=ROUNDS):
     """Alternates the runs, so that a change in the machine's speed affects them all equally."""
-    return zip(*([with_programs(*run) for run in runs] for _ in range(ROUNDS)))
+    return zip(*([with_programs(*run) for run in runs] for _ in range(rounds)))
 
 
 def median(results, figure):
@@ -47,11 +49,11 @@ def against_the_floor(what, ours, floors, most):
 
 def players():
     floors, ours, timed = rounds_of((runner.run_floor, 1000), (runner.run_ferry, 1000, 16),
-                                    (runner.run_floor, 1000, "-U"))
+                                    (runner.run_floor, 1000, "-U"), rounds=FLOOR_ROUNDS)
     late, floor_late = median(ours, lateness_ms), median(timed, "late_p99_us") / 1000
     empty = with_programs(lambda ferry: runner.resident_bytes(runner.start_server(ferry)))
     each = (median(ours, "resident") - empty) / 1000
-    return [against_the_floor("1,000 players in rooms of 16", ours, floors, 1.5),
+    return [against_the_floor("1,000 players in rooms of 16", ours, floors, 1.1),
             report(late <= floor_late + 1, f"Their tick's lateness, 99th percentile: under "
                    f"{late:g} ms, and the floor's {floor_late:.2f}; target 1 ms more."),
             report(each < 16000, f"Memory for each: {each / 1000:.1f} KB; target under 16.")]
@@ -72,8 +74,9 @@ def websockets():
 
 
 def spectators():
-    floors, ours = rounds_of((runner.run_floor, 1016), (runner.run_ferry, 1016, 1016))
-    return [against_the_floor("16 players and 1,000 spectators", ours, floors, 1.4)]
+    floors, ours = rounds_of((runner.run_floor, 1016), (runner.run_ferry, 1016, 1016),
+                             rounds=FLOOR_ROUNDS)
+    return [against_the_floor("16 players and 1,000 spectators", ours, floors, 1.0)]
 
 
 def scaling():
