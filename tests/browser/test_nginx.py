@@ -12,6 +12,8 @@ import time
 import pytest
 
 from support.chromium import Chromium
+from support.classic import play_classic
+from support.fleet import Fleet
 from support.process import TIMEOUT, Process
 from support.programs import ROOT, cross
 from support.site import install
@@ -37,16 +39,20 @@ def chromium(tmp_path_factory):
     browser.close()
 
 
-def start_nginx(ferry, server, port, path):
+def start_nginx(ferry, port, servers):
+    """`servers` has the server of each path."""
     folder = ferry.new_path("nginx")
     folder.mkdir()
     subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
                     "ec_paramgen_curve:prime256v1", "-nodes", "-subj", f"/CN={NAME}",
                     "-keyout", "privkey.pem", "-out", "fullchain.pem"],
                    cwd=folder, check=True, capture_output=True, timeout=TIMEOUT)
-    site = from_manual("nginx", {"/ferry/": path, "listen 443": f"listen 127.0.0.1:{port}",
-                                 f"/etc/letsencrypt/live/{NAME}": str(folder),
-                                 "127.0.0.1:7458": server.address})
+    site = from_manual("nginx", {"listen 443": f"listen 127.0.0.1:{port}",
+                                 f"/etc/letsencrypt/live/{NAME}": str(folder)})
+    location = re.search(r"location /ferry/ .*127\.0\.0\.1:7458.*?}", site, re.S)[0]
+    site = site.replace(location, "\n".join(
+        location.replace("/ferry/", path).replace("127.0.0.1:7458", server.address)
+        for path, server in servers.items()))
     own_folders = "".join(f"{kind}_temp_path {kind};"
                           for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (folder / "nginx.conf").write_text(
@@ -70,7 +76,7 @@ def start_behind_nginx(ferry, path):
     command = from_manual("sh", {f"{NAME}/ferry/": f"{NAME}:{port}{path}"})
     server = ferry.server(*shlex.split(command)[1:])
     server.link, server.https_port = server.out.next_with("https://").strip(), port
-    start_nginx(ferry, server, port, path)
+    start_nginx(ferry, port, {path: server})
     return server
 
 
@@ -93,6 +99,23 @@ def test_a_browser_plays_beside_a_native_player(ferry, new_page, path, link):
     assert socket_link in page.requests
     assert all(url.startswith((server.link, socket_link)) for url in page.requests)
     assert "warning" not in server.stderr
+
+
+def test_a_browser_follows_its_room_between_the_paths_of_a_fleet(database, ferry, new_page):
+    port, fleet = ferry.reserve_port(), Fleet(ferry, database, 0, "--trusted-proxies", "127.0.0.1")
+    site = f"https://{NAME}:{port}"
+    paths = {fleet.add("--public-url", site + path): path for path in ("/a/", "/b/")}
+    start_nginx(ferry, port, {path: node for node, path in paths.items()})
+    bob = ferry.player(fleet.nodes[0], "Bob", "--practice")
+    owner = fleet.owner_of("main")
+    link = site + paths[fleet.other_than(owner)]
+    page = new_page().go(link + "r/main?name=Ann&report")
+    play_classic(page, 1)
+    owner.drain()
+    play_classic(page, 2, made=1)
+    bob.event("state", crossings=2)
+    assert f"wss://{NAME}:{port}{paths[owner]}ws" in page.requests
+    assert page.evaluate("location.href").startswith(link)
 
 
 def test_a_ban_follows_the_address_that_nginx_saw(ferry):
