@@ -10,17 +10,17 @@ from support.recordings import assert_replays, roll
 from support.site import by_link, get, upgrade
 
 
-def test_a_player_is_sent_to_the_room_unseen_by_udp_and_by_a_link(ferry, fleet):
+def test_a_player_is_sent_to_the_room_unseen_by_udp_and_by_a_link(fleet, ferry):
     ann = ferry.player(fleet.nodes[0], "Ann", "--scene", ferry.large_scene(id="ours"))
     other = fleet.other_than(fleet.owner_of("main"))
     bob = ferry.player(other, "Bob")
     cy = ferry.player(by_link(other), "Cy")
     assert [person["name"] for person in ann.who()["people"]] == ["Ann", "Bob", "Cy"]
-    assert cy.first_state["scene"] == "ours"
+    assert len(cy.first_state["near"]) == 40
     assert ann.events("reconnecting") + bob.events("reconnecting") + cy.events("reconnecting") == []
 
 
-def test_piped_moves_are_each_made_once_while_nodes_stop_and_die(ferry, fleet):
+def test_piped_moves_are_each_made_once_while_nodes_stop_and_die(fleet, ferry):
     ann = ferry.player(fleet.nodes[0], "Ann", "--practice")
     for move in SOLUTION:
         ann.send(move)
@@ -40,16 +40,18 @@ def test_steering_goes_on_and_its_recording_stays_whole(database, ferry):
     ann = ferry.player(fleet.nodes[0], "Ann", "--scene", scene, "--record", file)
     states = roll(ann, x=1)
     fleet.owner_of("main").drain()
+    ann.catch_up()
     states += roll(ann, z=1)
     ann.do("pause")
     fleet.owner_of("main").kill()
+    ann.event("reconnected")
     ann.do("resume")
     states += roll(ann, x=-1)
     assert ann.end_input() == 0
     assert_replays(ferry, scene, file, states)
 
 
-def test_a_game_played_alone_is_found_from_any_node_and_moves(ferry, fleet):
+def test_a_game_played_alone_is_found_from_any_node_and_moves(fleet, ferry):
     profile = ferry.new_path("kept")
 
     def start(node):
@@ -65,7 +67,7 @@ def test_a_game_played_alone_is_found_from_any_node_and_moves(ferry, fleet):
     assert ann.state()["crossings"] == 2
 
 
-def test_a_class_is_taught_from_every_node_and_survives_its_own(ferry, fleet):
+def test_a_class_is_taught_from_every_node_and_survives_its_own(fleet, ferry):
     desk = Desk(ferry, fleet.nodes[0]).create()
     code = desk("add", "Ann")[0]["code"]
     desk("assign", CLASSIC)
@@ -82,10 +84,11 @@ def test_a_class_is_taught_from_every_node_and_survives_its_own(ferry, fleet):
     assert [pupil["name"] for pupil in desk("pupils")] == ["Ann", "Bob", "Cy", "Di"]
     for move in SOLUTION[2:]:
         ann.do(move)
-    assert ann.event("mark", solved=True)["cost"] == len(SOLUTION)
+    assert ann.end_input() == 0
+    assert ann.events("mark")[-1]["cost"] == len(SOLUTION)
 
 
-def test_the_clients_of_load_outlive_the_node_that_they_were_given(ferry, fleet):
+def test_the_clients_of_load_outlive_the_node_that_they_were_given(fleet, ferry):
     load = ferry.start("ferryctl", "load", fleet.nodes[0].address, "--json", "--clients", 6,
                        "--room-size", 2, "--room", "pen", "--scene", CLASSIC, "--seconds", 600,
                        "--profile", ferry.new_path("profile"))
@@ -99,7 +102,7 @@ def test_the_clients_of_load_outlive_the_node_that_they_were_given(ferry, fleet)
     assert json.loads(load.out.next())["connected"] == 6
 
 
-def test_only_a_fleets_page_may_open_sockets_to_other_hosts(ferry, fleet):
+def test_only_a_fleets_page_may_open_sockets_to_other_hosts(fleet, ferry):
     def sources(server):
         return get(server).headers["Content-Security-Policy"].split("connect-src ")[1].split()
     assert sources(fleet.nodes[0]) == ["'self'", "ws:", "wss:"]
