@@ -4,6 +4,8 @@
 #include "common/text/qr.h"
 #include "server/base/log.h"
 
+#include <string.h>
+
 /* Each character is two modules, one above the other. The upper one is the colour of the text, and
  * the lower one that of the background. Both colours are set, so the terminal's own do not matter,
  * and they are the ones of the 256 that themes leave alone. */
@@ -68,6 +70,14 @@ static void write_notes(const Gateway *gateway, const WebServer *web, const Loca
                                 "scripts/run server builds it, and the packages include it.\n");
 }
 
+/* A URL that has been accepted can have a password only before its @, or among its parameters. */
+static void write_fleet(const Server *server, Buffer *out) {
+    const char *url = server->settings->database, *at = strchr(url, '@');
+    const char *place = at ? at + 1 : strstr(url, "://") + strlen("://");
+    buffer_printf(out, "node of a fleet, advertised as %s\n", server->fleet.self.address);
+    buffer_printf(out, "database: postgresql://%.*s\n", (int)strcspn(place, "?"), place);
+}
+
 void banner_print(const Gateway *gateway, const WebServer *web) {
     const Server *server = gateway->server;
     AddressText bound = address_with_port(gateway->address);
@@ -75,6 +85,7 @@ void banner_print(const Gateway *gateway, const WebServer *web) {
     Buffer out = {0};
     buffer_printf(&out, "listening on %s\n", bound.text);
     buffer_printf(&out, "key fingerprint: %s\n", key_fingerprint(&gateway->keys->public_key).text);
+    if (fleet_is_on(&server->fleet)) write_fleet(server, &out);
     if (server->has_web) write_links(server->settings, &own, &out);
     write_commands(&own, server->has_web, &out);
     write_notes(gateway, web, &own, &out);

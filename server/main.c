@@ -153,6 +153,7 @@ static void poll_fleet(Loop *loop) {
     Server *server = loop->gateway->server;
     server_set_time(server, now_ms());
     node_poll(server);
+    admin_server_poll_fleet(&loop->admin);
     if (server->fleet.phase == NODE_GONE && !loop->gateway->stopping) stop_serving(loop);
     if (!server_is_idle(server)) start_ticking(loop);
 }
@@ -176,9 +177,9 @@ static int start_fleet_handles(Loop *loop) {
 
 static bool join_fleet(Loop *loop, Error *err) {
     Server *server = loop->gateway->server;
-    if (!fleet_is_on(&server->fleet)) return true;
     advertise_node(server->settings, loop->gateway->address, loop->web.is_listening,
                    &server->fleet.self);
+    if (!fleet_is_on(&server->fleet)) return true;
     server_set_time(server, now_ms());
     return storage_join_fleet(loop->storage, err);
 }

@@ -5,6 +5,7 @@
 #include "client/ctl/subcommands.h"
 #include "client/ctl/table.h"
 #include "common/base/error.h"
+#include "common/json/parse.h"
 #include "common/json/writer.h"
 #include "common/os/admin_socket.h"
 #include "common/os/files.h"
@@ -16,6 +17,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
+
+static const char PROGRAM[] = "ferryctl admin";
 
 /* ---- The admin socket ---- */
 
@@ -37,10 +40,10 @@ static bool explain_connect_error(const char *folder, int error, Error *err) {
 static cJSON *parse_result(const Buffer *line, Error *err) {
     cJSON *answer = cJSON_Parse(buffer_text(line));
     cJSON *result = cJSON_DetachItemFromObjectCaseSensitive(answer, "result");
-    const char *reason = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(answer, "reason")),
-               *message = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(answer, "message"));
-    if (!result && reason && message)
-        *err = error_from_wire(reason, message);
+    const char *reason = json_text_of(answer, "reason"), *warning = json_text_of(answer, "warning");
+    if (warning[0]) fprintf(stderr, "%s: %s\n", PROGRAM, warning);
+    if (!result && reason[0])
+        *err = error_from_wire(reason, json_text_of(answer, "message"));
     else if (!result)
         error_set(err, REASON_INTERRUPTED,
                   "The server stopped before it answered, so that may not have been done.");
@@ -81,6 +84,7 @@ static void print_admin_status(const cJSON *status) {
     printf("Version:  %s\nUptime:   ", field(status, "version").text);
     if (days > 0) printf("%lu day%s, ", days, days == 1 ? "" : "s");
     printf("%lu:%02lu:%02lu\n", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
+    if (number(status, "nodes") > 0) printf("Nodes:    %s\n", field(status, "nodes").text);
     printf("Clients:  %s\nRooms:    %s\n", field(status, "clients").text,
            field(status, "rooms").text);
     if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(status, "storage_healthy")))
@@ -100,8 +104,6 @@ static void print_admin_report(const cJSON *result) {
 
 enum { OPTION_DATA, OPTION_REASON, OPTION_JSON, OPTION_COUNT };
 
-static const char PROGRAM[] = "ferryctl admin";
-
 typedef struct {
     const char *name, *help;
     const char *if_empty;      /* printed when the command returns an empty list */
@@ -111,6 +113,7 @@ typedef struct {
 
 static const AdminCommand commands[] = {
     {"status", .help = "Show the version, uptime, clients, rooms and storage"},
+    {"nodes", "List the nodes of the fleet, with their clients and rooms", .if_empty = ""},
     {"rooms", "List the rooms", .if_empty = "There are no rooms."},
     {"players", "List everyone, with their keys, addresses and transports",
      .if_empty = "Nobody is here."},

@@ -469,3 +469,8 @@ void json_parse_series(TextReader *reader, ErrorList *errors, JsonVisitor *visit
         fail_encoding(&series.scanner, reader->result);
     buffer_free(&series.window);
 }
+
+const char *json_text_of(const cJSON *object, const char *key) {
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
+    return text ? text : "";
+}

@@ -12,6 +12,9 @@ enum { MAX_JSON_DEPTH = 32, MAX_SERIES_VALUE = 64 << 10 };
 /* Returns a tree that the caller deletes, or NULL and an error with its line and column. */
 cJSON *json_parse(Bytes file, ErrorList *errors);
 
+/* For a tree that one of our own programs wrote. Returns "" unless the key has text. */
+const char *json_text_of(const cJSON *object, const char *key);
+
 /* The visitor may change the tree, but not keep it. `line` is where the value begins. */
 typedef void JsonVisitor(void *context, cJSON *tree, size_t line);
 

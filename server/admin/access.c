@@ -1,40 +1,12 @@
 #include "server/admin/access.h"
 
 #include "common/base/utf8.h"
+#include "server/admin/nodes.h"
 #include "server/admin/people.h"
 #include "server/base/os_posix.h"
 #include "server/lobby/hosts.h"
 
 #include <string.h>
-
-static void apply_mutes(Server *server, Session *session, const Ban *changed) {
-    bool was_muted = session->is_muted;
-    server_apply_mutes(server, session);
-    if (session->is_muted == was_muted) return;
-    Error notice;
-    if (session->is_muted)
-        ban_error(changed, &notice);
-    else
-        error_set(&notice, REASON_ANNOUNCEMENT, "The host lets you chat again.");
-    session_send(session, &(Message){MSG_NOTICE, .notice = {notice.reason, notice.message}});
-}
-
-/* Returns how many of the players who are present it affects. */
-static size_t enforce(Server *server, const Ban *ban) {
-    size_t count = 0;
-    Error err;
-    ban_error(ban, &err);
-    for (size_t i = 0; i < server->sessions.count; i++) {
-        Session *session = server->sessions.items[i];
-        if (!session_matches(session, ban->subject)) continue;
-        count++;
-        if (ban->kind == BAN_LOGIN)
-            session_kick(server, session, &err);
-        else
-            apply_mutes(server, session, ban);
-    }
-    return count;
-}
 
 static void drop_from_list(BanList *all, const Ban *ban) {
     const Ban *listed = bans_find(all, ban->kind, ban->subject);
@@ -51,7 +23,8 @@ static bool finish_ban(AdminRequest *request) {
     if (!admin_check_stored(request)) return false;
     drop_from_list(&server->bans, ban);
     if (!LIST_PUSH(server->bans, *ban)) return error_out_of_memory(&request->err);
-    size_t count = enforce(server, ban);
+    people_enforce(server, ban->kind, ban->subject);
+    size_t count = request->affected;
     const char *verb = ban->kind == BAN_LOGIN ? "banned" : "muted";
     if (ban_is_for_address(ban))
         admin_report(request, "The address %s is %s, with %zu here from it.", ban->subject, verb,
@@ -59,10 +32,16 @@ static bool finish_ban(AdminRequest *request) {
     else
         admin_report(request, "%s is %s.", ban_label(ban).text, verb);
     cJSON_AddNumberToObject(request->result, "affected", (double)count);
-    return true;
+    return admin_await_nodes(request);
 }
 
-bool admin_ban(AdminRequest *request) {
+/* People are counted first, since the other nodes send them away as soon as the ban is stored. */
+static bool store_ban(AdminRequest *request) {
+    request->affected = admin_count_found(request, request->ban.subject);
+    return admin_submit(request, save_ban, true, finish_ban);
+}
+
+static bool ban_found(AdminRequest *request) {
     const BanList *all = &request->context.server->bans;
     Ban *ban = &request->ban;
     if (!admin_find_player(request)) return false;
@@ -73,7 +52,11 @@ bool admin_ban(AdminRequest *request) {
     if (earlier && !ban->name[0]) memcpy(ban->name, earlier->name, sizeof earlier->name);
     memcpy(ban->reason_text, request->reason_text, sizeof request->reason_text);
     os_timestamp(ban->since, sizeof ban->since);
-    return admin_submit(request, save_ban, true, finish_ban);
+    return admin_ask_nodes(request, "find", ban->subject, store_ban);
+}
+
+bool admin_ban(AdminRequest *request) {
+    return admin_ask_nodes(request, "find", buffer_text(&request->operand), ban_found);
 }
 
 static bool delete_ban(DbJob *job, Db *db) {
@@ -84,9 +67,10 @@ static bool finish_unban(AdminRequest *request) {
     const Ban *ban = &request->ban;
     if (!admin_check_stored(request)) return false;
     drop_from_list(&request->context.server->bans, ban);
-    if (ban->kind == BAN_CHAT) enforce(request->context.server, ban);
+    people_enforce(request->context.server, ban->kind, ban->subject);
     return admin_report(request, "The %s of %s is lifted.", ban->kind == BAN_LOGIN ? "ban" : "mute",
-                        ban_label(ban).text);
+                        ban_label(ban).text) &&
+           admin_await_nodes(request);
 }
 
 bool admin_unban(AdminRequest *request) {
@@ -108,10 +92,11 @@ static bool finish_add_host(AdminRequest *request) {
                             : "a host, and may make rooms. They may also close any room.",
                         server->settings->only_host_makes_rooms
                             ? ""
-                            : " Everyone may make rooms, until you set new_rooms to host.");
+                            : " Everyone may make rooms, until you set new_rooms to host.") &&
+           admin_await_nodes(request);
 }
 
-bool admin_add_host(AdminRequest *request) {
+static bool add_found_host(AdminRequest *request) {
     const Ban *found = &request->ban;
     Host *host = &request->host;
     if (!admin_find_player(request)) return false;
@@ -119,11 +104,15 @@ bool admin_add_host(AdminRequest *request) {
         return error_set(&request->err, REASON_BAD_COMMAND,
                          "An address cannot be a host, since others may share it. Give a name or "
                          "a fingerprint. See \"players\".");
-    const Host *earlier = hosts_find(request->context.server, &host->fingerprint);
+    const Host *earlier = hosts_find(&request->context.server->hosts, &host->fingerprint);
     text_copy(host->name, sizeof host->name,
               earlier && !found->name[0] ? earlier->name : found->name);
     os_timestamp(host->since, sizeof host->since);
     return admin_submit(request, save_host, true, finish_add_host);
+}
+
+bool admin_add_host(AdminRequest *request) {
+    return admin_ask_nodes(request, "find", buffer_text(&request->operand), add_found_host);
 }
 
 bool admin_add_teacher(AdminRequest *request) {
@@ -139,7 +128,8 @@ static bool finish_remove_host(AdminRequest *request) {
     if (!admin_check_stored(request)) return false;
     hosts_remove(request->context.server, &request->host);
     return admin_report(request, "%s is no longer a host or a teacher.",
-                        ban_label(&request->ban).text);
+                        ban_label(&request->ban).text) &&
+           admin_await_nodes(request);
 }
 
 bool admin_remove_host(AdminRequest *request) {

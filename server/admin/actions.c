@@ -3,50 +3,11 @@
 #include "common/os/admin_socket.h"
 #include "common/os/files.h"
 #include "common/text/unicode.h"
+#include "server/admin/nodes.h"
 #include "server/admin/people.h"
-#include "server/lobby/closing.h"
 
-static bool do_nothing(DbJob *job, Db *db) {
-    (void)job, (void)db;
-    return true;
-}
-
-static bool report_storage(AdminRequest *request) {
-    cJSON_AddBoolToObject(request->result, "stored", !request->context.server->db->is_failing);
-    return true;
-}
-
-static bool has_unsaved_changes(const Server *server) {
-    for (size_t i = 0; i < server->rooms.count; i++)
-        if (server->rooms.items[i]->is_closed) return true;
-    return server->pending_kicks.dirty ||
-           (server->commits.waiting.deleted.count > 0 && server->commits.has_work);
-}
-
-/* Players are removed even if the database is failing, but the answer waits to report whether the
- * change was stored. Jobs run in order, so an empty job finishes after the writes before it. */
-static bool await_storage(AdminRequest *request) {
-    if (!has_unsaved_changes(request->context.server))
-        return admin_submit(request, do_nothing, false, report_storage);
-    request->next = await_storage;
-    return true;
-}
-
-bool admin_kick(AdminRequest *request) {
-    Server *server = request->context.server;
-    if (!admin_find_player(request)) return false;
-    Error err;
-    error_set(&err, REASON_KICKED, "The host has kicked you off the server%s%s",
-              request->reason_text[0] ? ": " : ".", request->reason_text);
-    size_t count = 0;
-    for (size_t i = 0; i < server->sessions.count; i++) {
-        Session *session = server->sessions.items[i];
-        if (!session_matches(session, request->ban.subject)) continue;
-        pending_kicks_add(&server->pending_kicks, &session->key, session->client_instance, NULL,
-                          &err);
-        session_kick(server, session, &err);
-        count++;
-    }
+static bool report_kick(AdminRequest *request) {
+    size_t count = admin_sum_answers(request, "affected");
     if (count == 0)
         return error_set(&request->err, REASON_NO_MATCH, "Nobody here has that key or address.");
     if (request->ban.name[0])
@@ -54,44 +15,60 @@ bool admin_kick(AdminRequest *request) {
     else
         admin_report(request, "Kicked %zu at %s.", count, request->ban.subject);
     cJSON_AddNumberToObject(request->result, "affected", (double)count);
-    return await_storage(request);
+    return admin_await_storage(request);
+}
+
+static bool kick_found(AdminRequest *request) {
+    return admin_find_player(request) &&
+           admin_ask_nodes(request, "kick", request->ban.subject, report_kick);
+}
+
+bool admin_kick(AdminRequest *request) {
+    return admin_ask_nodes(request, "find", buffer_text(&request->operand), kick_found);
+}
+
+static bool continue_closing(AdminRequest *request) {
+    Closing *closing = &request->closing;
+    if (!closing_advance(request->context.server, closing, &request->err)) {
+        request->next = continue_closing;
+        return true;
+    }
+    if (error_is(&request->err, REASON_NO_SUCH_ROOM))
+        return error_set(&request->err, REASON_NO_SUCH_ROOM,
+                         "There is no room called \"%s\". See \"rooms\".", closing->name.text);
+    if (request->err.reason[0]) return false;
+    admin_report(request, "Closed the room \"%s\", with %zu in it.", closing->name.text,
+                 closing->member_count);
+    cJSON_AddNumberToObject(request->result, "affected", (double)closing->member_count);
+    if (closing->stage == CLOSED_HERE) return admin_await_storage(request);
+    cJSON_AddBoolToObject(request->result, "stored", closing->is_stored);
+    return true;
 }
 
 bool admin_close(AdminRequest *request) {
-    Server *server = request->context.server;
-    Name name;
-    if (!name_parse(buffer_bytes(&request->operand), "A room's name", &name, &request->err))
-        return false;
-    ClosedRoom closed;
-    if (!closing_close_room(server, &name, request->reason_text, &closed))
-        return error_set(&request->err, REASON_NO_SUCH_ROOM,
-                         "There is no room called \"%s\". See \"rooms\".", name.text);
-    admin_report(request, "Closed the room \"%s\", with %zu in it.", closed.name.text,
-                 closed.member_count);
-    cJSON_AddNumberToObject(request->result, "affected", (double)closed.member_count);
-    return await_storage(request);
+    request->closing = (Closing){.reason_text = request->reason_text, .includes_alone = true};
+    return name_parse(buffer_bytes(&request->operand), "A room's name", &request->closing.name,
+                      &request->err) &&
+           continue_closing(request);
+}
+
+static bool report_announcement(AdminRequest *request) {
+    size_t count = admin_sum_answers(request, "affected");
+    admin_report(request, "Announced to %zu %s.", count, count == 1 ? "client" : "clients");
+    cJSON_AddNumberToObject(request->result, "affected", (double)count);
+    return true;
 }
 
 bool admin_announce(AdminRequest *request) {
-    const Server *server = request->context.server;
     Bytes typed = buffer_bytes(&request->operand);
     if (!text_is_visible(typed) || typed.size > MAX_CHAT)
         return error_set(&request->err, REASON_BAD_COMMAND,
                          "An announcement needs some visible text, of at most %d bytes.", MAX_CHAT);
     Buffer clean = {0};
     text_clean_line(&clean, typed);
-    Error notice;
-    error_set(&notice, REASON_ANNOUNCEMENT, "The host says: %s", buffer_text(&clean));
+    bool is_asked = admin_ask_nodes(request, "announce", buffer_text(&clean), report_announcement);
     buffer_free(&clean);
-    size_t count = 0;
-    for (size_t i = 0; i < server->sessions.count; i++) {
-        count += server->sessions.items[i]->sender.send != NULL;
-        session_send(server->sessions.items[i],
-                     &(Message){MSG_NOTICE, .notice = {notice.reason, notice.message}});
-    }
-    admin_report(request, "Announced to %zu %s.", count, count == 1 ? "client" : "clients");
-    cJSON_AddNumberToObject(request->result, "affected", (double)count);
-    return true;
+    return is_asked;
 }
 
 static bool remove_record(DbJob *job, Db *db) {
@@ -139,6 +116,10 @@ static bool continue_backup(AdminRequest *request) {
 
 bool admin_backup(AdminRequest *request) {
     const char *path = buffer_text(&request->operand);
+    if (fleet_is_on(&request->context.server->fleet))
+        return error_set(&request->err, REASON_BAD_COMMAND,
+                         "This server keeps everything in PostgreSQL, so back it up with pg_dump. "
+                         "The dump includes the server's key, so keep it private.");
     if (path[0] != '/')
         return error_set(&request->err, REASON_BAD_COMMAND,
                          "Give the file's whole path, from \"/\".");

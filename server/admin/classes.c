@@ -2,6 +2,7 @@
 
 #include "common/cli/options.h"
 #include "common/json/writer.h"
+#include "server/admin/nodes.h"
 #include "server/base/limits.h"
 #include "server/classes/classroom.h"
 #include "server/classes/sign_in.h"
@@ -89,7 +90,7 @@ static bool report_new_code(AdminRequest *request) {
     cJSON_SetValuestring(message, buffer_text(&text));
     buffer_free(&text);
     cJSON_AddStringToObject(request->result, "teacher_code", code.text);
-    return true;
+    return admin_await_nodes(request);
 }
 
 bool admin_recode_class(AdminRequest *request) {
@@ -106,7 +107,8 @@ static bool erase_class(DbJob *job, Db *db) {
 static bool report_deletion(AdminRequest *request) {
     if (!check_changed(request)) return false;
     classroom_close(&request->context.server->classes, request->class_id);
-    return admin_report(request, "Deleted class %u, with all its marks.", request->class_id);
+    return admin_report(request, "Deleted class %u, with all its marks.", request->class_id) &&
+           admin_await_nodes(request);
 }
 
 bool admin_delete_class(AdminRequest *request) {

@@ -19,6 +19,7 @@ typedef struct {
 
 static const Command commands[] = {
     {"status", .begin = admin_status},
+    {"nodes", .begin = admin_nodes},
     {"rooms", .begin = admin_rooms},
     {"players", .begin = admin_players},
     {"bans", admin_bans, .kind = BAN_LOGIN},
@@ -109,22 +110,36 @@ static void write_answer(cJSON *tree, Buffer *line) {
     cJSON_Delete(tree);
 }
 
-void admin_write_error(const Error *err, Buffer *answer) {
+static cJSON *new_failure(const Error *err) {
     cJSON *tree = new_answer(false);
     cJSON_AddStringToObject(tree, "reason", err->reason);
     cJSON_AddStringToObject(tree, "message", err->message);
-    write_answer(tree, answer);
+    return tree;
+}
+
+void admin_write_error(const Error *err, Buffer *answer) {
+    write_answer(new_failure(err), answer);
+}
+
+/* Appends nothing unless a node was left out. */
+static void write_warning(const AdminRequest *request, Buffer *out) {
+    if (!fleet_question_explain(&request->question, out)) return;
+    bool is_one = !request->question.err.reason[0] && request->question.silent.count == 1;
+    if (request->has_stored_change)
+        buffer_printf(out, ". The change is stored, and takes effect there when %s back.",
+                      is_one ? "it is" : "they are");
+    else
+        buffer_printf(out, ", so %s clients and rooms were left out.", is_one ? "its" : "their");
 }
 
 bool admin_request_poll(AdminRequest *request, Buffer *answer) {
-    if (request->next && !request->has_db_job) admin_run_step(request);
-    if (request->next) return false;
-    if (request->has_failed) {
-        admin_write_error(&request->err, answer);
-        return true;
-    }
-    cJSON *tree = new_answer(true);
-    cJSON_AddItemReferenceToObject(tree, "result", request->result);
+    if (!admin_advance(request)) return false;
+    cJSON *tree = request->has_failed ? new_failure(&request->err) : new_answer(true);
+    if (!request->has_failed) cJSON_AddItemReferenceToObject(tree, "result", request->result);
+    Buffer warning = {0};
+    write_warning(request, &warning);
+    if (warning.size > 0) cJSON_AddStringToObject(tree, "warning", buffer_text(&warning));
+    buffer_free(&warning);
     write_answer(tree, answer);
     return true;
 }

@@ -1,16 +1,26 @@
 /* Finds the person whom an admin command names by a name, a fingerprint, the start of one or an
- * address. It keeps no state, and leaves what it finds in the request. */
+ * address, and applies bans to people. It keeps no state, and leaves what it finds in the request.
+ */
 #pragma once
 
 #include "server/admin/request.h"
 
-/* Sets the `subject` and `name` of the request's ban from the players who are present. An address
- * or a whole fingerprint is accepted even if it matches nobody. */
+/* Adds everyone on this node whom `typed` might mean to a JSON list. That is the task `find`. */
+void people_add_candidates(const Server *server, const char *typed, cJSON *list);
+
+/* Sets the `subject` and `name` of the request's ban from the answers to `find`. An address or a
+ * whole fingerprint is accepted even if it matches nobody. */
 bool admin_find_player(AdminRequest *request);
 /* The same, from the existing bans of the request's kind. */
 bool admin_find_banned_player(AdminRequest *request);
 /* The same, from the hosts. It also sets the fingerprint of the request's host. */
 bool admin_find_host(AdminRequest *request);
+
+/* Counts the people in the answers to `find` who have that fingerprint or address. */
+size_t admin_count_found(const AdminRequest *request, const char *subject);
+
+/* Applies the list of bans or mutes to those who match `subject`, or to everyone if it is empty. */
+void people_enforce(Server *server, BanKind kind, const char *subject);
 
 /* Whether it is connected, or has a place held in a room. */
 bool session_is_present(const Session *session);

@@ -1,79 +1,161 @@
 #include "server/admin/reports.h"
 
+#include "common/json/parse.h"
 #include "common/json/writer.h"
-#include "server/admin/people.h"
+#include "server/admin/nodes.h"
+#include "server/fleet/directory.h"
 #include "server/lobby/room_list.h"
-#include "server/net/connection.h"
 
-bool admin_status(AdminRequest *request) {
+#include <string.h>
+
+/* ---- The state of the server ---- */
+
+/* Appends this node's trouble, or else that of the first other node that has any. */
+static void write_storage_trouble(const AdminRequest *request, Buffer *out) {
+    const cJSON *answers = request->question.answers, *answer;
+    cJSON_ArrayForEach(answer, answers) {
+        buffer_append_text(out, json_text_of(answer, "storage_trouble"));
+        if (out->size == 0) continue;
+        if (answer != answers->child)
+            buffer_printf(out, " (node %s)", json_text_of(answer, "node"));
+        return;
+    }
+}
+
+static bool report_status(AdminRequest *request) {
     const AdminContext *context = &request->context;
-    const Server *server = context->server;
-    uint64_t seconds = (server->now_ms - context->started_ms) / 1000,
-             bytes = db_size(context->folder);
+    uint64_t seconds = (context->server->now_ms - context->started_ms) / 1000;
+    Buffer trouble = {0};
+    write_storage_trouble(request, &trouble);
     cJSON *status = request->result = cJSON_CreateObject();
     cJSON_AddStringToObject(status, "version", FERRY_VERSION);
     cJSON_AddNumberToObject(status, "uptime", (double)seconds);
-    cJSON_AddNumberToObject(status, "clients", server->connected);
-    cJSON_AddNumberToObject(status, "rooms", (double)rooms_count(server));
-    cJSON_AddBoolToObject(status, "storage_healthy", !server->db->is_failing);
-    json_add_text_or_null(status, "storage_trouble",
-                          server->db->is_failing ? server->db->last_error.message : "");
-    cJSON_AddNumberToObject(status, "database_bytes", (double)bytes);
+    if (fleet_is_on(&context->server->fleet))
+        cJSON_AddNumberToObject(status, "nodes", cJSON_GetArraySize(request->question.answers));
+    cJSON_AddNumberToObject(status, "clients", (double)admin_sum_answers(request, "clients"));
+    cJSON_AddNumberToObject(status, "rooms", (double)request->size.rooms);
+    cJSON_AddBoolToObject(status, "storage_healthy", trouble.size == 0);
+    json_add_text_or_null(status, "storage_trouble", buffer_text(&trouble));
+    cJSON_AddNumberToObject(status, "database_bytes", (double)request->size.bytes);
+    buffer_free(&trouble);
     return true;
 }
 
-static void add_room(void *list, const RoomListing *room) {
+static bool measure_fleet(DbJob *job, Db *db) {
+    return db_measure_fleet(db, &((AdminRequest *)job)->size, &job->err);
+}
+
+static bool report_measured_status(AdminRequest *request) {
+    return request->job.succeeded
+               ? report_status(request)
+               : error_set(&request->err, REASON_STORAGE, "The database cannot be read, as %s.",
+                           request->job.err.message);
+}
+
+static bool measure_storage(AdminRequest *request) {
+    const Server *server = request->context.server;
+    if (!fleet_is_on(&server->fleet))
+        request->size = (FleetSize){db_size(request->context.folder), rooms_count(server)};
+    else if (request->question.err.reason[0])
+        request->size.rooms = admin_sum_answers(request, "rooms");
+    else
+        return admin_submit(request, measure_fleet, false, report_measured_status);
+    return report_status(request);
+}
+
+bool admin_status(AdminRequest *request) {
+    return admin_ask_nodes(request, "status", "", measure_storage);
+}
+
+/* ---- Nodes ---- */
+
+/* Keeps the list in the order of the addresses, so that every node gives the same one. */
+static void add_node(cJSON *list, const char *address, double clients, double rooms) {
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddStringToObject(entry, "address", address);
+    cJSON_AddNumberToObject(entry, "clients", clients);
+    cJSON_AddNumberToObject(entry, "rooms", rooms);
+    int index = 0;
+    const cJSON *other;
+    cJSON_ArrayForEach(other, list) index += strcmp(json_text_of(other, "address"), address) < 0;
+    if (!cJSON_InsertItemInArray(list, index, entry)) cJSON_Delete(entry);
+}
+
+static bool report_nodes(AdminRequest *request) {
+    request->result = cJSON_CreateArray();
+    const cJSON *answer;
+    cJSON_ArrayForEach(answer, request->question.answers) {
+        add_node(request->result, json_text_of(answer, "node"),
+                 cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(answer, "clients")),
+                 cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(answer, "rooms")));
+    }
+    return true;
+}
+
+bool admin_nodes(AdminRequest *request) {
+    return admin_ask_nodes(request, "status", "", report_nodes);
+}
+
+/* ---- Rooms ---- */
+
+static void add_room(void *context, const RoomListing *room) {
+    const AdminRequest *request = context;
     const Message *listed = &room->listed;
-    cJSON *entry = json_add_object(list);
+    cJSON *entry = json_add_object(request->result);
     cJSON_AddStringToObject(entry, "name", listed->listed_room.name);
     cJSON_AddStringToObject(entry, "scene", listed->listed_room.scene);
     cJSON_AddStringToObject(entry, "mode", mode_name(listed->listed_room.mode));
     cJSON_AddNumberToObject(entry, "players", listed->listed_room.players);
     cJSON_AddNumberToObject(entry, "spectators", listed->listed_room.spectators);
     json_add_text_or_null(entry, "owner", room->owner);
+    json_add_text_or_null(entry, "node", room->node ? room->node : "");
     cJSON_AddBoolToObject(entry, "password", listed->listed_room.has_password);
     cJSON_AddBoolToObject(entry, "locked", room->locked);
     cJSON_AddBoolToObject(entry, "kept", room->keep);
     if (room->is_alone) cJSON_AddTrueToObject(entry, "alone");
 }
 
-bool admin_rooms(AdminRequest *request) {
-    request->result = cJSON_CreateArray();
-    rooms_for_each_listed(request->context.server, add_room, request->result);
-    rooms_for_each_alone(request->context.server, add_room, request->result);
-    return true;
+/* Adds the named rooms, and then the games that are played alone. */
+static bool add_rooms(AdminRequest *request) {
+    Server *server = request->context.server;
+    bool is_alone = request->has_named_rooms;
+    if (!directory_is_fresh(&server->fleet, is_alone)) {
+        request->next = add_rooms;
+        return true;
+    }
+    if (server->fleet.directories[is_alone].has_failed)
+        return error_set(&request->err, REASON_STORAGE,
+                         "The fleet's rooms cannot be read from the database. See \"status\".");
+    (is_alone ? rooms_for_each_alone : rooms_for_each_listed)(server, add_room, request);
+    request->has_named_rooms = true;
+    return is_alone || add_rooms(request);
 }
 
-/* Of someone who is away, only the address or the IPv6 network is known. */
-static void add_connection(cJSON *entry, const Session *session) {
-    static const char *const names[] = {
-        [TRANSPORT_UDP] = "udp", [TRANSPORT_WEBSOCKET] = "websocket"};
-    const Connection *connection = session->sender.context;
-    const Peer *peer = session->close && connection ? connection->link.peer : NULL;
-    json_add_text_or_null(entry, "address",
-                          peer ? address_host(peer->address).text : session->address);
-    json_add_text_or_null(entry, "transport", peer ? names[peer->transport->kind] : "");
+bool admin_rooms(AdminRequest *request) {
+    if (!directory_expire(&request->context.server->fleet)) {
+        request->next = admin_rooms;
+        return true;
+    }
+    request->result = cJSON_CreateArray();
+    return add_rooms(request);
+}
+
+/* ---- People ---- */
+
+static bool report_players(AdminRequest *request) {
+    request->result = cJSON_CreateArray();
+    const cJSON *answer;
+    cJSON_ArrayForEach(answer, request->question.answers) {
+        cJSON *people = cJSON_GetObjectItemCaseSensitive(answer, "people");
+        while (people && people->child)
+            cJSON_AddItemToArray(request->result,
+                                 cJSON_DetachItemViaPointer(people, people->child));
+    }
+    return true;
 }
 
 bool admin_players(AdminRequest *request) {
-    const Server *server = request->context.server;
-    request->result = cJSON_CreateArray();
-    for (size_t i = 0; i < server->sessions.count; i++) {
-        Session *session = server->sessions.items[i];
-        const Member *member = session_public_member(session);
-        if (!session_is_present(session)) continue;
-        server_apply_mutes(server, session); /* in case it has not logged in since a restart */
-        cJSON *entry = json_add_object(request->result);
-        cJSON_AddStringToObject(entry, "name", member ? member->name.text : session->name.text);
-        cJSON_AddStringToObject(entry, "fingerprint", key_fingerprint(&session->key).text);
-        add_connection(entry, session);
-        json_add_text_or_null(entry, "room", member ? member->room->saved.name.text : "");
-        json_add_text_or_null(entry, "part", member ? part_name(member->part) : "");
-        cJSON_AddBoolToObject(entry, "away", !session->sender.send);
-        cJSON_AddBoolToObject(entry, "bot", session->bot);
-        cJSON_AddBoolToObject(entry, "muted", session->is_muted);
-    }
-    return true;
+    return admin_ask_nodes(request, "players", "", report_players);
 }
 
 bool admin_bans(AdminRequest *request) {

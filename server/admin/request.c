@@ -4,16 +4,21 @@
 
 #include <stdlib.h>
 
-void admin_run_step(AdminRequest *request) {
+static void run_step(AdminRequest *request) {
     AdminStep *step = request->next;
     request->next = NULL;
     request->has_failed = !step(request);
 }
 
+bool admin_advance(AdminRequest *request) {
+    if (request->next && !request->has_db_job) run_step(request);
+    return !request->next;
+}
+
 static void finish_job(DbJob *job) {
     AdminRequest *request = (AdminRequest *)job;
     request->has_db_job = false;
-    admin_run_step(request);
+    run_step(request);
     if (request->is_released) admin_request_release(request);
 }
 
@@ -52,6 +57,8 @@ void admin_request_release(AdminRequest *request) {
     request->is_released = true;
     if (request->has_db_job) return;
     cJSON_Delete(request->result);
+    fleet_question_free(&request->context.server->messages, &request->question);
+    closing_free(request->context.server, &request->closing);
     buffer_free(&request->operand);
     saved_class_free(&request->saved_class);
     buffer_free(&request->backup.temp_path);

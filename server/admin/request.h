@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/admin/backup.h"
+#include "server/lobby/closing.h"
 #include "server/lobby/server.h"
 
 /* What the commands work on. It must outlive every request. */
@@ -28,10 +29,16 @@ struct AdminRequest {
     Error err;
     bool has_failed, has_db_job, is_released;
     AdminStep *next; /* runs when the database job finishes, or at the next tick if there is none */
+    FleetQuestion question; /* See nodes.h. */
+    AdminStep *after_answers;
+    bool has_stored_change; /* which reaches even the nodes that do not answer */
     /* What individual commands keep between their steps. */
     Ban ban;
     Host host;
-    bool record_existed;
+    size_t affected;
+    Closing closing;
+    FleetSize size;
+    bool has_named_rooms, record_existed;
     uint32_t class_id;
     uint64_t uptime_s;
     SavedClass saved_class;
@@ -41,7 +48,8 @@ struct AdminRequest {
 /* Frees the request, or has it freed when its database job finishes. */
 void admin_request_release(AdminRequest *request);
 
-void admin_run_step(AdminRequest *request);
+/* Call this once a tick. Returns true when the command has ended. */
+bool admin_advance(AdminRequest *request);
 
 /* Runs a job on the database thread, and then `next`. Returns true, for a step to return. */
 bool admin_submit(AdminRequest *request, bool (*run)(DbJob *job, Db *db), bool writes,

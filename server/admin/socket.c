@@ -168,15 +168,23 @@ static void serve(AdminConn *conn) {
 void admin_server_poll(AdminServer *admin) {
     for (size_t i = 0; i < MAX_ADMIN_CONNS; i++)
         if (admin->conns[i].phase == CONN_PROCESSING) serve(&admin->conns[i]);
+    fleet_inbox_poll(&admin->inbox, admin->context);
+}
+
+void admin_server_poll_fleet(AdminServer *admin) {
+    Server *server = admin->context.server;
+    fleet_messages_poll(&server->messages, server->now_ms);
+    if (!fleet_inbox_is_idle(&admin->inbox, server)) admin->wake(admin->uv);
 }
 
 bool admin_server_is_idle(const AdminServer *admin) {
     for (size_t i = 0; i < MAX_ADMIN_CONNS; i++)
         if (admin->conns[i].phase == CONN_PROCESSING) return false;
-    return true;
+    return fleet_inbox_is_idle(&admin->inbox, admin->context.server);
 }
 
 void admin_server_close(AdminServer *admin) {
     for (size_t i = 0; i < COUNT_OF(admin->conns); i++) clear(&admin->conns[i]);
+    fleet_inbox_free(&admin->inbox);
     if (admin->is_listening) admin_socket_remove(admin->context.folder);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/admin/commands.h"
+#include "server/admin/fleet_inbox.h"
 
 enum { MAX_ADMIN_CONNS = 16 };
 
@@ -24,6 +25,7 @@ typedef struct AdminServer {
     uv_pipe_t listener;
     bool is_listening, has_pending_conn;
     AdminConn conns[MAX_ADMIN_CONNS + 1]; /* the last one only tells a client "busy" */
+    FleetInbox inbox;
     char read_buffer[4096];
 } AdminServer;
 
@@ -37,6 +39,9 @@ void admin_server_listen(AdminServer *admin);
 /* Call this once a tick, after server_tick. */
 void admin_server_poll(AdminServer *admin);
 bool admin_server_is_idle(const AdminServer *admin);
+
+/* In a fleet, call this every few ticks, even while the server sleeps. */
+void admin_server_poll_fleet(AdminServer *admin);
 
 /* Call this after the loop has closed its handles, while the data folder is still locked. */
 void admin_server_close(AdminServer *admin);

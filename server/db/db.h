@@ -108,17 +108,21 @@ bool db_check_rooms(Db *db, RoomCheck *check, Error *err);
 
 bool db_request_results(Db *db, ResultRequest *request, Error *err);
 
-/* ---- Moderation ---- */
+/* ---- Moderation. In a fleet, each write tells every node what it has changed. Each read appends
+ * to a list that the caller frees, and an empty subject or a NULL key stands for all. ---- */
 
 bool db_save_ban(Db *db, const Ban *ban, Error *err);
 bool db_delete_ban(Db *db, const Ban *ban, Error *err);
+bool db_read_bans(Db *db, BanKind kind, const char *subject, BanList *bans, Error *err);
 
 bool db_save_host(Db *db, const Host *host, Error *err);
 bool db_delete_host(Db *db, const Host *host, Error *err);
+bool db_read_hosts(Db *db, const char *fingerprint, HostList *hosts, Error *err);
 
-/* Applies the changes in order. A change with no reason deletes its key's kick. */
-bool db_save_pending_kicks(Db *db, const PendingKickList *changes, bool delete_all_first,
-                           Error *err);
+/* Applies the changes in order, and keeps the newest MAX_PENDING_KICKS. A change with no reason
+ * deletes the kick of its client instance. */
+bool db_save_pending_kicks(Db *db, const PendingKickList *changes, Error *err);
+bool db_read_pending_kicks(Db *db, const PublicKey *key, PendingKickList *kicks, Error *err);
 
 /* ---- Merging ---- */
 

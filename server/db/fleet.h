@@ -95,6 +95,13 @@ bool db_inherit_claims(Db *db, int64_t node, int64_t predecessor, TakenClaims *t
 
 bool db_measure_rooms(Db *db, bool is_alone, RoomBytes *bytes, Error *err);
 
+typedef struct {
+    uint64_t bytes; /* of the whole database */
+    uint64_t rooms; /* apart from games played alone */
+} FleetSize;
+
+bool db_measure_fleet(Db *db, FleetSize *size, Error *err);
+
 /* Chooses some of the rooms that no node holds. */
 typedef struct {
     enum { ROOMS_EXPIRED, ROOMS_TO_EVICT, ROOM_NAMED } type;

@@ -61,7 +61,8 @@ static void record_write_result(DbWorker *worker, const DbJob *job) {
     if (!job->succeeded && !worker->is_failing)
         log_line(LOG_ERROR, "nothing can be stored, as %s; moves are refused until that is mended",
                  job->err.message);
-    if (job->succeeded && worker->is_failing) log_line(LOG_INFO, "the disk takes changes again");
+    if (job->succeeded && worker->is_failing)
+        log_line(LOG_INFO, "the database takes changes again");
     worker->is_failing = !job->succeeded;
     if (!job->succeeded) worker->last_error = job->err;
 }

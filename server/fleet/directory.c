@@ -54,3 +54,10 @@ bool directory_is_fresh(Fleet *fleet, bool is_alone) {
     db_submit(&fleet->db, &job->job);
     return false;
 }
+
+bool directory_expire(Fleet *fleet) {
+    RoomDirectory *named = &fleet->directories[false], *alone = &fleet->directories[true];
+    if (fleet->is_reachable && (named->is_loading || alone->is_loading)) return false;
+    named->fresh_until_ms = alone->fresh_until_ms = 0;
+    return true;
+}

@@ -9,4 +9,8 @@
  * until that has ended. If it fails, the earlier list stays. Outside a fleet, it returns true. */
 bool directory_is_fresh(Fleet *fleet, bool is_alone);
 
+/* Makes the next directory_is_fresh read each list anew. Returns false, and does nothing, while a
+ * read that has already begun would count as new. */
+bool directory_expire(Fleet *fleet);
+
 void directory_free(Fleet *fleet);

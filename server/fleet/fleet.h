@@ -2,9 +2,9 @@
  * of this folder keep the node's side of the fleet's tables, and server/lobby/placement.h applies
  * them to rooms and sessions.
  *
- * A Fleet belongs to the main thread, and must stay at one address. It is all zeroes unless the
- * server has a `database`. It owns a second database thread, so that leases and claims never wait
- * behind commits. */
+ * A Fleet belongs to the main thread, and must stay at one address. Unless the server has a
+ * `database`, it is all zeroes but for its own address. It owns a second database thread, so that
+ * leases and claims never wait behind commits. */
 #pragma once
 
 #include "server/base/settings.h"

@@ -14,15 +14,19 @@ static uint64_t now_ms(const HttpDaemon *daemon) {
 
 /* ---- Turns ---- */
 
+void http_daemon_postpone(HttpDaemon *daemon, HttpConnection *connection) {
+    MHD_suspend_connection(connection->mhd);
+    connection->next_waiting = NULL;
+    if (daemon->first_waiting)
+        daemon->last_waiting->next_waiting = connection;
+    else
+        daemon->first_waiting = connection;
+    daemon->last_waiting = connection;
+}
+
 bool http_daemon_take_turn(HttpDaemon *daemon, HttpConnection *connection) {
     if (!connection->has_turn && daemon->turns_left == 0) {
-        MHD_suspend_connection(connection->mhd);
-        connection->next_waiting = NULL;
-        if (daemon->first_waiting)
-            daemon->last_waiting->next_waiting = connection;
-        else
-            daemon->first_waiting = connection;
-        daemon->last_waiting = connection;
+        http_daemon_postpone(daemon, connection);
         return false;
     }
     if (!connection->has_turn) daemon->turns_left--;

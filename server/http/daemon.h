@@ -48,6 +48,9 @@ void http_daemon_stop(HttpDaemon *daemon);
  * that gets none is suspended, and is asked again when those before it have had theirs. */
 bool http_daemon_take_turn(HttpDaemon *daemon, HttpConnection *connection);
 
+/* In place of a response to a complete request, has `on_request` called again in a moment. */
+void http_daemon_postpone(HttpDaemon *daemon, HttpConnection *connection);
+
 /* Has libmicrohttpd close its descriptor of an upgraded connection, and free the rest. */
 void http_daemon_end_upgrade(HttpDaemon *daemon, struct MHD_Connection *connection,
                              struct MHD_UpgradeResponseHandle *upgrade);

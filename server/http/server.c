@@ -5,6 +5,7 @@
 #include "common/net/typed_address.h"
 #include "server/base/log.h"
 #include "server/base/os_posix.h"
+#include "server/fleet/directory.h"
 #include "server/lobby/room_list.h"
 
 #include <errno.h>
@@ -16,14 +17,15 @@ enum { MAX_CONNECTIONS = 64, STALL_SECONDS = 10 };
 /* ---- Routes. Each appends its body, and returns the HTTP status. ---- */
 
 static unsigned write_health(const Gateway *gateway, Buffer *body) {
-    const DbWorker *db = gateway->server->db;
-    if (gateway->stopping)
+    const char *trouble = server_storage_trouble(gateway->server);
+    bool is_stopping = gateway->stopping || fleet_is_draining(&gateway->server->fleet);
+    if (is_stopping)
         buffer_append_text(body, "The server is stopping.\n");
-    else if (db->is_failing)
-        buffer_printf(body, "Nothing can be stored, as %s.\n", db->last_error.message);
+    else if (trouble[0])
+        buffer_printf(body, "Nothing can be stored, as %s.\n", trouble);
     else
         buffer_append_text(body, "ok\n");
-    return gateway->stopping || db->is_failing ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
+    return is_stopping || trouble[0] ? MHD_HTTP_SERVICE_UNAVAILABLE : MHD_HTTP_OK;
 }
 
 static void add_room(void *list, const RoomListing *room) {
@@ -39,6 +41,10 @@ static void add_room(void *list, const RoomListing *room) {
 }
 
 static unsigned write_rooms(const Gateway *gateway, Buffer *body) {
+    if (gateway->server->fleet.directories[false].has_failed) {
+        buffer_append_text(body, "{\"message\":\"The rooms cannot be read from the database.\"}\n");
+        return MHD_HTTP_SERVICE_UNAVAILABLE;
+    }
     cJSON *list = cJSON_CreateArray();
     rooms_for_each_listed(gateway->server, add_room, list);
     json_write_compact(body, list);
@@ -106,6 +112,19 @@ static void write_traffic(const Gateway *gateway, Buffer *out) {
                  udp->sent.datagrams);
 }
 
+static void write_fleet(const Fleet *fleet, Buffer *out) {
+    write_number(out, "gauge", "fleet_nodes", "Nodes that had a lease at this one's last renewal.",
+                 fleet->nodes.count);
+    write_number(out, "counter", "redirects_total", "Clients that were sent to another node.",
+                 fleet->redirects);
+    write_number(out, "counter", "takeovers_total",
+                 "Rooms and classes that were taken over from a node without a lease.",
+                 fleet->takeovers);
+    write_number(out, "counter", "lost_claims_total",
+                 "Rooms and classes that another node has taken from this one.",
+                 fleet->lost_claims);
+}
+
 static unsigned write_metrics(const Gateway *gateway, Buffer *out) {
     const Metrics *metrics = &gateway->server->metrics;
     const DbWorker *db = gateway->server->db;
@@ -128,7 +147,8 @@ static unsigned write_metrics(const Gateway *gateway, Buffer *out) {
     write_number(out, "counter", "failed_commits_total", "Writes to the database that failed.",
                  db->failures);
     write_number(out, "gauge", "storage_healthy", "1 unless the last write failed.",
-                 !db->is_failing);
+                 !server_storage_trouble(gateway->server)[0]);
+    if (fleet_is_on(&gateway->server->fleet)) write_fleet(&gateway->server->fleet, out);
     return MHD_HTTP_OK;
 }
 
@@ -157,6 +177,11 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         return http_respond(connection, MHD_HTTP_METHOD_NOT_ALLOWED,
                             http_response_copy("text/plain", bytes_of_text("Use GET.\n")));
     http->refresh(http->daemon.poll.loop);
+    if (route->write == write_rooms && !directory_is_fresh(&http->gateway->server->fleet, false)) {
+        if (request->is_complete)
+            http_daemon_postpone(&http->daemon, http_connection_of(connection));
+        return MHD_YES;
+    }
     Buffer body = {0};
     unsigned status = route->write(http->gateway, &body);
     struct MHD_Response *response =

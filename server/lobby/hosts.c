@@ -2,16 +2,16 @@
 
 #include <string.h>
 
-const Host *hosts_find(const Server *server, const Fingerprint *fingerprint) {
-    for (size_t i = 0; i < server->hosts.count; i++)
-        if (strcmp(server->hosts.items[i].fingerprint.text, fingerprint->text) == 0)
-            return &server->hosts.items[i];
+const Host *hosts_find(const HostList *hosts, const Fingerprint *fingerprint) {
+    for (size_t i = 0; i < hosts->count; i++)
+        if (strcmp(hosts->items[i].fingerprint.text, fingerprint->text) == 0)
+            return &hosts->items[i];
     return NULL;
 }
 
 bool hosts_may_close_rooms(const Server *server, const PublicKey *key) {
     Fingerprint fingerprint = key_fingerprint(key);
-    const Host *listed = hosts_find(server, &fingerprint);
+    const Host *listed = hosts_find(&server->hosts, &fingerprint);
     const char *given = server->settings->host_keys;
     return (listed && !listed->is_teacher) || (given && strstr(given, fingerprint.text));
 }
@@ -19,7 +19,7 @@ bool hosts_may_close_rooms(const Server *server, const PublicKey *key) {
 bool hosts_may_make_rooms(const Server *server, const PublicKey *key) {
     if (!server->settings->only_host_makes_rooms) return true;
     Fingerprint fingerprint = key_fingerprint(key);
-    return hosts_find(server, &fingerprint) || hosts_may_close_rooms(server, key);
+    return hosts_find(&server->hosts, &fingerprint) || hosts_may_close_rooms(server, key);
 }
 
 /* People pass this message on to the host, so its command gives no more than they asked for. */
@@ -43,7 +43,7 @@ static void send_policy(const Server *server, const Host *changed) {
 }
 
 static void remove_from_list(Server *server, const Host *host) {
-    const Host *listed = hosts_find(server, &host->fingerprint);
+    const Host *listed = hosts_find(&server->hosts, &host->fingerprint);
     if (listed) LIST_REMOVE(server->hosts, (size_t)(listed - server->hosts.items));
 }
 

@@ -6,7 +6,7 @@
 #include "server/lobby/server_state.h"
 
 /* Returns NULL if the list has no such key. */
-const Host *hosts_find(const Server *server, const Fingerprint *fingerprint);
+const Host *hosts_find(const HostList *hosts, const Fingerprint *fingerprint);
 
 bool hosts_may_close_rooms(const Server *server, const PublicKey *key);
 

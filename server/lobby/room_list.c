@@ -47,7 +47,7 @@ static void add_rooms_in_memory(Pass *pass, bool wants_empty) {
             room->is_lost || (room->members.count == 0) != wants_empty)
             continue;
         RoomListing listing = listing_of(room);
-        if (fleet_is_on(&server->fleet)) listing.node = server->fleet.self.address;
+        listing.node = server->fleet.self.address;
         add_room(pass, &listing);
     }
 }

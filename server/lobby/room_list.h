@@ -9,7 +9,7 @@ typedef struct {
     Message listed;    /* a `listed_room` */
     const char *owner; /* empty if the owner is not in the room */
     bool keep, locked, is_alone;
-    const char *node; /* in a fleet, the address of the node that has it in memory, or else NULL */
+    const char *node; /* the address of the node that has it in memory, or NULL */
 } RoomListing;
 
 typedef void RoomVisitor(void *context, const RoomListing *room);

@@ -25,6 +25,7 @@ enum { SWEEP_EVERY_MS = 250, RETRY_EVERY_MS = 1000 };
 bool server_init(Server *server, const Settings *settings, Error *err) {
     *server = (Server){.settings = settings,
                        .leaderboards = {&server->catalog, .rate_clock_ms = &server->rate_clock_ms}};
+    server->messages.fleet = &server->fleet;
     server->services = (RoomServices){&server->commits,
                                       &server->catalog,
                                       &server->solver,
@@ -44,6 +45,8 @@ bool server_init(Server *server, const Settings *settings, Error *err) {
 }
 
 void server_free(Server *server) {
+    closing_free_requests(server);
+    fleet_messages_free(&server->messages);
     class_service_free(&server->classes);
     free(server->class_loads.items);
     commit_queue_free(&server->commits);
@@ -58,7 +61,6 @@ void server_free(Server *server) {
     ip_limits_free(&server->ip_table);
     pending_kicks_free(&server->pending_kicks);
     free(server->knocks.items);
-    free(server->close_requests.items);
     free(server->bans.items);
     free(server->hosts.items);
     free(server->rooms.items);
@@ -130,6 +132,12 @@ bool server_is_idle(const Server *server) {
            !server->pending_kicks.dirty && server->close_requests.count == 0 &&
            leaderboard_is_idle(&server->leaderboards) && class_service_is_idle(&server->classes) &&
            !(server->db && (server->db->unfinished > 0 || server->db->is_failing));
+}
+
+const char *server_storage_trouble(const Server *server) {
+    const Fleet *fleet = &server->fleet;
+    if (fleet_is_on(fleet) && !fleet->is_reachable) return fleet->last_error.message;
+    return server_storage_is_failing(server) ? server->db->last_error.message : "";
 }
 
 void server_set_uptime(Server *server, uint64_t uptime_s) {

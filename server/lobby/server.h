@@ -26,3 +26,6 @@ void server_tick(Server *server);
 
 /* True if nothing waits to be stored or read, so that ticks may stop while nobody is connected. */
 bool server_is_idle(const Server *server);
+
+/* Returns a clause that says why nothing can be stored, or "" if all is well. */
+const char *server_storage_trouble(const Server *server);

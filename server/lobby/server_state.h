@@ -4,7 +4,7 @@
 
 #include "server/base/settings.h"
 #include "server/classes/state.h"
-#include "server/fleet/fleet.h"
+#include "server/fleet/messages.h"
 #include "server/leaderboard/leaderboard.h"
 #include "server/room/state/room.h"
 #include "server/session/bans.h"
@@ -27,13 +27,6 @@ typedef struct {
     Error err;
 } ClassGameLoad;
 
-/* A `close_room` whose reply waits for the disk. It retains its session. See closing.h. */
-typedef struct {
-    Session *session;
-    uint32_t token;
-    uint64_t name_hash;
-} CloseRequest;
-
 typedef struct {
     const Settings *settings;
     Catalog catalog;
@@ -41,6 +34,7 @@ typedef struct {
     Store store;
     DbWorker *db; /* NULL if no storage is open, as in unit tests */
     Fleet fleet;
+    FleetMessages messages;
     LeaderboardService leaderboards;
     ClassService classes;
     LIST_OF(ClassGameLoad) class_loads;
@@ -50,7 +44,7 @@ typedef struct {
     HostList hosts;
     PendingKicks pending_kicks;
     KnockList knocks;
-    LIST_OF(CloseRequest) close_requests;
+    LIST_OF(struct CloseRequest *) close_requests; /* See closing.h. */
     IpTable ip_table;
     LIST_OF(Session *) sessions; /* oldest first */
     Session *by_key[SESSION_BUCKETS];

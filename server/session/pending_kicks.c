@@ -11,30 +11,49 @@ static size_t index_of(const PendingKickList *list, const PublicKey *key,
     return i;
 }
 
-/* If the change cannot be recorded, the whole list is stored instead. */
-static void record_change(PendingKicks *kicks, const PendingKick *change) {
-    kicks->dirty = true;
-    if (kicks->changes.count >= MAX_PENDING_KICKS || !LIST_PUSH(kicks->changes, *change))
-        kicks->needs_full_save = true;
+/* A list has at most one entry for each instance, and a full one drops its oldest. */
+static bool put(PendingKickList *list, const PendingKick *kick) {
+    size_t i = index_of(list, &kick->key, kick->client_instance);
+    if (i < list->count || list->count >= MAX_PENDING_KICKS)
+        LIST_REMOVE(*list, i < list->count ? i : 0);
+    return LIST_PUSH(*list, *kick);
 }
 
-static void remove_at(PendingKicks *kicks, size_t index) {
-    const PendingKick *kick = &kicks->all.items[index];
-    record_change(kicks, &(PendingKick){kick->key, .client_instance = kick->client_instance});
-    LIST_REMOVE(kicks->all, index);
+static bool apply(PendingKickList *all, const PendingKick *change) {
+    if (change->err.reason[0]) return put(all, change);
+    size_t i = index_of(all, &change->key, change->client_instance);
+    if (i < all->count) LIST_REMOVE(*all, i);
+    return true;
+}
+
+static void make_change(PendingKicks *kicks, const PendingKick *change) {
+    if (apply(&kicks->all, change) && put(&kicks->changes, change)) kicks->dirty = true;
 }
 
 void pending_kicks_remove(PendingKicks *kicks, const PublicKey *key, uint32_t client_instance) {
-    size_t i = index_of(&kicks->all, key, client_instance);
-    if (i < kicks->all.count) remove_at(kicks, i);
+    if (index_of(&kicks->all, key, client_instance) < kicks->all.count)
+        make_change(kicks, &(PendingKick){*key, .client_instance = client_instance});
 }
 
 void pending_kicks_add(PendingKicks *kicks, const PublicKey *key, uint32_t client_instance,
                        const Name *room, const Error *err) {
-    pending_kicks_remove(kicks, key, client_instance);
-    if (kicks->all.count >= MAX_PENDING_KICKS) remove_at(kicks, 0);
-    PendingKick added = {*key, client_instance, room ? room->folded_hash : 0, *err};
-    if (LIST_PUSH(kicks->all, added)) record_change(kicks, &added);
+    make_change(kicks, &(PendingKick){*key, client_instance, room ? room->folded_hash : 0, *err});
+}
+
+bool pending_kicks_replace(PendingKicks *kicks, const PublicKey *key,
+                           const PendingKickList *stored) {
+    PendingKickList *all = &kicks->all;
+    if (!key) all->count = 0;
+    for (size_t i = all->count; i-- > 0;)
+        if (keys_equal(&all->items[i].key, key)) LIST_REMOVE(*all, i);
+    const PendingKickList *lists[] = {stored, &kicks->writing, &kicks->changes};
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        for (size_t i = 0; i < lists[list]->count; i++) {
+            const PendingKick *change = &lists[list]->items[i];
+            if ((!key || keys_equal(&change->key, key)) && !apply(all, change)) return false;
+        }
+    }
+    return true;
 }
 
 bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32_t client_instance,
@@ -48,30 +67,24 @@ bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32
 }
 
 static bool write_changes(DbJob *job, Db *db) {
-    const PendingKicks *kicks = (PendingKicks *)job;
-    return db_save_pending_kicks(db, &kicks->writing, kicks->is_writing_all, &job->err);
+    return db_save_pending_kicks(db, &((PendingKicks *)job)->writing, &job->err);
 }
 
 static void finish_writing(DbJob *job) {
     PendingKicks *kicks = (PendingKicks *)job;
     kicks->is_writing = false;
-    kicks->needs_full_save |= !job->succeeded;
+    if (job->succeeded) kicks->writing.count = 0;
 }
 
 void pending_kicks_save(PendingKicks *kicks, DbWorker *db) {
-    bool should_retry = kicks->needs_full_save && db && !db->is_failing;
+    bool should_retry = kicks->writing.count > 0 && db && !db->is_failing;
     if (kicks->is_writing || !(kicks->dirty || should_retry)) return;
-    kicks->dirty = false;
-    bool writes_all = kicks->needs_full_save;
-    const PendingKickList *rows = writes_all ? &kicks->all : &kicks->changes;
-    kicks->needs_full_save = false;
-    kicks->writing.count = 0;
-    for (size_t i = 0; db && i < rows->count; i++)
-        kicks->needs_full_save |= !LIST_PUSH(kicks->writing, rows->items[i]);
+    for (size_t i = 0; db && i < kicks->changes.count; i++)
+        if (!put(&kicks->writing, &kicks->changes.items[i])) return;
     kicks->changes.count = 0;
-    if (!db || kicks->needs_full_save) return;
+    kicks->dirty = false;
+    if (!db) return;
     kicks->is_writing = true;
-    kicks->is_writing_all = writes_all;
     kicks->job = (DbJob){write_changes, finish_writing, .writes = true};
     db_submit(db, &kicks->job);
 }

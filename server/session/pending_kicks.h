@@ -7,14 +7,13 @@
 #include "common/text/name.h"
 #include "server/db/worker.h"
 
-enum { MAX_PENDING_KICKS = 4096 };
-
 typedef struct {
     DbJob job;           /* first, so that the job can be cast to its owner */
     PendingKickList all; /* at most one for each client instance, the oldest first */
-    /* Changes to store, and those being stored, in order. One with no reason is a removal. */
+    /* Changes to store, and those that are being stored or could not be, in order. One with no
+     * reason is a removal. Only changes are written, since other nodes write the same table. */
     PendingKickList changes, writing;
-    bool dirty, is_writing, is_writing_all, needs_full_save;
+    bool dirty, is_writing;
 } PendingKicks;
 
 /* In both, `room` is NULL for the whole server. Adding to a full list drops its oldest entry.
@@ -26,6 +25,11 @@ bool pending_kicks_check(const PendingKicks *kicks, const PublicKey *key, uint32
 
 /* Call this when the client has acknowledged the kick by leaving. */
 void pending_kicks_remove(PendingKicks *kicks, const PublicKey *key, uint32_t client_instance);
+
+/* Replaces the kicks of a key, or all if it is NULL, by those that were just read from the
+ * database. Changes that are not stored yet still hold. Returns false if memory runs out. */
+bool pending_kicks_replace(PendingKicks *kicks, const PublicKey *key,
+                           const PendingKickList *stored);
 
 /* Call this once a tick. `db` may be NULL. */
 void pending_kicks_save(PendingKicks *kicks, DbWorker *db);

@@ -5,7 +5,7 @@
 #include "common/net/address.h"
 #include "common/net/keys.h"
 
-enum { MAX_BAN_REASON = 200 };
+enum { MAX_BAN_REASON = 200, MAX_PENDING_KICKS = 4096 };
 
 typedef enum { BAN_LOGIN, BAN_CHAT } BanKind; /* Users call a ban from chat a mute. */
 

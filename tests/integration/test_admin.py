@@ -29,7 +29,8 @@ def test_the_reports_show_who_is_where(ferry, host):
     assert "Storage:  healthy" in host.admin_text("status")
     assert host.admin("rooms")[0] == {
         "name": "ford", "scene": "priests-and-devils", "mode": "coop", "players": 1,
-        "spectators": 0, "owner": "Ann", "password": False, "locked": True, "kept": False}
+        "spectators": 0, "owner": "Ann", "node": host.address, "password": False, "locked": True,
+        "kept": False}
     ann, zoe = (entry["fingerprint"][:9] for entry in host.admin("players"))
     assert host.admin_text("players").splitlines() == [
         "NAME  FINGERPRINT  ADDRESS    TRANSPORT  ROOM  PART",

@@ -1,25 +1,16 @@
 """A host's key can close any listed room, as `ferryctl admin close` does. No other key can."""
 import pytest
 
-from support.admin import ManagedServer, exit_message
+from support.admin import ManagedServer, close_room, exit_message
 from support.classes import CLASSIC, Teacher, add, assign, attend
 from support.results import leave, open_race, results, run_round
-from support.wire_client import Client, Link, frame
+from support.wire_client import Client, Link
 
 
 @pytest.fixture
 def host(ferry):
     yield ManagedServer(ferry)
     Link.drop_all()
-
-
-def close_room(client, room):
-    """Returns the reason for a refusal, which is empty for success."""
-    token = len(client.all) + 1000
-    client.send(frame("close_room", token=token, room=room))
-    return client.wait_until(lambda: next(
-        (message for message in client.all if message.get("token") == token), None),
-        "the answer").get("reason", "")
 
 
 def named_host(server):

@@ -5,9 +5,12 @@ import socket
 from support.disks import RestartableServer
 from support.process import TIMEOUT
 from support.programs import error_output
+from support.wire_client import frame
 
 
-class ManagedServer(RestartableServer):
+class AdminCommands:
+    """For a class that has `ferry` and the folder `data`."""
+
     def run(self, *words):
         return self.ferry.run("ferryctl", "admin", "--data", self.data, *words)
 
@@ -32,6 +35,19 @@ class ManagedServer(RestartableServer):
             end.settimeout(TIMEOUT)
             end.connect(str(self.data / "admin.sock"))
             return end.makefile("rwb", buffering=0)
+
+
+class ManagedServer(AdminCommands, RestartableServer):
+    pass
+
+
+def close_room(client, room):
+    """Sends `close_room`, and returns the reason for a refusal, which is empty for success."""
+    token = len(client.all) + 1000
+    client.send(frame("close_room", token=token, room=room))
+    return client.wait_until(lambda: next(
+        (message for message in client.all if message.get("token") == token), None),
+        "the answer").get("reason", "")
 
 
 def exit_message(player):

@@ -1,6 +1,7 @@
 """Real nodes on loopback that share one PostgreSQL database, and the faults that befall them."""
 import signal
 
+from support.admin import AdminCommands
 from support.database_relay import DatabaseRelay
 from support.programs import FAST_TICKS, Server
 
@@ -8,12 +9,13 @@ LEASE_MS = 2000  # short, but a node on a busy machine does not lose its lease b
 CLAIM_ROOM, CLAIM_ALONE, CLAIM_CLASS = range(3)
 
 
-class Node:
+class Node(AdminCommands):
     """One place in the fleet, which can be given wherever a test needs a server. It keeps its
     address when its process, `server`, is replaced. `relay` is its own way to PostgreSQL."""
 
     def __init__(self, fleet, flags):
         self.fleet, self.flags, self.url = fleet, flags, fleet.database.url
+        self.ferry = fleet.ferry
         self.port = fleet.ferry.reserve_port()
         self.address = f"127.0.0.1:{self.port}"
         if fleet.has_relays:

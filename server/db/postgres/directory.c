@@ -104,6 +104,16 @@ bool db_claim_rooms(Db *db, int64_t node, const RoomChoice *choice, TakenClaims 
 
 /* ---- Listing ---- */
 
+bool db_measure_fleet(Db *db, FleetSize *size, Error *err) {
+    SqlRows *row = sql_select(
+        db, "SELECT pg_database_size(current_database()), count(*) FROM rooms WHERE alone = 0",
+        NO_VALUES);
+    if (sql_next(db, row))
+        *size =
+            (FleetSize){(uint64_t)sql_column_integer(row, 0), (uint64_t)sql_column_integer(row, 1)};
+    return sql_finish(db, err);
+}
+
 /* Expects the summary and its checksum, the occupancy and the node. It skips a damaged room. */
 static void read_listed_room(Db *db, SqlRows *row, ListedRoomList *rooms) {
     Bytes summary = sql_column_bytes(row, 0);

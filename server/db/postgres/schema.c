@@ -26,6 +26,11 @@ static const char SERVER_TABLES[] =
     "    since" TEXT ", rowid" RISING ", PRIMARY KEY (kind, subject));"
     "CREATE TABLE dismissals (key" BLOB ", run" INT ", room" INT ", reason" TEXT ","
     "    message" TEXT ", rowid" RISING " PRIMARY KEY);"
+    "CREATE INDEX dismissals_by_key ON dismissals (key);"
+    /* messages.c explains this one. Its rows are worthless after a crash. */
+    "CREATE UNLOGGED TABLE node_messages (id" RISING " PRIMARY KEY, sender" INT ","
+    "    recipient" INT ", is_answer boolean NOT NULL, token" INT ", body" BLOB ","
+    "    expires timestamptz NOT NULL);"
     "CREATE TABLE hosts (fingerprint" TEXT " PRIMARY KEY, name" TEXT ", since" TEXT ","
     "    is_teacher" INT ", rowid" RISING ")";
 

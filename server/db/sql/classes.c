@@ -186,6 +186,7 @@ bool db_write_class(Db *db, const Fence *fence, SavedClass *saved, const ClassSc
     write_image(db, saved);
     write_codes(db, saved);
     write_devices(db, saved);
+    sql_notify_class_holder(db, saved->id);
     return has_fewer_pupils ? sql_commit_and_erase(db, err) : sql_commit(db, err);
 }
 
@@ -195,5 +196,6 @@ bool db_delete_class(Db *db, const Fence *fence, uint32_t id, Error *err) {
     sql_lock_class(db, id);
     sql_delete_work(db, id, NO_PUPIL);
     sql_run(db, "DELETE FROM classes WHERE id = ?", WITH(sql_integer(id)));
+    sql_notify_class_holder(db, id);
     return sql_commit_and_erase(db, err);
 }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "server/db/db.h"
+#include "server/store/change.h"
 
 typedef struct SqlEngine SqlEngine;
 typedef struct SqlRows SqlRows;
@@ -120,6 +121,11 @@ void sql_begin_reading(Db *db);
 typedef enum { LOCK_SCHEMA, LOCK_CLASS, LOCK_RECORDS, LOCK_RESULTS, LOCK_MODERATION } SqlLock;
 void sql_lock(Db *db, SqlLock lock);
 void sql_lock_class(Db *db, uint32_t id);
+
+/* These tell the other nodes, if there are any, of a change when its transaction commits. A class
+ * concerns only the node that has claimed it. */
+void sql_notify_change(Db *db, ChangeKind kind, const char *subject);
+void sql_notify_class_holder(Db *db, uint32_t id);
 
 /* ---- Upkeep, which only SQLite needs ---- */
 
