@@ -5,6 +5,7 @@
 #include "server/data_folder.h"
 #include "server/fleet/claims.h"
 #include "server/fleet/lease.h"
+#include "server/lobby/rooms.h"
 #include "server/lobby/stored_rooms.h"
 #include "server/node.h"
 #include "server/store/room_image.h"
@@ -76,6 +77,8 @@ static void finish_decoding(uv_work_t *work, int status) {
     (void)status;
     LoadJob *job = work->data;
     job->load->finish(job->load->context, job->load);
+    /* Rooms that have been taken over do not wait for the next tick to have their turn. */
+    if (job->storage->has_joined_fleet) rooms_load_occupied(job->storage->server);
     free(job);
 }
 

@@ -50,7 +50,8 @@ enum {
     STORED_ROOM_OVERHEAD = 8 << 10,
     STORED_ROUND_OVERHEAD = 1 << 10,
     STORED_RACER_OVERHEAD = 64,
-    MAX_ROOM_LOADS = 4, /* at one time */
+    MAX_ROOM_LOADS = 4,      /* at one time */
+    MAX_TAKEOVER_LOADS = 32, /* the same, for small rooms that another node has left */
     RESULT_PAGE_BYTES = 256 << 10,
 };
 

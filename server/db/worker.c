@@ -48,6 +48,16 @@ void db_submit(DbWorker *worker, DbJob *job) {
     uv_mutex_unlock(&worker->mutex);
 }
 
+void db_submit_first(DbWorker *worker, DbJob *job) {
+    worker->unfinished++;
+    uv_mutex_lock(&worker->mutex);
+    job->next = worker->waiting.first;
+    worker->waiting.first = job;
+    if (!job->next) worker->waiting.last = job;
+    uv_cond_signal(&worker->has_work);
+    uv_mutex_unlock(&worker->mutex);
+}
+
 void db_worker_set_wakeup(DbWorker *worker, uv_async_t *wakeup) {
     uv_mutex_lock(&worker->mutex);
     worker->wakeup = wakeup;

@@ -48,6 +48,9 @@ void db_worker_stop(DbWorker *worker);
 
 void db_submit(DbWorker *worker, DbJob *job);
 
+/* The same for a job that must not wait behind the others. */
+void db_submit_first(DbWorker *worker, DbJob *job);
+
 /* `wakeup` is signalled after each job has run. It may be NULL. */
 void db_worker_set_wakeup(DbWorker *worker, uv_async_t *wakeup);
 

@@ -129,7 +129,8 @@ void lease_renew(Fleet *fleet, uint64_t uptime_s) {
                               make_renewal(fleet, uptime_s),
                               *fleet->now_ms,
                               .is_running = true};
-    db_submit(&fleet->db, &fleet->lease.job);
+    /* A node that takes over many rooms at once must not lose its own lease meanwhile. */
+    db_submit_first(&fleet->db, &fleet->lease.job);
 }
 
 /* A node that was killed at this address may seem to be running until its renewal is overdue. */

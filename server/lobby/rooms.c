@@ -160,8 +160,8 @@ static bool error_not_loaded(Server *server, const RoomSummary *summary, Error *
 void rooms_load_occupied(Server *server) {
     for (size_t i = server->stored.rooms.count; i-- > 0;) {
         const RoomSummary *summary = &server->stored.rooms.items[i];
-        if (server->stored.loads.count >= MAX_ROOM_LOADS) return;
-        if (summary->is_occupied) try_loading(server, summary);
+        if (summary->is_occupied && stored_rooms_may_load(server, summary))
+            try_loading(server, summary);
     }
 }
 

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_SCENE_COMPARISONS = 8 };
+enum { MAX_SCENE_COMPARISONS = 8, MAX_SMALL_ROOM_BYTES = 128 << 10 };
 
 typedef struct PendingLoad {
     RoomLoad load; /* first, so that a RoomLoad pointer can be cast to PendingLoad */
@@ -136,11 +136,18 @@ static void finish_load(void *context, RoomLoad *load) {
     if (!pending->has_failed) destroy_load(server, pending);
 }
 
+/* The limit bounds the memory that large scenes take. Small rooms whose players are waiting may
+ * pass it, so that hundreds of them can move to this node at once. */
+bool stored_rooms_may_load(const Server *server, const RoomSummary *summary) {
+    bool is_urgent = summary->is_occupied && summary->bytes <= MAX_SMALL_ROOM_BYTES;
+    return server->stored.loads.count < (is_urgent ? MAX_TAKEOVER_LOADS : MAX_ROOM_LOADS);
+}
+
 bool stored_rooms_load(Server *server, const RoomSummary *summary) {
     uint64_t name_hash = summary->name_hash;
     PendingLoad *pending = find_load(server, name_hash);
     if (pending) return pending->has_failed;
-    if (server->stored.loads.count >= MAX_ROOM_LOADS) return false;
+    if (!stored_rooms_may_load(server, summary)) return false;
     pending = calloc(1, sizeof *pending);
     if (!pending || !LIST_PUSH(server->stored.loads, pending)) {
         free(pending);

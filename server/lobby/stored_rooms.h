@@ -24,6 +24,8 @@ void stored_rooms_set_aside(Server *server, const Name *name);
  * is waiting for its turn. After that it is in memory, or was damaged and is gone, or else
  * stored_rooms_load_error says why it is still stored. */
 bool stored_rooms_load(Server *server, const RoomSummary *summary);
+bool stored_rooms_may_load(const Server *server,
+                           const RoomSummary *summary); /* Its turn has come. */
 bool stored_rooms_has_load(const Server *server, const RoomSummary *summary);
 bool stored_rooms_load_error(const Server *server, const RoomSummary *summary, Error *err);
 

@@ -45,7 +45,7 @@ ROWS = {
     "Queued messages from one client": "MAX_DEFERRED_MESSAGES, MAX_DEFERRED_BYTES >> 20 << 20",
     "Uploads and queued messages of all clients together": "MAX_UPLOAD_MEMORY",
     "Rooms in use": "max_rooms",
-    "Stored rooms being loaded at once": "MAX_ROOM_LOADS",
+    "Stored rooms being loaded at once": "MAX_ROOM_LOADS, MAX_TAKEOVER_LOADS",
     "Seats in a room": "MAX_SEATS",
     "Knocks that wait at locked rooms":
         "MAX_KNOCKS, MAX_ROOM_KNOCKS_PER_ADDRESS, MAX_KNOCKS_PER_ADDRESS, MAX_SERVER_KNOCKS",

@@ -204,37 +204,52 @@ bool db_commit_rooms(Db *db, CommitGroup *group, OpenLeaderboards *open, const R
 
 /* ---- Reading ---- */
 
+/* Expects a row that begins with a piece's bytes, checksum and offset. */
+static bool append_piece(Db *db, SqlRows *row, Buffer *whole) {
+    Bytes bytes = sql_column_bytes(row, 0);
+    if (sql_checksum(bytes) != sql_column_integer(row, 1) ||
+        sql_column_integer(row, 2) != (int64_t)whole->size) {
+        sql_reset(row);
+        return false;
+    }
+    buffer_append(whole, bytes);
+    if (whole->failed) sql_fail(db, SQL_NO_MEMORY);
+    return true;
+}
+
 bool sql_read_part(Db *db, const char *room, int64_t part, Buffer *whole) {
     SqlRows *rows =
         sql_select(db, "SELECT bytes, hash, at FROM pieces WHERE room = ? AND part = ? ORDER BY at",
                    WITH(sql_text(room), sql_integer(part)));
-    while (sql_next(db, rows)) {
-        Bytes bytes = sql_column_bytes(rows, 0);
-        if (sql_checksum(bytes) != sql_column_integer(rows, 1) ||
-            sql_column_integer(rows, 2) != (int64_t)whole->size) {
-            sql_reset(rows);
-            return false;
-        }
-        buffer_append(whole, bytes);
-        if (whole->failed) sql_fail(db, SQL_NO_MEMORY);
-    }
+    while (sql_next(db, rows))
+        if (!append_piece(db, rows, whole)) return false;
     return true;
+}
+
+/* Adds games up to the part's own. Returns NULL if memory runs out. */
+static Buffer *buffer_of_part(EncodedRoom *stored, int64_t part) {
+    size_t index = (size_t)(part / PARTS_PER_GAME);
+    while (stored->games.count <= index)
+        if (!LIST_PUSH(stored->games, (EncodedGame){0})) return NULL;
+    EncodedGame *game = &stored->games.items[index];
+    if (part % PARTS_PER_GAME == PART_LOG) return &game->log.bytes;
+    return part % PARTS_PER_GAME == PART_OLD_STATE ? &game->before_restart_state
+                                                   : &game->before_restart_log;
 }
 
 bool sql_read_games(Db *db, const char *room, EncodedRoom *stored) {
     if (!sql_read_part(db, room, PART_IMAGE, &stored->image)) return false;
-    int64_t last_part =
-        sql_select_integer(db, "SELECT max(part) FROM pieces WHERE room = ?", WITH(sql_text(room)));
-    for (int64_t part = 0; part < (int64_t)MAX_GAMES * PARTS_PER_GAME && part <= last_part;
-         part += PARTS_PER_GAME) {
-        if (!LIST_PUSH(stored->games, (EncodedGame){0})) {
+    SqlRows *rows = sql_select(db,
+                               "SELECT bytes, hash, at, part FROM pieces"
+                               " WHERE room = ? AND part >= 0 ORDER BY part, at",
+                               WITH(sql_text(room)));
+    while (sql_next(db, rows)) {
+        int64_t part = sql_column_integer(rows, 3);
+        if (part < 0 || part >= (int64_t)MAX_GAMES * PARTS_PER_GAME) continue;
+        Buffer *whole = buffer_of_part(stored, part);
+        if (!whole)
             sql_fail(db, SQL_NO_MEMORY);
-            break;
-        }
-        EncodedGame *game = &stored->games.items[stored->games.count - 1];
-        if (!sql_read_part(db, room, part + PART_LOG, &game->log.bytes) ||
-            !sql_read_part(db, room, part + PART_OLD_STATE, &game->before_restart_state) ||
-            !sql_read_part(db, room, part + PART_OLD_LOG, &game->before_restart_log))
+        else if (!append_piece(db, rows, whole))
             return false;
     }
     return true;
