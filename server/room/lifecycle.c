@@ -56,13 +56,20 @@ Room *room_create_for_work(RoomLoad *load, Scene *scene, RoomServices services) 
     return NULL;
 }
 
+static void resume_loaded_games(Room *room) {
+    size_t count = room->saved.games.count;
+    for (size_t i = 0; i < count; i++) room->live_games[i].stored_epoch = room_game(room, i)->epoch;
+    games_resume(room);
+    for (size_t i = 0; i < count; i++) room->live_games[i].loaded_epoch = room_game(room, i)->epoch;
+}
+
 Room *room_restore(RoomLoad *load, RoomServices services) {
     Room *room = allocate_room(services);
     if (!room) return NULL;
     room->saved = load->saved;
     load->saved = (SavedRoom){0};
     if (commit_state_create(room, &load->stored)) {
-        games_resume(room);
+        resume_loaded_games(room);
         const Race *race = room->saved.race;
         if (race && race->standing_count > 0) room->games_in_use = race->standing_count;
         room->has_kicked_members = room->saved.kicked.count > 0;

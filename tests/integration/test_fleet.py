@@ -188,6 +188,18 @@ def test_a_takeover_keeps_seats_and_answers_a_resent_command_without_doing_it(pa
     assert not enter(pair, second).seen("enter")[-1]["resumed"]
 
 
+def test_a_command_that_was_on_its_way_is_not_stale_on_the_next_node(pair):
+    first, second = pair.nodes
+    ann = stay(first, record=True)
+    epoch = ann.seen("state")[-1]["epoch"]
+    first.drain()
+    again = enter(pair, second, like=ann, record=True)
+    assert again.seen("state")[-1]["epoch"] != epoch
+    assert again.ask(frame("cross", load=bytes(BEST[0])), epoch=epoch) == ""
+    assert again.ask(frame("restart")) == ""
+    assert again.ask(frame("cross", load=bytes(BEST[0])), epoch=epoch) == "stale"
+
+
 def test_a_room_with_no_game_yet_is_taken_over_by_the_client_that_made_it(pair):
     first, second = pair.nodes
     ann = stay(first, create_only=True)

@@ -145,13 +145,19 @@ static size_t logged_bytes(const Room *room) {
     return bytes;
 }
 
+/* A command that was on its way while its room moved to another node is for the same game. */
+static uint32_t epoch_after_loading(const Member *member, uint32_t epoch) {
+    const LiveGame *live = &member->room->live_games[member->game];
+    return epoch == live->stored_epoch ? live->loaded_epoch : epoch;
+}
+
 size_t command_run(Member *member, const Message *command, Message *action, CommandHandler *handler,
                    bool within_limit) {
     Room *room = member->room;
     RoomCommand cmd = {
         .room = room,
         .member = member,
-        .epoch = command->command.epoch,
+        .epoch = epoch_after_loading(member, command->command.epoch),
         .action = action,
         .reply = outbox_add_reply(&room->outbox, member->session, command->command.number),
     };

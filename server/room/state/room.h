@@ -67,6 +67,8 @@ typedef struct {
     bool is_showing_solution;   /* The server is playing the solution. */
     bool has_progress;          /* `progress` is up to date. Each change of the game clears this. */
     uint32_t progress;          /* in a race, as a percentage of the best cost */
+    /* The epoch with which the game was stored, and the one that loading it gave it. */
+    uint32_t stored_epoch, loaded_epoch;
 } LiveGame;
 
 /* The CPU time and the counted work of a room; see tick/budget.h. */
