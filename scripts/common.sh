@@ -84,6 +84,18 @@ fetch_tool() (
     rm "$package"_*.deb
 )
 
+# The tests start clusters of their own, so the package must not make and start the system's.
+install_postgres() (
+    [ -z "$(find /usr/lib/postgresql -name postgres 2>/dev/null)" ] || return 0
+    setting=/etc/postgresql-common/createcluster.d/ferry-tests.conf
+    install_packages postgresql-common
+    command -v apt-get >/dev/null || return 0
+    as_root mkdir -p "${setting%/*}"
+    trap 'as_root rm -f "$setting"' EXIT
+    echo 'create_main_cluster = false' | as_root tee "$setting" >/dev/null
+    install_packages postgresql
+)
+
 fetch_promtool() {
     fetch_tool /usr/bin/promtool prometheus
 }

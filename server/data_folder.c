@@ -58,10 +58,14 @@ bool data_folder_commit_restore(const char *folder, Path *kept, Error *err) {
                            uv_strerror(error));
 }
 
+bool data_folder_has_unfinished_restore(const char *folder) {
+    return file_exists(path_join(folder, RESTORE_READY).text);
+}
+
 bool data_folder_lock(const char *folder, int *lock, Error *err) {
     if (!permissions_check(folder, TO_WRITE, err) || !os_lock_folder(folder, lock, err))
         return false;
-    if (!file_exists(path_join(folder, RESTORE_READY).text)) return true;
+    if (!data_folder_has_unfinished_restore(folder)) return true;
     Path kept;
     if (!finish_restore(folder, &kept, err)) {
         os_unlock_folder(*lock);

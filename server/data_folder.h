@@ -26,6 +26,7 @@ bool data_folder_lock(const char *folder, int *lock, Error *err);
 bool data_folder_open(const char *folder, int *lock, Error *err);
 
 bool data_folder_has_database(const char *folder);
+bool data_folder_has_unfinished_restore(const char *folder);
 
 /* Reads or creates the key file of an open folder, and makes sure that the database has a copy of
  * it. If the database had another key, that is first saved in a new `replaced-N`. */

@@ -12,6 +12,7 @@
 #include "server/fleet/advertise.h"
 #include "server/fleet/lease.h"
 #include "server/http/server.h"
+#include "server/import.h"
 #include "server/node.h"
 #include "server/restore.h"
 #include "server/scenes/scene_dir.h"
@@ -316,6 +317,7 @@ int main(int argc, char **argv) {
     Settings settings;
     int result = settings_load(&settings, argc, argv);
     if (result != KEEP_RUNNING) return result;
+    if (settings.import) return run_import(&settings);
     Error err;
     bool served = log_start(&err) && serve(&settings, &err);
     if (served) log_line(LOG_INFO, "stopped");

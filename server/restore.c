@@ -7,79 +7,25 @@
 #include "common/json/writer.h"
 #include "common/os/files.h"
 #include "common/os/permissions.h"
+#include "server/backup_files.h"
 #include "server/base/os_posix.h"
 #include "server/data_folder.h"
 #include "server/db/restore.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char PROGRAM[] = "ferryctl admin restore";
 
-static bool is_standard_input(const char *file) {
-    return strcmp(file, "-") == 0;
-}
-
-static const char *name_of(const char *file) {
-    return is_standard_input(file) ? "The standard input" : file;
-}
-
-static bool copy_stream(FILE *from, const char *name, const char *to, Error *err) {
-    FILE *copy = fopen(to, "wbx");
-    bool is_written = copy != NULL;
-    char block[64 << 10];
-    while (is_written && !feof(from) && !ferror(from)) {
-        size_t size = fread(block, 1, sizeof block, from);
-        is_written = fwrite(block, 1, size, copy) == size;
-    }
-    int error = errno;
-    if (copy && fclose(copy) != 0) is_written = false, error = errno;
-    if (ferror(from))
-        return error_set(err, REASON_SYSTEM, "%s cannot be read: %s.", name, strerror(error));
-    return is_written ||
-           error_set(err, REASON_STORAGE, "%s cannot be written: %s.", to, strerror(error));
-}
-
-static bool copy_file(const char *from, const char *to, Error *err) {
-    if (!permissions_check(from, TO_READ, err)) return false;
-    FILE *file = fopen(from, "rb");
-    if (!file)
-        return error_set(err, REASON_SYSTEM, "%s cannot be read: %s.", from, strerror(errno));
-    bool copied = copy_stream(file, from, to, err);
-    fclose(file);
-    return copied;
-}
-
-static Path log_of(const char *database) {
-    Path path = {""};
-    const char *suffix = db_file_names[DB_LOG_FILE] + strlen(db_file_names[DB_MAIN_FILE]);
-    if (snprintf(path.text, sizeof path.text, "%s%s", database, suffix) >= (int)sizeof path.text)
-        path.text[0] = 0;
-    return path;
-}
-
-/* A database that a crashed server left, or that an earlier restore replaced, may have its latest
- * changes in a log beside it. */
-static bool copy_backup(const char *file, const char *to, Error *err) {
-    if (is_standard_input(file)) return copy_stream(stdin, name_of(file), to, err);
-    return copy_file(file, to, err) &&
-           (!file_exists(log_of(file).text) || copy_file(log_of(file).text, log_of(to).text, err));
-}
-
 /* Opening may migrate the database, so it is tried on a second copy. */
 static bool try_opening(const char *partial, const char *file, ServerKeyCopy *key, Error *err) {
     Path trial = path_join(partial, db_file_names[DB_MAIN_FILE]);
-    if (!copy_file(path_join(partial, RESTORE_NEW_FILE).text, trial.text, err)) return false;
+    if (!backup_copy_file(path_join(partial, RESTORE_NEW_FILE).text, trial.text, err)) return false;
     Error cause;
     bool opens = db_try_opening(partial, key, &cause);
     for (const char *const *name = db_file_names; *name; name++)
         remove(path_join(partial, *name).text);
-    if (opens) return true;
-    /* The cause begins with the copy's path, and its advice is for a server that cannot start. */
-    const char *said = strstr(cause.message, trial.text);
-    said = said ? said + strlen(trial.text) : " cannot be opened";
-    return error_set(err, REASON_STORAGE, "%s%.*s.", name_of(file), (int)strcspn(said, "."), said);
+    return opens || backup_explain_failure(file, trial.text, &cause, err);
 }
 
 static bool has_key(const char *folder, const PublicKey *key) {
@@ -97,7 +43,7 @@ static bool read_key_beside(const char *file, const char *partial, ServerKeyCopy
     Path beside, copy = path_join(partial, SERVER_KEY_FILE);
     snprintf(beside.text, sizeof beside.text, "%.*s" SERVER_KEY_FILE, (int)(name - file), file);
     if (!file_exists(beside.text)) return true;
-    if (!copy_file(beside.text, copy.text, err)) return false;
+    if (!backup_copy_file(beside.text, copy.text, err)) return false;
     key->is_present = key_pair_from_file(copy.text, &key->keys, &(Error){0});
     remove(copy.text);
     return true;
@@ -124,15 +70,21 @@ static bool prepare(const char *folder, const char *partial, const char *file, S
     if (file_exists(partial))
         return error_set(err, REASON_STORAGE, "%s is in the way. Move it away.", partial);
     Path copy = path_join(partial, RESTORE_NEW_FILE);
-    return folder_make(partial, err) && copy_backup(file, copy.text, err) &&
-           db_check_backup(copy.text, name_of(file), err) && try_opening(partial, file, key, err) &&
-           read_key_beside(file, partial, key, err) && prepare_key(folder, partial, key, err) &&
-           os_give_to_owner_of(folder, copy.text, err) && os_give_to_owner_of(folder, partial, err);
+    return folder_make(partial, err) && backup_copy(file, copy.text, err) &&
+           db_check_backup(copy.text, backup_name(file), err) &&
+           try_opening(partial, file, key, err) && read_key_beside(file, partial, key, err) &&
+           prepare_key(folder, partial, key, err) && os_give_to_owner_of(folder, copy.text, err) &&
+           os_give_to_owner_of(folder, partial, err);
 }
 
 static bool restore(const char *folder, const char *file, Path *kept, ServerKeyCopy *key,
                     Error *err) {
     int lock;
+    const char *url = getenv("FERRY_DATABASE");
+    if (url && *url)
+        return error_set(err, REASON_STORAGE,
+                         "FERRY_DATABASE is set, so this server keeps its data in PostgreSQL. Back "
+                         "that up with pg_dump, and restore it with pg_restore.");
     if (!folder_make(folder, err)) return false;
     if (os_folder_is_locked(folder))
         return error_set(err, REASON_STORAGE,

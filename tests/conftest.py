@@ -15,6 +15,27 @@ def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="run the servers on PostgreSQL")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: runs on PostgreSQL as well as on SQLite")
+    config.addinivalue_line("markers", "sqlite_only: is about a single server's own files")
+
+
+def pytest_generate_tests(metafunc):
+    if (metafunc.definition.get_closest_marker("both_databases")
+            and not metafunc.config.getoption("postgres")):
+        metafunc.parametrize("engine", ["sqlite", "postgres"])
+
+
+def pytest_collection_modifyitems(config, items):
+    """With --postgres, this leaves out what starts no server, and what brings its own database."""
+    def suits_postgres(item):
+        return ("ferry" in item.fixturenames and not item.get_closest_marker("sqlite_only")
+                and not {"cluster", "own_cluster"} & set(item.fixturenames))
+    if config.getoption("postgres"):
+        config.hook.pytest_deselected(items=[item for item in items if not suits_postgres(item)])
+        items[:] = filter(suits_postgres, items)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def sanitizer_reports(tmp_path_factory):
     reports = Reports(tmp_path_factory.mktemp("sanitizers"))
@@ -54,9 +75,13 @@ def database(cluster):
 
 
 @pytest.fixture
-def ferry(tmp_path, request):
-    is_on_postgres = request.config.getoption("postgres")
-    programs = Ferry(tmp_path, request.getfixturevalue("cluster") if is_on_postgres else None)
+def engine(request):
+    return "postgres" if request.config.getoption("postgres") else "sqlite"
+
+
+@pytest.fixture
+def ferry(tmp_path, engine, request):
+    programs = Ferry(tmp_path, request.getfixturevalue("cluster") if engine == "postgres" else None)
     yield programs
     programs.finish()
 

@@ -35,7 +35,7 @@ static const Setting table[] = {
 
 /* There is a flag for each setting, followed by the flags that are not settings. */
 enum { SETTING_COUNT = COUNT_OF(table) };
-enum { FLAG_CONFIG = SETTING_COUNT, FLAG_STOP, FLAG_HOST_KEYS, FLAG_COUNT };
+enum { FLAG_CONFIG = SETTING_COUNT, FLAG_STOP, FLAG_HOST_KEYS, FLAG_IMPORT, FLAG_COUNT };
 
 typedef struct {
     char flag[40], variable[48], help[160];
@@ -110,9 +110,14 @@ static void read_config_tree(Settings *settings, const JsonValue *config) {
             uint32_t *number = field_of(settings, setting);
             *number = setting->is_switch ? json_bool(&value, *number)
                                          : json_uint(&value, setting->min, setting->max, *number);
-        } else if (json_present(&value) &&
-                   !(text ? set_text(settings, setting, text)
-                          : set_text_from_list(settings, setting, &value))) {
+        } else if (text) {
+            /* The text is not quoted, because it may hold a password. */
+            if (!set_text(settings, setting, text))
+                error_list_add(
+                    value.errors, value.path,
+                    "found a longer text, expected text in \"quotes\", of at most %d bytes",
+                    MAX_SETTING);
+        } else if (json_present(&value) && !set_text_from_list(settings, setting, &value)) {
             json_unexpected(&value, "text in \"quotes\", of at most %d bytes", MAX_SETTING);
         }
     }
@@ -222,6 +227,34 @@ static int read_texts(Settings *settings) {
     return result == KEEP_RUNNING ? read_public_url(settings) : result;
 }
 
+static int check_database(const Settings *settings) {
+    if (settings->import && !settings->database[0])
+        return cli_usage_error("ferryd",
+                               "--import needs --database, the URL of an empty database.");
+    if (settings->database[0] && !settings->keep_rooms)
+        return cli_usage_error("ferryd", "keep_rooms cannot be false with a database, because a "
+                                         "fleet moves a room between its nodes by storing it.");
+    return KEEP_RUNNING;
+}
+
+/* Anywhere else, a URL would be quoted in an error or a log, with its password. */
+static int check_urls_in_arguments(int argc, char **argv) {
+    static const char flag[] = "--database=";
+    for (int i = 1; i < argc; i++)
+        if ((strstr(argv[i], "postgresql://") || strstr(argv[i], "postgres://")) &&
+            strcmp(argv[i - 1], "--database") != 0 && strncmp(argv[i], flag, strlen(flag)) != 0)
+            return cli_usage_error("ferryd", "A database's URL must follow --database.");
+    return KEEP_RUNNING;
+}
+
+static void hide_database_urls(const Arguments *arguments) {
+    for (const GivenOption *given = arguments->given;
+         given < arguments->given + arguments->given_count; given++)
+        if (given->index < SETTING_COUNT &&
+            table[given->index].offset == offsetof(Settings, database))
+            memset((char *)given->value, '*', strlen(given->value));
+}
+
 int settings_load(Settings *settings, int argc, char **argv) {
     SettingNames all_names[SETTING_COUNT];
     Option options[FLAG_COUNT] = {
@@ -229,6 +262,8 @@ int settings_load(Settings *settings, int argc, char **argv) {
         [FLAG_STOP] = {"stop-with-input", NULL, "Stop when the pipe on standard input closes"},
         [FLAG_HOST_KEYS] = {"maker-keys", "KEY,...",
                             "Fingerprints of keys that are hosts for this run"},
+        [FLAG_IMPORT] = {"import", "DIR",
+                         "Copy a stopped server's data folder into an empty --database, and exit"},
     };
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         all_names[i] = names_of(&table[i]);
@@ -243,16 +278,20 @@ int settings_load(Settings *settings, int argc, char **argv) {
         .option_count = FLAG_COUNT,
     };
     Arguments arguments;
-    int result = options_parse(&usage, argc, argv, &arguments);
+    int result = check_urls_in_arguments(argc, argv);
+    if (result == KEEP_RUNNING) result = options_parse(&usage, argc, argv, &arguments);
     if (result != KEEP_RUNNING) return result;
 
     set_defaults(settings);
     settings->stop_with_input = arguments.values[FLAG_STOP] != NULL;
     settings->host_keys = arguments.values[FLAG_HOST_KEYS];
+    settings->import = arguments.values[FLAG_IMPORT];
     const char *config = arguments.values[FLAG_CONFIG];
     if (!config) config = getenv("FERRY_CONFIG");
     if (config && *config) result = read_config(settings, config);
     for (size_t i = 0; i < SETTING_COUNT && result == KEEP_RUNNING; i++)
         result = apply_override(settings, &table[i], &all_names[i], arguments.values[i]);
+    hide_database_urls(&arguments);
+    if (result == KEEP_RUNNING) result = check_database(settings);
     return result == KEEP_RUNNING ? read_texts(settings) : result;
 }

@@ -20,6 +20,7 @@ typedef struct {
 #undef NUMBER
 #undef TEXT
     bool stop_with_input;
+    const char *import;    /* a data folder, or NULL; borrowed from argv */
     const char *host_keys; /* fingerprints with commas between them, or NULL; borrowed from argv */
     /* What the text of some settings means. `public_url` is rewritten by web_url_write. */
     WebUrl parsed_public_url; /* its host's name is empty if there is none */
@@ -28,5 +29,6 @@ typedef struct {
     bool only_host_makes_rooms;
 } Settings;
 
-/* Returns KEEP_RUNNING, or an exit code after printing the help or an error. */
+/* Returns KEEP_RUNNING, or an exit code after printing the help or an error. It overwrites the
+ * database's URL in `argv`, where other users could read its password. */
 int settings_load(Settings *settings, int argc, char **argv);

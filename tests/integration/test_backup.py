@@ -9,6 +9,8 @@ import pytest
 from support.admin import ManagedServer
 from support.programs import SOLUTION
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @pytest.fixture
 def host(ferry):

@@ -1,9 +1,7 @@
 """Kills the server at seeded moments of play. FERRY_KILLS is the total number of kills."""
 import concurrent.futures
-import contextlib
 import os
 import random
-import sqlite3
 import threading
 import time
 
@@ -12,6 +10,7 @@ import pytest
 from support.disks import RestartableServer
 from support.process import TIMEOUT
 from support.programs import SOLUTION
+from support.stored import stored
 
 KILLS_PER_SEED = 5
 SEEDS = range(int(os.environ.get("FERRY_KILLS", 20)) // KILLS_PER_SEED)
@@ -83,8 +82,9 @@ def test_nothing_confirmed_is_lost_or_doubled(ferry, seed):
         for game in games:
             game.result()
     host.server.kill()
-    with contextlib.closing(sqlite3.connect(host.data / "ferry.db")) as database:
-        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    with stored(ferry, host.data) as database:
+        if not ferry.cluster:
+            assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert database.execute("SELECT cost FROM wins").fetchall() == [(11,)] * sum(
             checker.wins for checker in checkers)
         assert {"Ann", "Abe"} <= {name for name, in database.execute("SELECT name FROM records")}

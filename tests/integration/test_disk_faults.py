@@ -27,7 +27,7 @@ def ann(ferry, host):
 def test_a_stalled_disk_delays_answers_but_not_ticks(ferry, host, ann):
     with host.fault("stall"):
         ann.send(SOLUTION[1])
-        host.server.err.next_with("stalled")
+        host.await_stall()
         heard, began = len(ann.out.all), metrics(host.server)["tick_duration_seconds_count"]
         while metrics(host.server)["tick_duration_seconds_count"] < began + 200:
             assert ferry.rooms(host)
@@ -99,6 +99,7 @@ def cut(host):
     (lambda host: overwrite(host, 8192, b"junk" * 2000), "is damaged"),
     (cut, "is damaged"),
 ])
+@pytest.mark.sqlite_only
 def test_a_bad_database_is_refused_and_left_as_it_is(ferry, host, ann, spoil, said):
     host.stop()
     spoil(host)
@@ -107,6 +108,7 @@ def test_a_bad_database_is_refused_and_left_as_it_is(ferry, host, ann, spoil, sa
     assert host.files() == files
 
 
+@pytest.mark.sqlite_only
 def test_a_newer_database_with_a_journal_is_refused_and_unchanged(ferry, host, ann):
     host.server.kill()
     # A newer server's last commit is in the journal alone.
@@ -133,6 +135,7 @@ def test_a_second_server_is_refused_and_the_first_goes_on(ferry, host, ann):
     ann.do("resume")
 
 
+@pytest.mark.sqlite_only
 def test_the_files_are_private_even_in_an_open_folder(ferry):
     data = ferry.new_path("open")
     data.mkdir(0o755)

@@ -193,7 +193,7 @@ def test_two_programs_of_one_key_each_recover_their_commands(host, profile):
     with host.fault("stall"):
         first.send(SOLUTION[1])
         second.send("undo")
-        host.server.err.next_with("stalled")
+        host.await_stall()
         host.server.kill()
     host.start()
     assert [player.answer() for player in (first, second)] == [{"event": "ok"}] * 2

@@ -14,6 +14,8 @@ from support.races import DASH
 from support.released_rooms import FIXTURE
 from support.results import DAY, results
 
+pytestmark = pytest.mark.sqlite_only
+
 SEEN = json.loads((FIXTURE / "seen.json").read_text())
 
 

@@ -17,6 +17,7 @@ def pin_to(profile, server):
 
 
 @pytest.mark.parametrize("released", RELEASED_FOLDERS, ids=lambda path: path.name)
+@pytest.mark.both_databases
 def test_a_released_data_folder_and_profile_open(ferry, released):
     folder = shutil.copytree(released, ferry.new_path("kept"))
     data, profile = folder / "data", folder / "profile"
@@ -50,6 +51,7 @@ def tables_of(data):
             "PRAGMA user_version", "SELECT sql FROM sqlite_schema ORDER BY name")]
 
 
+@pytest.mark.sqlite_only
 def test_the_newest_fixture_has_the_current_format(ferry):
     data = ferry.new_path("data")
     server = ferry.server("--data", data)

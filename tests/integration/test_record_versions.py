@@ -1,12 +1,10 @@
 """What becomes of records and solved marks when a scene, its rules or Ferry itself changes."""
-import contextlib
 import copy
 import datetime
 import hashlib
 import json
 import re
 import shutil
-import sqlite3
 import struct
 
 import pytest
@@ -16,6 +14,7 @@ from support.races import DASH, SPRINT
 from support.records import (DETOUR, YARD, ask, assert_proved, checked_board as board, host, serve,
                              solve, sprinter, table, win)
 from support.released_records import FIXTURE, OLD_SPRINT, player, walk
+from support.stored import stored
 from support.wire_client import Client, Link, decode, frame
 
 SEEN = json.loads((FIXTURE / "seen.json").read_text())
@@ -34,8 +33,8 @@ def earlier(ferry, server, scene="sprint", version=1):
     return board(ferry, server, scene, "--earlier", version)
 
 
-def run_sql(data, statement):
-    with contextlib.closing(sqlite3.connect(data / "ferry.db")) as database, database:
+def run_sql(ferry, data, statement):
+    with stored(ferry, data) as database:
         return database.execute(statement).fetchall()
 
 
@@ -160,7 +159,8 @@ def test_a_scene_that_is_missing_for_a_year_keeps_its_records(ferry):
     old = ferry.file(SPRINT)
     for days, names in [(0, [("Ann",)]), (399, [("Ann",)]), (1, [])]:
         server.kill()
-        run_sql(ferry.folder / "data", f"UPDATE uptime SET seconds = seconds + {days} * 86400")
+        run_sql(ferry, ferry.folder / "data",
+                f"UPDATE uptime SET seconds = seconds + {days} * 86400")
         server = host(ferry, scene={"broken": True})
         assert table(board(ferry, server, old)) == names
 
@@ -210,15 +210,15 @@ def test_released_records_carry_over_or_stay_as_earlier_ones(ferry, released):
         assert_proved(ferry, server, row)
 
     server.kill()
-    run_sql(released / "data", "UPDATE uptime SET seconds = seconds + 399 * 86400")
+    run_sql(ferry, released / "data", "UPDATE uptime SET seconds = seconds + 399 * 86400")
     assert_whole(ferry, upgrade(ferry, released))
 
 
 def test_released_marks_carry_over_without_a_replay(ferry, released):
     spare = "SELECT id FROM wins WHERE id NOT IN (SELECT win FROM records)"
-    assert len(run_sql(released / "data", spare)) == 1
-    run_sql(released / "data", f"DELETE FROM replays WHERE win IN ({spare})")
-    run_sql(released / "data", f"DELETE FROM wins WHERE id IN ({spare})")
+    assert len(run_sql(ferry, released / "data", spare)) == 1
+    run_sql(ferry, released / "data", f"DELETE FROM replays WHERE win IN ({spare})")
+    run_sql(ferry, released / "data", f"DELETE FROM wins WHERE id IN ({spare})")
     server = upgrade(ferry, released)
     for name, scene, counts in [("Bob", "yard", False), ("Ann", "wall", True)]:
         best = player(ferry, server, released, name, scene).ask("records")["best"]
@@ -230,9 +230,10 @@ def test_checks_that_a_kill_cut_short_are_made_again(ferry, released):
     assert_whole(ferry, server)
     server.kill()
     # This is the state between the sweep that queues the checks and the saving of their results.
-    run_sql(released / "data", "DELETE FROM records WHERE (leaderboard, win) IN"
-                               " (SELECT leaderboard, win FROM record_checks)")
-    run_sql(released / "data", "UPDATE record_checks SET passed = NULL")
+    run_sql(ferry, released / "data",
+            "DELETE FROM records WHERE (leaderboard, win) IN"
+            " (SELECT leaderboard, win FROM record_checks)")
+    run_sql(ferry, released / "data", "UPDATE record_checks SET passed = NULL")
     assert_whole(ferry, upgrade(ferry, released))
 
 

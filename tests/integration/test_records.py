@@ -3,7 +3,6 @@ import datetime
 import hashlib
 import json
 import re
-import sqlite3
 
 import pytest
 
@@ -11,6 +10,7 @@ from support.programs import ROOT, STEERING_TICKS, error_output
 from support.races import DASH, SPRINT, racers, start
 from support.records import (DETOUR, YARD, ask, assert_proved, board, host, solve, sprinter, table,
                              win)
+from support.stored import stored
 from support.wire_client import Client, Link, decode, frame
 
 
@@ -22,10 +22,8 @@ def server(ferry):
 
 def stored_wins(ferry, server):
     server.kill()
-    with sqlite3.connect(ferry.folder / "data/ferry.db") as database:
-        count, = database.execute("SELECT count(*) FROM wins").fetchone()
-    database.close()
-    return count
+    with stored(ferry, ferry.folder / "data") as database:
+        return database.execute("SELECT count(*) FROM wins").fetchone()[0]
 
 
 def test_a_leaderboard_has_each_keys_best_by_cost_and_then_time(ferry, server):

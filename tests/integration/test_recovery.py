@@ -75,7 +75,7 @@ def test_a_command_that_was_not_stored_is_sent_again(ferry, host):
     ann.state()
     with host.fault("stall"):
         ann.send(SOLUTION[0])
-        host.server.err.next_with("stalled")
+        host.await_stall()
         host.server.kill()
     host.start()
     assert ann.answer() == {"event": "ok"} and ann.state()["crossings"] == 1

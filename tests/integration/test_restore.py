@@ -17,6 +17,8 @@ from support.admin import ManagedServer
 from support.process import TIMEOUT
 from support.programs import BIN, ROOT, error_output, preload
 
+pytestmark = pytest.mark.sqlite_only
+
 NOBODY = 65534
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as two users")
 

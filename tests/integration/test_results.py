@@ -14,6 +14,7 @@ from support.process import TIMEOUT
 from support.programs import error_output
 from support.races import DASH, start
 from support.results import leave, open_race, pass_days, results, run_round, stopped
+from support.stored import columns_of
 
 RELEASED_COLUMNS = ("round scene name team place outcome seconds cost moves percent restarts "
                     "assisted bot").split()
@@ -302,10 +303,11 @@ def test_a_damaged_round_is_reported_and_the_others_are_served(ferry, host, prof
 
 def copy_first_round(database, count):
     for table, key in ("rounds", "id"), ("results", "round"), ("result_readers", "round"):
-        names = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
-        values = ", ".join("?" if name == key else name for name in names)
-        database.executemany(f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {key} = 1",
-                             [[serial] for serial in range(2, count + 1)])
+        values = ", ".join("copy" if name == key else name for name in columns_of(database, table))
+        database.execute("WITH RECURSIVE copies (copy) AS (SELECT 2 UNION ALL"
+                         " SELECT copy + 1 FROM copies WHERE copy < ?)"
+                         f" INSERT INTO {table} SELECT {values} FROM copies, {table}"
+                         f" WHERE {key} = 1", [count])
     database.execute("UPDATE result_usage SET bytes = bytes * ?", [count])
 
 

@@ -15,6 +15,8 @@ from support.races import DASH, SPRINT, start
 from support.records import DETOUR, table, win
 from support.released_records import FIXTURE
 
+pytestmark = pytest.mark.sqlite_only
+
 
 @pytest.fixture
 def profile(ferry):

@@ -137,6 +137,8 @@ def flip(blob):
     return blob[:len(blob) // 2] + bytes([blob[len(blob) // 2] ^ 4]) + blob[len(blob) // 2 + 1:]
 
 
+FLIP = ("CREATE FUNCTION flip(blob bytea) RETURNS bytea RETURN"
+        " set_byte(blob, length(blob) / 2, get_byte(blob, length(blob) / 2) # 4)")
 DAMAGE = {"summary": "UPDATE rooms SET summary = flip(summary) WHERE name = 'room 4'",
           "state": "UPDATE pieces SET bytes = flip(bytes) WHERE room = 'room 4' AND part = -3",
           "scene": "UPDATE pieces SET bytes = flip(bytes) WHERE room = 'room 4' AND part = -2",
@@ -151,7 +153,10 @@ def test_one_damaged_room_of_ten_is_named_and_set_aside(ferry, host, part, is_oc
     if is_occupied:
         wire_client.player(host, "Bob", "room 4").drop()
     with stopped(host) as database:
-        database.create_function("flip", 1, flip)
+        if ferry.cluster:
+            database.execute(FLIP)
+        else:
+            database.create_function("flip", 1, flip)
         database.execute(DAMAGE[part])
         pieces = database.execute("SELECT * FROM pieces WHERE room = 'room 4'").fetchall()
     host.server.err.next_with('room "room 4" is damaged')
@@ -163,6 +168,7 @@ def test_one_damaged_room_of_ten_is_named_and_set_aside(ferry, host, part, is_oc
     host.server.err.next_with("10 rooms are back")
 
 
+@pytest.mark.sqlite_only
 def test_damage_to_the_index_of_rooms_costs_no_room(ferry, host):
     rooms = [f"room {number}" for number in range(10)]
     abandon(host, *rooms)

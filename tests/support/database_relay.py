@@ -5,6 +5,8 @@ import socketserver
 import threading
 
 COMMIT = b"COMMIT\0"
+BEGIN = b"BEGIN\0"
+SYNC = b"S\0\0\0\x04"  # the message that ends a round trip
 COMMITTED = b"C\0\0\0\x0bCOMMIT\0"  # PostgreSQL's CommandComplete message
 
 
@@ -25,6 +27,7 @@ class DatabaseRelay(socketserver.ThreadingTCPServer):
         self.lock, self.ends = threading.Lock(), set()
         self.is_cut, self.is_passing = False, threading.Event()
         self.trap, self.has_dropped = None, threading.Event()
+        self.most_round_trips = 0  # of any transaction that has been committed
         self.is_passing.set()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -72,8 +75,12 @@ class DatabaseRelay(socketserver.ThreadingTCPServer):
             return True
 
     def _copy(self, direction, source, destination):
+        trips = 0
         with contextlib.suppress(OSError):
             while (data := source.recv(1 << 16)) and not self._springs_trap(direction, data):
+                trips = (0 if BEGIN in data else trips) + data.count(SYNC)
+                if direction == "request" and COMMIT in data:
+                    self.most_round_trips = max(self.most_round_trips, trips)
                 self.is_passing.wait()
                 destination.sendall(data)
         self.is_passing.wait()

@@ -38,11 +38,21 @@ class RestartableServer:
     @contextlib.contextmanager
     def fault(self, name):
         """Makes the disk fail inside the block. `name` is `stall`, `read-only` or `full`."""
+        if self.ferry.cluster:
+            with self.ferry.database_of(self.data).fault(name):
+                yield
+            return
         self._set_fault(name, True)
         try:
             yield
         finally:
             self._set_fault(name, False)
+
+    def await_stall(self):
+        if self.ferry.cluster:
+            self.ferry.database_of(self.data).await_stall()
+        else:
+            self.server.err.next_with("stalled")
 
     def _set_fault(self, name, is_on):
         if name == "full":

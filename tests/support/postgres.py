@@ -13,20 +13,29 @@ import tempfile
 import time
 
 from support.process import TIMEOUT
-from support.programs import ROOT, reserve_port
+from support.programs import FAST_TICKS, Server, reserve_port
 
 SUPERUSER = "postgres"
+STALL_LOCK = 1
 SETTINGS = {"listen_addresses": "127.0.0.1", "unix_socket_directories": "",
             "shared_buffers": "32MB", "max_connections": 200,
             "dynamic_shared_memory_type": "mmap"}
 
 
 def program(name):
-    """scripts/common.sh unpacks the server into build/tools, unless it is installed."""
-    for root in pathlib.Path("/"), ROOT / "build/tools/postgresql":
-        for found in sorted(root.glob(f"usr/lib/postgresql/*/bin/{name}"), reverse=True):
-            return found
-    raise AssertionError(f"PostgreSQL's {name} is missing. scripts/test fetches it.")
+    found = sorted(pathlib.Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    assert found, f"PostgreSQL's {name} is missing. scripts/test installs it."
+    return found[-1]
+
+
+def start_node(ferry, url, *flags):
+    """Starts a server on a database without waiting for it."""
+    return ferry.start("ferryd", "--data", ferry.new_path("data"), "--tick-rate", FAST_TICKS,
+                       "--database", url, *flags, kind=Server)
+
+
+def node(ferry, url, *flags):
+    return start_node(ferry, url, *flags).await_ready()
 
 
 def is_running(pid):
@@ -65,6 +74,31 @@ class Database:
 
     def value(self, statement, *values):
         return self.query(statement, *values)[0][0]
+
+    def tables(self):
+        return [name for name, in self.query(
+            "SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1")]
+
+    @contextlib.contextmanager
+    def fault(self, name):
+        """Makes commits fail or wait inside the block. `name` is `stall`, `read-only` or `full`.
+        Every commit ends by writing to `writers`."""
+        action = {"stall": f"PERFORM pg_advisory_xact_lock_shared({STALL_LOCK})",
+                  "full": "RAISE disk_full", "read-only": "RAISE read_only_sql_transaction"}[name]
+        with contextlib.closing(self.connect()) as connection:
+            run(connection, f"SELECT pg_advisory_lock({STALL_LOCK})")
+            run(connection, "CREATE FUNCTION fault() RETURNS trigger LANGUAGE plpgsql"
+                            f" AS $$ BEGIN {action}; RETURN new; END $$; CREATE TRIGGER fault"
+                            " BEFORE INSERT ON writers FOR EACH ROW EXECUTE FUNCTION fault()")
+            try:
+                yield
+            finally:
+                run(connection, f"SELECT pg_advisory_unlock({STALL_LOCK})")
+                run(connection, "DROP FUNCTION fault CASCADE")
+
+    def await_stall(self):
+        wait_for(lambda: self.query("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'advisory'"
+                                    " AND datname = current_database()"), "a stall")
 
     def drop(self):
         self.cluster.query(f"DROP DATABASE {self.name} WITH (FORCE)")

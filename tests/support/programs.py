@@ -259,8 +259,12 @@ class Ferry:
         return self.start("ferryd", *flags, kind=Server, env=env).await_ready()
 
     def database_of(self, data):
+        """If the test has put SQLite's files in the folder, they are imported."""
         if str(data) not in self.databases:
-            self.databases[str(data)] = self.cluster.new_database()
+            database = self.databases[str(data)] = self.cluster.new_database()
+            if pathlib.Path(data, "ferry.db").exists():
+                imported = self.run("ferryd", "--database", database.url, "--import", data)
+                assert imported.returncode == 0, imported.stderr
         return self.databases[str(data)]
 
     def start_player(self, host, name, *flags):

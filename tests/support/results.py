@@ -1,9 +1,9 @@
 """Steps that the tests of stored rooms and results share."""
 import contextlib
 import json
-import sqlite3
 
 from support.races import DASH, SPRINT, start
+from support.stored import stored
 
 DAY = 24 * 3600
 
@@ -39,7 +39,7 @@ def leave(host, *players):
 def stopped(host):
     """Stops the server, gives its database to the block, and starts the server again."""
     host.stop()
-    with contextlib.closing(sqlite3.connect(host.data / "ferry.db")) as database, database:
+    with stored(host.ferry, host.data) as database:
         yield database
     host.start()
 

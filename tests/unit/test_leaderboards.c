@@ -1,4 +1,5 @@
-/* Leaderboards and retention, on a real SQLite database. */
+/* Leaderboards and retention, on a real SQLite database. If FERRY_TEST_DATABASE has the URL of an
+ * empty PostgreSQL database, they run on that instead. */
 #include "common/kinds/crossing/generator/daily.h"
 #include "server/db/sqlite/sqlite.h"
 #include "tests/unit/support/games.h"
@@ -18,32 +19,45 @@ static Catalog catalog;
 static OpenLeaderboards served;
 static uint32_t wins_made;
 
+static Db *connect_to_database(void) {
+    const DbServerDef def = {getenv("FERRY_TEST_DATABASE"), "test", .timeout_ms = 60000};
+    return def.url ? db_open_server(&def, NULL, &(DbContents){0}, &err)
+                   : db_open(folder, &(DbContents){0}, &err);
+}
+
 static int open_database(void **unused) {
     (void)unused;
     strcpy(folder, "records-XXXXXX");
     wins_made = 0;
     limits = ROOMY;
     address = 1;
-    db = mkdtemp(folder) ? db_open(folder, &(DbContents){0}, &err) : NULL;
+    db = getenv("FERRY_TEST_DATABASE") || mkdtemp(folder) ? connect_to_database() : NULL;
     return !(db && catalog_load_shipped(&catalog, &err) &&
              open_leaderboards_set(&served, &catalog.scenes, TODAY));
 }
 
 static int close_database(void **unused) {
     (void)unused;
+    bool is_shared = db->is_shared;
+    if (is_shared) sql_script(db, "DROP OWNED BY current_user CASCADE");
     bool succeeded = sql_finish(db, &err);
     db_close(db);
     open_leaderboards_free(&served);
     catalog_free(&catalog);
     char path[64];
     snprintf(path, sizeof path, "%s/" DATABASE_FILE, folder);
-    return !succeeded || unlink(path) || rmdir(folder);
+    return !succeeded || (!is_shared && (unlink(path) || rmdir(folder)));
 }
 
 static int64_t count(const char *query) {
     int64_t found = sql_select_integer(db, query, NO_VALUES);
-    assert_int_equal(db->failure, 0);
+    if (db->failure) fail_msg("%s", db->cause.message);
     return found;
+}
+
+/* Only SQLite has a file that Ferry must keep small. */
+static int64_t count_in_file(const char *pragma) {
+    return db->is_shared ? 0 : count(pragma);
 }
 
 static PublicKey key_of(uint32_t player) {
@@ -64,7 +78,7 @@ static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank be
     assert_true(LIST_PUSH(win.winners, winner));
     sql_begin(db);
     sql_write_wins(db, &(Commit){.wins = {&win, 1, 1}}, &served, &limits);
-    assert_true(sql_commit(db, &err));
+    if (!sql_commit(db, &err)) fail_msg("%s", err.message);
     winner = win.winners.items[0];
     win_free(&win);
     return winner;
@@ -122,7 +136,7 @@ static Winner unranked_win_by(uint32_t player) {
 
 static void assert_usage_is_exact(void) {
     assert_int_equal(count("SELECT count(*) FROM record_usage AS u WHERE (wins, bytes, marks) !="
-                           " (SELECT count(*), total(size), (SELECT count(*) FROM solved"
+                           " (SELECT count(*), coalesce(sum(size), 0), (SELECT count(*) FROM solved"
                            "  WHERE u.address IN (0, address))"
                            " FROM wins WHERE u.address IN (0, address))"),
                      0);
@@ -148,9 +162,9 @@ TEST(at_the_quota_only_a_winners_own_replays_give_way) {
     unranked_win_by(1);
     win_by(2, 11);
     for (int i = 0; i < 10; i++) unranked_win_by(2);
-    int64_t pages = count("PRAGMA page_count");
+    int64_t pages = count_in_file("PRAGMA page_count");
     for (int i = 0; i < 10; i++) assert_int_equal(win_by(2, 11).rank, RANK_NOT_BETTER);
-    assert_true(count("PRAGMA page_count") <= pages + 2);
+    assert_true(count_in_file("PRAGMA page_count") <= pages + 2);
     assert_true(has_replay("1") && has_replay("2") && has_replay("21") && has_replay("22"));
 
     unranked_win_by(3);
@@ -160,7 +174,7 @@ TEST(at_the_quota_only_a_winners_own_replays_give_way) {
     unranked_win_by(5);
     assert_true(has_replay("24") && has_solved(3) && has_solved(5));
     assert_int_equal(count("SELECT count(*) FROM wins"), 5);
-    assert_int_equal(count("PRAGMA freelist_count"), 0);
+    assert_int_equal(count_in_file("PRAGMA freelist_count"), 0);
     assert_usage_is_exact();
 }
 
@@ -232,7 +246,7 @@ TEST(a_daily_puzzle_is_ranked_for_seven_days_and_not_before) {
         scene_release(scene);
     }
     sweep(&catalog.scenes, 20310303);
-    assert_int_equal(count("SELECT sum(daily) FROM leaderboards WHERE open"), TODAY);
+    assert_int_equal(count("SELECT sum(daily) FROM leaderboards WHERE open != 0"), TODAY);
     assert_true(has_daily_leaderboard(20310224));
     pass_days(400);
     sweep(&catalog.scenes, 20310303);
@@ -300,7 +314,7 @@ TEST(checks_are_repeated_until_they_are_saved_and_earlier_records_never_expire) 
     assert_string_equal(replays_shown(1), "123");
 
     db_close(db);
-    db = db_open(folder, &(DbContents){0}, &err);
+    db = connect_to_database();
     served.needs_checks = false;
     sweep(&(SceneList){&second, 1, 1}, TODAY);
     assert_true(served.needs_checks);

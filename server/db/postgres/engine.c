@@ -82,7 +82,7 @@ static Bytes column_bytes(SqlRows *rows, int column) {
 /* ---- Operations ---- */
 
 static void begin(Db *db) {
-    run(db, "BEGIN", NO_VALUES);
+    if (is_connected(db)) pipeline_queue_command(postgres_of(db), "BEGIN");
 }
 
 static void begin_reading(Db *db) {

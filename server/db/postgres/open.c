@@ -1,4 +1,5 @@
 /* Opens a fleet's database when a node starts. */
+#include "server/base/log.h"
 #include "server/db/postgres/schema.h"
 
 /* A node that was killed leaves its rows behind. */
@@ -35,6 +36,9 @@ static bool set_up(Db *db, const char *unimported, Error *err) {
         KeyPair keys = key_pair_generate();
         sql_write_server_key(db, &keys);
     }
+    if (unimported && !is_empty && !db->failure)
+        log_line(LOG_WARNING, "%s holds a server's own data, which a node of a fleet does not use",
+                 unimported);
     delete_rows_of_old_nodes(db);
     return finish_opening(db, sql_commit, err);
 }

@@ -50,7 +50,7 @@ static void fail_with_result(PostgresDb *pg, const PGresult *result) {
     snprintf(clause, sizeof clause, "the database reports: %s",
              pq.resultErrorField(result, PG_DIAG_MESSAGE_PRIMARY));
     sql_fail_as(&pg->db, SQL_FAILED,
-                strcmp(state, "53100") == 0   ? "the database's disk is full"
+                strcmp(state, "53100") == 0   ? "the disk is full where the database runs"
                 : strcmp(state, "25006") == 0 ? "the database is read-only"
                                               : clause);
 }
@@ -98,6 +98,7 @@ static void encode_values(SqlValues values, Parameters *out) {
         out->types[i] = types[value->type];
         /* libpq would send a null pointer as NULL rather than as an empty value. */
         out->data[i] = bytes.data ? (const char *)bytes.data : "";
+        if (value->is_null) out->data[i] = NULL;
         out->sizes[i] = (int)bytes.size;
         out->formats[i] = BINARY;
     }

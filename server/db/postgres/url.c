@@ -11,7 +11,9 @@ static bool starts_with(const char *text, const char *start) {
 /* Only one @ may be unencoded, and it must end the user and the password. */
 static bool has_misplaced_at_sign(const char *url) {
     const char *rest = strstr(url, "://") + strlen("://"), *at = strchr(rest, '@');
-    return at && (at != strrchr(rest, '@') || at > rest + strcspn(rest, "/"));
+    const char *parameter = strstr(rest, "password=");
+    return at && (at != strrchr(rest, '@') || at > rest + strcspn(rest, "/") ||
+                  (parameter && parameter < at));
 }
 
 static bool may_hold_password(const PQconninfoOption *option) {

@@ -123,6 +123,10 @@ bool db_renew_solved_marks(Db *db, const PublicKey *key, Error *err) {
     return sql_commit(db, err);
 }
 
+/* Each engine uses its index of these wins only if the condition is worded as the index's is. */
 void sql_delete_wins_over_quota(Db *db) {
-    sql_run(db, "DELETE FROM wins WHERE over_quota != 0 AND" WIN_IS_SPARE, NO_VALUES);
+    sql_run(db,
+            db->is_shared ? "DELETE FROM wins WHERE over_quota != 0 AND" WIN_IS_SPARE
+                          : "DELETE FROM wins WHERE over_quota AND" WIN_IS_SPARE,
+            NO_VALUES);
 }

@@ -28,6 +28,7 @@ typedef struct {
     enum { SQL_INTEGER, SQL_TEXT, SQL_BLOB } type;
     int64_t integer;
     Bytes bytes;
+    bool is_null;
 } SqlValue;
 
 typedef struct {

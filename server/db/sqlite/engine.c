@@ -62,6 +62,7 @@ static SqliteStatement *prepare(Db *db, const char *text) {
 static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value) {
     /* SQLite would bind a null pointer as NULL rather than as an empty value. */
     const char *data = value->bytes.data ? (const char *)value->bytes.data : "";
+    if (value->is_null) return sqlite3_bind_null(statement, index);
     if (value->type == SQL_INTEGER) return sqlite3_bind_int64(statement, index, value->integer);
     if (value->type == SQL_BLOB)
         return sqlite3_bind_blob64(statement, index, data, value->bytes.size, SQLITE_STATIC);

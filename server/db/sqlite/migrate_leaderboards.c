@@ -69,7 +69,7 @@ static void extend_wins(Db *db) {
                "ALTER TABLE wins ADD COLUMN used INTEGER NOT NULL DEFAULT 0;"
                "ALTER TABLE wins ADD COLUMN over_quota INTEGER NOT NULL DEFAULT 0;"
                "CREATE INDEX wins_by_owner ON wins (owner, address);"
-               "CREATE INDEX wins_over_quota ON wins (id) WHERE over_quota != 0;"
+               "CREATE INDEX wins_over_quota ON wins (id) WHERE over_quota;"
                /* A replay's last use is when it leaves a leaderboard. */
                "CREATE TRIGGER record_deleted AFTER DELETE ON records BEGIN"
                "    UPDATE wins SET used = (SELECT seconds FROM uptime) WHERE id = old.win; END");
