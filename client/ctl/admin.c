@@ -91,7 +91,8 @@ static void print_admin_status(const cJSON *status) {
         puts("Storage:  healthy");
     else
         printf("Storage:  failing, as %s\n", field(status, "storage_trouble").text);
-    printf("Database: %.1f MB\n", number(status, "database_bytes") / 1e6);
+    double bytes = number(status, "database_bytes"); /* 0 if the database cannot be asked */
+    if (bytes > 0) printf("Database: %.1f MB\n", bytes / 1e6);
 }
 
 static void print_admin_report(const cJSON *result) {

@@ -3,6 +3,7 @@
 #include "common/cli/options.h"
 #include "server/admin/people.h"
 #include "server/classes/classroom.h"
+#include "server/fleet/claims.h"
 #include "server/lobby/hosts.h"
 
 #include <sodium.h>
@@ -152,11 +153,13 @@ static void submit(Server *server, const Change *change, uint32_t class_id) {
 }
 
 void reload_begin(Server *server, const Change *change) {
-    uint32_t class_id = 0;
-    if (change->kind != CHANGE_CLASS || parse_uint(change->subject, 1, UINT32_MAX, &class_id)) {
-        submit(server, change, class_id);
-        return;
+    uint32_t id;
+    if (change->kind != CHANGE_CLASS) {
+        submit(server, change, 0);
+    } else if (parse_uint(change->subject, 1, UINT32_MAX, &id)) {
+        if (claims_is_held(&server->fleet, (ClaimId){CLAIM_CLASS, id})) submit(server, change, id);
+    } else {
+        for (size_t i = 0; i < server->classes.classrooms.count; i++)
+            submit(server, change, server->classes.classrooms.items[i]->saved.id);
     }
-    for (size_t i = 0; i < server->classes.classrooms.count; i++)
-        submit(server, change, server->classes.classrooms.items[i]->saved.id);
 }

@@ -20,6 +20,7 @@ static void write_storage_trouble(const AdminRequest *request, Buffer *out) {
             buffer_printf(out, " (node %s)", json_text_of(answer, "node"));
         return;
     }
+    buffer_append_text(out, request->question.err.message);
 }
 
 static bool report_status(AdminRequest *request) {
@@ -69,25 +70,24 @@ bool admin_status(AdminRequest *request) {
 
 /* ---- Nodes ---- */
 
-/* Keeps the list in the order of the addresses, so that every node gives the same one. */
-static void add_node(cJSON *list, const char *address, double clients, double rooms) {
-    cJSON *entry = cJSON_CreateObject();
-    cJSON_AddStringToObject(entry, "address", address);
-    cJSON_AddNumberToObject(entry, "clients", clients);
-    cJSON_AddNumberToObject(entry, "rooms", rooms);
-    int index = 0;
-    const cJSON *other;
-    cJSON_ArrayForEach(other, list) index += strcmp(json_text_of(other, "address"), address) < 0;
-    if (!cJSON_InsertItemInArray(list, index, entry)) cJSON_Delete(entry);
+static cJSON *take_lowest_address(cJSON *answers) {
+    cJSON *lowest = answers->child, *answer;
+    cJSON_ArrayForEach(answer, answers) {
+        if (strcmp(json_text_of(answer, "node"), json_text_of(lowest, "node")) < 0) lowest = answer;
+    }
+    return cJSON_DetachItemViaPointer(answers, lowest);
 }
 
+/* The list is in the order of the addresses, so that every node gives the same one. It is built
+ * from the front, because Debian 12's cJSON cannot insert into the middle of a list. */
 static bool report_nodes(AdminRequest *request) {
     request->result = cJSON_CreateArray();
-    const cJSON *answer;
-    cJSON_ArrayForEach(answer, request->question.answers) {
-        add_node(request->result, json_text_of(answer, "node"),
-                 cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(answer, "clients")),
-                 cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(answer, "rooms")));
+    for (cJSON *answer; (answer = take_lowest_address(request->question.answers));) {
+        cJSON *entry = json_add_object(request->result);
+        cJSON_AddStringToObject(entry, "address", json_text_of(answer, "node"));
+        cJSON_AddItemToObject(entry, "clients", cJSON_DetachItemFromObject(answer, "clients"));
+        cJSON_AddItemToObject(entry, "rooms", cJSON_DetachItemFromObject(answer, "rooms"));
+        cJSON_Delete(answer);
     }
     return true;
 }

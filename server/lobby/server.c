@@ -137,6 +137,9 @@ bool server_is_idle(const Server *server) {
 const char *server_storage_trouble(const Server *server) {
     const Fleet *fleet = &server->fleet;
     if (fleet_is_on(fleet) && !fleet->is_reachable) return fleet->last_error.message;
+    /* A database that is only silent takes longer than a lease to fail a job. */
+    if (fleet_lease_has_ended(fleet) && !fleet_is_draining(fleet))
+        return "this node has not been able to renew its lease";
     return server_storage_is_failing(server) ? server->db->last_error.message : "";
 }
 

@@ -72,7 +72,8 @@ def test_every_node_reports_the_whole_fleet(database, ferry, start):
     a, b, c = nodes = start(3)
     clients = [keep_and_leave(a, "attic"), player(a, "Ann", "ford"), player(b, "Bob", "weir")]
     figures = sorted([(a.address, 2, 1), (b.address, 1, 1), (c.address, 0, 0)])
-    assert [tuple(entry.values()) for entry in c.admin("nodes")] == figures
+    for node in nodes:
+        assert [tuple(entry.values()) for entry in node.admin("nodes")] == figures
     assert {room["name"]: (room["node"], room["players"]) for room in c.admin("rooms")} == {
         "ford": (a.address, 1), "weir": (b.address, 1), "attic": (None, 0)}
     assert {(entry["name"], entry["room"], entry["node"]) for entry in c.admin("players")} == {
@@ -221,6 +222,15 @@ def test_a_node_that_was_cut_off_says_so_and_catches_up(database, start):
     a.admin("mute", "Dan")
     dan.next("notice", reason="muted")
     assert goodbye_at_login(a, cy)["reason"] == goodbye_at_login(b, eve)["reason"] == "kicked"
+
+
+def test_a_node_is_unhealthy_as_soon_as_a_silent_database_costs_it_its_lease(start):
+    node, = start(1, lease_ms=500, has_relays=True)
+    node.relay.black_hole()
+    wait_for(lambda: "renew its lease" in health(node)[1], "the lease to end")
+    assert health(node)[0] == 503 and metrics(node.server)["storage_healthy"] == 0
+    node.relay.restore()
+    wait_for(lambda: health(node) == (200, "ok\n"), "the node to return")
 
 
 def test_a_frozen_node_is_named_and_does_not_act_on_old_commands(database, ferry, start):
