@@ -171,6 +171,16 @@ def test_a_kick_from_a_room_tells_the_nodes_only_whose_it_is(database, start):
     again.next("not_joined", reason="kicked")
 
 
+def test_the_fleet_keeps_only_its_newest_pending_kicks(database, start):
+    a, b = start(2)
+    database.query("INSERT INTO dismissals SELECT sha256(''), run, 0, 'kicked', 'Earlier'"
+                   " FROM generate_series(1, 4096) AS run RETURNING run")
+    ann = log_in(a, "Ann")
+    b.admin("kick", "Ann")
+    assert database.query("SELECT count(*), min(run) FROM dismissals") == [(4096, 2)]
+    assert goodbye_at_login(b, ann)["reason"] == "kicked"
+
+
 def test_only_the_admin_closes_a_game_that_is_played_alone(start):
     a, b = start(2)
     hal, ann = log_in(b, "Hal"), log_in(a, "Ann").join("", alone=True)
