@@ -9,9 +9,11 @@ enum {
     TICKS_PER_SECOND = 50,
 };
 
+/* The bits of the byte that ends a server's greeting. */
+enum { FEATURE_SHARED_KEYS = 1, FEATURE_CUT_OFF = 2 };
+
 /* Shared keys. A client names each of its other keys by a prefix of the public key. */
 enum {
-    FEATURE_SHARED_KEYS = 1, /* a bit of the byte that ends a server's greeting */
     KEY_SIZE = 32,
     KEY_PREFIX_SIZE = 8,
     MAX_KEY_PREFIXES = 32,

@@ -79,6 +79,7 @@ static void follow_uptime(Server *server) {
 }
 
 static void announce_nodes(Server *server) {
+    server->fleet.is_cut_off = fleet_lease_has_ended(&server->fleet);
     server->fleet.have_nodes_changed = false;
     for (size_t i = 0; i < server->sessions.count; i++)
         redirect_send_nodes(&server->fleet, server->sessions.items[i]);
@@ -165,7 +166,8 @@ void node_poll(Server *server) {
     Fleet *fleet = &server->fleet;
     db_worker_poll(&fleet->db);
     follow_uptime(server);
-    if (fleet->have_nodes_changed) announce_nodes(server);
+    if (fleet->have_nodes_changed || fleet->is_cut_off != fleet_lease_has_ended(fleet))
+        announce_nodes(server);
     continue_draining(server);
     if (lease_is_due(fleet)) renew_lease(server);
     if (fleet_is_draining(fleet)) return;

@@ -103,6 +103,9 @@ void client_update(Client *client) {
     }
     SecureLink *link = server_connection_link(&client->connection);
     if (event == CONNECTION_OPENED) {
+        /* The link to a node that is cut off is replaced while it still works. */
+        if (client->phase == CLIENT_ONLINE && !client->node_change.started_ms)
+            client->node_change.started_ms = os_now_ms();
         client->is_logged_in = client->is_receiving_room = client->is_link_closing = false;
         client->has_nodes = false;
         client->held_room[0] = 0;

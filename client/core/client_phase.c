@@ -92,7 +92,7 @@ static bool is_arriving(const Client *client) {
 static void update_node_change(Client *client, bool is_up) {
     if (is_up && !awaits_room_or_class(client)) {
         client->node_change = (NodeChange){0};
-        client->connection.fleet.problem = (Error){0};
+        node_search_settle(&client->connection.fleet);
         return;
     }
     uint64_t quiet_ms = is_arriving(client) ? QUIET_ARRIVAL_MS : QUIET_CHANGE_MS;
@@ -148,7 +148,7 @@ static void read_server_info(Client *client, const Message *welcome) {
 
 void client_on_welcome(Client *client, const Message *welcome) {
     read_server_info(client, welcome);
-    if (!client->has_nodes) node_search_set_nodes(&client->connection.fleet, (Bytes){0});
+    if (!client->has_nodes) node_search_set_nodes(&client->connection.fleet, (Bytes){0}, false);
     /* What came with an earlier link's answer is in the room that is about to be replaced. */
     client_report_answers(client);
     /* A server that has forgotten this client cannot say whether those commands were applied.
@@ -174,7 +174,7 @@ void client_on_welcome(Client *client, const Message *welcome) {
 
 void client_on_nodes(Client *client, const Message *nodes) {
     client->has_nodes = true;
-    node_search_set_nodes(&client->connection.fleet, nodes->nodes.rows);
+    node_search_set_nodes(&client->connection.fleet, nodes->nodes.rows, nodes->nodes.cut_off);
 }
 
 /* Someone who is already playing waits as long as for any other outage. */
@@ -209,6 +209,16 @@ static void change_node(Client *client, const char *address, const char *url) {
         client_end_with_error(client, &err);
 }
 
+bool client_try_other_nodes(Client *client, const Error *refusal) {
+    NodeSearch *fleet = &client->connection.fleet;
+    if (!fleet->is_in_fleet || !error_is(refusal, REASON_STORAGE) ||
+        !(client->in_room || client->class_state.has_status))
+        return false;
+    fleet->problem = *refusal;
+    change_node(client, "", "");
+    return true;
+}
+
 void client_on_redirect(Client *client, const Message *redirect) {
     /* Before the welcome, the unanswered requests are those of an earlier link. */
     if (client->is_logged_in) {
@@ -224,6 +234,7 @@ void client_on_goodbye(Client *client, const Message *goodbye) {
         change_node(client, "", "");
         return;
     }
+    if (client_try_other_nodes(client, &err)) return;
     bool is_temporary = error_is(&err, REASON_SHUTDOWN) || error_is(&err, REASON_SERVER_FULL) ||
                         error_is(&err, REASON_ADDRESS_FULL) ||
                         error_is(&err, REASON_RATE_LIMITED) || error_is(&err, REASON_UPLOADS_FULL);

@@ -23,14 +23,18 @@ static void transmit_packet(SecureLink *link, Channel channel, Bytes packet) {
         fail_link(link, LINK_FAILURE_QUEUE_FULL);
 }
 
-static Bytes greeting_of(LinkSide side) {
-    return (Bytes){GREETING, side == SIDE_SERVER ? sizeof GREETING : MIN_GREETING};
+static Bytes write_greeting(const SecureLink *link, uint8_t out[sizeof GREETING]) {
+    memcpy(out, GREETING, sizeof GREETING);
+    out[MIN_GREETING] |= link->own_features;
+    return (Bytes){out, link->side == SIDE_SERVER ? sizeof GREETING : MIN_GREETING};
 }
 
-void secure_link_init(SecureLink *link, LinkSide side, const KeyPair *keys, Peer *peer) {
-    *link = (SecureLink){.side = side, .own_keys = keys, .peer = peer};
+void secure_link_init(SecureLink *link, LinkSide side, const KeyPair *keys, Peer *peer,
+                      uint8_t features) {
+    *link = (SecureLink){.side = side, .own_keys = keys, .peer = peer, .own_features = features};
     link->incoming.route = side == SIDE_SERVER ? ROUTE_TO_SERVER : ROUTE_TO_CLIENT;
-    transmit_packet(link, CHANNEL_CONTROL, greeting_of(side));
+    uint8_t greeting[sizeof GREETING];
+    transmit_packet(link, CHANNEL_CONTROL, write_greeting(link, greeting));
 }
 
 void secure_link_free(SecureLink *link) {
@@ -63,8 +67,8 @@ static void read_greeting(SecureLink *link, Bytes greeting) {
         return;
     }
     bool is_client = link->side == SIDE_CLIENT;
-    uint8_t prologue[sizeof GREETING + MAX_GREETING];
-    Bytes own = greeting_of(link->side);
+    uint8_t prologue[sizeof GREETING + MAX_GREETING], own_bytes[sizeof GREETING];
+    Bytes own = write_greeting(link, own_bytes);
     memcpy(prologue + (is_client ? 0 : greeting.size), own.data, own.size);
     memcpy(prologue + (is_client ? own.size : 0), greeting.data, greeting.size);
     KeyPair ephemeral = key_pair_generate();

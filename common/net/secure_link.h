@@ -37,13 +37,15 @@ typedef struct {
     /* These come last, because an open link seldom touches them. */
     const KeyPair *own_keys;
     uint16_t remote_oldest, remote_newest;
-    uint8_t remote_features; /* the FEATURE_ bits of a server's greeting */
+    uint8_t own_features, remote_features; /* the FEATURE_ bits of a server's greeting */
     PublicKey remote_key;
     Handshake handshake;
 } SecureLink;
 
-/* Sends the greeting. The keys and the peer must outlive the link. */
-void secure_link_init(SecureLink *link, LinkSide side, const KeyPair *keys, Peer *peer);
+/* Sends the greeting, in which a server may set more FEATURE_ bits than those that it always has.
+ * The keys and the peer must outlive the link. */
+void secure_link_init(SecureLink *link, LinkSide side, const KeyPair *keys, Peer *peer,
+                      uint8_t features);
 void secure_link_free(SecureLink *link);
 
 /* Decrypts a packet, or takes it as part of the handshake. Returns whether it was authentic. */

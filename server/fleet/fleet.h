@@ -58,6 +58,7 @@ typedef struct Fleet {
     FleetNodeList nodes;      /* those with a lease, including this one */
     FleetNodeList past_nodes; /* the latest of those whose lease has ended */
     bool have_nodes_changed;  /* Clients must be told. */
+    bool is_cut_off;          /* Clients have been told that the lease has ended. */
 
     LIST_OF(struct Claim *) claims; /* in the order of their ids; see claims.h */
     /* Takes the rooms of new claims. `choice` is NULL if a client has asked for them. Returns false
@@ -94,4 +95,11 @@ static inline uint64_t fleet_answer_lifetime_ms(const Fleet *fleet) {
  * queries to about a twentieth of the thread's time, however many rooms there are. */
 static inline uint64_t fleet_reuse_ms(const DbJob *query) {
     return 20 * query->nanoseconds / 1000000;
+}
+
+/* True once half the lease has passed with no renewal. When the database stops, this is true of
+ * every node before the first lease ends, so no client moves to a node that is no better off. */
+static inline bool fleet_lease_is_at_risk(const Fleet *fleet) {
+    return fleet_is_on(fleet) &&
+           *fleet->now_ms + fleet->settings->lease_ms / 2 >= fleet->lease_ends_ms;
 }

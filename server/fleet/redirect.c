@@ -19,7 +19,9 @@ void redirect_send_nodes(const Fleet *fleet, const Session *session) {
         write_node(&rows, node);
         listed++;
     }
-    if (!rows.failed) session_send(session, &(Message){MSG_NODES, .nodes = {buffer_bytes(&rows)}});
+    if (!rows.failed)
+        session_send(session,
+                     &(Message){MSG_NODES, .nodes = {buffer_bytes(&rows), fleet->is_cut_off}});
     buffer_free(&rows);
 }
 

@@ -14,7 +14,8 @@ Connection *connection_create(Peer *peer, Server *server, const KeyPair *keys) {
     connection->received_ms = server->now_ms;
     connection->deadline_ms = server->now_ms + LOGIN_WITHIN_MS;
     connection->label = address_with_port(peer->address);
-    secure_link_init(&connection->link, SIDE_SERVER, keys, peer);
+    secure_link_init(&connection->link, SIDE_SERVER, keys, peer,
+                     fleet_lease_is_at_risk(&server->fleet) ? FEATURE_CUT_OFF : 0);
     return connection;
 }
 

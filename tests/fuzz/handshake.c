@@ -104,7 +104,7 @@ static void run(Bytes input) {
         secret[1] ^= 1;
         sides[i].keys = key_pair_from_secret(secret);
         sides[i].peer = (Peer){&transport, .owner = &sides[i]};
-        secure_link_init(&sides[i].link, i, &sides[i].keys, &sides[i].peer);
+        secure_link_init(&sides[i].link, i, &sides[i].keys, &sides[i].peer, 0);
         sides[i].link.incoming.max_bulk_bytes = BULK_LIMIT;
     }
     bool is_undisturbed = true;

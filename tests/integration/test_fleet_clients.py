@@ -8,6 +8,7 @@ from support.fleet import Fleet
 from support.programs import SOLUTION, STEERING_TICKS, Player
 from support.recordings import assert_replays, roll
 from support.site import by_link, get, upgrade
+from support.wire_client import Client, Link, greeting
 
 
 def test_a_player_is_sent_to_the_room_unseen_by_udp_and_by_a_link(fleet, ferry):
@@ -32,6 +33,27 @@ def test_piped_moves_are_each_made_once_while_nodes_stop_and_die(fleet, ferry):
     assert ann.events("refused") == [] and len(ann.events("ok")) == len(SOLUTION)
     last = ann.events("state")[-1]
     assert (last["status"], last["crossings"]) == ("won", len(SOLUTION))
+
+
+def test_a_player_leaves_a_node_that_is_cut_off_unless_all_are(database, ferry):
+    fleet = Fleet(ferry, database, 2, lease_ms=1000, has_relays=True)
+    ann = ferry.player(fleet.nodes[0], "Ann", "--practice")
+    ann.move(SOLUTION[0])
+    owner = fleet.owner_of("main")
+    other = fleet.other_than(owner)
+    watcher = Client(owner).secure().login("Bob", follows=True)
+    other.relay.cut()
+    owner.relay.cut()
+    watcher.next("nodes", cut_off=True)
+    assert Client(other).greet(greeting()) == greeting() + b"\3"
+    assert ann.refusal(SOLUTION[1]) == "storage"
+    other.relay.restore()
+    other.server.err.next_with('"Ann" is back')
+    ann.move(SOLUTION[1])
+    assert ann.state()["crossings"] == 2
+    owner.relay.restore()
+    watcher.next("nodes", cut_off=False)
+    Link.drop_all()
 
 
 def test_steering_goes_on_and_its_recording_stays_whole(database, ferry):

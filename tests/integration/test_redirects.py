@@ -5,7 +5,9 @@ import pytest
 from support.client_side_effects import without_side_effects
 from support.mock_server import SCENE, MockNode, serve_until
 from support.programs import Player, preload
-from support.wire_client import Link, decode, frame, new_key
+from support.wire_client import Link, decode, frame, greeting, new_key
+
+CUT_OFF = 2  # a bit of the greeting
 
 
 @pytest.fixture
@@ -153,6 +155,30 @@ def test_a_client_leaves_a_silent_node_and_waits_for_its_room(start, nodes):
     assert ann.events("reconnected") == []
     second.describe_room(resumed=True)
     await_event(ann, second, "reconnected")
+
+
+def test_a_client_leaves_a_node_that_is_cut_off_only_for_one_that_is_not(ann, nodes):
+    first, second = nodes
+    first.list_nodes(second, cut_off=True)
+    serve_until(lambda: second.peer is not None, first, second)
+    second.greet(greeting() + bytes([CUT_OFF]))
+    second.await_end()
+    second.forget()
+    ann.send("pause")
+    first.next("command")
+    serve_until(lambda: second.peer is not None, first, second)
+    admit(second, resumed=True)
+    second.next("command")
+
+
+def test_a_player_stays_in_a_room_that_a_node_cannot_look_for(ann, nodes):
+    first, second = nodes
+    first.redirect()
+    second.welcome(first).next("join")
+    second.hang_up(frame("not_joined", reason="storage"))
+    admit(first, resumed=True)
+    ann.send("pause")
+    first.next("command")
 
 
 def test_a_client_goes_back_to_the_address_that_the_user_gave(start, nodes):

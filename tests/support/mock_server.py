@@ -122,8 +122,8 @@ class MockNode(MockServer):
     def redirect(self, address="", url=""):
         self.hang_up(frame("redirect", address=address, url=url))
 
-    def list_nodes(self, *others):
-        self.send_large(frame("nodes", rows=b"".join(
+    def list_nodes(self, *others, cut_off=False):
+        self.send_large(frame("nodes", cut_off=cut_off, rows=b"".join(
             frame("node", address=node.address) for node in (self, *others))))
 
     def welcome(self, *others, **fields):

@@ -41,8 +41,8 @@ static void begin(void) {
     server.keys = key_pair_generate();
     client.peer = (Peer){&transport, .owner = &client};
     server.peer = (Peer){&transport, .owner = &server};
-    secure_link_init(&client.link, SIDE_CLIENT, &client.keys, &client.peer);
-    secure_link_init(&server.link, SIDE_SERVER, &server.keys, &server.peer);
+    secure_link_init(&client.link, SIDE_CLIENT, &client.keys, &client.peer, 0);
+    secure_link_init(&server.link, SIDE_SERVER, &server.keys, &server.peer, 0);
 }
 
 static bool deliver(Side *to, const Packet *packet) {

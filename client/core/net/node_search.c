@@ -4,8 +4,11 @@
 #include <string.h>
 
 enum {
-    TARGET_ALONE_MS = 2000, /* how long a named node has before the others are asked again */
-    LOOKUP_TURN_MS = 1000,  /* the longest turn of a node whose name is being looked up */
+    /* A named node has this long before the others are asked again, since it may just have stopped.
+     * The time doubles whenever that happens, since the way there may be slow. */
+    TARGET_ALONE_MS = 500,
+    MAX_DOUBLINGS = 3,
+    SLOW_TURN_MS = 1000, /* while a name is being looked up, or the client still has a link */
 };
 
 /* This is the back-off for nodes that keep sending a client on, or keep turning it away. */
@@ -48,12 +51,13 @@ static size_t read_node(const NodeSearch *search, const Message *node, ServerUrl
 
 /* ---- What the server has said ---- */
 
-void node_search_set_nodes(NodeSearch *search, Bytes rows) {
+void node_search_set_nodes(NodeSearch *search, Bytes rows, bool is_cut_off) {
     buffer_clear(&search->nodes);
-    Message node;
-    for (size_t i = 0; i < MAX_LISTED_NODES && rows.size > 0 && message_read(&rows, &node); i++)
-        if (node.type == MSG_NODE) message_write(&search->nodes, &node);
-    search->is_in_fleet = search->nodes.size > 0;
+    size_t count = 0;
+    for (Message node; count < MAX_LISTED_NODES && rows.size > 0 && message_read(&rows, &node);)
+        count += node.type == MSG_NODE && message_write(&search->nodes, &node);
+    search->is_in_fleet = count > 0;
+    search->is_cut_off = is_cut_off && count > 1;
 }
 
 static void set_target(NodeSearch *search, const Message *node) {
@@ -144,15 +148,16 @@ static void begin(NodeSearch *search, uint64_t now_ms) {
                   search->order[0]->url.is_http ? "public_url" : "advertise");
 }
 
-Endpoint *node_search_next(NodeSearch *search, uint64_t now_ms) {
+Endpoint *node_search_next(NodeSearch *search, uint64_t now_ms, bool has_link) {
     if (search->count == 0) {
         if (!token_bucket_take(&search->searches, search_rate, 1, now_ms)) return NULL;
         begin(search, now_ms);
     }
     const ServerAddresses *last = &search->order[search->turn]->addresses;
     bool is_looking_up = last->lookup && last->known.count == 0;
-    if (now_ms - search->turn_ms >= (is_looking_up ? LOOKUP_TURN_MS : NEXT_ADDRESS_MS)) {
-        bool is_alone = search->target_count > 0 && now_ms - search->started_ms < TARGET_ALONE_MS;
+    if (now_ms - search->turn_ms >= (is_looking_up || has_link ? SLOW_TURN_MS : NEXT_ADDRESS_MS)) {
+        uint64_t alone_ms = (uint64_t)TARGET_ALONE_MS << search->unanswered_targets;
+        bool is_alone = search->target_count > 0 && now_ms - search->started_ms < alone_ms;
         search->turn = (search->turn + 1) % (is_alone ? search->target_count : search->count);
         search->turn_ms = now_ms;
     }
@@ -172,13 +177,21 @@ bool node_search_is_target(const NodeSearch *search, const Endpoint *endpoint) {
 }
 
 void node_search_end(NodeSearch *search, const Endpoint *found) {
-    if (node_search_is_target(search, found)) search->problem = (Error){0};
+    if (node_search_is_target(search, found))
+        node_search_settle(search);
+    else if (search->target_count > 0 && search->unanswered_targets < MAX_DOUBLINGS)
+        search->unanswered_targets++;
     for (size_t i = 0; i < search->count; i++) {
         if (search->order[i] == search->home) continue;
         server_addresses_free(&search->order[i]->addresses);
         free(search->order[i]);
     }
     search->count = search->target_count = search->turn = 0;
+}
+
+void node_search_settle(NodeSearch *search) {
+    search->problem = (Error){0};
+    search->unanswered_targets = 0;
 }
 
 void node_search_free(NodeSearch *search) {

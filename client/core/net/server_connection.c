@@ -66,7 +66,7 @@ static void on_connect(void *context, Peer *peer) {
     ConnectAttempt *attempt = peer->owner = context;
     attempt->last_event_ms = attempt->connected_ms = os_now_ms();
     peer->has_large_reorder_buffer = true;
-    secure_link_init(&attempt->link, SIDE_CLIENT, attempt->keys, peer);
+    secure_link_init(&attempt->link, SIDE_CLIENT, attempt->keys, peer, 0);
     attempt->link.incoming.max_bulk_bytes = MAX_QUEUED_BYTES;
 }
 
@@ -136,8 +136,10 @@ static void try_websocket(ServerConnection *connection, Endpoint *endpoint, NetA
 }
 
 static void try_due_address(ServerConnection *connection, uint64_t now) {
-    Endpoint *endpoint = connection->fleet.is_in_fleet ? node_search_next(&connection->fleet, now)
-                                                       : &connection->home;
+    Endpoint *endpoint =
+        connection->fleet.is_in_fleet
+            ? node_search_next(&connection->fleet, now, !server_connection_is_silent(connection))
+            : &connection->home;
     NetAddress address;
     if (!endpoint ||
         !server_addresses_take_due(&endpoint->addresses, now, connection->ever_open, &address))
@@ -203,6 +205,18 @@ static void destroy_attempts(ServerConnection *connection) {
     for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++) attempt_destroy(&connection->attempts[i]);
 }
 
+/* Call this while there is a link. */
+static void end_search(ServerConnection *connection) {
+    ConnectAttempt *current = connection->current;
+    destroy_attempts(connection);
+    node_search_end(&connection->fleet, current->endpoint);
+    connection->home.addresses.rejected.count = 0;
+    if (current->endpoint == &connection->home)
+        server_addresses_accept(&connection->home.addresses, current->address);
+    else
+        current->endpoint = NULL;
+}
+
 bool server_connection_close_step(ServerConnection *connection) {
     destroy_attempts(connection);
     ConnectAttempt *current = connection->current;
@@ -241,6 +255,7 @@ void server_connection_on_goodbye(ServerConnection *connection) {
 
 bool server_connection_redirect(ServerConnection *connection, const char *address, const char *url,
                                 Error *err) {
+    end_search(connection);
     connection->current->ended = true;
     connection->expects_udp = connection->current->transport->kind == TRANSPORT_UDP;
     return node_search_redirect(&connection->fleet, address, url, err);
@@ -362,18 +377,6 @@ static ConnectionEvent end_attempt(ServerConnection *connection, ConnectAttempt 
     return CONNECTION_UNCHANGED;
 }
 
-/* Call this while the link is not silent. */
-static void end_search(ServerConnection *connection) {
-    ConnectAttempt *current = connection->current;
-    destroy_attempts(connection);
-    node_search_end(&connection->fleet, current->endpoint);
-    connection->home.addresses.rejected.count = 0;
-    if (current->endpoint == &connection->home)
-        server_addresses_accept(&connection->home.addresses, current->address);
-    else
-        current->endpoint = NULL;
-}
-
 static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttempt **slot,
                                       uint64_t now, Error *err) {
     ConnectAttempt *attempt = *slot;
@@ -392,7 +395,9 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
     connection->ever_answered |= link->peer != NULL;
     connection->server_was_busy |= attempt->server_was_busy;
     connection->ever_corrupt |= link->failure == LINK_FAILURE_CORRUPT;
-    if (attempt_has_failed(attempt)) return end_attempt(connection, slot);
+    bool is_no_better =
+        link->remote_features & FEATURE_CUT_OFF && !server_connection_is_silent(connection);
+    if (attempt_has_failed(attempt) || is_no_better) return end_attempt(connection, slot);
     if (link->phase != LINK_UNTRUSTED) return CONNECTION_UNCHANGED;
     if (!is_trusted(connection, attempt)) return reject_attempt(slot);
     if (!pin_key(connection, err)) return CONNECTION_FAILED;
@@ -405,7 +410,7 @@ static ConnectionEvent update_attempt(ServerConnection *connection, ConnectAttem
     *slot = NULL;
     end_search(connection);
     connection->ever_open = true;
-    connection->expects_udp = false;
+    connection->expects_udp = connection->fleet.is_cut_off = false;
     connection->received_ms = now;
     connection->unanswered_since_ms = connection->udp_answered_ms = 0;
     return CONNECTION_OPENED;
@@ -480,16 +485,20 @@ ConnectionEvent server_connection_receive(ServerConnection *connection, Error *e
     if (!find_addresses(connection, now, err)) return CONNECTION_FAILED;
     if (connection->home.addresses.known.count == 0) return CONNECTION_UNCHANGED;
     receive_on_current(connection, now);
-    if (!server_connection_is_silent(connection)) {
+    bool is_silent = server_connection_is_silent(connection);
+    if (!is_silent && !connection->fleet.is_cut_off) {
         end_search(connection);
         return CONNECTION_UNCHANGED;
     }
+    if (connection->current)
+        connection->expects_udp =
+            !is_silent && connection->current->transport->kind == TRANSPORT_UDP;
     for (size_t i = 0; i < MAX_CONNECT_ATTEMPTS; i++) {
         if (!connection->attempts[i]) continue;
         ConnectionEvent event = update_attempt(connection, &connection->attempts[i], now, err);
         if (event != CONNECTION_UNCHANGED) return event;
     }
-    if (!check_server_timeout(connection, now, err)) return CONNECTION_FAILED;
+    if (is_silent && !check_server_timeout(connection, now, err)) return CONNECTION_FAILED;
     try_due_address(connection, now);
     fall_back_if_due(connection, now);
     return CONNECTION_UNCHANGED;

@@ -6,7 +6,8 @@
  * by WebSocket too if UDP does not answer. Each reconnection prefers UDP again.
  *
  * If the server is a fleet, the link may be to any of its nodes, which must all have the one key.
- * `def.address` stays the address that the user gave, and only its key is pinned. */
+ * `def.address` stays the address that the user gave, and only its key is pinned. A link to a node
+ * that is cut off from its database is kept until a node that is not has answered. */
 #pragma once
 
 #include "client/core/net/node_search.h"
@@ -70,7 +71,7 @@ typedef struct {
     ConnectAttempt *attempts[MAX_CONNECT_ATTEMPTS]; /* first those by UDP, then the others */
     Error refusal; /* why the last WebSocket was refused; its message is empty if it was not */
     bool ever_answered, ever_open, ever_corrupt, server_was_busy, is_closing;
-    bool expects_udp; /* A node has sent the client on from a link by UDP, so UDP works here. */
+    bool expects_udp; /* The client is leaving a node whose link is by UDP, and still works. */
     uint64_t started_ms, polled_ms, received_ms, pinged_ms;
     uint64_t udp_answered_ms;     /* when an attempt by UDP was last connected, or 0 */
     uint64_t unanswered_since_ms; /* when the first unanswered ping was sent, or 0 */
