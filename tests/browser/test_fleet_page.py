@@ -1,17 +1,8 @@
 """The page on a fleet whose nodes send it on, stop and die."""
 from support.browser import HOST
-from support.classic import play_classic
+from support.classic import await_return
 from support.fleet import Fleet
-from support.pages import has, join
-from support.wire_client import Client
-
-
-def await_listed(node, newcomer):
-    """Waits until the node has told its clients of the newcomer."""
-    client = Client(node).secure().login("Cy", follows=True)
-    client.wait_until(lambda: newcomer.address.encode() in client.seen("nodes")[-1]["rows"],
-                      "the new node")
-    client.drop()
+from support.pages import board, has, join
 
 
 def test_a_page_outlives_its_node_and_moves_to_one_that_is_newer(database, ferry, open_page):
@@ -20,20 +11,19 @@ def test_a_page_outlives_its_node_and_moves_to_one_that_is_newer(database, ferry
     owner = fleet.owner_of("main")
     home = fleet.other_than(owner)
     page = join(open_page, home)
-    play_classic(page, 1)
+    board(page, 0)
     assert not any(has("Reconnecting")(report) for report in page.out.all)
 
     page.allow_error("WebSocket connection to .* failed")
     owner.drain()
-    play_classic(page, 2, made=1)
-    newer = fleet.add()
+    await_return(page, bob)
+    fleet.add()
     page.hosts |= {f"{HOST}:{node.port}" for node in fleet.nodes}
-    await_listed(home, newer)
-    play_classic(page, 3, made=2)
+    fleet.await_listed()
     home.kill()
     page.shows("Reconnecting…")
-    page.until(lambda report: not has("Reconnecting")(report))
-    play_classic(page, 4, made=3)
-    bob.event("state", crossings=4)
+    await_return(page, bob)
+    board(page, 3)
+    bob.event("state", aboard={"priest": 1, "devil": 1})
     assert page.evaluate("location.host") == f"{HOST}:{home.port}"
     assert page.out.all.count({}) == 1, "the page was loaded again"

@@ -12,8 +12,9 @@ import time
 import pytest
 
 from support.chromium import Chromium
-from support.classic import play_classic
+from support.classic import await_return
 from support.fleet import Fleet
+from support.pages import board
 from support.process import TIMEOUT, Process
 from support.programs import ROOT, cross
 from support.site import install
@@ -110,10 +111,11 @@ def test_a_browser_follows_its_room_between_the_paths_of_a_fleet(database, ferry
     owner = fleet.owner_of("main")
     link = site + paths[fleet.other_than(owner)]
     page = new_page().go(link + "r/main?name=Ann&report")
-    play_classic(page, 1)
+    page.until(screen="game")
     owner.drain()
-    play_classic(page, 2, made=1)
-    bob.event("state", crossings=2)
+    await_return(page, bob)
+    board(page)
+    bob.event("state", aboard={"priest": 1})
     assert f"wss://{NAME}:{port}{paths[owner]}ws" in page.requests
     assert page.evaluate("location.href").startswith(link)
 

@@ -2,6 +2,8 @@
 import json
 import signal
 
+import pytest
+
 from support.class_commands import Desk
 from support.classes import CLASSIC
 from support.fleet import Fleet
@@ -9,6 +11,11 @@ from support.programs import SOLUTION, STEERING_TICKS, Player
 from support.recordings import assert_replays, roll
 from support.site import by_link, get, upgrade
 from support.wire_client import Client, Link, greeting
+
+
+@pytest.fixture
+def fleet(fleet):
+    return fleet.await_listed()
 
 
 def test_a_player_is_sent_to_the_room_unseen_by_udp_and_by_a_link(fleet, ferry):
@@ -36,7 +43,7 @@ def test_piped_moves_are_each_made_once_while_nodes_stop_and_die(fleet, ferry):
 
 
 def test_a_player_leaves_a_node_that_is_cut_off_unless_all_are(database, ferry):
-    fleet = Fleet(ferry, database, 2, lease_ms=1000, has_relays=True)
+    fleet = Fleet(ferry, database, 2, lease_ms=1000, has_relays=True).await_listed()
     ann = ferry.player(fleet.nodes[0], "Ann", "--practice")
     ann.move(SOLUTION[0])
     owner = fleet.owner_of("main")
@@ -57,7 +64,7 @@ def test_a_player_leaves_a_node_that_is_cut_off_unless_all_are(database, ferry):
 
 
 def test_steering_goes_on_and_its_recording_stays_whole(database, ferry):
-    fleet = Fleet(ferry, database, 3, tick_rate=STEERING_TICKS)
+    fleet = Fleet(ferry, database, 3, tick_rate=STEERING_TICKS).await_listed()
     file, scene = ferry.new_path("recording"), ferry.arena()
     ann = ferry.player(fleet.nodes[0], "Ann", "--scene", scene, "--record", file)
     states = roll(ann, x=1)

@@ -162,7 +162,7 @@ def test_a_client_leaves_a_node_that_is_cut_off_only_for_one_that_is_not(ann, no
     first.list_nodes(second, cut_off=True)
     serve_until(lambda: second.peer is not None, first, second)
     second.greet(greeting() + bytes([CUT_OFF]))
-    second.await_end()
+    serve_until(lambda: second.ended, first, second)
     second.forget()
     ann.send("pause")
     first.next("command")

@@ -1,4 +1,7 @@
 """Plays Priests and Devils by clicking, in a window or a page."""
+import time
+
+from support.process import TIMEOUT
 from support.programs import SOLUTION
 
 FIGURES = {"priest": [0, 1, 2], "devil": [3, 4, 5]}
@@ -46,3 +49,14 @@ def win_sprint(window):
     click_figure(window, 1)
     at_rest(window)
     window.click("go")
+
+
+def await_return(window, friend, name="Ann"):
+    """Waits until the window is back in its room after an outage, and takes clicks again. `friend`
+    is a ferryctl player in that room, and the room's old node must be gone."""
+    deadline = time.monotonic() + TIMEOUT
+    while any(person["away"] for person in friend.who()["people"] if person["name"] == name):
+        assert time.monotonic() < deadline, f"{name} is still away"
+    greeting = f"Welcome back {len(friend.out.all)}"
+    friend.do("say", text=greeting)
+    window.shows(greeting)

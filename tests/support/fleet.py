@@ -4,6 +4,7 @@ import signal
 from support.admin import AdminCommands
 from support.database_relay import DatabaseRelay
 from support.programs import FAST_TICKS, Server
+from support.wire_client import Client, decode
 
 LEASE_MS = 2000  # short, but a node on a busy machine does not lose its lease by accident
 CLAIM_ROOM, CLAIM_ALONE, CLAIM_CLASS = range(3)
@@ -86,6 +87,17 @@ class Fleet(Claims):
         self.nodes = [Node(self, flags).launch() for _ in range(count)]
         for node in self.nodes:
             node.server.await_ready()
+
+    def await_listed(self):
+        """Waits until each running node tells its clients of all the others, which a node hears of
+        only when it renews its lease."""
+        running = [node for node in self.nodes if node.server.popen.poll() is None]
+        for node in running:
+            client = Client(node).secure().login("Probe", follows=True)
+            client.wait_until(lambda: {other.address for other in running} <= {
+                row["address"] for row in decode(client.seen("nodes")[-1]["rows"])}, "every node")
+            client.drop()
+        return self
 
     def add(self, *flags):
         self.nodes.append(Node(self, (*self.flags, *flags)))
