@@ -35,6 +35,14 @@ HEALTHCHECK --interval=10s --timeout=6s --start-period=5s \
     CMD ferryctl ping "127.0.0.1:${FERRY_PORT:-7458}"
 ENTRYPOINT ["ferryd"]
 
+# A node of a fleet. ferryd loads PostgreSQL's library only if it is given a database.
+FROM server AS node
+USER root
+RUN apt-get -qq update && apt-get -qq install --yes --no-install-recommends libpq5 \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/* \
+    && install -d -m 700 -o ferry -g ferry /secret
+USER 7458:7458
+
 FROM tools AS test
 COPY scripts/test scripts/
 RUN FERRY_INSTALL_ONLY=1 scripts/test
