@@ -1,8 +1,6 @@
-import subprocess
-
 import pytest
 
-from support.containers import Lan
+from support.containers import Lan, find_compose
 
 
 @pytest.fixture
@@ -14,5 +12,4 @@ def lan():
 
 @pytest.fixture(scope="session")
 def compose_program():
-    plugin = subprocess.run(["docker", "compose", "version"], capture_output=True)
-    return ["docker", "compose"] if plugin.returncode == 0 else ["docker-compose"]
+    return find_compose()

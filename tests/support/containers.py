@@ -25,6 +25,11 @@ def docker(*arguments, timeout=COMMAND_TIMEOUT, **options):
     return result.stdout.strip()
 
 
+def find_compose():
+    plugin = subprocess.run(["docker", "compose", "version"], capture_output=True)
+    return ["docker", "compose"] if plugin.returncode == 0 else ["docker-compose"]
+
+
 def inspect(name):
     return json.loads(docker("inspect", name))[0]
 
