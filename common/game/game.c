@@ -152,18 +152,25 @@ bool game_step(Game *game) {
     return finish_step(game, game->scene->kind->step(game->scene->spec, game->state));
 }
 
+size_t game_used_state_size(const Game *game) {
+    const Scene *scene = game->scene;
+    return scene->kind->used_state_size ? scene->kind->used_state_size(scene->spec)
+                                        : scene->kind->state_size;
+}
+
 /* Returns a copy of the state for end_attempt, or NULL when out of memory. */
 static void *begin_attempt(const Game *game, uint32_t work_limit) {
-    void *backup = malloc(game->scene->kind->state_size);
+    size_t size = game_used_state_size(game);
+    void *backup = malloc(size);
     if (!backup) return NULL;
-    memcpy(backup, game->state, game->scene->kind->state_size);
+    memcpy(backup, game->state, size);
     work_begin_limit(work_limit);
     return backup;
 }
 
 static bool end_attempt(Game *game, void *backup) {
     bool succeeded = work_end_limit();
-    if (!succeeded) memcpy(game->state, backup, game->scene->kind->state_size);
+    if (!succeeded) memcpy(game->state, backup, game_used_state_size(game));
     free(backup);
     return succeeded;
 }

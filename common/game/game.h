@@ -36,6 +36,9 @@ void game_set_input(Game *game, uint32_t seat, PlayerInput input);
 /* Gives a new game the tuning of another game of the same scene. */
 void game_copy_tuning(Game *game, const Game *source);
 
+/* Returns how many bytes at the start of the state can change. */
+size_t game_used_state_size(const Game *game);
+
 /* Advances one tick. Returns true if something happened that a client could not predict. */
 bool game_step(Game *game);
 

@@ -123,6 +123,8 @@ typedef struct {
     const char *const *keys; /* the kind's own top-level keys in a scene file; NULL-terminated */
     uint32_t max_players;
     size_t state_size;
+    /* May be NULL. Returns how many bytes at the start of the state a game can change. */
+    size_t (*used_state_size)(const void *spec);
     /* stream_view sends all that `step` reads, so clients can step the game between updates. */
     bool client_simulates;
 

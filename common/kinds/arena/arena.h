@@ -70,8 +70,8 @@ typedef struct {
     uint32_t tick;
     MoverParams values;
     Player players[MAX_MOVERS];
-    Body bodies[MAX_LOOSE_BODIES];
     ArenaProgress progress;
+    Body bodies[MAX_LOOSE_BODIES]; /* last, so that a copy can leave out the unused ones */
 } ArenaState;
 
 static inline const Piece *arena_pieces(const ArenaSpec *spec, PieceType type) {

@@ -198,6 +198,10 @@ static bool step(const void *spec, void *state) {
     return arena_step(spec, state);
 }
 
+static size_t used_state_size(const void *spec) {
+    return offsetof(ArenaState, bodies) + arena_count(spec, PIECE_BODY) * sizeof(Body);
+}
+
 static Status status(const void *spec, const void *state) {
     (void)spec;
     return ((const ArenaState *)state)->progress.is_won ? STATUS_WON : STATUS_PLAYING;
@@ -240,6 +244,7 @@ const SceneKind arena_kind = {
     .memory_size = memory_size,
     .spec_at_revision = arena_spec_at_revision,
     .state_size = sizeof(ArenaState),
+    .used_state_size = used_state_size,
     .init_state = init_state,
     .check_action = check_action,
     .apply = apply,

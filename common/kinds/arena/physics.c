@@ -221,12 +221,10 @@ static void move_walker(const ArenaSpec *spec, ArenaState *arena, Entity player)
     }
 }
 
-static void apply_input(const ArenaSpec *spec, ArenaState *arena, Entity player) {
+/* Inlining this would make every controller reserve, and probe, the stack for a ColliderSet. */
+__attribute__((noinline)) static void apply_rigid_walker_input(const ArenaSpec *spec,
+                                                               ArenaState *arena, Entity player) {
     Mover *mover = &arena->players[player.index].mover;
-    if (spec->controller != CONTROLLER_RIGID_WALKER) {
-        mover_apply_input(mover, spec->controller, &arena->values);
-        return;
-    }
     ColliderSet colliders;
     broadphase_query_around(spec, arena, player, rigid_walker_query_radius(mover, &arena->values),
                             QUERY_ALL, &colliders);
@@ -238,7 +236,10 @@ static void step_player(const ArenaSpec *spec, ArenaState *arena, Entity player,
         move_walker(spec, arena, player);
         return;
     }
-    if (has_input) apply_input(spec, arena, player);
+    if (has_input && spec->controller == CONTROLLER_RIGID_WALKER)
+        apply_rigid_walker_input(spec, arena, player);
+    else if (has_input)
+        mover_apply_input(&arena->players[player.index].mover, spec->controller, &arena->values);
     move_player(spec, arena, player);
 }
 
