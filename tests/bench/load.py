@@ -12,14 +12,12 @@ from bench.harness import report, with_programs
 from support.flood import Flood
 
 ROUNDS = int(os.environ.get("FERRY_BENCH_ROUNDS", 3))
-# One run's CPU time can be a fifth off, and the targets against the floor leave little margin.
-FLOOR_ROUNDS = max(ROUNDS, 5)
 TICK_MS = 20
 
 
-def rounds_of(*runs, rounds=ROUNDS):
+def rounds_of(*runs, min_rounds=1):
     """Alternates the runs, so that a change in the machine's speed affects them all equally."""
-    return zip(*([with_programs(*run) for run in runs] for _ in range(rounds)))
+    return zip(*([with_programs(*run) for run in runs] for _ in range(max(min_rounds, ROUNDS))))
 
 
 def median(results, figure):
@@ -48,8 +46,9 @@ def against_the_floor(what, ours, floors, most):
 
 
 def players():
-    floors, ours, timed = rounds_of((runner.run_floor, 1000), (runner.run_ferry, 1000, 16),
-                                    (runner.run_floor, 1000, "-U"), rounds=FLOOR_ROUNDS)
+    # One run's CPU time can be a fifth off, and this target leaves little margin.
+    floors, ours = rounds_of((runner.run_floor, 1000), (runner.run_ferry, 1000, 16), min_rounds=9)
+    timed, = rounds_of((runner.run_floor, 1000, "-U"))
     late, floor_late = median(ours, lateness_ms), median(timed, "late_p99_us") / 1000
     empty = with_programs(lambda ferry: runner.resident_bytes(runner.start_server(ferry)))
     each = (median(ours, "resident") - empty) / 1000
@@ -74,8 +73,7 @@ def websockets():
 
 
 def spectators():
-    floors, ours = rounds_of((runner.run_floor, 1016), (runner.run_ferry, 1016, 1016),
-                             rounds=FLOOR_ROUNDS)
+    floors, ours = rounds_of((runner.run_floor, 1016), (runner.run_ferry, 1016, 1016), min_rounds=5)
     return [against_the_floor("16 players and 1,000 spectators", ours, floors, 1.0)]
 
 
