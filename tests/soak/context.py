@@ -27,7 +27,9 @@ class ScenarioContext:
         return player
 
     def steering_client(self, name, **identity):
-        self.links.append(SteeringClient(self.server, **identity))
+        # At 127.0.0.1 it could get the port of a real client that has ended, and with it the
+        # server's disconnect command for that client.
+        self.links.append(SteeringClient(self.server, source="127.0.0.2", **identity))
         return self.links[-1].secure().login(name)
 
     def admin(self, *words):
