@@ -6,11 +6,12 @@ import pytest
 
 from support.class_commands import Desk
 from support.classes import CLASSIC
-from support.fleet import Fleet
+from support.fleet import Fleet, Node
+from support.pages import players
 from support.programs import SOLUTION, STEERING_TICKS, Player
 from support.recordings import assert_replays, roll
 from support.site import by_link, get, upgrade
-from support.wire_client import Client, Link, greeting
+from support.wire_client import Client, Link, greeting, player
 
 
 @pytest.fixture
@@ -26,6 +27,17 @@ def test_a_player_is_sent_to_the_room_unseen_by_udp_and_by_a_link(fleet, ferry):
     assert [person["name"] for person in ann.who()["people"]] == ["Ann", "Bob", "Cy"]
     assert len(cy.first_state["near"]) == 40
     assert ann.events("reconnecting") + bob.events("reconnecting") + cy.events("reconnecting") == []
+
+
+def test_a_node_whose_address_does_not_answer_is_reached_by_its_url(database, ferry):
+    fleet = Fleet(ferry, database, 1)
+    hidden = Node(fleet, ())
+    hidden.flags = ("--advertise", f"127.0.0.1:{ferry.reserve_port()}",
+                    "--public-url", f"http://{hidden.address}")
+    hidden.start()
+    player(hidden, "Ann")
+    assert players(ferry.player(fleet.nodes[0], "Bob")) == {"Ann": False, "Bob": False}
+    Link.drop_all()
 
 
 def test_piped_moves_are_each_made_once_while_nodes_stop_and_die(fleet, ferry):
