@@ -188,6 +188,18 @@ def test_a_takeover_keeps_seats_and_answers_a_resent_command_without_doing_it(pa
     assert not enter(pair, second).seen("enter")[-1]["resumed"]
 
 
+def test_a_seat_is_not_resumed_once_another_run_has_made_the_node_forget_its_commands(pair):
+    def log_in(**identity):
+        return Client(pair.nodes[0], **identity).secure().login("Ann", follows=True)
+
+    ann = stay(pair.nodes[0])
+    assert cross(ann, BEST[0]) == ""
+    assert log_in(key=ann.key, run=ann.run).join().seen("enter")[-1]["resumed"]
+    log_in(key=ann.key)
+    entry = log_in(key=ann.key, run=ann.run).join().seen("enter")[-1]
+    assert entry == {**ann.seen("enter")[-1], "resumed": 0}
+
+
 def test_a_command_that_was_on_its_way_is_not_stale_on_the_next_node(pair):
     first, second = pair.nodes
     ann = stay(first, record=True)

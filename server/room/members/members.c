@@ -228,6 +228,7 @@ bool members_recover(Room *room, Session *session, const SavedMember *saved, uin
     Member *member = add_member(room, session, saved->id, true);
     if (!member) return false;
     member->client_instance = saved->client_instance;
+    member->instance_count = session->instance_count;
     member->name = saved->name;
     member->wanted_name = saved->wanted_name;
     member->part = saved->part;
@@ -284,8 +285,10 @@ bool members_join(Room *room, Session *session, bool spectate) {
         take_ownership(member);
         member->is_announced = true;
     }
-    member->is_resumed =
-        !is_new && member->client_instance == session->client_instance && !session->may_be_outdated;
+    member->is_resumed = !is_new && member->client_instance == session->client_instance &&
+                         member->instance_count == session->instance_count &&
+                         !session->may_be_outdated;
+    member->instance_count = session->instance_count;
     /* A client that only reconnects keeps its part, which a command may have changed. */
     if (is_new || member->client_instance != session->client_instance) {
         people_assign_name(member);

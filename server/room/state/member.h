@@ -39,6 +39,7 @@ struct Member {
     Session *session;
     uint32_t id;
     uint32_t client_instance; /* of the client process that joined last */
+    uint32_t instance_count;  /* the session's at that time; it rises when commands are forgotten */
     Part part;
     uint32_t game;          /* the game that the member plays or follows */
     uint32_t seat;          /* only for a player */
