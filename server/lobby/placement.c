@@ -94,10 +94,20 @@ static void check_deletions(Server *server, const CommitGroup *group) {
         mark_used(server, group->deleted.items[i].claim);
 }
 
+/* Knocks are not stored, so an empty room stays with this node for its owner to see them. */
+static void check_knocks(Server *server) {
+    for (size_t i = 0; i < server->knocks.count; i++) {
+        ClaimId id = {CLAIM_ROOM, server->knocks.items[i].room_name_hash};
+        if (claims_is_held(&server->fleet, id) && stored_rooms_find(server, id.subject))
+            mark_used(server, id);
+    }
+}
+
 void placement_poll(Server *server) {
     Fleet *fleet = &server->fleet;
     check_rooms(server);
     check_classes(server);
+    check_knocks(server);
     check_deletions(server, &server->commits.waiting);
     check_deletions(server, &server->commits.writing);
     const StoredRooms *stored = &server->stored;

@@ -157,6 +157,25 @@ def test_an_empty_room_is_released_and_any_node_loads_it(pair):
     assert stay(pair.nodes[1]).settled_view()["crossings"] == 1
 
 
+def test_a_knock_at_an_empty_room_reaches_an_owner_who_comes_by_another_node(pair):
+    first, second = pair.nodes
+    ann = stay(first)
+    assert cross(ann, BEST[0]) == ann.ask(frame("lock", on=True)) == ""
+    ann.send(frame("leave"))
+    await_no_claims(pair)
+    bob = connect(first, follows=False)
+    send_join(bob, "main")
+    assert "will see that you knocked" in answer_to_join(bob)["message"]
+    # By the time that a later room has been released, this one has left memory too.
+    eve = stay(first, "later")
+    assert cross(eve, BEST[0]) == ""
+    eve.send(frame("leave"))
+    wait_for(lambda: not pair.owner_of("later"), "the release")
+    assert pair.owner_of("main") is first
+    ann = enter(pair, second, like=ann)
+    ann.wait_until(lambda: ann.seen("knock"), "the knock")
+
+
 def test_a_game_played_alone_is_found_from_any_node_and_keeps_its_name(pair):
     first, second = pair.nodes
     ann = stay(first, "", alone=True)

@@ -11,7 +11,8 @@ typedef struct {
     Name name;         /* at the first attempt, so that new names do not reach the owner */
     uint64_t address;  /* from ip_limits_hash */
     uint64_t tried_ms; /* of the latest attempt */
-    uint32_t told_to;  /* the id of the member whose client lists it, or 0 */
+    uint64_t room_name_hash;
+    uint32_t told_to; /* the id of the member whose client lists it, or 0 */
 } Knock;
 
 typedef LIST_OF(Knock) KnockList; /* the oldest first */

@@ -45,7 +45,8 @@ KnockOutcome knocks_add(Room *room, const Session *session, uint64_t now_ms) {
     Knock *knock = find_knock(room, &session->key);
     if (!knock) {
         Knock added = {room->saved.uid, session->key, session->name,
-                       .address = ip_limits_hash(session->address)};
+                       .address = ip_limits_hash(session->address),
+                       .room_name_hash = room->saved.name.folded_hash};
         if (!has_space(room, added.address) || !LIST_PUSH(*knocks, added)) return KNOCK_NONE;
         knock = &knocks->items[knocks->count - 1];
     }
