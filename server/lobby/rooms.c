@@ -135,9 +135,10 @@ static Room *create_named_room(Server *server, const Session *session, const Nam
     return room;
 }
 
-/* Making space may move the summary, so this returns it again. Returns NULL after setting `err`. */
+/* Making space may move the summary, so this returns it again. Returns NULL after setting `err`.
+ * As after a restart, no limit keeps out a room that has been taken over with its members. */
 static const RoomSummary *make_loadable(Server *server, const RoomSummary *summary, Error *err) {
-    if (stored_rooms_has_load(server, summary)) return summary;
+    if (summary->is_occupied || stored_rooms_has_load(server, summary)) return summary;
     uint64_t name_hash = summary->name_hash;
     bool may_load =
         quotas_check_load(server, summary, err) &&

@@ -231,6 +231,18 @@ def test_a_command_that_was_on_its_way_is_not_stale_on_the_next_node(pair):
     assert again.ask(frame("cross", load=bytes(BEST[0])), epoch=epoch) == "stale"
 
 
+def test_a_node_takes_over_a_room_in_play_even_beyond_its_limit(database, ferry):
+    fleet = Fleet(ferry, database, 2, "--max-rooms", 1)
+    first, second = fleet.nodes
+    ann, bob = stay(first), stay(second, "other")
+    assert cross(ann, BEST[0]) == ""
+    ann.drop()
+    first.drain()
+    assert enter(fleet, second, like=ann).settled_view()["crossings"] == 1
+    send_join(bob, "new")
+    assert answer_to_join(bob)["reason"] == "too_many_rooms"
+
+
 def test_a_room_with_no_game_yet_is_taken_over_by_the_client_that_made_it(pair):
     first, second = pair.nodes
     ann = stay(first, create_only=True)
