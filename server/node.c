@@ -4,6 +4,7 @@
 #include "server/fleet/lease.h"
 #include "server/fleet/redirect.h"
 #include "server/lobby/placement.h"
+#include "server/lobby/quotas.h"
 #include "server/lobby/rooms.h"
 #include "server/lobby/stored_rooms.h"
 #include "server/room/persist/commit.h"
@@ -14,6 +15,7 @@ enum {
     EXPIRE_EVERY_MS = 60 * 1000,
     /* For storing the rooms, and again for ending the lease. Clients are then sent on anyway. */
     DRAIN_STEP_MS = 1000,
+    FULL_LOAD = 1 << 24, /* It ranks a node that would refuse a newcomer behind all the others. */
 };
 
 /* ---- The rooms that no node holds ---- */
@@ -57,10 +59,16 @@ static void claim_expired_rooms(Server *server) {
 
 /* ---- The lease ---- */
 
+static bool is_full(const Server *server) {
+    return server->connected >= server->settings->max_clients ||
+           !quotas_check_memory(server, (QuotaGroup){.is_alone = false}, &(Error){0});
+}
+
 static void renew_lease(Server *server) {
     FleetNode *self = &server->fleet.self;
     self->clients = server->connected;
-    self->rooms = self->load = 0;
+    self->rooms = 0;
+    self->load = is_full(server) ? FULL_LOAD : 0;
     for (size_t i = 0; i < server->rooms.count; i++) {
         const SavedRoom *room = &server->rooms.items[i]->saved;
         self->rooms += !room->is_alone && !room->work;

@@ -131,6 +131,18 @@ def test_new_rooms_go_to_the_least_loaded_node(fleet):
     assert set(rooms) == set(fleet.nodes) and max(rooms.values()) <= 5
 
 
+@pytest.mark.parametrize("limit", ["--max-rooms", "--max-clients"])
+def test_no_new_room_goes_to_a_node_that_is_full(database, ferry, limit):
+    fleet = Fleet(ferry, database, 1, lease_ms=1000)
+    busy, full = fleet.nodes[0], fleet.add(limit, 1)
+    players = [stay(full, "other"), stay(busy), stay(busy), stay(busy)]
+    reports = "SELECT clients, rooms FROM nodes ORDER BY clients"
+    players[0].wait_until(lambda: database.query(reports) == [(1, 1), (3, 1)], "the renewals")
+    client = connect(busy)
+    send_join(client, "new")
+    assert answer_to_join(client)["is"] == "ready"
+
+
 def test_asking_for_a_room_that_is_nowhere_leaves_nothing(pair):
     client = connect(pair.nodes[0])
     send_join(client, "nowhere", create=False)
