@@ -15,7 +15,7 @@ enum {
     EXPIRE_EVERY_MS = 60 * 1000,
     /* For storing the rooms, and again for ending the lease. Clients are then sent on anyway. */
     DRAIN_STEP_MS = 1000,
-    FULL_LOAD = 1 << 24, /* It ranks a node that would refuse a newcomer behind all the others. */
+    REFUSING_LOAD = 1 << 24, /* It ranks a node that is full or failing behind all the others. */
 };
 
 /* ---- The rooms that no node holds ---- */
@@ -59,8 +59,9 @@ static void claim_expired_rooms(Server *server) {
 
 /* ---- The lease ---- */
 
-static bool is_full(const Server *server) {
+static bool refuses_newcomers(const Server *server) {
     return server->connected >= server->settings->max_clients ||
+           server_storage_is_failing(server) ||
            !quotas_check_memory(server, (QuotaGroup){.is_alone = false}, &(Error){0});
 }
 
@@ -68,7 +69,7 @@ static void renew_lease(Server *server) {
     FleetNode *self = &server->fleet.self;
     self->clients = server->connected;
     self->rooms = 0;
-    self->load = is_full(server) ? FULL_LOAD : 0;
+    self->load = refuses_newcomers(server) ? REFUSING_LOAD : 0;
     for (size_t i = 0; i < server->rooms.count; i++) {
         const SavedRoom *room = &server->rooms.items[i]->saved;
         self->rooms += !room->is_alone && !room->work;

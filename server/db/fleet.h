@@ -17,7 +17,7 @@ typedef struct {
     char address[MAX_NODE_ADDRESS + 1];
     char url[MAX_NODE_URL + 1]; /* empty if it serves no WebSocket */
     uint32_t clients, rooms;
-    uint32_t load;   /* the clients that are in a room or a class, and far more if it is full */
+    uint32_t load;   /* the clients in rooms and classes, and far more if it can take no more */
     bool is_overdue; /* It has missed a renewal, but its lease has not ended yet. */
 } FleetNode;
 

@@ -143,6 +143,20 @@ def test_no_new_room_goes_to_a_node_that_is_full(database, ferry, limit):
     assert answer_to_join(client)["is"] == "ready"
 
 
+def test_no_new_room_goes_to_a_node_that_has_a_lease_but_cannot_commit(pair):
+    failing, busy = pair.nodes
+    players = [stay(failing, "other"), stay(busy), stay(busy), stay(busy)]
+    node_id = pair.database.value("SELECT id FROM nodes WHERE address = %s", failing.address)
+    pair.database.query("ALTER TABLE writers ADD CHECK"
+                        f" (current_setting('application_name') <> 'ferryd {node_id}') NOT VALID")
+    assert cross(players[0], BEST[0]) == "storage"
+    client = connect(busy)
+    first_choice = "SELECT address, clients FROM nodes ORDER BY load LIMIT 1"
+    client.wait_until(lambda: pair.database.query(first_choice) == [(busy.address, 4)], "renewals")
+    send_join(client, "new")
+    assert answer_to_join(client)["is"] == "ready"
+
+
 def test_asking_for_a_room_that_is_nowhere_leaves_nothing(pair):
     client = connect(pair.nodes[0])
     send_join(client, "nowhere", create=False)
