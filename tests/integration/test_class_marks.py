@@ -42,6 +42,7 @@ def verified_replay(ferry, teacher, pupil):
     return json.loads(result.stdout)
 
 
+@pytest.mark.both_databases
 def test_the_best_win_counts_and_has_its_replay(ferry, teacher, ann, pupil):
     pupil.cross(LOSS).do("restart").do("restart").cross(DETOUR)
     assert matches(mark_of(teacher, ann), {"solved": 1, "cost": 13, "attempts": 2, "losses": 1})
@@ -113,6 +114,7 @@ def test_a_pupils_other_device_learns_that_a_mark_has_changed(host, teacher, ann
     assert bob.rows("mark", "ask_class") == [] and bob.status["revision"] == revision
 
 
+@pytest.mark.both_databases
 def test_an_unfinished_game_follows_its_pupil_through_a_crash(host, teacher, ann, pupil):
     pupil.cross(BEST[:3])
     tablet = attend(host, ann["code"]).open(1)
@@ -128,6 +130,7 @@ def test_an_unfinished_game_follows_its_pupil_through_a_crash(host, teacher, ann
     assert attend(host, ann["code"]).open(1, rejoin=True).crossings() == 11
 
 
+@pytest.mark.both_databases
 def test_a_move_that_is_sent_again_after_a_crash_is_made_once(host, ann, pupil):
     move = frame("cross", load=bytes(DETOUR[0]))
     assert pupil.ask(move, number=1) == ""
@@ -138,6 +141,7 @@ def test_a_move_that_is_sent_again_after_a_crash_is_made_once(host, ann, pupil):
     assert again.crossings() == 1
 
 
+@pytest.mark.sqlite_only
 def test_games_last_on_a_server_that_keeps_no_rooms(host, ann, pupil):
     pupil.cross(BEST[:3])
     Link.drop_all()
@@ -147,6 +151,7 @@ def test_games_last_on_a_server_that_keeps_no_rooms(host, ann, pupil):
     assert attend(host, ann["code"]).open(1).crossings() == 3
 
 
+@pytest.mark.both_databases
 def test_a_win_that_cannot_be_stored_is_not_announced(host, teacher, ann, pupil):
     pupil.cross(BEST[:-1]).do("board", role=1).do("wait")
     pupil.do("sail").do("wait").do("land", role=1).do("wait")

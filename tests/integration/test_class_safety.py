@@ -189,6 +189,7 @@ def test_deleting_a_pupil_and_then_the_class_erases_their_data(host, teacher):
     assert rows_in(host) == dict.fromkeys(TABLES, 0)
 
 
+@pytest.mark.both_databases
 def test_a_class_lasts_for_400_days_after_its_last_use(host, clocks, teacher):
     def pass_days(days):
         """Waits for the sweep, which is ahead of a later request in the database's queue."""
@@ -218,6 +219,7 @@ def test_a_backup_has_each_mark_that_a_pupil_was_told_of(ferry, host, teacher):
     assert attend(copy, teacher.pupils[0]["code"]).open(2).crossings() == 1
 
 
+@pytest.mark.both_databases
 def test_a_damaged_game_starts_again_and_a_damaged_mark_is_never_shown(host, teacher):
     rows_in(host)
     with stored(host.ferry, host.data) as database:
@@ -230,6 +232,7 @@ def test_a_damaged_game_starts_again_and_a_damaged_mark_is_never_shown(host, tea
     assert "damaged" in again.answer_to(again.send_request("ask_marks"))["message"]
 
 
+@pytest.mark.both_databases
 def test_the_host_can_replace_a_lost_code_and_delete_a_class(host, teacher):
     listed, = host.admin("classes")
     assert matches(listed, {"id": 1, "name": "Kestrels", "pupils": 2, "unused_days": 0})

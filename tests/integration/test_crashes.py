@@ -67,6 +67,7 @@ def kill_repeatedly(host, checkers, rng):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.both_databases
 def test_nothing_confirmed_is_lost_or_doubled(ferry, seed):
     host = RestartableServer(ferry, tick_rate=FASTEST_TICKS)
     checkers = [CheckingPlayer(ferry.player(host, name, "--room", name, "--practice"),

@@ -36,6 +36,7 @@ def test_a_stalled_disk_delays_answers_but_not_ticks(ferry, host, ann):
 
 
 @pytest.mark.parametrize("fault", ["full", "read-only"])
+@pytest.mark.both_databases
 def test_nothing_unstored_is_confirmed_and_the_server_recovers(ferry, host, ann, fault):
     with host.fault(fault):
         ann.send(SOLUTION[1])

@@ -78,6 +78,7 @@ def test_a_host_who_cannot_be_stored_is_not_one(ferry, host):
     assert "(host_only)" in error_output(profile.play(host, "Teacher"))
 
 
+@pytest.mark.sqlite_only
 def test_a_restored_backup_has_the_hosts_and_the_games_played_alone(ferry, host):
     profile, backup = Profile(ferry), ferry.new_path("backup")
     host.admin("add-host", profile.fingerprint(1))

@@ -84,6 +84,7 @@ def test_new_words_and_looks_keep_the_same_leaderboard(ferry, scene):
     assert "carried over" not in server.stderr
 
 
+@pytest.mark.both_databases
 def test_the_documented_digests_find_a_leaderboard_after_a_rewording(ferry):
     server = host(ferry, scene=YARD, tick_rate=STEERING_TICKS)
     walk(ferry.player(server, "Ann", "--scene", "yard"))
@@ -98,6 +99,7 @@ def test_the_documented_digests_find_a_leaderboard_after_a_rewording(ferry):
             assert (answer["names"], answer["open"]) == (["Ann"], True)
 
 
+@pytest.mark.both_databases
 def test_an_edit_carries_over_the_records_that_still_win_and_keeps_the_rest(ferry):
     server = host(ferry)
     ann, bob, cat = (sprinter(ferry, server, name) for name in ("Ann", "Bob", "Cat"))
@@ -138,6 +140,7 @@ def test_a_log_that_wins_sooner_or_at_another_cost_does_not_carry_over(ferry):
     assert (board(ferry, server), table(earlier(ferry, server))) == ([], [("Ann",)])
 
 
+@pytest.mark.both_databases
 def test_a_game_that_began_before_an_edit_or_a_removal_is_not_lost(ferry):
     server = host(ferry)
     ann, bob = (sprinter(ferry, server, name) for name in ("Ann", "Bob"))
@@ -200,6 +203,7 @@ def assert_whole(ferry, server):
     assert board(ferry, server)[1:] == [SEEN["sprint"][0] | {"place": 2}]
 
 
+@pytest.mark.both_databases
 def test_released_records_carry_over_or_stay_as_earlier_ones(ferry, released):
     server = upgrade(ferry, released)
     assert_whole(ferry, server)

@@ -26,6 +26,7 @@ def stored_wins(ferry, server):
         return database.execute("SELECT count(*) FROM wins").fetchone()[0]
 
 
+@pytest.mark.both_databases
 def test_a_leaderboard_has_each_keys_best_by_cost_and_then_time(ferry, server):
     ann, bob, cat = (sprinter(ferry, server, name) for name in ("Ann", "Bob", "Cat"))
     assert board(ferry, server) == []
@@ -58,6 +59,7 @@ def test_a_text_player_is_not_marked_as_a_bot_and_gets_sentences(ferry, server):
     assert table(board(ferry, server), "bot") == [("Zoë", False)]
 
 
+@pytest.mark.both_databases
 def test_a_win_survives_a_kill_and_is_stored_once(ferry, server):
     ann = sprinter(ferry, server, "Ann")
     ranking = win(ann)
@@ -79,6 +81,7 @@ def test_each_win_is_stored_though_the_game_is_restarted_at_once(ferry, server):
     assert stored_wins(ferry, server) == 3
 
 
+@pytest.mark.both_databases
 def test_a_team_shares_a_place_and_an_idler_gets_none(ferry, server):
     ann, bob, cat = (ferry.player(server, name, "--scene", "sprint") for name in "ABC")
     ann.move("board", role="priest")
@@ -167,6 +170,7 @@ def test_steering_earns_a_record_and_standing_by_does_not(ferry):
     assert_proved(ferry, server, *board(ferry, server, "yard"))
 
 
+@pytest.mark.both_databases
 def test_an_upload_has_no_leaderboard_and_its_replay_comes_in_pieces(ferry, server):
     scene = json.loads(ferry.large_scene().read_text())
     roles = [figure["role"] for figure in scene["cast"]]
@@ -177,6 +181,7 @@ def test_an_upload_has_no_leaderboard_and_its_replay_comes_in_pieces(ferry, serv
     assert assert_proved(ferry, server, ranking).stat().st_size > 2 * 128 * 1024
 
 
+@pytest.mark.both_databases
 def test_only_a_recent_daily_puzzle_has_a_leaderboard(ferry):
     server = ferry.server(tick_rate=1000)
     today = datetime.datetime.now(datetime.timezone.utc).date()
@@ -201,6 +206,7 @@ def test_a_missing_scene_or_replay_is_reported(ferry, server):
     assert sprinter(ferry, server, "Ann").refusal("records", scene="sprnt") == "unknown_scene"
 
 
+@pytest.mark.both_databases
 def test_the_wire_client_asks_by_digest_and_for_its_bests(server):
     ann = Client(server).secure().login("Ann").join(scene="sprint")
     scene, = ann.seen("scene")

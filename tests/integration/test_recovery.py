@@ -19,6 +19,7 @@ def seats(player):
             for person in player.who()["people"]]
 
 
+@pytest.mark.both_databases
 def test_a_room_comes_back_with_its_people_settings_and_history(ferry, host):
     private = ("--room", "Zoë", "--room-password", "sesame")
     ann = ferry.player(host, "Ann", *private, "--practice", "--scene", ferry.scene(title="Mine"))
@@ -70,6 +71,7 @@ def test_a_stored_command_whose_answer_was_lost_is_done_once(ferry, host, comman
         ann.end_input()
 
 
+@pytest.mark.both_databases
 def test_a_command_that_was_not_stored_is_sent_again(ferry, host):
     ann = ferry.player(host, "Ann", "--practice")
     ann.state()
@@ -106,6 +108,7 @@ def test_a_closed_room_stays_closed(ferry, host):
     assert [room["name"] for room in ferry.rooms(host)] == ["main"]
 
 
+@pytest.mark.both_databases
 def test_a_race_goes_on_and_keeps_its_results(ferry, host):
     teacher = ferry.player(host, "Teacher", "--mode", "race", "--spectate",
                            "--scene", ferry.file(SPRINT))

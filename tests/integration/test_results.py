@@ -66,7 +66,8 @@ def test_a_round_that_everyone_leaves_keeps_its_winners(ferry, host, profile):
         ("Ann", "won"), ("Bob", "left")]
 
 
-@pytest.mark.parametrize("how", ["closed by the host", "keep_rooms off"])
+@pytest.mark.parametrize("how", [
+    "closed by the host", pytest.param("keep_rooms off", marks=pytest.mark.sqlite_only)])
 def test_results_outlive_their_room_even_in_mid_round(ferry, host, profile, how):
     teacher = open_race(ferry, host, profile, "3B", "--spectate")
     ann, bob = (ferry.player(host, name, "--room", "3B") for name in ("Ann", "Bob"))
@@ -138,6 +139,7 @@ def test_nobody_else_can_read_or_delete_them(ferry, host, profile):
     assert len(results(ferry, host, profile)) == 1
 
 
+@pytest.mark.both_databases
 def test_a_stand_in_gets_only_the_rounds_that_they_ran(ferry, host, profile):
     guest = ferry.new_path("profile")
     ann = open_race(ferry, host, profile, "main", name="Ann")
@@ -153,6 +155,7 @@ def test_a_stand_in_gets_only_the_rounds_that_they_ran(ferry, host, profile):
     assert columns(results(ferry, host, profile), "round") == [(1,), (1,), (2,)]
 
 
+@pytest.mark.both_databases
 def test_after_a_hand_over_neither_owner_can_delete_the_others_rounds(ferry, host, profile):
     colleague = ferry.new_path("profile")
     teacher = open_race(ferry, host, profile, "main", "--spectate")
@@ -168,6 +171,7 @@ def test_after_a_hand_over_neither_owner_can_delete_the_others_rounds(ferry, hos
     assert columns(results(ferry, host, colleague), "round") == [(2,)]
 
 
+@pytest.mark.both_databases
 def test_deleting_removes_one_rooms_rows_or_all_from_the_disk(ferry, host, profile):
     for room in "3B", "4C":
         teach(ferry, host, profile, room, ["Rumpelstiltskin", "Bob"])
@@ -198,6 +202,7 @@ def test_a_kept_race_is_there_after_60_days(ferry, host, profile):
     assert columns(teacher.ask("results")["results"], "name") == [("Ann",)]
 
 
+@pytest.mark.both_databases
 def test_results_last_400_days_from_their_last_use(ferry, host, profile):
     for room in "read", "forgotten":
         teach(ferry, host, profile, room)
@@ -291,6 +296,7 @@ def test_a_file_of_which_no_copy_can_be_kept_is_not_replaced(ferry, host, profil
     assert ann.answer()["message"].startswith("No copy") and path.read_text() == "marks"
 
 
+@pytest.mark.both_databases
 def test_a_damaged_round_is_reported_and_the_others_are_served(ferry, host, profile):
     for room in "3B", "4C":
         teach(ferry, host, profile, room)

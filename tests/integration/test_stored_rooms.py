@@ -71,6 +71,7 @@ def test_stored_rooms_are_listed_everywhere_after_the_occupied_ones(ferry):
     assert names(ferry.rooms(host)) == ["main", "new"]
 
 
+@pytest.mark.both_databases
 def test_a_stored_room_keeps_its_name_its_password_and_its_game(ferry, host):
     ann = ferry.player(host, "Ann", "--practice", "--room-password", "sesame")
     ann.do(SOLUTION[0])
@@ -86,6 +87,7 @@ def test_a_stored_room_keeps_its_name_its_password_and_its_game(ferry, host):
     assert len(joining[0].who()["people"]) == 3
 
 
+@pytest.mark.both_databases
 def test_abandoned_games_expire_by_the_time_that_the_server_has_run(ferry, host):
     abandon(host, "game")
     pass_days(host, 0.9)
@@ -159,13 +161,15 @@ def test_one_damaged_room_of_ten_is_named_and_set_aside(ferry, host, part, is_oc
             database.create_function("flip", 1, flip)
         database.execute(DAMAGE[part])
         pieces = database.execute("SELECT * FROM pieces WHERE room = 'room 4'").fetchall()
+    if ferry.cluster:  # A node reads a room only when somebody asks for it.
+        ferry.play(host, "--room", "room 4", "--spectate")
     host.server.err.next_with('room "room 4" is damaged')
     assert sorted(names(ferry.rooms(host))) == rooms[:4] + rooms[5:]
     assert ferry.player(host, "Cy", "--room", "room 5").first_state["aboard"] == {"priest": 1}
     ferry.player(host, "Di", "--room", "room 4").do(SOLUTION[0])
     with stopped(host) as database:
         assert sorted(database.execute("SELECT * FROM damaged_rooms")) == sorted(pieces)
-    host.server.err.next_with("10 rooms are back")
+    assert sorted(names(ferry.rooms(host))) == rooms
 
 
 @pytest.mark.sqlite_only

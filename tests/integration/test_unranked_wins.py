@@ -46,6 +46,7 @@ def test_a_private_rooms_win_is_solved_and_shown_to_nobody_else(ferry, mode, gua
     assert not any("Ann" in text or ranking["replay"] in text for text in public)
 
 
+@pytest.mark.both_databases
 def test_locking_a_race_in_mid_round_keeps_its_earlier_wins_private(ferry):
     server = host(ferry)
     ann, bob = racers(ferry, server, ["Ann", "Bob"], "--scene", "sprint")
@@ -78,6 +79,7 @@ def test_a_races_wins_show_when_the_last_racer_finishes(ferry, race):
     assert table(board(ferry, server), "place") == [("Ann", 1), ("Cat", 2), ("Bob", 3)]
 
 
+@pytest.mark.both_databases
 def test_a_kill_neither_shows_nor_loses_a_races_wins(ferry, race):
     server, (ann, _, _) = race
     server.kill()
@@ -110,6 +112,7 @@ def test_an_abandoned_rounds_wins_show(ferry, race, keep):
     assert table(board_once_filled(ferry, server)) == [("Ann",), ("Bob",)]
 
 
+@pytest.mark.sqlite_only
 def test_the_wins_of_a_room_that_a_restart_drops_show(ferry, race):
     server, players = race
     for program in (server, *players):

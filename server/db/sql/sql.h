@@ -26,9 +26,9 @@ struct Db {
 /* A statement's parameter. It borrows its text or bytes until the statement has ended. */
 typedef struct {
     enum { SQL_INTEGER, SQL_TEXT, SQL_BLOB } type;
+    bool is_null;
     int64_t integer;
     Bytes bytes;
-    bool is_null;
 } SqlValue;
 
 typedef struct {
