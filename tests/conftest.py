@@ -17,7 +17,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "both_databases: runs on PostgreSQL as well as on SQLite")
-    config.addinivalue_line("markers", "sqlite_only: is about a single server's own files")
+    config.addinivalue_line("markers", "sqlite_only: is about what a node of a fleet does not do")
 
 
 def pytest_generate_tests(metafunc):
@@ -82,6 +82,7 @@ def engine(request):
 @pytest.fixture
 def ferry(tmp_path, engine, request):
     programs = Ferry(tmp_path, request.getfixturevalue("cluster") if engine == "postgres" else None)
+    programs.has_relays = "relay_to" in request.fixturenames
     yield programs
     programs.finish()
 
@@ -98,7 +99,8 @@ def relay_to():
     relays = []
 
     def make(server, **conditions):
-        relays.append(Relay(server, **conditions))
+        port = vars(server).pop("relay_port", 0)
+        relays.append(Relay(server, **{"port": port, **conditions}))
         return relays[-1]
     yield make
     for relay in relays:

@@ -86,6 +86,7 @@ def test_first_requests_that_come_together_are_each_answered_from_their_address(
         assert (next(datagrams.commands_of(answer)).type, source) == (datagrams.VERIFY, address)
 
 
+@pytest.mark.sqlite_only
 def test_the_server_closes_its_extra_sockets_and_sleeps_when_everyone_has_left(ferry):
     server = on_all_addresses(ferry)
     folder = pathlib.Path(f"/proc/{server.popen.pid}")

@@ -18,6 +18,7 @@ def host(ferry):
     return ManagedServer(ferry)
 
 
+@pytest.mark.sqlite_only
 def test_the_reports_show_who_is_where(ferry, host):
     assert host.admin_text("players") == "Nobody is here.\n"
     ferry.player(host, "Ann", "--room", "ford").do("lock")
@@ -77,6 +78,7 @@ def test_someone_kicked_while_disconnected_is_told_later(ferry, host, command, r
 
 
 @pytest.mark.parametrize("command", ["ban", "kick"])
+@pytest.mark.sqlite_only
 def test_a_kick_survives_a_crash_before_its_room_was_stored(ferry, host, command):
     ferry.player(host, "Ann").move("board", role="priest")
     earlier = ferry.new_path("earlier.db")

@@ -129,6 +129,7 @@ def test_status_does_not_wait_for_the_disk_but_a_ban_does(host):
         assert json.loads(connection.readline())["ok"] and len(host.admin("bans")) == 1
 
 
+@pytest.mark.sqlite_only
 def test_an_idle_server_goes_back_to_sleep_and_its_seats_expire(ferry):
     host = ManagedServer(ferry, "--seat-hold", 1)
     ann = ferry.player(host, "Ann")

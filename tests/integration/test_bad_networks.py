@@ -143,6 +143,7 @@ def test_a_silent_peer_yields_its_slot_to_a_newcomer(relay_to, ferry):
     assert {person["name"]: person["away"] for person in people} == {"Ann": True, "Bob": False}
 
 
+@pytest.mark.sqlite_only
 def test_clients_find_a_server_that_was_restarted_without_its_rooms(ferry):
     data = ferry.new_path("kept")
     server = ferry.server("--data", data, "--port", ferry.reserve_port())
@@ -242,6 +243,7 @@ def test_a_large_scene_arrives_when_its_first_chunk_is_very_late(
     assert len(set(chunks)) > 256 and not bob.events("reconnecting")
 
 
+@pytest.mark.sqlite_only
 def test_a_client_gives_up_on_a_server_that_stays_full(relay_to, ferry):
     data, twin = ferry.new_path("data"), ferry.new_path("twin")
     first = ferry.server("--data", data)

@@ -19,6 +19,7 @@ def test_the_banner_says_how_to_join(ferry):
     assert "need the password" in banner and "sesame" not in banner
 
 
+@pytest.mark.sqlite_only
 def test_the_key_is_private_and_lasts_from_one_run_to_the_next(ferry):
     data = ferry.new_path("data")
     first = ferry.server("--data", data)

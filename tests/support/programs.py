@@ -194,6 +194,7 @@ class Ferry:
         """With a PostgreSQL cluster, each data folder that `server` uses has a database there."""
         self.folder, self.bin = folder, BIN
         self.cluster, self.databases = cluster, {}
+        self.has_relays, self.relay_ports = False, {}
         self.started, self.reservations = [], []
         self.numbers = itertools.count(1)
         self.env = {name: value for name, value in os.environ.items()
@@ -253,10 +254,17 @@ class Ferry:
 
     def server(self, *flags, tick_rate=FAST_TICKS, env=None):
         flags = "--data", self.new_path("data"), "--tick-rate", tick_rate, *flags
-        if self.cluster:
-            data = [value for flag, value in zip(flags, flags[1:]) if flag == "--data"][-1]
-            env = {"FERRY_DATABASE": self.database_of(data).url, **(env or {})}
-        return self.start("ferryd", *flags, kind=Server, env=env).await_ready()
+        if not self.cluster:
+            return self.start("ferryd", *flags, kind=Server, env=env).await_ready()
+        data = str([value for flag, value in zip(flags, flags[1:]) if flag == "--data"][-1])
+        env = {"FERRY_DATABASE": self.database_of(data).url, **(env or {})}
+        # A client that a relay cuts off would go round it, to the address that the node advertises.
+        if self.has_relays:
+            self.relay_ports[data] = self.relay_ports.get(data) or self.reserve_port()
+            env["FERRY_ADVERTISE"] = f"127.0.0.1:{self.relay_ports[data]}"
+        server = self.start("ferryd", *flags, kind=Server, env=env).await_ready()
+        server.relay_port = self.relay_ports.get(data, 0)
+        return server
 
     def database_of(self, data):
         """If the test has put SQLite's files in the folder, they are imported."""
