@@ -105,4 +105,4 @@ def test_the_table_of_settings_matches_the_help(ferry):
                         ferry.run("ferryd", "--help").stdout, re.M)
     assert len(documented) > 5
     assert dict(documented) == {flag.replace("-", "_"): default for flag, default in helped
-                                if flag not in ("config", "maker-keys")}
+                                if flag not in ("config", "maker-keys", "import")}

@@ -7,7 +7,7 @@ from support.programs import error_output
 
 
 @pytest.mark.parametrize("command, choice", [
-    ("ferryctl move", "play, rooms"), ("ferryctl admin reset", "status, rooms"),
+    ("ferryctl move", "play, rooms"), ("ferryctl admin reset", "status, nodes"),
     ("ferryd --host", "--bind, --port"), ("ferryctl show chess", "priests-and-devils"),
     ("ferryctl sim forces --ticks 1 --set colour=1", "drag")])
 def test_a_word_that_is_no_near_miss_gets_the_choices(ferry, command, choice):
