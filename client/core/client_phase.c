@@ -15,6 +15,7 @@ enum {
     QUIET_ARRIVAL_MS = 15000,
     /* A client gives up after this many redirects in a row, once they have also taken too long. */
     MAX_REDIRECTS = 3,
+    MAX_REFUSING_NODES = 2, /* after which the next refusal is final */
     MAX_REDIRECTED_ARRIVAL_MS = 10000,
 };
 
@@ -211,8 +212,12 @@ static void change_node(Client *client, const char *address, const char *url) {
 
 bool client_try_other_nodes(Client *client, const Error *refusal) {
     NodeSearch *fleet = &client->connection.fleet;
-    if (!fleet->is_in_fleet || !error_is(refusal, REASON_STORAGE) ||
-        !(client->in_room || client->class_state.has_status))
+    if (!fleet->is_in_fleet) return false;
+    bool is_storage = error_is(refusal, REASON_STORAGE);
+    bool is_returning = is_storage && (client->in_room || client->class_state.has_status);
+    bool is_about_node = client->has_nodes && (error_is(refusal, REASON_SERVER_FULL) ||
+                                               (is_storage && fleet->is_cut_off));
+    if (!is_returning && !(is_about_node && client->node_change.refusals++ < MAX_REFUSING_NODES))
         return false;
     fleet->problem = *refusal;
     change_node(client, "", "");

@@ -20,6 +20,6 @@ void client_on_goodbye(Client *client, const Message *goodbye);
 void client_on_nodes(Client *client, const Message *nodes);
 void client_on_redirect(Client *client, const Message *redirect);
 
-/* A node that cannot reach the database refuses to take a client back into its room or class. If
- * that is the refusal, this keeps the client there, tries the other nodes, and returns true. */
+/* A node may refuse only because it is full, or cannot reach the database. If so, this tries the
+ * other nodes and returns true. A client that is in a room or class stays there meanwhile. */
 bool client_try_other_nodes(Client *client, const Error *refusal);

@@ -23,7 +23,7 @@ static void on_room_policy(ServerInfo *info, const Message *policy) {
 
 static void on_not_joined(Client *client, const Message *message) {
     Error err = error_from_wire(message->not_joined.reason, message->not_joined.message);
-    if (client->in_room && client->awaits_room && client_try_other_nodes(client, &err)) return;
+    if ((!client->in_room || client->awaits_room) && client_try_other_nodes(client, &err)) return;
     /* This answers an earlier join, of a board that the teacher had just stopped showing. */
     if (error_is(&err, REASON_NOT_TEACHER) && client->class_game.assignment &&
         !client->class_game.pupil)

@@ -63,7 +63,7 @@ typedef struct {
 /* A change from one node of a fleet to another. It is all zeroes while there is none. */
 typedef struct {
     uint64_t started_ms;
-    uint32_t redirects;
+    uint32_t redirects, refusals;
 } NodeChange;
 
 typedef struct {

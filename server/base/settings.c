@@ -189,9 +189,8 @@ static int read_advertise(Settings *settings) {
         (typed.port[0] && !parse_uint(typed.port, 1, UINT16_MAX, &settings->advertised_port)) ||
         (address_parse(typed.host, 0, &numeric) && address_is_any(numeric)))
         return cli_usage_error("ferryd",
-                               "advertise is '%s', and must be a HOST:PORT that clients can reach, "
-                               "such as node1.example.org:7458. A link belongs in public_url.",
-                               settings->advertise);
+                               "advertise must be a HOST:PORT that clients can reach, such as "
+                               "node1.example.org:7458. A link belongs in public_url.");
     snprintf(settings->advertise, sizeof settings->advertise, typed.is_ipv6 ? "[%s]" : "%s",
              typed.host);
     return KEEP_RUNNING;

@@ -7,10 +7,9 @@ static void write_node(Buffer *rows, const FleetNode *node) {
 }
 
 /* In a large fleet, each client hears of a different part of it. */
-void redirect_send_nodes(const Fleet *fleet, const Session *session) {
-    if (!fleet_is_on(fleet) || !session->follows_redirects) return;
+void redirect_write_nodes(const Fleet *fleet, Sender sender) {
     const FleetNodeList *nodes = &fleet->nodes;
-    Buffer rows = {0};
+    Buffer rows = {0}, frame = {0};
     write_node(&rows, &fleet->self);
     size_t first = randombytes_uniform((uint32_t)nodes->count);
     for (size_t i = 0, listed = 1; i < nodes->count && listed < MAX_LISTED_NODES; i++) {
@@ -19,10 +18,16 @@ void redirect_send_nodes(const Fleet *fleet, const Session *session) {
         write_node(&rows, node);
         listed++;
     }
-    if (!rows.failed)
-        session_send(session,
-                     &(Message){MSG_NODES, .nodes = {buffer_bytes(&rows), fleet->is_cut_off}});
+    Message message = {MSG_NODES, .nodes = {buffer_bytes(&rows), fleet->is_cut_off}};
+    if (!rows.failed && message_write(&frame, &message))
+        sender.send(sender.context, buffer_bytes(&frame));
     buffer_free(&rows);
+    buffer_free(&frame);
+}
+
+void redirect_send_nodes(const Fleet *fleet, const Session *session) {
+    if (fleet_is_on(fleet) && session->follows_redirects && session->sender.send)
+        redirect_write_nodes(fleet, session->sender);
 }
 
 void redirect_session(Fleet *fleet, Session *session, const FleetNode *node) {

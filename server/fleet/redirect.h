@@ -7,6 +7,9 @@
 /* Sends `nodes`, if this is a fleet and the client follows redirects. */
 void redirect_send_nodes(const Fleet *fleet, const Session *session);
 
+/* The same for a client that has no session, and is known to follow redirects. */
+void redirect_write_nodes(const Fleet *fleet, Sender sender);
+
 /* Sends a client that follows redirects to a node, and closes its connection. If `node` is NULL,
  * the client chooses one. The client repeats its unanswered requests there, so none of them may
  * have been begun. */

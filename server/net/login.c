@@ -3,6 +3,7 @@
 #include "server/base/limits.h"
 #include "server/base/log.h"
 #include "server/classes/sign_in.h"
+#include "server/fleet/redirect.h"
 
 enum { STALE_AFTER_MS = 3000 };
 
@@ -126,8 +127,12 @@ bool login_accept(Connection *connection, const Message *login, const Connection
     bool may_be_returning = !is_returning && login->login.shared && login->login.code.size == 0 &&
                             usage.provisional < usage.seats;
     if (!(is_connected && known->ip == ip) &&
-        !check_limits(server, ip, is_returning || may_be_returning, all, err))
+        !check_limits(server, ip, is_returning || may_be_returning, all, err)) {
+        /* Another node may have space. */
+        if (login->login.follows && server->fleet.nodes.count > 1)
+            redirect_write_nodes(&server->fleet, connection_sender(connection));
         return false;
+    }
 
     Session *session = server_get_session(server, key, login);
     if (!session) return error_out_of_memory(err);

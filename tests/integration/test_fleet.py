@@ -360,7 +360,7 @@ def test_an_advertised_host_gets_the_port_that_the_node_listens_on(database, fer
 
 @pytest.mark.parametrize("typed", ["0.0.0.0:7458", "https://example.org", "example.org:0", "a b"])
 def test_an_address_that_nobody_could_use_is_not_advertised(ferry, typed):
-    assert "advertise is" in error_output(ferry.run("ferryd", "--advertise", typed), 2)
+    assert "advertise must be" in error_output(ferry.run("ferryd", "--advertise", typed), 2)
 
 
 def test_a_dead_nodes_room_is_closed_if_nobody_comes_back(database, ferry):

@@ -8,7 +8,7 @@ from support.class_commands import Desk
 from support.classes import CLASSIC
 from support.fleet import Fleet, Node
 from support.pages import players
-from support.programs import SOLUTION, STEERING_TICKS, Player
+from support.programs import SOLUTION, STEERING_TICKS, Player, error_output
 from support.recordings import assert_replays, roll
 from support.site import by_link, get, upgrade
 from support.wire_client import Client, Link, greeting, player
@@ -52,6 +52,30 @@ def test_piped_moves_are_each_made_once_while_nodes_stop_and_die(fleet, ferry):
     assert ann.events("refused") == [] and len(ann.events("ok")) == len(SOLUTION)
     last = ann.events("state")[-1]
     assert (last["status"], last["crossings"]) == ("won", len(SOLUTION))
+
+
+def test_a_newcomer_passes_a_full_node_unless_the_room_is_there(database, ferry):
+    fleet = Fleet(ferry, database, 2, "--max-clients", 2).await_listed()
+    full = fleet.nodes[0]
+    ann = player(full, "Ann")
+    ferry.player(full, "Bob")
+    ann.drop()
+    full.server.err.next_with("disconnected")
+    ferry.player(full, "Di")
+    ferry.player(full, "Cy", "--room", "other").do(SOLUTION[0])
+    assert fleet.owner_of("other") is fleet.nodes[1]
+    assert "(server_full)" in error_output(ferry.play(full))
+
+
+def test_a_newcomer_passes_a_node_that_is_cut_off_unless_all_are(database, ferry):
+    fleet = Fleet(ferry, database, 2, lease_ms=1000, has_relays=True).await_listed()
+    for node, room in zip(fleet.nodes, ("first", "second")):
+        watcher = Client(node).secure().login("Eve", follows=True)
+        node.relay.cut()
+        watcher.next("nodes", cut_off=True)
+        result = ferry.play(fleet.nodes[0], "--room", room)
+        assert (result.returncode == 0) == (room == "first"), result.stderr
+    assert "(storage)" in result.stderr
 
 
 def test_a_player_leaves_a_node_that_is_cut_off_unless_all_are(database, ferry):
