@@ -10,8 +10,7 @@ import pytest
 
 from fleet.audit import check_writers, start_audit
 from fleet.compose import ComposeFleet
-from fleet.faults import (frozen, is_live, killed, lasting, make_the_same_room, owner_of, stopped,
-                          take_over)
+from fleet.faults import frozen, is_live, killed, lasting, make_the_same_room, owner_of, stopped
 from fleet.history import check_history
 from fleet.players import Players
 from support.containers import docker, inspect, new_name
@@ -69,24 +68,15 @@ def test_a_killed_nodes_rooms_play_on_elsewhere(fleet, players):
     assert players.longest_turn < TAKEOVER_SECONDS
 
 
-def await_return(fleet, node):
-    wait_for(lambda: is_live(fleet, node), "the node's return")
-
-
-def test_a_frozen_node_commits_nothing_after_a_takeover(fleet, players):
-    node = owner_of(players.solos[1])
-    with frozen(node):
+@pytest.mark.parametrize("fault", [frozen, lambda node: lasting(node.cut_off, node.reconnect)],
+                         ids=["frozen", "cut_off"])
+def test_a_node_that_returns_commits_nothing_after_a_takeover(fleet, players, fault):
+    node = owner_of(players.race)
+    with fault(node):
         players.await_turns()
         assert node not in map(owner_of, players.groups)
     assert players.longest_turn < TAKEOVER_SECONDS
-    await_return(fleet, node)
-
-
-def test_a_node_that_is_cut_off_commits_nothing_after_a_takeover(fleet, players):
-    node = owner_of(players.race)
-    with lasting(node.cut_off, node.reconnect):
-        take_over(players.race, node)
-    await_return(fleet, node)
+    wait_for(lambda: is_live(fleet, node), "the node's return")
 
 
 @pytest.mark.parametrize("stop", ["stop", "kill"])
@@ -159,7 +149,7 @@ def test_a_node_that_cannot_connect_says_why_without_the_password(fleet, place, 
 
 def test_a_node_refuses_a_newer_schema_without_the_password(fleet):
     password = docker("exec", fleet.database.container, "cat", "/secret/pgpass").rpartition(":")[2]
-    change = "UPDATE ferry_schema SET version = version {0} 1, oldest_version = oldest_version {0} 1"
+    change = "UPDATE ferry_schema SET version = version{0}1, oldest_version = oldest_version{0}1"
     fleet.database.query(change.format("+"))
     try:
         message = refusal_to_start(fleet, f"postgresql://ferry:{password}@database/ferry")

@@ -50,7 +50,8 @@ class Trouble:
 
     def _cut_off(self, node, begin):
         with lasting(begin, node.relay.restore):
-            self.rng.choice((self._pause, lambda: take_over(self.group, node)))()
+            self.rng.choice((self._pause, self.players.await_turns,
+                             lambda: take_over(self.group, node)))()
 
     def kill(self, node):
         self._last(killed(node))
