@@ -114,11 +114,13 @@ def test_nothing_confirmed_is_lost_or_doubled(own_cluster, ferry, seed, count):
     players = Players(fleet, seed)
     trouble = Trouble(fleet, players, seed)
     for done in range(0, count, FAULTS_PER_CHECK):
-        with players:
-            for _ in range(min(FAULTS_PER_CHECK, count - done)):
-                trouble.cause_next()
-            players.await_wins()
-        takeovers = check_writers(fleet.database)
+        try:
+            with players:
+                for _ in range(min(FAULTS_PER_CHECK, count - done)):
+                    trouble.cause_next()
+                players.await_wins()
+        finally:  # A second writer would explain whatever a player has noticed.
+            takeovers = check_writers(fleet.database)
         check_history(fleet, players)
     print(f"Faults: {dict(trouble.caused)}. Takeovers: {takeovers}."
           f" Answers: {dict(players.answers())}.")
