@@ -287,6 +287,7 @@ bool storage_join_fleet(Storage *storage, Error *err) {
     bool has_joined = lease_begin(&server->fleet, db, &inherited, err) &&
                       (recover_rooms(server, db, &inherited.contents) || error_out_of_memory(err));
     taken_claims_free(&inherited);
+    stored_rooms_sweep(server); /* before their claims are released */
     if (!has_joined) db_close(db);
     storage->has_joined_fleet = has_joined && db_worker_start(&server->fleet.db, db, err);
     return storage->has_joined_fleet;

@@ -235,7 +235,8 @@ void client_on_redirect(Client *client, const Message *redirect) {
 
 void client_on_goodbye(Client *client, const Message *goodbye) {
     Error err = error_from_wire(goodbye->goodbye.reason, goodbye->goodbye.message);
-    if (error_is(&err, REASON_SHUTDOWN) && client->connection.fleet.is_in_fleet) {
+    const NodeSearch *fleet = &client->connection.fleet;
+    if (error_is(&err, REASON_SHUTDOWN) && fleet->is_in_fleet && !fleet->is_only_node) {
         change_node(client, "", "");
         return;
     }

@@ -110,6 +110,7 @@ def test_a_client_that_gives_up_still_reports_the_answer_it_has(relay_to, ferry)
     assert ann.wait() == 1 and not ann.events("reconnected")
 
 
+@pytest.mark.sqlite_only  # In a fleet, the login itself needs the channel that this loses.
 def test_the_client_gives_up_if_the_room_never_arrives_again(relay_to, ferry):
     relay = relay_to(ferry.server())
     ann = ferry.player(relay, "Ann", "--patience", 5)

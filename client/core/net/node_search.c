@@ -57,6 +57,7 @@ void node_search_set_nodes(NodeSearch *search, Bytes rows, bool is_cut_off) {
     for (Message node; count < MAX_LISTED_NODES && rows.size > 0 && message_read(&rows, &node);)
         count += node.type == MSG_NODE && message_write(&search->nodes, &node);
     search->is_in_fleet = count > 0;
+    search->is_only_node = count == 1;
     search->is_cut_off = is_cut_off && count > 1;
 }
 
