@@ -84,11 +84,13 @@ static void refresh_time(uv_loop_t *uv) {
     if (!server_is_idle(server)) start_ticking(loop);
 }
 
-/* Sends the messages that waited for a commit at once, and not at the next tick. */
+/* Sends the messages that waited for a commit, and starts the next one, at once and not at the next
+ * tick. */
 static void on_db_wakeup(uv_async_t *wakeup) {
     Loop *loop = wakeup->loop->data;
     if (!uv_is_active((uv_handle_t *)&loop->timer)) return;
     db_worker_poll(loop->gateway->server->db);
+    commit_queue_flush(&loop->gateway->server->commits);
     gateway_resume_classes(loop->gateway);
     gateway_flush(loop->gateway);
 }

@@ -34,6 +34,7 @@ typedef struct {
     Name name;
     Scene *scene;
     bool scene_is_new;
+    bool covers_stored_games; /* The room has at least as many games as the database has. */
     RoomSummary summary;
     Occupancy occupancy;
     Buffer image;

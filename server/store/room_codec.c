@@ -47,6 +47,8 @@ bool saved_room_encode(SavedRoom *room, const EncodedRoom *stored, uint64_t upti
     *change = (EncodedRoom){.name = room->name,
                             .scene = scene_retain(room->scene),
                             .scene_is_new = stored->scene != room->scene,
+                            .covers_stored_games =
+                                stored->scene && stored->games.count <= room->games.count,
                             .race = room->race ? malloc(sizeof(Race)) : NULL};
     if (room->race && !change->race) return false;
     if (room->race) *change->race = *room->race;

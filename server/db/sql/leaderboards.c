@@ -59,8 +59,8 @@ uint32_t sql_record_place(Db *db, int64_t leaderboard, const PublicKey *key) {
     return (uint32_t)sql_select_integer(
         db,
         "SELECT place FROM (SELECT key, rank() OVER (" ORDER_BY_RANK ") AS place"
-        " FROM records JOIN wins ON wins.id = win WHERE leaderboard = ?) AS ranked"
-        " WHERE key = ?",
+        " FROM records JOIN wins ON wins.id = win WHERE leaderboard = ?1) AS ranked"
+        " WHERE key = ?2 AND EXISTS (SELECT 1 FROM records WHERE leaderboard = ?1 AND key = ?2)",
         WITH(sql_integer(leaderboard), sql_key(key)));
 }
 

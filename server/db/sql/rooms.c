@@ -71,8 +71,9 @@ void sql_write_games(Db *db, const EncodedRoom *change) {
         write_piece(db, room, part + PART_OLD_STATE, 0, &game->before_restart_state);
         write_piece(db, room, part + PART_OLD_LOG, 0, &game->before_restart_log);
     }
-    sql_run(db, "DELETE FROM pieces WHERE room = ? AND part >= ?",
-            WITH(sql_text(room), sql_integer(part)));
+    if (!change->covers_stored_games)
+        sql_run(db, "DELETE FROM pieces WHERE room = ? AND part >= ?",
+                WITH(sql_text(room), sql_integer(part)));
 }
 
 void sql_write_room(Db *db, const EncodedRoom *change) {
@@ -123,7 +124,7 @@ static void ask_about_group(Db *db, const CommitGroup *group, Answers *answers) 
         sql_ask_for_fence(db, &commit->fence, &answers->is_held);
         if (is_work(commit))
             sql_ask_for_pupil(db, commit, &answers->has_pupil);
-        else
+        else if (commit->change.race)
             sql_ask_for_held_wins(db, &commit->change.name, &answers->holds_wins);
     }
     for (size_t i = 0; i < group->deleted.count; i++, answers++) {
@@ -149,40 +150,61 @@ static bool changes_records(const Commit *commit, const Answers *answers) {
     return commit->wins.count > 0 || (answers->holds_wins && !sql_is_in_round(&commit->change));
 }
 
-/* A group of ordinary moves takes neither lock. Returns whether a deleted room held wins. */
-static bool lock_for_group(Db *db, const CommitGroup *group, const Answers *answers) {
-    bool has_records = false, has_results = false, releases_wins = false;
-    for (size_t i = 0; i < group->commits.count; i++, answers++) {
-        has_records |= changes_records(&group->commits.items[i], answers);
-        has_results |= group->commits.items[i].rounds.count > 0;
+typedef struct {
+    bool has_records, has_results;
+} SharedData;
+
+static SharedData changed_by_commits(const CommitGroup *group, const Answers *answers) {
+    SharedData changed = {0};
+    for (size_t i = 0; i < group->commits.count; i++) {
+        changed.has_records |= changes_records(&group->commits.items[i], &answers[i]);
+        changed.has_results |= group->commits.items[i].rounds.count > 0;
     }
-    for (size_t i = 0; i < group->deleted.count; i++, answers++) {
-        releases_wins |= answers->holds_wins != 0;
-        has_results |= answers->has_results != 0;
-    }
-    if (has_records || releases_wins) sql_lock(db, LOCK_RECORDS);
-    if (has_results) sql_lock(db, LOCK_RESULTS);
-    return releases_wins;
+    return changed;
 }
 
+static void lock_shared_data(Db *db, SharedData data) {
+    if (data.has_records) sql_lock(db, LOCK_RECORDS);
+    if (data.has_results) sql_lock(db, LOCK_RESULTS);
+}
+
+/* Locks are taken in one order, so a deletion that needs either also takes those of the commits. */
+static void delete_rooms(Db *db, const CommitGroup *group, const Answers *answers, SharedData later,
+                         OpenLeaderboards *open) {
+    SharedData own = {0};
+    for (size_t i = 0; i < group->deleted.count; i++) {
+        own.has_records |= answers[i].holds_wins != 0;
+        own.has_results |= answers[i].has_results != 0;
+    }
+    if (own.has_records || own.has_results)
+        lock_shared_data(db, (SharedData){own.has_records || later.has_records, own.has_results});
+    for (size_t i = 0; i < group->deleted.count; i++)
+        if (answers[i].is_held) sql_delete_room(db, &group->deleted.items[i]);
+    if (own.has_records) sql_release_wins_of_deleted_rooms(db, open);
+}
+
+/* Wins and rounds come last, so that the fleet's locks are held as briefly as possible. A group of
+ * ordinary moves takes neither. */
 static void write_group(Db *db, CommitGroup *group, const Answers *answers, OpenLeaderboards *open,
                         const Retention *limits) {
     if (!db->failure) reject_outdated(group, answers);
-    bool releases_wins = lock_for_group(db, group, answers);
-    for (size_t i = 0; i < group->deleted.count; i++)
-        if (answers[group->commits.count + i].is_held)
-            sql_delete_room(db, &group->deleted.items[i]);
-    if (releases_wins) sql_release_wins_of_deleted_rooms(db, open);
+    SharedData changed = changed_by_commits(group, answers);
+    delete_rooms(db, group, answers + group->commits.count, changed, open);
+    for (size_t i = 0; i < group->commits.count; i++) {
+        const Commit *commit = &group->commits.items[i];
+        if (commit->failure) continue;
+        if (!is_work(commit))
+            sql_write_room(db, &commit->change);
+        else if (answers[i].has_pupil) /* The pupil may have been removed meanwhile. */
+            sql_write_work(db, commit, group->uptime_s);
+    }
+    lock_shared_data(db, changed);
+    Ranking ranking = {0};
     for (size_t i = 0; i < group->commits.count; i++) {
         Commit *commit = &group->commits.items[i];
-        if (commit->failure) continue;
-        if (is_work(commit)) {
-            /* The commit may have been on its way when its pupil was removed. */
-            if (answers[i].has_pupil) sql_write_work(db, commit, group->uptime_s);
-            continue;
-        }
-        sql_write_room(db, &commit->change);
-        if (changes_records(commit, &answers[i])) sql_write_wins(db, commit, open, limits);
+        if (commit->failure || is_work(commit)) continue;
+        if (changes_records(commit, &answers[i]))
+            sql_write_wins(db, commit, open, limits, &ranking);
         for (size_t round = 0; round < commit->rounds.count; round++)
             sql_write_round(db, &commit->rounds.items[round]);
     }

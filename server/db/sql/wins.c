@@ -3,6 +3,8 @@
 #include "common/text/unicode.h"
 #include "server/db/sql/leaderboards.h"
 
+#include <string.h>
+
 enum { REPLAY_PIECE = 128 << 10 }; /* small enough that a client can request several at once */
 
 /* ---- Quotas ---- */
@@ -100,44 +102,63 @@ typedef struct {
     Win *win;
     int64_t id, leaderboard;
     bool is_earlier; /* Its leaderboard is not the open one. */
+    bool is_too_low; /* The leaderboard is full of wins that are at least as good. */
+    bool is_over_quota;
 } StoredWin;
 
-static int64_t insert_win(Db *db, const Win *win, const RecordQuota *quota) {
+static void insert_win(Db *db, StoredWin *stored, const RecordQuota *quota) {
+    const Win *win = stored->win;
     const Winner nobody = {0}, *owner = owner_of(win);
     if (!owner) owner = win->winners.count > 0 ? &win->winners.items[0] : &nobody;
-    bool has_space = make_space(db, owner, win->replay.size, quota);
-    int64_t id = sql_select_integer(
+    stored->is_over_quota = !make_space(db, owner, win->replay.size, quota);
+    stored->id = sql_select_integer(
         db,
         "INSERT INTO wins (code, scene, won_at, cost, ticks, players, bot, size, owner, address,"
         " used, over_quota) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " UPTIME ", ?) RETURNING id",
         WITH(sql_text(win->replay_id), sql_text(win->scene), sql_integer((int64_t)win->won_at),
              sql_integer(win->cost), sql_integer(win->ticks), sql_integer(win->players),
              sql_integer(win->bot), sql_integer((int64_t)win->replay.size), sql_key(&owner->key),
-             sql_integer(owner->address), sql_integer(!has_space)));
+             sql_integer(owner->address), sql_integer(stored->is_over_quota)));
     int64_t number = 0;
     for (Bytes rest = buffer_bytes(&win->replay); rest.size > 0; number++) {
         Bytes piece = {rest.data, rest.size < REPLAY_PIECE ? rest.size : REPLAY_PIECE};
         sql_run(db, "INSERT INTO replays VALUES (?, ?, ?)",
-                WITH(sql_integer(id), sql_integer(number), sql_blob(piece)));
+                WITH(sql_integer(stored->id), sql_integer(number), sql_blob(piece)));
         rest = bytes_after(rest, piece.size);
     }
-    return id;
 }
 
 /* A game may have begun before its scene or its rules changed, or its file went missing. Its win
  * then goes on the leaderboard of the version that was played. An old daily puzzle has none. */
-static void choose_leaderboard(Db *db, OpenLeaderboards *open, StoredWin *stored) {
-    const Win *win = stored->win;
+static void choose_leaderboard(Db *db, OpenLeaderboards *open, const Win *win, Ranking *ranking) {
     const LeaderboardId *id = &win->leaderboard_id;
     const OpenLeaderboard *served = open_leaderboards_find(open, win->scene, id);
-    stored->is_earlier = !served || served->id.revision != id->revision;
-    if (served) {
-        stored->leaderboard = sql_add_leaderboard(db, served, id->revision);
-        return;
-    }
-    stored->leaderboard =
-        sql_select_integer(db, "SELECT id FROM leaderboards WHERE id = ? AND daily = 0",
-                           WITH(sql_integer(sql_find_leaderboard(db, win->scene, id, 0))));
+    *ranking = (Ranking){win, .is_earlier = !served || served->id.revision != id->revision};
+    ranking->leaderboard =
+        served ? sql_add_leaderboard(db, served, id->revision)
+               : sql_select_integer(db, "SELECT id FROM leaderboards WHERE id = ? AND daily = 0",
+                                    WITH(sql_integer(sql_find_leaderboard(db, win->scene, id, 0))));
+    SqlRows *last =
+        sql_select(db,
+                   "SELECT cost, ticks FROM records JOIN wins ON id = win"
+                   " WHERE leaderboard = ?" ORDER_BY_RANK " LIMIT 1 OFFSET ?",
+                   WITH(sql_integer(ranking->leaderboard), sql_integer(LEADERBOARD_PLACES - 1)));
+    ranking->is_full = sql_next(db, last);
+    if (!ranking->is_full) return;
+    ranking->last_cost = sql_column_integer(last, 0);
+    ranking->last_ticks = sql_column_integer(last, 1);
+    sql_reset(last);
+}
+
+static bool have_same_leaderboard(const Win *a, const Win *b) {
+    return strcmp(a->scene, b->scene) == 0 &&
+           memcmp(&a->leaderboard_id, &b->leaderboard_id, sizeof a->leaderboard_id) == 0;
+}
+
+static bool is_too_low(const Ranking *ranking, const Win *win) {
+    return ranking->is_full && !ranking->is_earlier &&
+           (win->cost != ranking->last_cost ? win->cost > ranking->last_cost
+                                            : win->ticks >= ranking->last_ticks);
 }
 
 static RecordEntry entry_of(const StoredWin *stored, const Winner *winner) {
@@ -158,6 +179,7 @@ static Rank rank_winner(Db *db, const StoredWin *stored, const Winner *winner,
                                                              : RANK_NO_LEADERBOARD;
     if (!winner->is_credited) return RANK_MADE_NO_MOVE;
     if (!may_be_ranked(stored, winner)) return stored->win->best_rank;
+    if (stored->is_too_low) return RANK_NOT_BETTER;
     RecordEntry entry = entry_of(stored, winner);
     bool is_best = sql_enter_record(db, &entry);
     /* In a fleet, another node may serve another version of the scene. */
@@ -170,7 +192,7 @@ static void rank_winners(Db *db, const StoredWin *stored, OpenLeaderboards *open
     Winner *winners = stored->win->winners.items;
     size_t count = stored->win->winners.count;
     for (size_t i = 0; i < count; i++) winners[i].rank = rank_winner(db, stored, &winners[i], open);
-    sql_trim_leaderboard(db, stored->leaderboard);
+    if (!stored->is_too_low) sql_trim_leaderboard(db, stored->leaderboard);
     for (size_t i = 0; i < count && !stored->is_earlier; i++) {
         winners[i].place = sql_record_place(db, stored->leaderboard, &winners[i].key);
         if (winners[i].rank <= RANK_NOT_BETTER && !winners[i].place) winners[i].rank = RANK_TOO_LOW;
@@ -208,9 +230,12 @@ static void mark_winners(Db *db, const StoredWin *stored, const RecordQuota *quo
 }
 
 static void write_win(Db *db, Win *win, const EncodedRoom *room, OpenLeaderboards *open,
-                      const Retention *limits) {
-    StoredWin stored = {win, .id = insert_win(db, win, &limits->replay_bytes)};
-    choose_leaderboard(db, open, &stored);
+                      const Retention *limits, Ranking *ranking) {
+    if (!ranking->win || !have_same_leaderboard(ranking->win, win))
+        choose_leaderboard(db, open, win, ranking);
+    StoredWin stored = {win, .leaderboard = ranking->leaderboard, .is_earlier = ranking->is_earlier,
+                        .is_too_low = is_too_low(ranking, win)};
+    insert_win(db, &stored, &limits->replay_bytes);
     if (sql_is_in_round(room))
         rank_and_hold(db, &stored, room->name.folded_hash, open);
     else
@@ -218,21 +243,24 @@ static void write_win(Db *db, Win *win, const EncodedRoom *room, OpenLeaderboard
     mark_winners(db, &stored, &limits->solved_marks);
     sql_delete_wins_over_quota(db);
     win->is_refused =
+        stored.is_over_quota &&
         !sql_select_integer(db, "SELECT 1 FROM wins WHERE id = ?", WITH(sql_integer(stored.id)));
     win->has_replay = win->replay.size > 0 && !win->is_refused;
 }
 
-void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retention *limits) {
+void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retention *limits,
+                    Ranking *ranking) {
     const EncodedRoom *room = &commit->change;
+    bool releases_wins = room->race && !sql_is_in_round(room);
     /* The room may have been locked since its racers won. */
-    if (!sql_is_in_round(room) && room->summary.locked)
+    if (releases_wins && room->summary.locked)
         sql_run(db, "DELETE FROM held_records WHERE room = ?",
                 WITH(sql_hash(room->name.folded_hash)));
-    if (!sql_is_in_round(room)) release_wins(db, room->name.folded_hash, open);
+    if (releases_wins) release_wins(db, room->name.folded_hash, open);
     for (size_t i = 0; i < commit->wins.count; i++) {
         Win *win = &commit->wins.items[i];
         for (size_t j = 0; j < win->winners.count; j++) win->winners.items[j].rank = win->best_rank;
-        if (win->best_rank != RANK_SOLUTION_SHOWN) write_win(db, win, room, open, limits);
+        if (win->best_rank != RANK_SOLUTION_SHOWN) write_win(db, win, room, open, limits, ranking);
         win->has_ranks = true;
         buffer_free(&win->replay);
     }
