@@ -65,7 +65,7 @@ static PublicKey key_of(uint32_t player) {
 }
 
 /* The replay's id is the number of wins so far. */
-static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank best_rank) {
+static Win make_win(const Scene *scene, uint32_t player, uint32_t cost, Rank best_rank) {
     Win win = {.leaderboard_id = leaderboard_id_of(scene),
                .cost = cost,
                .players = 1,
@@ -76,10 +76,20 @@ static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank be
     Winner winner = {
         .key = key_of(player), .name = {.text = "Ann"}, .address = address, .is_credited = true};
     assert_true(LIST_PUSH(win.winners, winner));
+    return win;
+}
+
+static void store_wins(Win *wins, size_t win_count) {
     sql_begin(db);
-    sql_write_wins(db, &(Commit){.wins = {&win, 1, 1}}, &served, &limits);
+    sql_write_wins(db, &(Commit){.wins = {wins, win_count, win_count}}, &served, &limits,
+                   &(Ranking){0});
     if (!sql_commit(db, &err)) fail_msg("%s", err.message);
-    winner = win.winners.items[0];
+}
+
+static Winner win_on(const Scene *scene, uint32_t player, uint32_t cost, Rank best_rank) {
+    Win win = make_win(scene, player, cost, best_rank);
+    store_wins(&win, 1);
+    Winner winner = win.winners.items[0];
     win_free(&win);
     return winner;
 }
@@ -348,6 +358,31 @@ TEST(a_removed_record_gives_up_its_place_and_its_replay) {
     assert_int_equal(win_by(2, 15).place, 1);
 }
 
+TEST(the_wins_of_one_transaction_are_ranked_in_turn_on_a_full_leaderboard) {
+    for (uint32_t player = 1; player <= LEADERBOARD_PLACES; player++) win_by(player, 20);
+    const struct {
+        uint32_t scene, player, cost;
+        Rank rank;
+        uint32_t place;
+    } cases[] = {
+        {0, 201, 20, RANK_TOO_LOW, 0},    {0, 5, 21, RANK_NOT_BETTER, 5},
+        {0, 202, 19, RANK_NEW_RECORD, 1}, {0, LEADERBOARD_PLACES, 20, RANK_TOO_LOW, 0},
+        {1, 203, 30, RANK_NEW_RECORD, 1}, {0, 5, 19, RANK_NEW_RECORD, 2},
+    };
+    Win wins[COUNT_OF(cases)];
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        wins[i] = make_win(catalog.scenes.items[cases[i].scene], cases[i].player, cases[i].cost,
+                           RANK_NEW_RECORD);
+    store_wins(wins, COUNT_OF(wins));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(wins[i].winners.items[0].rank, cases[i].rank);
+        assert_int_equal(wins[i].winners.items[0].place, cases[i].place);
+        assert_true(wins[i].has_replay && has_solved(cases[i].player));
+        win_free(&wins[i]);
+    }
+    assert_int_equal(count("SELECT count(*) FROM records"), LEADERBOARD_PLACES + 1);
+}
+
 #define ON_A_DATABASE(test) cmocka_unit_test_setup_teardown(test, open_database, close_database)
 
 static SceneDigest digest_with_amount(int amount) {
@@ -369,6 +404,7 @@ TEST(a_role_that_is_named_like_a_cosmetic_key_counts_in_a_sum) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_A_DATABASE(the_wins_of_one_transaction_are_ranked_in_turn_on_a_full_leaderboard),
         cmocka_unit_test(a_role_that_is_named_like_a_cosmetic_key_counts_in_a_sum),
         ON_A_DATABASE(a_full_leaderboard_takes_only_a_better_win_and_keeps_every_replay_on_it),
         ON_A_DATABASE(at_the_quota_only_a_winners_own_replays_give_way),
