@@ -28,7 +28,7 @@ typedef struct {
     bool prefers_home;
     bool is_in_fleet;
     bool is_only_node; /* The latest `nodes` named no other. */
-    bool is_cut_off; /* The client's node has lost its database, and there are others to try. */
+    bool is_cut_off;   /* The client's node has lost its database, and there are others to try. */
     uint32_t unanswered_targets; /* how many searches in a row have not reached their target */
     Error problem; /* why the last node that was named could not be used; or all zeroes */
     TokenBucket searches;
