@@ -116,7 +116,8 @@ void client_update(Client *client) {
          link && client->phase != CLIENT_ENDED && secure_link_next(link, &message);)
         client_on_message(client, &message);
     client_update_phase(client, link);
-    if (client->phase == CLIENT_ONLINE) client_report_answers(client);
+    if (client->phase == CLIENT_ONLINE && !client->node_change.started_ms)
+        client_report_answers(client);
     if (client->phase == CLIENT_ONLINE) client_class_update(client);
     client_flush_send_queue(client);
     update_netcode(client, link);

@@ -154,5 +154,6 @@ void client_on_answer(Client *client, const Message *answer) {
         if (command->is_tally && !command->answer.reason[0]) continue_tally(client, i);
         break;
     }
-    if (client->phase != CLIENT_RECONNECTING) client_report_answers(client);
+    if (client->phase != CLIENT_RECONNECTING && !client->node_change.started_ms)
+        client_report_answers(client);
 }

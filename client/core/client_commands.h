@@ -26,5 +26,6 @@ void client_resend_commands(Client *client);
 void client_interrupt_commands(Client *client);
 
 /* A program takes an answer to mean that the room is up to date, so an answer that arrives while
- * the client is reconnecting is reported after EVENT_RECONNECTED. */
+ * the client is reconnecting is reported after EVENT_RECONNECTED. One that arrives during a change
+ * of nodes waits for the room in the same way. */
 void client_on_answer(Client *client, const Message *answer);

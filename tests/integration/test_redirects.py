@@ -3,7 +3,7 @@ test_fleet_clients.py has real nodes."""
 import pytest
 
 from support.client_side_effects import without_side_effects
-from support.mock_server import SCENE, MockNode, serve_until
+from support.mock_server import SCENE, MockNode, serve_until, shipped
 from support.programs import Player, preload
 from support.wire_client import Link, decode, frame, greeting, new_key
 
@@ -107,6 +107,19 @@ def test_a_command_waits_for_the_room_that_remembers_it(ann, nodes, last):
     second.send(frame("answer", number=number))
     await_event(ann, second, "ok")
     assert commands(second) == commands(first) == [(number, "pause")]
+
+
+def test_an_answer_that_overtakes_the_room_is_reported_after_it(ann, nodes):
+    first, second = nodes
+    ann.send("pause")
+    number = first.next("command")["number"]
+    first.redirect()
+    second.welcome().next("join")
+    second.send(frame("answer", number=number))
+    second.describe_room(shipped("wolf-goat-cabbage"), resumed=True)
+    await_event(ann, second, "ok")
+    before_answer = ann.out.all[:ann.out.all.index({"event": "ok"})]
+    assert "wolf" in [event for event in before_answer if event["event"] == "state"][-1]["near"]
 
 
 def test_a_command_that_the_room_has_forgotten_is_interrupted(ann, nodes):
