@@ -1,6 +1,20 @@
 #include "server/store/encoded_room.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { SUMMARY_PERIOD_S = 10 };
+
+bool encoded_room_has_similar_summary(const EncodedRoom *change, const EncodedRoom *stored) {
+    const RoomSummary *now = &change->summary, *before = &stored->summary;
+    const Occupancy *people = &change->occupancy, *earlier = &stored->occupancy;
+    return people->players > 0 && people->players == earlier->players &&
+           people->spectators == earlier->spectators &&
+           strcmp(people->owner, earlier->owner) == 0 && !change->scene_is_new &&
+           now->fate == before->fate && now->keep == before->keep &&
+           now->locked == before->locked && now->address == before->address &&
+           now->used_s / SUMMARY_PERIOD_S == before->used_s / SUMMARY_PERIOD_S;
+}
 
 /* Makes the tail whole by moving the stored bytes in front of it. */
 static void join_tail(Tail *tail, Tail *stored) {

@@ -37,6 +37,7 @@ typedef struct {
     bool covers_stored_games; /* The room has at least as many games as the database has. */
     RoomSummary summary;
     Occupancy occupancy;
+    bool has_similar_summary; /* See encoded_room_has_similar_summary. */
     Buffer image;
     Buffer work; /* of a class's game, which stores it in place of its scene and summary */
     /* Copies of the fields that end the image, for room_image_write_end. */
@@ -44,6 +45,10 @@ typedef struct {
     Race *race;
     LIST_OF(EncodedGame) games;
 } EncodedRoom;
+
+/* True if a room that stays occupied has changed only in its size and its time of use, and only for
+ * a few seconds. PostgreSQL then saves itself the writing of the summary. */
+bool encoded_room_has_similar_summary(const EncodedRoom *change, const EncodedRoom *stored);
 
 /* Moves a committed change into `stored`, which then matches the database again. */
 void encoded_room_apply(EncodedRoom *stored, EncodedRoom *change);

@@ -77,7 +77,7 @@ void sql_write_games(Db *db, const EncodedRoom *change) {
 }
 
 void sql_write_room(Db *db, const EncodedRoom *change) {
-    write_summary(db, change);
+    if (!db->is_shared || !change->has_similar_summary) write_summary(db, change);
     if (change->scene_is_new)
         write_piece(db, change->name.text, PART_SCENE, 0, &change->scene->canonical);
     sql_write_games(db, change);

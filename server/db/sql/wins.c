@@ -192,7 +192,8 @@ static void rank_winners(Db *db, const StoredWin *stored, OpenLeaderboards *open
     Winner *winners = stored->win->winners.items;
     size_t count = stored->win->winners.count;
     for (size_t i = 0; i < count; i++) winners[i].rank = rank_winner(db, stored, &winners[i], open);
-    if (!stored->is_too_low) sql_trim_leaderboard(db, stored->leaderboard);
+    if (!stored->is_too_low && stored->win->best_rank == RANK_NEW_RECORD)
+        sql_trim_leaderboard(db, stored->leaderboard);
     for (size_t i = 0; i < count && !stored->is_earlier; i++) {
         winners[i].place = sql_record_place(db, stored->leaderboard, &winners[i].key);
         if (winners[i].rank <= RANK_NOT_BETTER && !winners[i].place) winners[i].rank = RANK_TOO_LOW;

@@ -316,6 +316,8 @@ static void begin_commit(Room *room) {
     Occupancy *occupancy = &commit.change.occupancy;
     *occupancy = (Occupancy){room_count_players(room), room_count_spectators(room), ""};
     if (room->owner) text_copy(occupancy->owner, sizeof occupancy->owner, room->owner->name.text);
+    commit.change.has_similar_summary =
+        encoded_room_has_similar_summary(&commit.change, &state->stored);
     commit_queue_push(room->services.commits, &commit);
 }
 
