@@ -16,6 +16,7 @@ typedef struct Commit {
     RoundList rounds;
     WinReplayList win_replays; /* of a class's game */
     Fence fence;               /* The room sets its claim, and the writer the rest. */
+    int64_t holds_wins;        /* The writer finds out whether the room has held wins back. */
     /* Called once with the result. It may move `change` out of the commit. */
     void (*finish)(void *context, struct Commit *commit);
     void *context;

@@ -30,14 +30,14 @@ static const struct {
 Message win_ranking_message(const Win *win, const Winner *winner, char sentence[MAX_SENTENCE]) {
     char place[32] = "";
     if (winner->rank <= RANK_NOT_BETTER)
-        snprintf(place, sizeof place, " %u on the board.", winner->place);
+        snprintf(place, sizeof place, " %u on the board.", (uint32_t)winner->place);
     snprintf(sentence, MAX_SENTENCE, "%s%s%s%s%s", rank_texts[winner->rank].sentence, place,
              winner->is_held ? " The board shows it when the round ends." : "",
              win->is_refused ? " The server has no space left for the replay." : "",
              winner->is_unmarked ? " The server has no space left to mark the scene as solved."
                                  : "");
     return (Message){MSG_RANKING, .ranking = {win->game, win->epoch, rank_texts[winner->rank].name,
-                                              winner->place, win->cost, win->ticks,
+                                              (uint32_t)winner->place, win->cost, win->ticks,
                                               win->has_replay ? win->replay_id : "", sentence,
                                               .held = winner->is_held}};
 }

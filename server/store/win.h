@@ -34,9 +34,11 @@ typedef struct {
     bool is_credited; /* The player made a move in this game. */
     /* The database fills in the rest. */
     Rank rank;
-    uint32_t place;   /* of the player's best win on the leaderboard, or 0 */
-    bool is_held;     /* The leaderboard will show it when the race's round ends. */
-    bool is_unmarked; /* A quota refused the solved mark. */
+    int64_t
+        is_near_quota; /* The wins of this transaction may exceed one of this player's quotas. */
+    int64_t place;     /* of the player's best win on the leaderboard, or 0 */
+    bool is_held;      /* The leaderboard will show it when the race's round ends. */
+    bool is_unmarked;  /* A quota refused the solved mark. */
 } Winner;
 
 typedef struct {

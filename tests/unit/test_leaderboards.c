@@ -81,8 +81,8 @@ static Win make_win(const Scene *scene, uint32_t player, uint32_t cost, Rank bes
 
 static void store_wins(Win *wins, size_t win_count) {
     sql_begin(db);
-    sql_write_wins(db, &(Commit){.wins = {wins, win_count, win_count}}, &served, &limits,
-                   &(Ranking){0});
+    Commit commit = {.wins = {wins, win_count, win_count}};
+    sql_write_wins(db, &(CommitGroup){.commits = {&commit, 1, 1}}, &served, &limits);
     if (!sql_commit(db, &err)) fail_msg("%s", err.message);
 }
 

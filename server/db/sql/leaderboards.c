@@ -55,13 +55,20 @@ int64_t sql_add_leaderboard(Db *db, const OpenLeaderboard *open, uint32_t revisi
     return leaderboard;
 }
 
-uint32_t sql_record_place(Db *db, int64_t leaderboard, const PublicKey *key) {
-    return (uint32_t)sql_select_integer(
+void sql_ask_for_place(Db *db, int64_t leaderboard, const PublicKey *key, int64_t *place) {
+    sql_ask_integer(
         db,
         "SELECT place FROM (SELECT key, rank() OVER (" ORDER_BY_RANK ") AS place"
         " FROM records JOIN wins ON wins.id = win WHERE leaderboard = ?1) AS ranked"
         " WHERE key = ?2 AND EXISTS (SELECT 1 FROM records WHERE leaderboard = ?1 AND key = ?2)",
-        WITH(sql_integer(leaderboard), sql_key(key)));
+        WITH(sql_integer(leaderboard), sql_key(key)), place);
+}
+
+uint32_t sql_record_place(Db *db, int64_t leaderboard, const PublicKey *key) {
+    int64_t place;
+    sql_ask_for_place(db, leaderboard, key, &place);
+    sql_wait(db);
+    return (uint32_t)place;
 }
 
 bool sql_enter_record(Db *db, const RecordEntry *entry) {
@@ -102,7 +109,7 @@ void sql_queue_record_check(Db *db, const RecordEntry *entry, OpenLeaderboards *
 void sql_mark_solved(Db *db, const RecordEntry *entry, bool counts, int64_t address) {
     sql_run(db,
             "INSERT INTO solved SELECT ?, ?, ?, cost, ticks, id, ?, " UPTIME
-            " FROM wins WHERE id = ?" KEEP_BETTER_MARK,
+            " FROM wins WHERE id = coalesce(nullif(?, 0), " LATEST_WIN_ID ")" KEEP_BETTER_MARK,
             WITH(sql_blob(entry->key), sql_integer(entry->leaderboard), sql_integer(counts),
                  sql_integer(address), sql_integer(entry->win)));
 }

@@ -12,6 +12,10 @@
     " NOT EXISTS (SELECT 1 FROM records WHERE win = wins.id)"                                      \
     " AND NOT EXISTS (SELECT 1 FROM held_records WHERE win = wins.id)"                             \
     " AND NOT EXISTS (SELECT 1 FROM record_checks WHERE win = wins.id AND passed IS NULL)"
+/* The win that this transaction has just inserted. LOCK_RECORDS keeps any other from being later.
+ */
+#define LATEST_WIN_ID "(SELECT max(id) FROM wins)"
+enum { LATEST_WIN = 0 };
 /* Ends an INSERT into `solved`. */
 #define KEEP_BETTER_MARK                                                                           \
     " ON CONFLICT (key, leaderboard) DO UPDATE SET counts = excluded.counts, cost = "              \
@@ -38,6 +42,7 @@ int64_t sql_add_leaderboard(Db *db, const OpenLeaderboard *open, uint32_t revisi
 
 /* Counts from 1, and teammates share a place. Returns 0 if the key has no record. */
 uint32_t sql_record_place(Db *db, int64_t leaderboard, const PublicKey *key);
+void sql_ask_for_place(Db *db, int64_t leaderboard, const PublicKey *key, int64_t *place);
 
 /* Makes the win the key's record, unless the key has one that is at least as good. Returns whether
  * it did. Call sql_trim_leaderboard afterwards. */
@@ -47,7 +52,8 @@ void sql_trim_leaderboard(Db *db, int64_t leaderboard);
 /* If another version of the entry's scene is open, this queues the win to be checked against it. */
 void sql_queue_record_check(Db *db, const RecordEntry *entry, OpenLeaderboards *open);
 
-/* Keeps the key's best win. A win that `counts` is better than any that does not. */
+/* Keeps the key's best win. A win that `counts` is better than any that does not. The entry's win
+ * may be LATEST_WIN. */
 void sql_mark_solved(Db *db, const RecordEntry *entry, bool counts, int64_t address);
 void sql_renew_solved_marks(Db *db, const PublicKey *key);
 

@@ -119,13 +119,13 @@ static bool is_work(const Commit *commit) {
 /* Asks all of a group's questions in one round trip. The commits' answers come first. */
 static void ask_about_group(Db *db, const CommitGroup *group, Answers *answers) {
     for (size_t i = 0; i < group->commits.count; i++, answers++) {
-        const Commit *commit = &group->commits.items[i];
+        Commit *commit = &group->commits.items[i];
         if (commit->failure) continue;
         sql_ask_for_fence(db, &commit->fence, &answers->is_held);
         if (is_work(commit))
             sql_ask_for_pupil(db, commit, &answers->has_pupil);
         else if (commit->change.race)
-            sql_ask_for_held_wins(db, &commit->change.name, &answers->holds_wins);
+            sql_ask_for_held_wins(db, &commit->change.name, &commit->holds_wins);
     }
     for (size_t i = 0; i < group->deleted.count; i++, answers++) {
         const Name *name = &group->deleted.items[i].name;
@@ -146,18 +146,14 @@ static void reject_outdated(CommitGroup *group, const Answers *answers) {
     }
 }
 
-static bool changes_records(const Commit *commit, const Answers *answers) {
-    return commit->wins.count > 0 || (answers->holds_wins && !sql_is_in_round(&commit->change));
-}
-
 typedef struct {
     bool has_records, has_results;
 } SharedData;
 
-static SharedData changed_by_commits(const CommitGroup *group, const Answers *answers) {
+static SharedData changed_by_commits(const CommitGroup *group) {
     SharedData changed = {0};
     for (size_t i = 0; i < group->commits.count; i++) {
-        changed.has_records |= changes_records(&group->commits.items[i], &answers[i]);
+        changed.has_records |= sql_changes_records(&group->commits.items[i]);
         changed.has_results |= group->commits.items[i].rounds.count > 0;
     }
     return changed;
@@ -188,7 +184,7 @@ static void delete_rooms(Db *db, const CommitGroup *group, const Answers *answer
 static void write_group(Db *db, CommitGroup *group, const Answers *answers, OpenLeaderboards *open,
                         const Retention *limits) {
     if (!db->failure) reject_outdated(group, answers);
-    SharedData changed = changed_by_commits(group, answers);
+    SharedData changed = changed_by_commits(group);
     delete_rooms(db, group, answers + group->commits.count, changed, open);
     for (size_t i = 0; i < group->commits.count; i++) {
         const Commit *commit = &group->commits.items[i];
@@ -199,12 +195,10 @@ static void write_group(Db *db, CommitGroup *group, const Answers *answers, Open
             sql_write_work(db, commit, group->uptime_s);
     }
     lock_shared_data(db, changed);
-    Ranking ranking = {0};
+    if (changed.has_records) sql_write_wins(db, group, open, limits);
     for (size_t i = 0; i < group->commits.count; i++) {
-        Commit *commit = &group->commits.items[i];
-        if (commit->failure || is_work(commit)) continue;
-        if (changes_records(commit, &answers[i]))
-            sql_write_wins(db, commit, open, limits, &ranking);
+        const Commit *commit = &group->commits.items[i];
+        if (commit->failure) continue;
         for (size_t round = 0; round < commit->rounds.count; round++)
             sql_write_round(db, &commit->rounds.items[round]);
     }

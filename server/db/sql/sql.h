@@ -190,18 +190,10 @@ void sql_load_bans(Db *db, BanList *bans);
 void sql_load_hosts(Db *db, HostList *hosts);
 void sql_load_pending_kicks(Db *db, PendingKickList *kicks);
 
-/* The leaderboard of a transaction's latest win, and its last place. That place can only get
- * better, so later wins that do not beat it need no ranking. It starts as all zeroes. */
-typedef struct {
-    const Win *win;
-    int64_t leaderboard, last_cost, last_ticks;
-    bool is_earlier, is_full;
-} Ranking;
-
-/* Stores and ranks the commit's wins, and frees their replays. It is also needed for a room that
- * holds wins back, since the end of its round publishes them. */
-void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retention *limits,
-                    Ranking *ranking);
+/* Stores and ranks the wins of the commits that have not failed, and frees their replays. It is
+ * also needed for a room that holds wins back, since the end of its round publishes them. */
+void sql_write_wins(Db *db, CommitGroup *group, OpenLeaderboards *open, const Retention *limits);
+bool sql_changes_records(const Commit *commit);
 
 bool sql_is_in_round(const EncodedRoom *room);
 void sql_ask_for_held_wins(Db *db, const Name *room, int64_t *holds_wins);

@@ -60,6 +60,22 @@ static bool has_space_for_mark(Db *db, int64_t leaderboard, const Winner *winner
              sql_integer(leaderboard)));
 }
 
+static void ask_about_quotas(Db *db, Winner *winner, int64_t bytes, int64_t marks,
+                             const Retention *limits) {
+    const RecordQuota *replays = &limits->replay_bytes, *solved = &limits->solved_marks;
+    sql_ask_integer(db,
+                    "SELECT 1 FROM (SELECT address, wins, bytes, marks FROM record_usage"
+                    "  WHERE address IN (0, ?1) UNION ALL SELECT ?1, 0, 0, 0) AS totals"
+                    " WHERE bytes + wins * ?2 > CASE address WHEN 0 THEN ?3 ELSE ?4 END"
+                    " OR marks > CASE address WHEN 0 THEN ?5 ELSE ?6 END",
+                    WITH(sql_integer(winner->address), sql_integer(WIN_OVERHEAD_BYTES),
+                         sql_integer((int64_t)replays->total - bytes),
+                         sql_integer((int64_t)replays->per_address - bytes),
+                         sql_integer((int64_t)solved->total - marks),
+                         sql_integer((int64_t)solved->per_address - marks)),
+                    &winner->is_near_quota);
+}
+
 /* ---- Holding a race's wins ---- */
 
 bool sql_is_in_round(const EncodedRoom *room) {
@@ -97,10 +113,19 @@ void sql_release_wins_of_deleted_rooms(Db *db, OpenLeaderboards *open) {
 
 /* ---- Storing and ranking ---- */
 
+/* The leaderboard of a transaction's latest win, and its last place. That place can only get
+ * better, so later wins that do not beat it need no ranking. It starts as all zeroes. */
+typedef struct {
+    const Win *win;
+    int64_t leaderboard, last_cost, last_ticks;
+    bool is_earlier, is_full;
+} Ranking;
+
 /* A win that is being written. */
 typedef struct {
     Win *win;
-    int64_t id, leaderboard;
+    int64_t id; /* LATEST_WIN, unless it is needed for ranking */
+    int64_t leaderboard;
     bool is_earlier; /* Its leaderboard is not the open one. */
     bool is_too_low; /* The leaderboard is full of wins that are at least as good. */
     bool is_over_quota;
@@ -108,13 +133,13 @@ typedef struct {
 
 static void insert_win(Db *db, StoredWin *stored, const RecordQuota *quota) {
     const Win *win = stored->win;
-    const Winner nobody = {0}, *owner = owner_of(win);
+    const Winner nobody = {.is_near_quota = true}, *owner = owner_of(win);
     if (!owner) owner = win->winners.count > 0 ? &win->winners.items[0] : &nobody;
-    stored->is_over_quota = !make_space(db, owner, win->replay.size, quota);
-    stored->id = sql_select_integer(
+    stored->is_over_quota = owner->is_near_quota && !make_space(db, owner, win->replay.size, quota);
+    sql_run(
         db,
         "INSERT INTO wins (code, scene, won_at, cost, ticks, players, bot, size, owner, address,"
-        " used, over_quota) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " UPTIME ", ?) RETURNING id",
+        " used, over_quota) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " UPTIME ", ?)",
         WITH(sql_text(win->replay_id), sql_text(win->scene), sql_integer((int64_t)win->won_at),
              sql_integer(win->cost), sql_integer(win->ticks), sql_integer(win->players),
              sql_integer(win->bot), sql_integer((int64_t)win->replay.size), sql_key(&owner->key),
@@ -122,8 +147,8 @@ static void insert_win(Db *db, StoredWin *stored, const RecordQuota *quota) {
     int64_t number = 0;
     for (Bytes rest = buffer_bytes(&win->replay); rest.size > 0; number++) {
         Bytes piece = {rest.data, rest.size < REPLAY_PIECE ? rest.size : REPLAY_PIECE};
-        sql_run(db, "INSERT INTO replays VALUES (?, ?, ?)",
-                WITH(sql_integer(stored->id), sql_integer(number), sql_blob(piece)));
+        sql_run(db, "INSERT INTO replays VALUES (" LATEST_WIN_ID ", ?, ?)",
+                WITH(sql_integer(number), sql_blob(piece)));
         rest = bytes_after(rest, piece.size);
     }
 }
@@ -194,9 +219,15 @@ static void rank_winners(Db *db, const StoredWin *stored, OpenLeaderboards *open
     for (size_t i = 0; i < count; i++) winners[i].rank = rank_winner(db, stored, &winners[i], open);
     if (!stored->is_too_low && stored->win->best_rank == RANK_NEW_RECORD)
         sql_trim_leaderboard(db, stored->leaderboard);
-    for (size_t i = 0; i < count && !stored->is_earlier; i++) {
-        winners[i].place = sql_record_place(db, stored->leaderboard, &winners[i].key);
-        if (winners[i].rank <= RANK_NOT_BETTER && !winners[i].place) winners[i].rank = RANK_TOO_LOW;
+    for (size_t i = 0; i < count && !stored->is_earlier; i++)
+        sql_ask_for_place(db, stored->leaderboard, &winners[i].key, &winners[i].place);
+}
+
+/* Call this once the places have arrived. */
+static void finish_ranks(Win *win) {
+    for (size_t i = 0; i < win->winners.count; i++) {
+        Winner *winner = &win->winners.items[i];
+        if (winner->rank <= RANK_NOT_BETTER && !winner->place) winner->rank = RANK_TOO_LOW;
     }
 }
 
@@ -207,6 +238,8 @@ static void rank_and_hold(Db *db, const StoredWin *stored, uint64_t room, OpenLe
     rank_winners(db, stored, open);
     sql_run(db, "ROLLBACK TO preview", NO_VALUES);
     sql_run(db, "RELEASE preview", NO_VALUES);
+    sql_wait(db);
+    finish_ranks(stored->win);
     for (size_t i = 0; i < stored->win->winners.count; i++) {
         Winner *winner = &stored->win->winners.items[i];
         winner->is_held = winner->rank == RANK_NEW_RECORD || winner->rank == RANK_EARLIER;
@@ -222,7 +255,7 @@ static void mark_winners(Db *db, const StoredWin *stored, const RecordQuota *quo
         Winner *winner = &stored->win->winners.items[i];
         if (!winner->is_credited) continue;
         RecordEntry entry = entry_of(stored, winner);
-        if (has_space_for_mark(db, stored->leaderboard, winner, quota))
+        if (!winner->is_near_quota || has_space_for_mark(db, stored->leaderboard, winner, quota))
             sql_mark_solved(db, &entry, may_be_ranked(stored, winner), winner->address);
         else
             winner->is_unmarked = !winner->place;
@@ -237,6 +270,9 @@ static void write_win(Db *db, Win *win, const EncodedRoom *room, OpenLeaderboard
     StoredWin stored = {win, .leaderboard = ranking->leaderboard, .is_earlier = ranking->is_earlier,
                         .is_too_low = is_too_low(ranking, win)};
     insert_win(db, &stored, &limits->replay_bytes);
+    if (stored.is_over_quota || sql_is_in_round(room) ||
+        (win->best_rank == RANK_NEW_RECORD && !stored.is_too_low))
+        stored.id = sql_select_integer(db, "SELECT " LATEST_WIN_ID, NO_VALUES);
     if (sql_is_in_round(room))
         rank_and_hold(db, &stored, room->name.folded_hash, open);
     else
@@ -249,10 +285,10 @@ static void write_win(Db *db, Win *win, const EncodedRoom *room, OpenLeaderboard
     win->has_replay = win->replay.size > 0 && !win->is_refused;
 }
 
-void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retention *limits,
-                    Ranking *ranking) {
+static void write_wins_of_room(Db *db, Commit *commit, OpenLeaderboards *open,
+                               const Retention *limits, Ranking *ranking) {
     const EncodedRoom *room = &commit->change;
-    bool releases_wins = room->race && !sql_is_in_round(room);
+    bool releases_wins = commit->holds_wins && !sql_is_in_round(room);
     /* The room may have been locked since its racers won. */
     if (releases_wins && room->summary.locked)
         sql_run(db, "DELETE FROM held_records WHERE room = ?",
@@ -265,7 +301,48 @@ void sql_write_wins(Db *db, Commit *commit, OpenLeaderboards *open, const Retent
         win->has_ranks = true;
         buffer_free(&win->replay);
     }
-    if (commit->wins.count > 0) sql_reclaim_space(db);
+}
+
+bool sql_changes_records(const Commit *commit) {
+    return !commit->failure &&
+           (commit->wins.count > 0 || (commit->holds_wins && !sql_is_in_round(&commit->change)));
+}
+
+/* Finds the winners whose quotas have to be checked win by win. Returns whether there are wins. */
+static bool ask_about_winners(Db *db, const CommitGroup *group, const Retention *limits) {
+    int64_t bytes = 0, marks = 0;
+    const Commit *end = group->commits.items + group->commits.count;
+    for (const Commit *commit = group->commits.items; commit < end; commit++) {
+        for (size_t i = 0; i < commit->wins.count; i++) {
+            bytes += (int64_t)commit->wins.items[i].replay.size + WIN_OVERHEAD_BYTES;
+            marks += (int64_t)commit->wins.items[i].winners.count;
+        }
+    }
+    for (const Commit *commit = group->commits.items; commit < end; commit++) {
+        for (size_t i = 0; i < commit->wins.count; i++) {
+            const Win *win = &commit->wins.items[i];
+            for (size_t j = 0; j < win->winners.count; j++)
+                ask_about_quotas(db, &win->winners.items[j], bytes, marks, limits);
+        }
+    }
+    sql_wait(db);
+    return bytes > 0;
+}
+
+/* A win that is far from its quotas and changes no leaderboard waits for no answer, so a burst of
+ * such wins costs no more round trips than one. */
+void sql_write_wins(Db *db, CommitGroup *group, OpenLeaderboards *open, const Retention *limits) {
+    bool has_wins = ask_about_winners(db, group, limits);
+    Ranking ranking = {0};
+    for (size_t i = 0; i < group->commits.count; i++)
+        if (sql_changes_records(&group->commits.items[i]))
+            write_wins_of_room(db, &group->commits.items[i], open, limits, &ranking);
+    sql_wait(db);
+    for (size_t i = 0; i < group->commits.count; i++) {
+        const WinList *wins = &group->commits.items[i].wins;
+        for (size_t j = 0; j < wins->count; j++) finish_ranks(&wins->items[j]);
+    }
+    if (has_wins) sql_reclaim_space(db);
 }
 
 /* ---- Replays ---- */
