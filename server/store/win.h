@@ -48,11 +48,11 @@ typedef struct {
     uint32_t game, epoch;
     uint32_t cost, ticks;
     uint32_t players; /* the number of seats that made a move */
-    bool bot;
+    Rank best_rank;   /* RANK_NEW_RECORD if it may be ranked, or else the reason why not */
     uint64_t won_at;
-    Rank best_rank; /* RANK_NEW_RECORD if it may be ranked, or else the reason why not */
     LIST_OF(Winner) winners;
     Buffer replay; /* Empty if the log had stopped. It is freed once written. */
+    bool bot;
     /* The database fills in the rest. */
     bool has_ranks, has_replay;
     bool is_refused; /* A quota refused the replay. */
