@@ -295,6 +295,7 @@ def test_a_node_that_was_cut_off_commits_nothing_and_sends_its_players_on(pair):
     first.relay.restore()
     assert bob.next("redirect")["address"] == ""
     assert ann.await_end() == ["shutdown"]
+    wait_for(lambda: "in the fleet again" in first.server.stderr, "the next renewal")
     assert enter(pair, first, like=bob).settled_view()["crossings"] == 2
     assert pair.owner_of("main") is second
 
