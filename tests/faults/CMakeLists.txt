@@ -37,4 +37,4 @@ set_target_properties(sanitizer_canary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMA
 add_custom_target(programs_under_test)
 add_dependencies(programs_under_test ferryd ferryctl failing_disk heap_gauge sanitizer_canary)
 add_dependencies(programs_under_test fake_resolver loopback_only stepped_clock taken_tcp_ports)
-add_dependencies(programs_under_test kill_at_rename)
+add_dependencies(programs_under_test kill_at_rename test_leaderboards)
