@@ -23,7 +23,15 @@ x-settings: &settings
 
 x-node: &node
   <<: *hardened
-  image: ${FERRY_NODE_IMAGE:-ferry-node}
+  # Each node builds the same layers under a name of its own. Compose would try to pull the image of
+  # a node that had no `build`.
+  build:
+    context: ..
+    dockerfile: docker/Dockerfile
+    target: node
+    network: ${FERRY_BUILD_NETWORK:-default}
+    args:
+      BASE: ${FERRY_BASE_IMAGE:-debian:bookworm-slim}
   depends_on:
     database: {condition: service_healthy}
   networks: [default, database]
@@ -55,14 +63,7 @@ services:
 
   node1:
     <<: *node
-    # The other nodes use the same image.
-    build:
-      context: ..
-      dockerfile: docker/Dockerfile
-      target: node
-      network: ${FERRY_BUILD_NETWORK:-default}
-      args:
-        BASE: ${FERRY_BASE_IMAGE:-debian:bookworm-slim}
+    image: ${FERRY_NODE_IMAGE:-ferry-node}
     ports:
       - "${FERRY_PUBLISH_ON:-0.0.0.0}:${FERRY_PORT_1:-7458}:7458/udp"
       - "${FERRY_PUBLISH_ON:-0.0.0.0}:${FERRY_PORT_1:-7458}:7458/tcp"
@@ -73,6 +74,7 @@ services:
 
   node2:
     <<: *node
+    image: ${FERRY_NODE_IMAGE:-ferry-node}-2
     ports:
       - "${FERRY_PUBLISH_ON:-0.0.0.0}:${FERRY_PORT_2:-7459}:7458/udp"
       - "${FERRY_PUBLISH_ON:-0.0.0.0}:${FERRY_PORT_2:-7459}:7458/tcp"
@@ -83,6 +85,7 @@ services:
 
   node3:
     <<: *node
+    image: ${FERRY_NODE_IMAGE:-ferry-node}-3
     ports:
       - "${FERRY_PUBLISH_ON:-0.0.0.0}:${FERRY_PORT_3:-7460}:7458/udp"
       - "${FERRY_PUBLISH_ON:-0.0.0.0}:${FERRY_PORT_3:-7460}:7458/tcp"
